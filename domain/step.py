@@ -1,0 +1,34 @@
+"""A step of a game: what was logged, by whom, and how it was judged."""
+
+from enum import StrEnum
+from typing import Generic
+
+from msgspec import Struct
+
+from domain.judgement import F, Judgement
+
+SETUP_ID = "setup"
+
+
+class Source(StrEnum):
+    """Who rolled the dice."""
+
+    PHYSICAL = "physical"
+    SERVER = "server"
+
+
+class Step(Struct, Generic[F], frozen=True, omit_defaults=True):
+    """The id is permanent: it outlives replacement, and the renumbering that corrections cause."""
+
+    id: str
+    # As logged. The judgement's text differs only while the line is stranded as `void`.
+    line: str
+    judgement: Judgement[F]
+    # The comments and `expect` lines that followed it in the record.
+    margin: tuple[str, ...] = ()
+    # One for each roll that was logged with it.
+    sources: tuple[Source, ...] = ()
+    author: str = ""
+    time: str = ""
+    imported: bool = False
+    rules_version: int = 0

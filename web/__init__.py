@@ -1,0 +1,1 @@
+"""Pages, board drawing, the JSON API, access and `serve`. Internal but for `web.app.create_app`."""
