@@ -1,0 +1,13 @@
+"""Limits well above real use, so that any input is answered quickly and in bounded memory."""
+
+RECORD_BYTES = 5 * 1024 * 1024
+# An export carries its sealed events too, which are many times the size of its readable lines.
+EXPORT_BYTES = 128 * 1024 * 1024
+STEPS = 100_000
+SETUP_LINES = 5_000
+LINE_CHARACTERS = 2_000
+NAME_CHARACTERS = 60
+DICE = 60
+PIECES = 1_000
+TILES = 400
+ERRORS = 200

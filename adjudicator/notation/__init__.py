@@ -1,0 +1,1 @@
+"""Reading records: bytes to lines, lines to words."""
