@@ -1,16 +1,10 @@
-"""The position and facts of `sabotage`."""
+"""The position and facts of V-Sabotage: Secret Weapons."""
 
-from domain.facts import Fact
 from domain.model import Model
-from domain.position import Position
+from domain.sabotage import board_facts, piece_facts, turn_facts
+from domain.sabotage.fact import SabotageFact
+from domain.sabotage.position import SabotagePosition
 
+__all__ = ["MODEL", "SabotagePosition", "board_facts", "piece_facts", "turn_facts"]
 
-class SabotageFact(Fact, frozen=True, tag=lambda name: f"sabotage.{name}"):
-    pass
-
-
-class Placeholder(SabotageFact, frozen=True):
-    pass
-
-
-MODEL = Model("sabotage", Position, SabotageFact)
+MODEL = Model("sabotage", SabotagePosition, SabotageFact)
