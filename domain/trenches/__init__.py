@@ -1,16 +1,7 @@
-"""The position and facts of `trenches`."""
+"""The position and facts of The Trench Cleaners."""
 
-from domain.facts import Fact
 from domain.model import Model
-from domain.position import Position
+from domain.trenches.facts import TrenchesFact
+from domain.trenches.position import TrenchesPosition
 
-
-class TrenchesFact(Fact, frozen=True, tag=lambda name: f"trenches.{name}"):
-    pass
-
-
-class Placeholder(TrenchesFact, frozen=True):
-    pass
-
-
-MODEL = Model("trenches", Position, TrenchesFact)
+MODEL = Model("trenches", TrenchesPosition, TrenchesFact)
