@@ -53,3 +53,7 @@ class StoreError(AfterActionError):
 
 class NewerFormat(StoreError):
     """Written by a later version of After Action."""
+
+
+class Damaged(StoreError):
+    """A history whose events are missing, altered or unreadable."""

@@ -9,7 +9,7 @@ from adjudicator.options import Options
 from domain.facts import Fact
 from domain.heading import Heading
 from domain.judgement import Judgement
-from domain.step import SETUP_ID, Step
+from domain.step import SETUP_ID, Step, step_id
 from domain.timeline import Timeline
 from domain.verdict import Verdict
 
@@ -48,7 +48,8 @@ class Report:
         self.require_readable()
         steps = [Step(SETUP_ID, self.setup.text, self.setup)]
         for number, judgement in enumerate(self.steps, 1):
-            steps.append(Step(str(number), judgement.text, judgement, tuple(self.margins.get(number, ()))))
+            margin, line = tuple(self.margins.get(number, ())), self.lines[number - 1]
+            steps.append(Step(step_id(number), judgement.text, judgement, margin, source_line=line))
         return Timeline.of(self.heading.game, steps)
 
     def require_readable(self) -> Options:
@@ -71,7 +72,7 @@ class Report:
         }
 
 
-def step_json(number: int, line: int, judgement: Judgement[Fact]) -> dict[str, Any]:
+def step_json(number: int, line: int | None, judgement: Judgement[Fact]) -> dict[str, Any]:
     return {
         "step": number,
         "line": line,

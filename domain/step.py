@@ -10,6 +10,11 @@ from domain.judgement import F, Judgement
 SETUP_ID = "setup"
 
 
+def step_id(count: int) -> str:
+    """The id of the `count`th step that a game ever logged, retracted ones included."""
+    return f"s{count}" if count else SETUP_ID
+
+
 class Source(StrEnum):
     """Who rolled the dice."""
 
@@ -30,5 +35,6 @@ class Step(Struct, Generic[F], frozen=True, omit_defaults=True):
     sources: tuple[Source, ...] = ()
     author: str = ""
     time: str = ""
-    imported: bool = False
+    # Its line in the record that it was read from; 0 for a step that was logged by itself.
+    source_line: int = 0
     rules_version: int = 0

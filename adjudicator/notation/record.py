@@ -9,7 +9,7 @@ from typing import NamedTuple
 from adjudicator import limits
 from adjudicator.errors import LineError, Unreadable
 from adjudicator.notation.decoding import decode, split_lines
-from adjudicator.notation.spelling import fold
+from adjudicator.notation.spelling import fold, quote
 
 FORMAT = 1
 EVENT_MARK = "#@"
@@ -18,6 +18,7 @@ _KNOWN = ("game", "title", "date", "players", "scenario", "option", "format")
 # A slip in one of these would change verdicts in silence if it were kept as a note.
 _DECISIVE = ("option", "scenario")
 _WORDED = ("title", "date", "players")
+_QUOTED = re.compile(r'"(.*)"')
 _HEADER = re.compile(r"([^\W\d][\w-]*(?: +[\w-]+){0,3})\s*[:：]\s*(.*)")
 _TURN = re.compile(r"turn\b", re.IGNORECASE)
 _COMMENT = re.compile(r"\s#(?:\s|$)")
@@ -63,6 +64,18 @@ def read_record(source: bytes | str) -> Record:
     return record
 
 
+def header_line(name: str, value: str) -> str:
+    """A header that reads back as this value, whatever a user typed."""
+    value = " ".join(value.split())
+    return f"{name}: {quote(value) if _COMMENT.search(value) else value}"
+
+
+def is_header(note: str) -> bool:
+    """Whether a note may stand among the headers, rather than only above them."""
+    match = _HEADER.fullmatch(note)
+    return bool(match and match[2]) and not _TURN.match(note)
+
+
 def _readable_lines(source: bytes | str, record: Record) -> list[Line]:
     too_large = Unreadable(f"A record is at most {limits.RECORD_BYTES >> 20} MB. Split it into several.")
     if len(source) > limits.EXPORT_BYTES:
@@ -104,7 +117,9 @@ def _read_front(record: Record, line: Line) -> None:
 
 
 def _read_header(record: Record, name: str, line: Line) -> None:
-    if name in _WORDED:
+    if (quoted := _QUOTED.fullmatch(line.text)) and _COMMENT.search(quoted[1]):
+        value = quoted[1].replace('""', '"')
+    elif name in _WORDED:
         # "Game #3" is a title, not a comment.
         value = " ".join(_COMMENT.split(line.text)[0].split())
     else:

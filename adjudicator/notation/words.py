@@ -32,7 +32,7 @@ class Words:
     __slots__ = ("at", "comment", "declared", "keys", "offered", "raw", "said")
 
     def __init__(self, line: str) -> None:
-        if len(line) > limits.LINE_CHARACTERS:
+        if len(line.removeprefix("void ")) > limits.LINE_CHARACTERS:
             raise Unreadable(f"This line is longer than {limits.LINE_CHARACTERS:,} characters. Shorten it.")
         self.raw, self.keys, self.comment = tokenise(line)
         self.at = 0

@@ -1,0 +1,134 @@
+"""Exporting a game, and importing a record or an export."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from adjudicator.checking import Progress, check_record
+from adjudicator.errors import Damaged, Unreadable
+from adjudicator.games.history import has_history, history_lines, read_history, restore
+from adjudicator.games.recording import start_game
+from adjudicator.notation.record import Line, Record, read_record
+from adjudicator.notation.spelling import fold as fold_case
+from adjudicator.notation.spelling import tokenise
+from adjudicator.notation.writing import record_lines
+from adjudicator.store import Store
+from adjudicator.store.codec import Stamp
+from adjudicator.store.repository import fold
+from domain.game import Game
+from domain.games import GAMES
+from domain.seal import Sealed
+
+
+@dataclass(frozen=True)
+class Imported:
+    game: Game
+    # False where the store already had this game, and at most gained its later events.
+    new: bool = True
+    # What a user should know of how it was taken, if anything.
+    notice: str = ""
+
+
+def record_of(game: Game) -> str:
+    """The canonical record of this revision, without the sealed events."""
+    return "".join(f"{line}\n" for line in _readable(game))
+
+
+def export_lines(store: Store, game: Game) -> Iterator[str]:
+    yield from _readable(game)
+    yield ""
+    yield from history_lines(store.journal.read(game.id, through=game.version))
+
+
+def export_game(store: Store, game_id: str) -> str:
+    """The canonical record, then its sealed events in `#@` lines."""
+    return "\n".join([*export_lines(store, store.games.get(game_id)), ""])
+
+
+def import_record(
+    store: Store, source: str | bytes, stamp: Stamp | None = None, *, progress: Progress | None = None
+) -> Imported:
+    """Store a record, or restore an export without judging it. Raises `UnreadableRecord` for bad lines."""
+    record = read_record(source)
+    stamp = stamp or Stamp()
+    notice = ""
+    if has_history(record.events):
+        try:
+            events = open_export(record)[1]
+        except Damaged as fault:
+            notice = f"This export was edited, so it was judged afresh and stored as a new game. {fault}"
+        else:
+            return _restore(store, events, stamp)
+    return Imported(start_game(store, check_record(record, progress=progress), stamp), notice=notice)
+
+
+def open_export(record: Record) -> tuple[Game, list[Sealed]]:
+    """The game in an export, and its events. Raises `Damaged`, naming the first thing that was altered."""
+    events = read_history(record.events)
+    game = game_from(events)
+    _compare(record, read_record(record_of(game)))
+    return game, events
+
+
+def game_from(events: Sequence[Sealed]) -> Game:
+    """A game from outside, replayed to its end so that nothing in it can fail later."""
+    game = fold(Game(id=events[0].originator_id), events)
+    try:
+        if game.pending or game.heading.game not in GAMES:
+            raise LookupError(game.heading.game)
+        game.position()
+    except (LookupError, AttributeError, TypeError, ValueError) as error:
+        raise Damaged("The sealed events do not make a whole game.") from error
+    return game
+
+
+def _restore(store: Store, events: Sequence[Sealed], stamp: Stamp) -> Imported:
+    (added,) = restore(store, [events], stamp)
+    game = store.games.get(events[0].originator_id)
+    if added == len(events):
+        return Imported(game)
+    if added:
+        return Imported(
+            game, new=False, notice=f"This game was already here; its {added} later events were added."
+        )
+    return Imported(game, new=False, notice="This game was already here, so nothing changed.")
+
+
+def _readable(game: Game) -> Iterator[str]:
+    return record_lines(game.heading, game.given, game.timeline, expectations=game.revision == 1)
+
+
+def _compare(found: Record, sealed: Record) -> None:
+    if found.errors:
+        raise Damaged(f"Line {found.errors[0].line} was changed: {found.errors[0].message}")
+    for name in sorted({*found.headers, *sealed.headers} - {"format"}):
+        if fold_case(found.header(name)) != fold_case(sealed.header(name)):
+            raise Damaged(f"The header {name.title()} differs from the sealed events.")
+    if [_words(line) for line in found.options] != [_words(line) for line in sealed.options]:
+        raise Damaged("The Option headers differ from the sealed events.")
+    if sorted(map(fold_case, found.notes)) != sorted(map(fold_case, sealed.notes)):
+        raise Damaged("The notes among the headers differ from the sealed events.")
+    _compare_lines(found.setup, sealed.setup, lambda index: "The set-up")
+
+    def step_at(index: int) -> str:
+        earlier = [line for line in sealed.body[:index] if not line.text.startswith(("#", "expect "))]
+        return f"Step {len(earlier) + 1}"
+
+    _compare_lines(found.body, sealed.body, step_at)
+
+
+def _compare_lines(found: Sequence[Line], sealed: Sequence[Line], place: Callable[[int], str]) -> None:
+    for index, (ours, theirs) in enumerate(zip_longest(sealed, found)):
+        if ours and theirs and (ours.text == theirs.text or _words(ours) == _words(theirs)):
+            continue
+        reads = f"line {theirs.number} reads “{theirs.text[:200]}”" if theirs else "the record stops"
+        were = f"“{ours.text}”" if ours else "nothing more"
+        raise Damaged(f"{place(index)} differs from the sealed events: {reads} where they have {were}.")
+
+
+def _words(line: Line) -> object:
+    try:
+        _, keys, comment = tokenise(line.text)
+    except Unreadable:
+        return line.text
+    return keys, fold_case(comment)

@@ -1,0 +1,85 @@
+"""An aggregate's sealed events as lines of text, and restoring them in another store."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from adjudicator.errors import Damaged, Refused
+from adjudicator.notation.record import EVENT_MARK, Line
+from adjudicator.store import Store
+from adjudicator.store.codec import Stamp, format_of, refuse_newer
+from adjudicator.store.repository import draft, is_id
+from domain.provenance_events import HistoryImported, Provenance, provenance_id
+from domain.seal import Sealed
+
+_FIRST = re.compile(r"history (\S+) events (\d{1,9}) seal ([0-9a-f]{64})")
+_EVENT = re.compile(r"(\d{1,9}) (\S+) ([0-9a-f]{64}) (.*)")
+# Events are pure ASCII, so any of these is a word processor's doing.
+_STRAIGHTENED = str.maketrans("“”‘’–\u00a0", "\"\"''- ")
+
+
+def history_lines(events: Sequence[Sealed]) -> Iterator[str]:
+    last = events[-1]
+    yield f"{EVENT_MARK} history {last.originator_id} events {last.originator_version} seal {last.seal}"
+    for event in events:
+        yield f"{EVENT_MARK} {event.originator_version} {event.topic} {event.seal} {event.payload.decode()}"
+
+
+def has_history(lines: Sequence[Line]) -> bool:
+    """Tells an export from a record that merely has a comment starting with `#@`."""
+    return any(_FIRST.fullmatch(line.text) or _EVENT.fullmatch(line.text) for line in lines)
+
+
+def read_history(lines: Sequence[Line]) -> list[Sealed]:
+    """The events in `#@` lines, with every seal checked. Raises `Damaged`, naming the first fault."""
+    first = _FIRST.fullmatch(lines[0].text) if lines else None
+    if not first or not is_id(first[1]) or first[1].endswith(provenance_id("")):
+        raise Damaged("The line that opens the sealed events is missing or was changed.")
+    aggregate_id, count, last_seal = first[1], int(first[2]), first[3]
+    events: list[Sealed] = []
+    previous = ""
+    for version, line in enumerate(lines[1:], 1):
+        match = _EVENT.fullmatch(line.text if line.text.isascii() else line.text.translate(_STRAIGHTENED))
+        if not match:
+            raise Damaged(f"Event {version}, on line {line.number}, cannot be read.")
+        if int(match[1]) != version:
+            raise Damaged(
+                f"Event {version} is missing or out of place: line {line.number} holds event {match[1]}."
+            )
+        event = Sealed(aggregate_id, version, match[2], match[3], match[4].encode())
+        if not event.follows(previous):
+            refuse_newer(format_of(event))
+            raise Damaged(f"Event {version}, on line {line.number}, was changed: its seal does not match.")
+        previous = event.seal
+        events.append(event)
+    if len(events) < count:
+        raise Damaged(f"Event {len(events) + 1} is missing: the history stops at {len(events)} of {count}.")
+    if len(events) > count or previous != last_seal:
+        raise Damaged(f"The events do not end as line {lines[0].number} says that they do.")
+    return events
+
+
+def new_events(store: Store, events: Sequence[Sealed]) -> Sequence[Sealed]:
+    """The part of a history that this store lacks. One that diverges from ours is refused."""
+    ours = store.journal.read(events[0].originator_id)
+    for mine, theirs in zip(ours, events, strict=False):
+        if mine.seal != theirs.seal:
+            raise Refused(
+                f"This store already has {mine.originator_id}, and the two histories differ from event "
+                f"{mine.originator_version} on. Nothing was imported. To keep both, remove the "
+                f"{EVENT_MARK} lines and import the rest as a new game."
+            )
+    return events[len(ours) :]
+
+
+def restore(store: Store, histories: Sequence[Sequence[Sealed]], stamp: Stamp) -> list[int]:
+    """Append what is new of each history, all or nothing, and say how many events that was."""
+    additions = [new_events(store, events) for events in histories]
+    sealed: list[Sealed] = []
+    for added in filter(None, additions):
+        origin = provenance_id(added[0].originator_id)
+        provenance = store.repository(Provenance).find(origin) or Provenance(id=origin)
+        note = HistoryImported(added[0].originator_version, added[-1].originator_version)
+        sealed += (*added, *draft(provenance, [note], stamp).events)
+    if sealed:
+        store.journal.append(sealed)
+    return [len(added) for added in additions]

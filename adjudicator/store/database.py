@@ -1,0 +1,85 @@
+"""What SQLite and PostgreSQL have in common, for the tables that lie beside the events."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from typing import Any, ClassVar
+
+from eventsourcing.persistence import InfrastructureFactory, IntegrityError, PersistenceError
+from eventsourcing.utils import Environment
+
+from adjudicator.errors import Conflict, StoreError
+
+Row = tuple[Any, ...]
+
+# Caches, which can be emptied at any time.
+CACHE_TABLES = (
+    "CREATE TABLE IF NOT EXISTS snapshots (id TEXT PRIMARY KEY, layout TEXT, state {blob})",
+    "CREATE TABLE IF NOT EXISTS projections (name TEXT PRIMARY KEY, layout TEXT, position BIGINT)",
+)
+# What must never be in an event, an export or an archive.
+SECRETS_TABLE = "CREATE TABLE IF NOT EXISTS secrets (name TEXT PRIMARY KEY, value TEXT)"
+
+
+class Sql:
+    """One transaction. Statements mark their parameters with `?` on either database."""
+
+    def __init__(self, cursor: Any, placeholder: str) -> None:
+        self._cursor = cursor
+        self._placeholder = placeholder
+
+    def run(self, statement: str, *parameters: Any) -> None:
+        self._cursor.execute(statement.replace("?", self._placeholder), parameters)
+
+    def run_many(self, statement: str, rows: Iterable[Sequence[Any]]) -> None:
+        self._cursor.executemany(statement.replace("?", self._placeholder), rows)
+
+    def rows(self, statement: str, *parameters: Any) -> list[Row]:
+        self.run(statement, *parameters)
+        return [tuple(row) for row in self._cursor.fetchall()]
+
+
+class Database(ABC):
+    """Opening one refuses a newer format before anything is written, and makes the schema if need be."""
+
+    events_table: ClassVar[str]
+    # The column that orders the notification log.
+    position_column: ClassVar[str]
+
+    @abstractmethod
+    def settings(self) -> dict[str, str]:
+        """All that `eventsourcing` may know of its environment."""
+
+    @abstractmethod
+    def open(self, env: Environment) -> InfrastructureFactory[Any]: ...
+
+    @abstractmethod
+    def _transaction(self, write: bool) -> AbstractContextManager[Sql]: ...
+
+    @abstractmethod
+    def explain(self, error: Exception) -> str:
+        """A failure in words that name the cause and the cure."""
+
+    @contextmanager
+    def transaction(self, *, write: bool = False) -> Iterator[Sql]:
+        """A write transaction must begin with a write, which is what takes the lock."""
+        with self.failures(), self._transaction(write) as sql:
+            yield sql
+
+    def rows(self, statement: str, *parameters: Any) -> list[Row]:
+        with self.transaction() as sql:
+            return sql.rows(statement, *parameters)
+
+    @contextmanager
+    def failures(self) -> Iterator[None]:
+        try:
+            yield
+        except IntegrityError as error:
+            raise Conflict(
+                "Somebody else wrote at the same moment. Nothing was stored: try again."
+            ) from error
+        except self.errors() as error:
+            raise StoreError(self.explain(error)) from error
+
+    def errors(self) -> tuple[type[Exception], ...]:
+        return (PersistenceError,)

@@ -1,0 +1,52 @@
+"""Snapshots of aggregates. They are a cache: one that is missing, stale or damaged costs only time."""
+
+from contextlib import suppress
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+import domain
+from adjudicator.errors import StoreError
+from adjudicator.store.database import Database
+from domain.events import Aggregate
+
+A = TypeVar("A", bound=Aggregate)
+
+
+@cache
+def layout() -> str:
+    """Changes with the domain's code, so that no snapshot outlives the fold that made it."""
+    digest = sha256()
+    for source in sorted(Path(domain.__file__).parent.rglob("*.py")):
+        digest.update(source.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+class Snapshots:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def load(self, kind: type[A], aggregate_id: str) -> A | None:
+        statement = "SELECT state FROM snapshots WHERE id = ? AND layout = ?"
+        for (state,) in self._database.rows(statement, aggregate_id, f"{kind.kind} {layout()}"):
+            with suppress(msgspec.MsgspecError, TypeError, UnicodeError):
+                return msgspec.msgpack.decode(state, type=kind)
+        return None
+
+    def save(self, aggregate: Aggregate) -> None:
+        state = msgspec.msgpack.encode(aggregate.packed())
+        with suppress(StoreError), self._database.transaction(write=True) as sql:
+            sql.run(
+                "INSERT INTO snapshots VALUES (?, ?, ?) "
+                "ON CONFLICT (id) DO UPDATE SET layout = excluded.layout, state = excluded.state",
+                aggregate.id,
+                f"{aggregate.kind} {layout()}",
+                state,
+            )
+
+    def clear(self) -> None:
+        with self._database.transaction(write=True) as sql:
+            sql.run("DELETE FROM snapshots")

@@ -1,0 +1,89 @@
+"""The store as one SQLite file."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from eventsourcing.persistence import ConnectionUnavailableError, InfrastructureFactory, PersistenceError
+from eventsourcing.sqlite import (
+    SQLiteApplicationRecorder,
+    SQLiteConnection,
+    SQLiteConnectionPool,
+    SQLiteFactory,
+)
+from eventsourcing.utils import Environment
+
+from adjudicator.store.codec import refuse_newer
+from adjudicator.store.database import CACHE_TABLES, SECRETS_TABLE, Database, Sql
+from domain.events import FORMAT
+
+FILE_NAME = "afteraction.sqlite"
+LOCK_SECONDS = 10
+
+
+class _Pool(SQLiteConnectionPool):
+    def _create_connection(self) -> SQLiteConnection:
+        connection = super()._create_connection()
+        # Some builds default to less, and would lose acknowledged steps in a power cut.
+        connection.cursor().execute("PRAGMA synchronous=FULL")
+        return connection
+
+
+class SqliteDatabase(Database):
+    events_table = "stored_events"
+    position_column = "rowid"
+
+    def __init__(self, folder: Path) -> None:
+        self.path = folder.absolute() / FILE_NAME
+
+    def settings(self) -> dict[str, str]:
+        return {"SQLITE_DBNAME": self.path.as_uri(), "ORIGINATOR_ID_TYPE": "text", "CREATE_TABLE": "no"}
+
+    def open(self, env: Environment) -> InfrastructureFactory[Any]:
+        factory = SQLiteFactory(env)
+        self._datastore = factory.datastore
+        self._datastore.pool = _Pool(
+            db_name=self.path.as_uri(), lock_timeout=LOCK_SECONDS, pool_size=16, pool_timeout=LOCK_SECONDS
+        )
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        # It holds private games and the key that signs cookies.
+        if not self.path.exists():
+            self.path.touch(mode=0o600)
+        with closing(sqlite3.connect(self.path, timeout=LOCK_SECONDS, isolation_level=None)) as connection:
+            (found,) = connection.execute("PRAGMA user_version").fetchone()
+            refuse_newer(found)
+            if found < FORMAT:
+                self._make_schema(connection)
+        return factory
+
+    def _make_schema(self, connection: sqlite3.Connection) -> None:
+        connection.execute("BEGIN IMMEDIATE")
+        events = SQLiteApplicationRecorder(self._datastore).construct_create_table_statements()
+        for statement in (*events, *CACHE_TABLES, SECRETS_TABLE):
+            connection.execute(statement.format(blob="BLOB"))
+        connection.execute(f"PRAGMA user_version = {FORMAT}")
+        connection.execute("COMMIT")
+
+    @contextmanager
+    def _transaction(self, write: bool) -> Iterator[Sql]:
+        with self._datastore.transaction(commit=write) as cursor:
+            cursor.sqlite_cursor.row_factory = None
+            yield Sql(cursor, "?")
+
+    def errors(self) -> tuple[type[Exception], ...]:
+        return (PersistenceError, ConnectionUnavailableError, sqlite3.Error, OSError)
+
+    def explain(self, error: Exception) -> str:
+        said = str(error).lower()
+        if "full" in said or "no space" in said:
+            return "The disk that holds the store is full. Nothing was stored: free some space and try again."
+        if "locked" in said or "timed out" in said:
+            return "The store is locked by another program. Nothing was stored: close it and try again."
+        if "malformed" in said or "not a database" in said:
+            return f"The store {FILE_NAME} is damaged, or is not a store. Restore it from a backup."
+        if "i/o" in said:
+            return "The store's disk cannot be read or written, and may be full. Nothing was stored."
+        reason = error.strerror if isinstance(error, OSError) else error
+        return f"The store cannot be opened or written: {reason}. Check the folder in AFTERACTION_DATA."
