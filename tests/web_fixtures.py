@@ -1,0 +1,68 @@
+"""The application under test: through Flask's client, and through a real browser."""
+
+import os
+import shutil
+from dataclasses import dataclass
+from threading import Thread
+
+import pytest
+from playwright.sync_api import sync_playwright
+from werkzeug.serving import make_server
+
+from tests.skipping import skip_unless_ci
+from web.app import create_app
+
+PHONE = {"width": 375, "height": 740}
+LAPTOP = {"width": 1366, "height": 800}
+
+
+@dataclass
+class Site:
+    url: str
+    owner_link: str
+
+
+@pytest.fixture
+def client(store):
+    """The owner, with CSRF checks off."""
+    return create_app(store, {"TESTING": True, "WTF_CSRF_ENABLED": False}).test_client()
+
+
+@pytest.fixture
+def site(store):
+    """The application as it is served, on a free loopback port."""
+    server = make_server("127.0.0.1", 0, create_app(store), threaded=True)
+    Thread(target=server.serve_forever, kwargs={"poll_interval": 0.05}, daemon=True).start()
+    url = f"http://127.0.0.1:{server.port}"
+    yield Site(url, f"{url}/")
+    server.shutdown()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = (
+        os.environ.get("AFTERACTION_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    )
+    if not path:
+        skip_unless_ci("Chromium is not installed, so the browser tests cannot run.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
+
+
+@pytest.fixture
+def open_page(browser, site):
+    """Opens a browser at a link, by default the owner's. A script error or policy breach fails the test."""
+    contexts, faults = [], []
+
+    def open_page(link=None, viewport=LAPTOP, **options):
+        contexts.append(browser.new_context(viewport=viewport, base_url=site.url, **options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
+        page.goto(link or site.owner_link)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []

@@ -1,0 +1,1 @@
+"""Each module here has a `blueprint`, and the application registers them all."""

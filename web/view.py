@@ -1,0 +1,74 @@
+"""The one interface between the generic pages and a game's drawing."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, cached_property
+from importlib import import_module
+from typing import Any
+
+from markupsafe import Markup
+
+from adjudicator.options import Options
+from domain.facts import Fact
+from domain.games import GAMES
+from domain.judgement import Judgement
+from domain.timeline import Timeline
+
+
+@dataclass(frozen=True)
+class Scene:
+    """One step of a game, stored or not, as there is to draw it. Step 0 is the set-up."""
+
+    timeline: Timeline
+    number: int
+    options: Options
+    # The address of another step, where there is one to link to.
+    step_url: Callable[[int], str] | None = None
+
+    @property
+    def judgement(self) -> Judgement[Fact]:
+        return self.timeline.step(self.number).judgement
+
+    @cached_property
+    def position(self) -> Any:
+        return self.timeline.position(self.number)
+
+    @cached_property
+    def before(self) -> Any:
+        """The position before this step; at the set-up, the set-up itself."""
+        return self.timeline.position(max(self.number - 1, 0))
+
+
+class GameView(ABC):
+    """Draws with classes only (pages forbid inline styles), and uses no `id`, so two boards can share a page.
+
+    What can be tapped has `data-target`, its name in a `Choice`, and `data-kind` (`piece` or `place`).
+    What can be asked about has `data-why`, a statement.
+    """
+
+    # Paths under `static/` that a page with this board must load.
+    stylesheets: tuple[str, ...]
+
+    @abstractmethod
+    def board(self, scene: Scene) -> Markup:
+        """The position as SVG, with what the step changed standing out."""
+
+    @abstractmethod
+    def panel(self, scene: Scene) -> Markup:
+        """What lies beside the board: the commandos' cards, or the score sheet."""
+
+    @abstractmethod
+    def legend(self) -> Markup: ...
+
+
+@cache
+def view_of(game: str) -> GameView:
+    if game not in GAMES:
+        raise KeyError(game)
+    view: GameView = import_module(f"web.{game}").VIEW
+    return view
+
+
+def draw(scene: Scene) -> Markup:
+    return view_of(scene.timeline.game).board(scene)
