@@ -13,7 +13,7 @@ from adjudicator.store.database import Database
 from adjudicator.store.journal import Journal
 from adjudicator.store.repository import Repository
 from adjudicator.store.snapshots import A, Snapshots
-from adjudicator.store.sqlite import SqliteDatabase
+from adjudicator.store.sqlite import FILE_NAME, SqliteDatabase
 from domain.game import Game
 
 
@@ -24,7 +24,7 @@ def database_at(location: str | os.PathLike[str] | None) -> Database:
     location = location or os.environ.get("AFTERACTION_DATA") or user_data_path("afteraction", False)
     if "://" in str(location):
         return _postgres(str(location))
-    return SqliteDatabase(Path(location).expanduser())
+    return SqliteDatabase(Path(location).expanduser() / FILE_NAME)
 
 
 def _postgres(url: str) -> Database:
@@ -40,8 +40,8 @@ def _postgres(url: str) -> Database:
 class Store:
     """Safe to share between threads. Open it after any fork, and keep it."""
 
-    def __init__(self, location: str | os.PathLike[str] | None = None) -> None:
-        self.database = database_at(location)
+    def __init__(self, location: str | os.PathLike[str] | Database | None = None) -> None:
+        self.database = location if isinstance(location, Database) else database_at(location)
         self.journal = Journal(self.database)
         self.snapshots = Snapshots(self.database)
         self.catching_up = RLock()

@@ -79,7 +79,12 @@ class Database(ABC):
                 "Somebody else wrote at the same moment. Nothing was stored: try again."
             ) from error
         except self.errors() as error:
+            self.recover()
             raise StoreError(self.explain(error)) from error
+
+    @abstractmethod
+    def recover(self) -> None:
+        """After a failure: see that the next try does not fail merely because this one did."""
 
     def errors(self) -> tuple[type[Exception], ...]:
         return (PersistenceError,)

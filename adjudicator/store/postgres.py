@@ -77,6 +77,10 @@ class PostgresDatabase(Database):
             else:
                 yield Sql(cursor, "%s")
 
+    def recover(self) -> None:
+        # The pool tests each connection before lending it, so there is nothing to do.
+        return
+
     def errors(self) -> tuple[type[Exception], ...]:
         return (PersistenceError, psycopg.Error)
 

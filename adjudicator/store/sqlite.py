@@ -24,6 +24,27 @@ LOCK_SECONDS = 10
 
 
 class _Pool(SQLiteConnectionPool):
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._inode = path.stat().st_ino
+        # With `rw`, a store that has gone missing is an error and not a new, empty one.
+        uri = f"{path.as_uri()}?mode=rw"
+        super().__init__(db_name=uri, lock_timeout=LOCK_SECONDS, pool_size=16, pool_timeout=LOCK_SECONDS)
+
+    def start_afresh(self) -> None:
+        """Close the idle connections, which may remember a file as it no longer is."""
+        with self._put_condition:
+            while self._pool:
+                self._pool.popleft().close()
+            self.is_journal_mode_wal = False
+
+    def _get_connection(self, timeout: float = 0.0) -> SQLiteConnection:
+        # SQLite would go on writing to a file that was replaced, and those steps would be lost.
+        if (inode := self._path.stat().st_ino) != self._inode:
+            self._inode = inode
+            self.start_afresh()
+        return super()._get_connection(timeout)
+
     def _create_connection(self) -> SQLiteConnection:
         connection = super()._create_connection()
         # Some builds default to less, and would lose acknowledged steps in a power cut.
@@ -35,22 +56,21 @@ class SqliteDatabase(Database):
     events_table = "stored_events"
     position_column = "rowid"
 
-    def __init__(self, folder: Path) -> None:
-        self.path = folder.absolute() / FILE_NAME
+    def __init__(self, path: Path) -> None:
+        self.path = path.absolute()
+        self._pool: _Pool | None = None
 
     def settings(self) -> dict[str, str]:
         return {"SQLITE_DBNAME": self.path.as_uri(), "ORIGINATOR_ID_TYPE": "text", "CREATE_TABLE": "no"}
 
     def open(self, env: Environment) -> InfrastructureFactory[Any]:
-        factory = SQLiteFactory(env)
-        self._datastore = factory.datastore
-        self._datastore.pool = _Pool(
-            db_name=self.path.as_uri(), lock_timeout=LOCK_SECONDS, pool_size=16, pool_timeout=LOCK_SECONDS
-        )
         self.path.parent.mkdir(parents=True, exist_ok=True)
         # It holds private games and the key that signs cookies.
         if not self.path.exists():
             self.path.touch(mode=0o600)
+        factory = SQLiteFactory(env)
+        self._datastore = factory.datastore
+        self._datastore.pool = self._pool = _Pool(self.path)
         with closing(sqlite3.connect(self.path, timeout=LOCK_SECONDS, isolation_level=None)) as connection:
             (found,) = connection.execute("PRAGMA user_version").fetchone()
             refuse_newer(found)
@@ -72,17 +92,23 @@ class SqliteDatabase(Database):
             cursor.sqlite_cursor.row_factory = None
             yield Sql(cursor, "?")
 
+    def recover(self) -> None:
+        if self._pool:
+            self._pool.start_afresh()
+
     def errors(self) -> tuple[type[Exception], ...]:
         return (PersistenceError, ConnectionUnavailableError, sqlite3.Error, OSError)
 
     def explain(self, error: Exception) -> str:
         said = str(error).lower()
-        if "full" in said or "no space" in said:
+        if isinstance(error, FileNotFoundError):
+            return f"The store {self.path.name} is missing. Put it back, or restore it from a backup."
+        if "disk is full" in said or "no space" in said:
             return "The disk that holds the store is full. Nothing was stored: free some space and try again."
         if "locked" in said or "timed out" in said:
             return "The store is locked by another program. Nothing was stored: close it and try again."
         if "malformed" in said or "not a database" in said:
-            return f"The store {FILE_NAME} is damaged, or is not a store. Restore it from a backup."
+            return f"The store {self.path.name} is damaged, or is not a store. Restore it from a backup."
         if "i/o" in said:
             return "The store's disk cannot be read or written, and may be full. Nothing was stored."
         reason = error.strerror if isinstance(error, OSError) else error

@@ -67,7 +67,8 @@ def test_every_number_has_a_case_that_gives_it(game):
 def test_the_catalogue_is_whole(game):
     catalogue = ruleset_of(game).catalogue
     assert {rule.id for rule in COMMON_RULES} <= set(catalogue.rules)
-    assert not set(catalogue.rules) & set(catalogue.options)
+    # Only a rule that we lack may share its name with the option that supplies it.
+    assert all(o.kind is Kind.MISSING for o in catalogue.options.values() if o.name in catalogue.rules)
     for rule in catalogue.rules.values():
         assert rule.says and rule.source and rule.topic
         assert rule.authority is not Authority.TABLE
