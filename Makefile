@@ -1,0 +1,43 @@
+# `make run` and `make test` do all their own set-up, in .venv, from the versions in constraints.txt.
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+
+.PHONY: run test lint bench constraints
+
+run: .venv/.run
+	$(BIN)/afteraction serve --open $(ARGS)
+
+test: .venv/.dev
+	$(BIN)/pytest --numprocesses auto $(ARGS)
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/.dev
+	$(BIN)/python -m benchmarks $(ARGS)
+
+# Pins the newest versions that pyproject.toml allows.
+constraints:
+	$(PYTHON) -m venv --clear .venv/pins
+	.venv/pins/bin/pip install --quiet hatchling editables ".[dev]"
+	.venv/pins/bin/pip list --format freeze --exclude afteraction --exclude pip --exclude setuptools > constraints.txt
+	rm -r .venv/pins
+
+.venv/.base: constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit("After Action needs Python 3.11 or newer." if sys.version_info < (3, 11) else 0)'
+	@echo "Setting up in .venv; the first time takes a minute."
+	$(PYTHON) -m venv .venv
+	$(INSTALL) hatchling editables
+	@touch $@
+
+.venv/.run: .venv/.base pyproject.toml
+	$(INSTALL) --no-build-isolation --editable .
+	@touch $@
+
+.venv/.dev: .venv/.base pyproject.toml
+	$(INSTALL) --no-build-isolation --editable ".[dev]"
+	@touch $@
