@@ -1,14 +1,18 @@
-"""The `Game` aggregate: a game's steps and revisions, rebuilt from stored facts alone."""
+"""The `Game` aggregate: a game's steps, revisions, disputes and rulings, rebuilt from stored facts alone."""
 
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from domain.dispute import Dispute
 from domain.events import Aggregate
 from domain.heading import Heading
 from domain.revision import Revision
+from domain.ruling import Remedy, Ruling
 from domain.timeline import Timeline
+
+R = TypeVar("R", bound=Remedy)
 
 
 class Origin(Struct, frozen=True):
@@ -30,6 +34,9 @@ class Game(Aggregate):
     defaults: dict[str, str] = {}
     timeline: Timeline = field(default_factory=lambda: Timeline(""))
     revisions: list[Revision] = []
+    # By id, oldest first.
+    disputes: dict[str, Dispute] = {}
+    rulings: dict[str, Ruling] = {}
     # How many step ids have been given out.
     minted: int = 0
     updated: str = ""
@@ -51,6 +58,19 @@ class Game(Aggregate):
     @property
     def last_step(self) -> str:
         return self.timeline.outline[-1].id
+
+    @property
+    def open_disputes(self) -> list[Dispute]:
+        """Those that wait for a judge, appeals included."""
+        return [dispute for dispute in self.disputes.values() if dispute.is_open]
+
+    def rulings_on(self, dispute_id: str) -> list[Ruling]:
+        return [ruling for ruling in self.rulings.values() if ruling.dispute == dispute_id]
+
+    def in_force(self, kind: type[R]) -> list[tuple[Ruling, R]]:
+        """Each remedy of a kind, oldest first, but for those of rulings that were overturned on appeal."""
+        standing = (ruling for ruling in self.rulings.values() if ruling.in_force)
+        return [(ruling, each) for ruling in standing for each in ruling.remedies if isinstance(each, kind)]
 
     def position(self, number: int | None = None) -> Any:
         """The position after a step, by default the last."""
