@@ -1,14 +1,19 @@
 """The outcome of checking a record, and its JSON form."""
 
 from dataclasses import dataclass, field
+from enum import Enum
 from functools import cached_property
 from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import asdict
 
 from adjudicator.errors import LineError, UnreadableRecord
 from adjudicator.options import Options
 from domain.facts import Fact
 from domain.heading import Heading
 from domain.judgement import Judgement
+from domain.position import Position
 from domain.step import SETUP_ID, Step, step_id
 from domain.timeline import Timeline
 from domain.verdict import Verdict
@@ -106,3 +111,18 @@ def step_json(number: int, line: int | None, judgement: Judgement[Fact]) -> dict
             for roll in judgement.rolls
         ],
     }
+
+
+def position_json(position: Position) -> dict[str, Any]:
+    """A position as plain data, with every field present, and without the latest step's facts."""
+    return {name: _plain(value) for name, value in asdict(position).items() if name != "latest"}
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Struct):
+        value = asdict(value)
+    if isinstance(value, dict):
+        return {str(key): _plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    return value.value if isinstance(value, Enum) else value

@@ -1,0 +1,26 @@
+"""Games to test with, and the command line to test them through."""
+
+from functools import cache
+
+import pytest
+from click.testing import CliRunner
+
+from adjudicator.commands import cli
+from adjudicator.games.exchange import import_record
+from adjudicator.simulation import simulate
+from domain.games import GAMES
+
+every_game = pytest.mark.parametrize("game", GAMES)
+
+
+@cache
+def simulated(game, steps=120, seed=1):
+    return simulate(game, steps, seed)
+
+
+def stored(store, game, steps=120, seed=1):
+    return import_record(store, simulated(game, steps, seed)).game
+
+
+def run_command(*arguments, input=None):
+    return CliRunner().invoke(cli, [str(each) for each in arguments], input=input, catch_exceptions=False)
