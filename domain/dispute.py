@@ -47,11 +47,12 @@ class Dispute(Struct, frozen=True):
     step: str
     number: int
     line: str
+    card: str
     revision: int
     # The first is the claim that raised it.
     claims: tuple[Claim, ...]
-    # The version of the event that raised it, and of the latest that was more than a comment.
-    raised: int
+    request: str
+    # The version of its latest event that was more than a comment.
     version: int
     status: Status = Status.OPEN
     remarks: tuple[Remark, ...] = ()
@@ -63,6 +64,11 @@ class Dispute(Struct, frozen=True):
     @property
     def time(self) -> str:
         return self.claims[0].time
+
+    @property
+    def brought_by(self) -> str:
+        """Who may withdraw it: whoever appealed, while an appeal is open, and else whoever raised it."""
+        return self.appeal.author if self.appeal else self.author
 
     @property
     def is_open(self) -> bool:

@@ -19,10 +19,18 @@ class DisputeRaised(Event, frozen=True):
     claim: Claim
 
     def apply(self, game: Game) -> None:
-        line = game.timeline.step(self.number).line
+        step = game.timeline.step(self.number)
         claims = (_signed(self.claim, self),)
         game.disputes[self.dispute] = Dispute(
-            self.dispute, self.step, self.number, line, game.revision, claims, game.version, game.version
+            self.dispute,
+            self.step,
+            self.number,
+            step.line,
+            step.judgement.card,
+            game.revision,
+            claims,
+            self.request,
+            game.version,
         )
         game.updated = self.time
 
@@ -102,6 +110,7 @@ class RulingGiven(Event, frozen=True):
             self.revision_seen,
             game.revision,
             game.version,
+            self.request,
             on_appeal=bool(earlier),
             overturns=self.overturns,
         )

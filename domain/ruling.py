@@ -58,6 +58,8 @@ class Adopt(_Remedy, frozen=True, tag="adopt"):
     option: str
     value: str
     whole_game: bool = False
+    # The game's value before the ruling.
+    was: str = ""
 
 
 class SetResult(_Remedy, frozen=True, tag="result"):
@@ -107,6 +109,7 @@ class Ruling(Struct, frozen=True):
     revision: int
     # The version of its event, whose seal covers the ruling and all before it.
     version: int
+    request: str
     on_appeal: bool = False
     overturns: bool = False
     overturned_by: str = ""

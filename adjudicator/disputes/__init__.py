@@ -1,0 +1,1 @@
+"""Disputes, the findings proposed for them, rulings, precedents and corrections."""

@@ -1,0 +1,54 @@
+"""Corrections outside a ruling, and judging a game again under today's rules."""
+
+from collections.abc import Sequence
+
+from adjudicator.disputes import texts
+from adjudicator.disputes.remedies import checked_correction, edit_of
+from adjudicator.errors import Refused
+from adjudicator.games.recording import Seen
+from adjudicator.games.revising import Amendment, revision_events
+from adjudicator.store import Store
+from adjudicator.store.codec import Stamp
+from domain.events import Event
+from domain.game import Game
+from domain.revision import Occasion
+from domain.ruling import Correct
+
+CORRECTIONS = 100
+REJUDGEMENT = Amendment(Occasion.REJUDGEMENT, "Judged again under today’s rules.")
+
+
+def correction_of(game: Game, corrections: Sequence[Correct], reason: str) -> Amendment:
+    if not 1 <= len(corrections) <= CORRECTIONS:
+        raise Refused(f"A correction changes from 1 to {CORRECTIONS} steps.")
+    edits = [edit_of(checked_correction(game, each)) for each in corrections]
+    return Amendment(Occasion.CORRECTION, texts.prose(reason, "the reason for the correction"), edits)
+
+
+def correct(
+    store: Store, game_id: str, corrections: Sequence[Correct], reason: str, seen: Seen | None, stamp: Stamp
+) -> Game:
+    """All or nothing: an unreadable line raises, and changes nothing."""
+
+    def decide(game: Game) -> list[Event]:
+        if seen:
+            seen.require(game)
+        return revision_events(game, correction_of(game, corrections, reason))
+
+    return store.games.change(game_id, decide, stamp)
+
+
+def outdated(game: Game) -> bool:
+    """Whether today's rules would judge any step otherwise, be it only in its wording."""
+    return len(revision_events(game, REJUDGEMENT)) > 1
+
+
+def rejudge(store: Store, game_id: str, seen: Seen | None, stamp: Stamp) -> Game:
+    def decide(game: Game) -> list[Event]:
+        if seen:
+            seen.require(game)
+        if not outdated(game):
+            raise Refused("Today’s rules judge every step just as it stands. There is nothing to accept.")
+        return revision_events(game, REJUDGEMENT)
+
+    return store.games.change(game_id, decide, stamp)

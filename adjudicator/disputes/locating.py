@@ -1,0 +1,56 @@
+"""Finding a dispute, and its step in a game that has been corrected since."""
+
+from adjudicator.errors import NotFound
+from adjudicator.games.revising import at_revision
+from adjudicator.store import Store
+from domain.dispute import Dispute
+from domain.game import Game
+from domain.ruling import Ruling
+
+
+def dispute_of(game: Game, dispute_id: str) -> Dispute:
+    if dispute_id not in game.disputes:
+        raise NotFound(f"This game has no dispute “{dispute_id[:20]}”.")
+    return game.disputes[dispute_id]
+
+
+def ruling_of(game: Game, ruling_id: str) -> Ruling:
+    if ruling_id not in game.rulings:
+        raise NotFound(f"This game has no ruling “{ruling_id[:20]}”.")
+    return game.rulings[ruling_id]
+
+
+def number_of(game: Game, step_id: str) -> int:
+    number = game.timeline.number_of(step_id)
+    if number is None:
+        raise NotFound("That step is not in the game. A correction may have retracted it.")
+    return number
+
+
+def anchor_of(game: Game, step_id: str) -> int:
+    """A step's number now or, once it is retracted, that of the nearest step before the gap."""
+    while (number := game.timeline.number_of(step_id)) is None:
+        changes = (change for revision in reversed(game.revisions) for change in revision.changes)
+        step_id = next(change.follows for change in changes if change.step == step_id and not change.after)
+    return number
+
+
+def changed_in(game: Game, dispute: Dispute) -> int | None:
+    """The revision that first replaced or retracted the step after it was disputed."""
+    for revision in game.revisions[dispute.revision :]:
+        if any(change.step == dispute.step for change in revision.changes):
+            return revision.number
+    return None
+
+
+def as_disputed(store: Store, game: Game, dispute: Dispute) -> Game:
+    """The latest revision that still shows what was disputed: before any ruling, and with the step intact."""
+    revisions = [game.revision, *(ruling.revision_seen for ruling in game.rulings_on(dispute.id))]
+    if changed := changed_in(game, dispute):
+        revisions.append(changed - 1)
+    return at_revision(store, game, min(revisions))
+
+
+def seal_of(store: Store, game: Game, ruling: Ruling) -> str:
+    """The seal of the ruling's own event, which covers the whole history up to it."""
+    return store.journal.read(game.id, after=ruling.version - 1, limit=1)[0].seal
