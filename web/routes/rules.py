@@ -1,0 +1,78 @@
+"""The rules pages, drawn from each game's catalogue."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from flask import Blueprint, render_template, request
+
+from adjudicator.catalogue import Catalogue, Option, Rule
+from adjudicator.games.listing import search_words
+from domain.verdict import Authority
+from web.catalogues import catalogue_of, catalogues
+from web.guard import Need, allow
+
+blueprint = Blueprint("rules", __name__)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A rule as its page shows it. The page's script searches the same `words` as the server."""
+
+    rule: Rule
+    options: list[Option]
+
+    @property
+    def words(self) -> str:
+        rule = self.rule
+        texts = [rule.id, rule.topic, rule.says, rule.source, *(clause.says for clause in rule.clauses)]
+        for option in self.options:
+            texts += (option.name, option.question, *option.answers.values())
+        return " ".join(dict.fromkeys(search_words(" ".join(texts))))
+
+    @property
+    def authorities(self) -> list[Authority]:
+        return [self.rule.authority, *(clause.authority for clause in self.rule.clauses)]
+
+    def matches(self, search: str, authority: str) -> bool:
+        words = self.words
+        return all(word in words for word in search_words(search)) and authority in ("", *self.authorities)
+
+
+def entries_of(catalogue: Catalogue) -> list[Entry]:
+    return [Entry(rule, catalogue.options_of(rule.id)) for rule in catalogue.rules.values()]
+
+
+def _counts(catalogue: Catalogue) -> Counter[Authority]:
+    return Counter(rule.authority for rule in catalogue.rules.values())
+
+
+@blueprint.get("/rules")
+@allow(Need.ANYONE)
+def index() -> str:
+    search = request.args.get("q", "").strip()
+    books = [
+        (each, _counts(each), [entry for entry in entries_of(each) if search and entry.matches(search, "")])
+        for each in catalogues().values()
+    ]
+    return render_template("rules/index.html", books=books, search=search)
+
+
+@blueprint.get("/rules/<game>")
+@allow(Need.ANYONE)
+def page(game: str) -> str:
+    catalogue = catalogue_of(game)
+    search, authority = request.args.get("q", "").strip(), request.args.get("authority", "")
+    entries = entries_of(catalogue)
+    topics: dict[str, list[Entry]] = {}
+    for entry in entries:
+        topics.setdefault(entry.rule.topic, []).append(entry)
+    return render_template(
+        "rules/page.html",
+        catalogue=catalogue,
+        catalogues=catalogues(),
+        counts=_counts(catalogue),
+        topics=topics,
+        found={entry.rule.id for entry in entries if entry.matches(search, authority)},
+        search=search,
+        authority=authority,
+    )
