@@ -1,0 +1,166 @@
+"""Why, and why not: a walk through stored facts, back to the action and the die."""
+
+from collections import deque
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from adjudicator.analysis.doubts import BEYOND_THE_RULES, doubts_about
+from adjudicator.analysis.explanation import Explanation, Link, Role
+from adjudicator.analysis.fact_index import FactIndex, Spot
+from adjudicator.errors import NotFound
+from adjudicator.notation.words import Words
+from adjudicator.options import Options
+from adjudicator.referee import Referee
+from adjudicator.ruleset import Statement, ruleset_of
+from domain.step import SETUP_ID
+from domain.timeline import Timeline
+from domain.verdict import Authority, weakest
+
+LINKS_SHOWN = 30
+_LINKS_WALKED = 2_000
+# Of the near misses and repeats since a statement became so.
+_LATER_SHOWN = 3
+
+
+def why(timeline: Timeline, options: Options, statement: str, number: int | None = None) -> Explanation:
+    """How `[not] STATEMENT` came to be so, or not so, after a step (by default the last).
+
+    Raises `Unreadable` for a statement that cannot be read there, and `NotFound` for no such step.
+    """
+    number = timeline.last if number is None else number
+    if not 0 <= number <= timeline.last:
+        raise NotFound(f"There is no step {number}: this game goes from 0 (the set-up) to {timeline.last}.")
+    position = timeline.position(number)
+    words = Words(statement.strip().removesuffix("?"))
+    claim, true = Referee(ruleset_of(timeline.game), options, position).claim(words)
+    is_so = claim.holds(position)
+
+    index = FactIndex(timeline, number)
+    chain = _Chain(index, _starting_points(index, claim, position))
+    links = list(chain.links())
+    if not is_so and not chain.left_the_setup:
+        rule, text = claim.absence(position)
+        links.insert(0, Link(0, Role.ABSENCE, 0, SETUP_ID, rule.id, options.authority(rule), text))
+
+    facts = {spot: index.fact(spot) for spot in chain.causes_proper()}
+    doubts = dict.fromkeys(
+        doubt
+        for spot, fact in facts.items()
+        for doubt in doubts_about(fact, spot.step, timeline.step(spot.step).judgement)
+    )
+    authorities = [fact.authority for fact in facts.values()]
+    authorities += [link.authority for link in links if link.role is Role.ABSENCE]
+    authorities += [Authority.NONE for doubt in doubts if doubt.kind in BEYOND_THE_RULES]
+    return Explanation(
+        words.canonical,
+        number,
+        is_so == true,
+        tuple(links),
+        weakest(filter(None, authorities)),
+        tuple(dict.fromkeys(name for fact in facts.values() for name in fact.options)),
+        tuple(doubts),
+        chain.shortened,
+    )
+
+
+def _starting_points(index: FactIndex, claim: Statement[Any], position: Any) -> dict[Spot, Role]:
+    """The fact that made it so, then the latest that left it so. The latest alone may be a mere repeat."""
+    turned = index.turning_point(claim.holds)
+    about = index.about(claim.subjects(position))
+    if turned is None:
+        spots = []
+        for spot in about:
+            spots.append(spot)
+            if index.changed_anything(spot):
+                break
+        told = [spot for spot in spots[:-1] if index.fact(spot).text][:_LATER_SHOWN]
+        return dict.fromkeys((_told(index, spot) for spot in told + spots[-1:]), Role.CAUSE)
+    if not index.fact(turned).text:
+        turned = next((spot for spot in about if spot.step == turned.step and index.fact(spot).text), turned)
+    later = [spot for spot in about if spot.step > turned.step and index.fact(spot).text][:_LATER_SHOWN]
+    return {_told(index, turned): Role.CAUSE} | dict.fromkeys(reversed(later), Role.SINCE)
+
+
+def _told(index: FactIndex, spot: Spot) -> Spot:
+    """Bookkeeping has no sentence, so the deed of its step stands in for it."""
+    facts = index.facts(spot.step)
+    if facts[spot.place].text:
+        return spot
+    deeds = (place for place, fact in enumerate(facts) if fact.text and not fact.derived)
+    return Spot(spot.step, next(deeds, spot.place))
+
+
+def _cause(index: FactIndex, subject: str, effect: Spot) -> Spot | None:
+    """The latest earlier fact about a subject, looking past those that only left it as it was."""
+    passed_over = None
+    for spot in index.earlier(subject, effect):
+        fact = index.fact(spot)
+        same_step = spot.step == effect.step
+        if fact.text and (same_step or fact.authority is None):
+            return spot
+        if not same_step and index.changed_anything(spot):
+            return _told(index, spot)
+        if fact.text:
+            passed_over = passed_over or spot
+    return passed_over
+
+
+class _Chain:
+    """A tree in which each fact stands once, as near to the top as it can."""
+
+    def __init__(self, index: FactIndex, roots: dict[Spot, Role]) -> None:
+        self._index = index
+        self._roots = roots
+        # Each fact and its causes, nearest first.
+        self._causes: dict[Spot, list[Spot]] = {root: [] for root in roots}
+        waiting = deque(root for root, role in roots.items() if role is Role.CAUSE)
+        while waiting and len(self._causes) < _LINKS_WALKED:
+            effect = waiting.popleft()
+            for subject in index.fact(effect).causes:
+                cause = _cause(index, subject, effect)
+                if cause is not None and cause not in self._causes:
+                    self._causes[cause] = []
+                    self._causes[effect].append(cause)
+                    waiting.append(cause)
+
+    @property
+    def shortened(self) -> bool:
+        return len(self._causes) > LINKS_SHOWN
+
+    @property
+    def left_the_setup(self) -> bool:
+        """Whether any step, or any rule at work in the set-up, bears on the statement."""
+        return any(root.step or self._index.fact(root).derived for root in self._roots)
+
+    def causes_proper(self) -> list[Spot]:
+        return [spot for spot in self._causes if self._roots.get(spot) is not Role.SINCE]
+
+    def links(self) -> Iterator[Link]:
+        shown = set(islice(self._causes, LINKS_SHOWN))
+        said = set()
+        stack = [(root, 0) for root in reversed(self._roots)]
+        while stack:
+            spot, depth = stack.pop()
+            link = self._link(spot, depth)
+            # Several facts may share one sentence, such as those of a set-up line.
+            if (link.step, link.text) not in said:
+                said.add((link.step, link.text))
+                yield link
+                depth += 1
+            stack += [(cause, depth) for cause in reversed(self._causes[spot]) if cause in shown]
+
+    def _link(self, spot: Spot, depth: int) -> Link:
+        step, fact = self._index.timeline.step(spot.step), self._index.fact(spot)
+        untold = f"It followed from “{step.judgement.text}”." if spot.step else "It followed from the set-up."
+        return Link(
+            depth,
+            self._roots.get(spot, Role.CAUSE),
+            spot.step,
+            step.id,
+            fact.rule,
+            fact.authority,
+            fact.text or untold,
+            fact.options,
+            step.judgement if spot.step else None,
+        )

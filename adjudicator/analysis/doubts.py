@@ -1,0 +1,29 @@
+"""What makes one fact of a chain less than certain, beyond its rule's authority."""
+
+from collections.abc import Iterator
+
+from adjudicator.analysis.explanation import Doubt, Weakness
+from adjudicator.common_rules import CARD, FORGOTTEN, SET
+from domain.facts import Fact
+from domain.judgement import Judgement
+from domain.verdict import Authority
+
+# An illegal step is not among them: it is flagged, but there is no doubt that it was played.
+BEYOND_THE_RULES = (Weakness.SET, Weakness.CARD, Weakness.FORGOTTEN, Weakness.UNCHECKED)
+
+
+def doubts_about(fact: Fact, number: int, step: Judgement[Fact]) -> Iterator[Doubt]:
+    if fact.rule == SET.id:
+        yield Doubt(Weakness.SET, number, SET.id, f"The table made it so at step {number}: {step.text}")
+    for finding in step.findings:
+        if finding.authority is not Authority.NONE:
+            kind, opening = Weakness(finding.verdict), f"Step {number} is {finding.verdict}."
+        elif finding.rule == CARD.id:
+            kind, opening = Weakness.CARD, f"A card had a part in step {number}."
+        elif finding.rule == FORGOTTEN.id:
+            kind, opening = Weakness.FORGOTTEN, f"Not all of step {number} is remembered."
+        elif finding.rule == fact.rule != SET.id:
+            kind, opening = Weakness.UNCHECKED, f"Step {number} is unchecked."
+        else:
+            continue
+        yield Doubt(kind, number, finding.rule, f"{opening} {finding.message}")

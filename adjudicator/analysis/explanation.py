@@ -1,0 +1,111 @@
+"""The answer to a "why?", and its JSON form."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from adjudicator.report import step_json
+from domain.facts import Fact
+from domain.judgement import Judgement
+from domain.verdict import Authority
+
+
+class Role(StrEnum):
+    """How a link bears on the one above it or, at depth 0, on the statement."""
+
+    CAUSE = "cause"
+    # It happened after the statement became so, and left it so.
+    SINCE = "since"
+    # Nothing happened: the link names the rule that could have made it so.
+    ABSENCE = "absence"
+
+
+@dataclass(frozen=True)
+class Link:
+    """One fact of the chain. Its causes are the links that follow it, one deeper."""
+
+    depth: int
+    role: Role
+    step: int
+    step_id: str
+    rule: str
+    # None where the record says so outright.
+    authority: Authority | None
+    text: str
+    options: tuple[str, ...] = ()
+    # The step's line, dice and verdict. None for the set-up, which has none of them.
+    judgement: Judgement[Fact] | None = None
+
+    def as_json(self) -> dict[str, Any]:
+        step = step_json(self.step, None, self.judgement) if self.judgement else {}
+        return {
+            "step": self.step,
+            "step_id": self.step_id,
+            "depth": self.depth,
+            "role": self.role.value,
+            "rule": self.rule,
+            "authority": self.authority and self.authority.value,
+            "text": self.text,
+            "options": list(self.options),
+            "line": step.get("text"),
+            "verdict": step.get("verdict"),
+            "rolls": step.get("rolls", []),
+        }
+
+
+class Weakness(StrEnum):
+    """What keeps a chain from being the rules' word alone."""
+
+    SET = "set"
+    CARD = "card"
+    FORGOTTEN = "forgotten"
+    UNCHECKED = "unchecked"
+    ILLEGAL = "illegal"
+    DOUBTFUL = "doubtful"
+
+
+@dataclass(frozen=True)
+class Doubt:
+    kind: Weakness
+    step: int
+    rule: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """`authority`, `options` and `doubts` cover the causes that `because` leaves out, too."""
+
+    # In canonical spelling, with its `not`.
+    statement: str
+    step: int
+    holds: bool
+    # In reading order: each link, then its causes.
+    because: tuple[Link, ...]
+    # The weakest that it rests on: `none` after a `set`, a card, a forgotten die or a missing rule.
+    authority: Authority
+    options: tuple[str, ...]
+    doubts: tuple[Doubt, ...]
+    # Remoter causes were left out.
+    shortened: bool
+
+    @property
+    def rules(self) -> list[str]:
+        return list(dict.fromkeys(link.rule for link in self.because if link.rule))
+
+    @property
+    def from_record_alone(self) -> bool:
+        """No rule had a part: the set-up and the lines say so outright."""
+        return all(link.authority is None for link in self.because)
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "statement": self.statement,
+            "step": self.step,
+            "holds": self.holds,
+            "because": [link.as_json() for link in self.because],
+            "authority": self.authority.value,
+            "options": list(self.options),
+            "doubts": [vars(doubt) | {"kind": doubt.kind.value} for doubt in self.doubts],
+            "shortened": self.shortened,
+        }
