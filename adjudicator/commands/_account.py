@@ -64,7 +64,7 @@ def _step(number: int, step: Judgement[Fact]) -> Iterator[str]:
     verdict = "" if step.verdict is Verdict.LEGAL else style(f"  {step.verdict}", fg=colour)
     yield f"{number:>5} {style(mark, fg=colour)} {style(plain(step.text), bold=True)}{verdict}"
     for roll in step.rolls:
-        yield _INDENT + _roll(roll)
+        yield _INDENT + roll_line(roll)
     for finding in step.findings:
         message = style(plain(finding.message), fg=_LOOK[finding.verdict][1])
         yield f"{_INDENT}{message} {style(f'[{finding.rule}, {finding.authority}]', dim=True)}"
@@ -73,7 +73,7 @@ def _step(number: int, step: Judgement[Fact]) -> Iterator[str]:
         yield f"{_INDENT}{plain(fact.text)} {style(cited, dim=True) if cited else ''}".rstrip()
 
 
-def _roll(roll: Roll) -> str:
+def roll_line(roll: Roll) -> str:
     faces = " ".join(f"[{'?' if face is None else face}]" for face in roll.faces)
     needed = "" if roll.needed is None else f", needs {roll.needed}+"
     return f"{faces} D{roll.sides}, {roll.purpose}{needed}"

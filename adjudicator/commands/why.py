@@ -7,8 +7,8 @@ from click import style
 from adjudicator.analysis.causes import why
 from adjudicator.analysis.explanation import Explanation, Link, Role
 from adjudicator.checking import check
-from adjudicator.commands._account import _roll as roll_line
 from adjudicator.commands._account import plain
+from adjudicator.commands._account import roll_line as roll_line
 from adjudicator.commands._shared import RECORD, json_flag, options_flag, print_json, read_file
 from adjudicator.commands._unreadable import errors_as_json
 from adjudicator.errors import NotFound, Unreadable
