@@ -1,0 +1,45 @@
+"""A stored game, as the analysis pages and routes look at it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from eventsourcing.application import LRUCache
+from flask import url_for
+
+from adjudicator.analysis.differences import Differences
+from adjudicator.analysis.readings import Comparison, compare
+from adjudicator.games.recording import options_of
+from adjudicator.options import Options
+from domain.game import Game
+from domain.timeline import Timeline
+from web.view import Scene
+
+# By seal, which stands for a game's whole history. A comparison replays the game once for each reading.
+_comparisons: LRUCache[str, Comparison] = LRUCache(8)
+
+
+def step_url(game: Game) -> Callable[[int], str]:
+    address = partial(url_for, "replay.step", game_id=game.id)
+    return lambda number: address(number=number)
+
+
+def comparison_of(game: Game) -> Comparison:
+    try:
+        return _comparisons.get(game.seal)
+    except KeyError:
+        comparison = compare(game.timeline, options_of(game))
+        _comparisons.put(game.seal, comparison)
+        return comparison
+
+
+def scenes_to_compare(
+    found: Differences, timelines: tuple[Timeline, Timeline], options: tuple[Options, Options]
+) -> list[tuple[Scene, ...]]:
+    """The two boards at the first step that differs and, if they end differently, at the end."""
+    if not found:
+        return []
+    stops = [(found.first or found.steps[0]).boards]
+    end = (timelines[0].last, timelines[1].last)
+    if (found.position_lost or found.position_gained) and end not in stops:
+        stops.append(end)
+    return [tuple(map(Scene, timelines, numbers, options)) for numbers in stops]
