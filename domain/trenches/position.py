@@ -1,5 +1,7 @@
 """The map, the men on it, and what the turn has seen so far."""
 
+# A struct gives each instance its own copy of an empty default.
+
 from collections.abc import Iterator
 
 from msgspec import Struct
@@ -128,6 +130,8 @@ class TrenchesPosition(Position, kw_only=True, omit_defaults=True):
     # The nation of each man who has arrived.
     arrivals: list[str] = []
     gas_to_roll: list[str] = []
+    # Where each counter that was rolled for came to rest; "" where that is not known.
+    gas_rolled: list[str] = []
     conduct: dict[str, Conduct] = {}
     # The man whose Chauchat is firing.
     firing: str = ""

@@ -9,7 +9,8 @@ class TurnCleared(TrenchesFact, frozen=True):
     """A new turn forgets the last one's doings."""
 
     def apply(self, position: TrenchesPosition) -> None:
-        position.recorded, position.arrivals, position.gas_to_roll = [], [], []
+        position.recorded, position.arrivals = [], []
+        position.gas_to_roll, position.gas_rolled = [], []
         position.conduct, position.open_hits = {}, {}
         position.reinforcement_roll = None
 
@@ -54,6 +55,11 @@ class FlareChanged(TrenchesFact, frozen=True):
 
     def subjects(self) -> tuple[str, ...]:
         return (FLARE,)
+
+
+class NothingScored(TrenchesFact, frozen=True):
+    def subjects(self) -> tuple[str, ...]:
+        return (SCORE,)
 
 
 class PointsScored(TrenchesFact, frozen=True):

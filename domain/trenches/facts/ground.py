@@ -62,10 +62,14 @@ class GasDue(TrenchesFact, frozen=True):
 
 
 class GasRolled(TrenchesFact, frozen=True):
+    """`rests` is where the counter is now, if anywhere: "" where that is not known."""
+
     area: str
+    rests: tuple[str, ...] = ()
 
     def apply(self, position: TrenchesPosition) -> None:
         discard(position.gas_to_roll, self.area)
+        position.gas_rolled += self.rests
 
 
 class GasDrifted(TrenchesFact, frozen=True):
