@@ -3,29 +3,65 @@
 import os
 import shutil
 from dataclasses import dataclass
+from functools import cached_property
 from threading import Thread
 
 import pytest
 from playwright.sync_api import sync_playwright
 from werkzeug.serving import make_server
 
+from adjudicator.access.links import issue_link
+from adjudicator.access.tokens import token_url
+from adjudicator.store import Store
+from adjudicator.store.codec import Stamp
 from tests.skipping import skip_unless_ci
 from web.app import create_app
+from web.guard import target_of
 
 PHONE = {"width": 375, "height": 740}
 LAPTOP = {"width": 1366, "height": 800}
 
 
+def token_for(store, role, *, game_id="", tournament_id="", name=""):
+    """A new link's token. With no id, the role is for the whole server."""
+    return issue_link(store, target_of(game_id, tournament_id), role, name or role.title(), Stamp()).token
+
+
 @dataclass
 class Site:
     url: str
-    owner_link: str
+    store: Store
+
+    @cached_property
+    def owner_link(self):
+        return self.link("owner")
+
+    def link(self, role, **where):
+        return token_url(self.url, token_for(self.store, role, **where))
 
 
 @pytest.fixture
-def client(store):
-    """The owner, with CSRF checks off."""
-    return create_app(store, {"TESTING": True, "WTF_CSRF_ENABLED": False}).test_client()
+def app(store):
+    """With CSRF checks off."""
+    return create_app(store, {"TESTING": True, "WTF_CSRF_ENABLED": False})
+
+
+@pytest.fixture
+def client_as(app, store):
+    """Makes a client that has opened a new link: `client_as("judge", game_id=...)`. With no role, none."""
+
+    def client_as(role=None, **where):
+        client = app.test_client()
+        if role:
+            assert client.get(token_url("", token_for(store, role, **where))).status_code == 303
+        return client
+
+    return client_as
+
+
+@pytest.fixture
+def client(client_as):
+    return client_as("owner")
 
 
 @pytest.fixture
@@ -33,8 +69,7 @@ def site(store):
     """The application as it is served, on a free loopback port."""
     server = make_server("127.0.0.1", 0, create_app(store), threaded=True)
     Thread(target=server.serve_forever, kwargs={"poll_interval": 0.05}, daemon=True).start()
-    url = f"http://127.0.0.1:{server.port}"
-    yield Site(url, f"{url}/")
+    yield Site(f"http://127.0.0.1:{server.port}", store)
     server.shutdown()
 
 

@@ -2,18 +2,24 @@
 
 import pkgutil
 from collections.abc import Mapping
+from copy import deepcopy
+from functools import partial, wraps
 from importlib import import_module
 from importlib.metadata import version
 from typing import Any
 
 import flask_smorest
 from flask import Flask
-from flask_wtf import CSRFProtect
 
-from adjudicator import limits
 from adjudicator.store import Store
-from web import routes
-from web.guard import visitor
+from web import errors, routes, security
+from web.compression import compress
+from web.guard import Need, allow, visitor
+
+_BEARER = {
+    "components": {"securitySchemes": {"token": {"type": "http", "scheme": "bearer"}}},
+    "security": [{"token": []}, {}],
+}
 
 
 def create_app(store: Store | None = None, config: Mapping[str, Any] | None = None) -> Flask:
@@ -23,7 +29,12 @@ def create_app(store: Store | None = None, config: Mapping[str, Any] | None = No
     app.extensions["afteraction.store"] = store
     app.config.update(
         SECRET_KEY=store.secret("cookies"),
-        MAX_CONTENT_LENGTH=limits.EXPORT_BYTES,
+        # The address to put in links, when the visitor's own is this machine's loopback.
+        SHARED_URL="",
+        # Short, because a static file keeps its name across upgrades. After it, the ETag answers.
+        SEND_FILE_MAX_AGE_DEFAULT=300,
+        WTF_CSRF_ENABLED=True,
+        API_SPEC_OPTIONS=deepcopy(_BEARER),
         API_TITLE="After Action",
         API_VERSION=version("afteraction"),
         OPENAPI_VERSION="3.0.3",
@@ -33,8 +44,13 @@ def create_app(store: Store | None = None, config: Mapping[str, Any] | None = No
     app.config.update(config or {})
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals["visitor"] = visitor
-    CSRFProtect(app)
+    app.after_request(compress)
+    security.install(app)
     api = flask_smorest.Api(app)
+    errors.install(app)
+    # The only routes so far are the libraries': static files, and the API's description.
+    for endpoint, view in app.view_functions.items():
+        app.view_functions[endpoint] = allow(Need.ANYONE)(wraps(view)(partial(view)))
     for module in pkgutil.iter_modules(routes.__path__):
         blueprint = import_module(f"{routes.__name__}.{module.name}").blueprint
         (api if isinstance(blueprint, flask_smorest.Blueprint) else app).register_blueprint(blueprint)
