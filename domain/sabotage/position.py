@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from domain.position import Position
 
@@ -184,34 +184,34 @@ class Order(Struct, frozen=True, array_like=True):
 
 class SabotagePosition(Position):
     # A dismantled terrain and its tiles stay here, empty, so that their names stay known.
-    terrains: dict[str, Terrain] = {}
-    tiles: dict[str, Tile] = {}
+    terrains: dict[str, Terrain] = field(default_factory=dict)
+    tiles: dict[str, Tile] = field(default_factory=dict)
     # Each nest's tile, and whether the nest is manned.
-    nests: dict[str, bool] = {}
+    nests: dict[str, bool] = field(default_factory=dict)
     # In play, or waiting to enter it.
-    pieces: dict[str, Piece] = {}
-    gone: dict[str, Piece] = {}
-    weapons: dict[str, Weapon] = {}
+    pieces: dict[str, Piece] = field(default_factory=dict)
+    gone: dict[str, Piece] = field(default_factory=dict)
+    weapons: dict[str, Weapon] = field(default_factory=dict)
 
     # This turn's markers, and its events' directions by terrain ("" for every terrain).
-    markers: list[str] = []
-    events: dict[str, str] = {}
+    markers: list[str] = field(default_factory=list)
+    events: dict[str, str] = field(default_factory=dict)
     # The commando who last spent an action of this phase.
     acting: str = ""
-    checks: dict[str, Check] = {}
-    reactions: list[Reaction] = []
+    checks: dict[str, Check] = field(default_factory=dict)
+    reactions: list[Reaction] = field(default_factory=list)
 
     # For this enemy step: who has moved or shot; arrivals by tile; and, from its start, the terrains
     # under alarm, the visible commandos' tiles and each enemy's order.
-    acted: list[str] = []
-    arrivals: dict[str, int] = {}
+    acted: list[str] = field(default_factory=list)
+    arrivals: dict[str, int] = field(default_factory=dict)
     alarmed: tuple[str, ...] = ()
     quarry: tuple[str, ...] = ()
-    orders: dict[str, Order] = {}
+    orders: dict[str, Order] = field(default_factory=dict)
 
     loot_due: int = 0
     # Who last eliminated a soldier on each tile, and under "" anywhere.
-    killers: dict[str, str] = {}
+    killers: dict[str, str] = field(default_factory=dict)
     alarms_triggered: int = 0
 
     def piece(self, name: str) -> Piece:

@@ -1,0 +1,75 @@
+"""Each terrain's alarm."""
+
+from adjudicator.catalogue import Rule
+from adjudicator.sabotage.actions import Action
+from adjudicator.sabotage.base_rules import ALARM_OFF, ALARM_TERRAIN
+from adjudicator.sabotage.terms import ASSUMED, Step
+from domain.sabotage import subjects
+from domain.sabotage.board_facts import AlarmStopped, AlarmTriggered, SwitchUsed
+from domain.sabotage.fact import Unchanged
+from domain.verdict import Authority
+
+
+def trigger(
+    step: Step,
+    terrain: str,
+    rule: Rule,
+    reason: str,
+    causes: tuple[str, ...],
+    *,
+    clause: Authority | None = None,
+    options: tuple[str, ...] = (),
+) -> None:
+    terrains = step.position.terrains
+    if not terrain or terrains[terrain].alarm:
+        return
+    text = f"The alarm goes off on {terrain}: {reason}."
+    step.derive(AlarmTriggered(terrain), rule, text, causes, clause=clause, options=options)
+
+
+def stays_off(
+    step: Step,
+    terrain: str,
+    rule: Rule,
+    reason: str,
+    causes: tuple[str, ...] = (),
+    *,
+    clause: Authority | None = None,
+    options: tuple[str, ...] = (),
+) -> None:
+    if terrain and not step.position.terrains[terrain].alarm:
+        quiet = Unchanged((subjects.alarm(terrain),))
+        step.derive(quiet, rule, f"No alarm on {terrain}: {reason}.", causes, clause=clause, options=options)
+
+
+def explain_other_terrains(step: Step) -> None:
+    """After a step that triggered an alarm, say that it does not spread."""
+    if not any(isinstance(fact, AlarmTriggered) for fact in step.facts):
+        return
+    told = {subject for fact in step.facts for subject in fact.subjects()}
+    for name, terrain in step.position.terrains.items():
+        if not terrain.dismantled and subjects.alarm(name) not in told:
+            stays_off(step, name, ALARM_TERRAIN, "each terrain has its own")
+
+
+def silence(action: Action) -> None:
+    step, commando = action.step, action.commando
+    action.words.accept("alarm")
+    here = action.begin(1)
+    if not here.terrain:
+        return
+    terrain = step.position.terrains[here.terrain]
+    if commando.visible:
+        step.flag(
+            ALARM_OFF, f"{commando.name} is visible, and only a stealthy commando can turn the alarm off."
+        )
+    if terrain.silenced:
+        step.flag(ALARM_OFF, f"The alarm of {terrain.name} has been turned off once already.")
+    if not here.switch:
+        step.flag(ALARM_OFF, f"There is no alarm switch on {here.name}.", clause=ASSUMED)
+    if terrain.alarm:
+        step.keep(SwitchUsed(terrain.name))
+        text = f"{commando.name} turns off the alarm of {terrain.name}."
+        step.enact(AlarmStopped(terrain.name), ALARM_OFF, text, (subjects.place(commando.name),))
+    else:
+        step.enact(Unchanged(), ALARM_OFF, f"The alarm of {terrain.name} was not on.")

@@ -1,0 +1,107 @@
+"""The mortar's targets, and the hits that it, grenades and bombardment spill onto friends."""
+
+from collections.abc import Sequence
+
+from adjudicator.errors import Ambiguous
+from adjudicator.notation.spelling import listing
+from adjudicator.options import Options
+from adjudicator.sabotage.casualties import spare, wounds_to_spare
+from adjudicator.sabotage.dice import Tally, why_missed
+from adjudicator.sabotage.expansion_rules import MORTAR_HITS, MORTAR_OUTDOOR, MORTAR_STEALTHY, MORTAR_TARGET
+from adjudicator.sabotage.names import BOMBARDMENT, GRENADE, MORTAR, names_of
+from adjudicator.sabotage.terms import ASSUMED, Step, counted
+from domain.sabotage import subjects
+from domain.sabotage.position import Piece, Tile
+from domain.verdict import Authority
+
+MORTAR_COST = 2
+SPILLING = (MORTAR, GRENADE, BOMBARDMENT)
+
+
+def unfit_target(here: Tile, target: Tile) -> str:
+    """Why the mortar cannot aim there, or ""."""
+    if target.indoor:
+        return "it is indoors"
+    if target is here:
+        return "it is the shooter's own tile"
+    return f"it is adjacent to {here.name}" if target.name in here.links else ""
+
+
+def check_aim(step: Step, here: Tile, target: Tile) -> None:
+    if here.indoor:
+        step.flag(MORTAR_OUTDOOR, f"The mortar cannot be fired from {here.name}, which is indoors.")
+    if fault := unfit_target(here, target):
+        step.flag(MORTAR_TARGET, f"The mortar cannot aim at {target.name}: {fault}.")
+
+
+def clause_for(weapon: str) -> Authority | None:
+    """What is printed for the mortar we only assume for grenades and bombardment."""
+    return None if weapon == MORTAR else ASSUMED
+
+
+def exposed(options: Options, present: Sequence[Piece]) -> list[Piece]:
+    """The friends on a tile who must take spare hits."""
+    return [
+        piece for piece in present if piece.is_friend and piece.visible and wounds_to_spare(options, piece)
+    ]
+
+
+def share_out(options: Options, friends: Sequence[Piece], hits: int) -> list[Piece]:
+    """One victim for each wound, if the players have no choice."""
+    wounds = [friend for friend in friends for _ in range(wounds_to_spare(options, friend))]
+    if len(friends) > 1 and 0 < hits < len(wounds):
+        raise Ambiguous(
+            f"{counted(hits, 'hit').capitalize()} could go to {listing(names_of(friends), 'or')}. "
+            "End the line with “hit” and a victim for each hit."
+        )
+    return wounds[:hits]
+
+
+def check_shares(
+    step: Step, weapon: str, tally: Tally, present: Sequence[Piece], named: Sequence[Piece]
+) -> None:
+    """Judge how a line that names its victims shares the hits between soldiers and friends."""
+    options, clause = step.options, clause_for(weapon)
+    soldiers = [piece for piece in present if piece.is_soldier]
+    friends = exposed(options, present)
+    for piece in named:
+        if piece.is_friend and not piece.visible:
+            step.flag(
+                MORTAR_STEALTHY, f"The {weapon} cannot hit {piece.name}, who is stealthy.", clause=clause
+            )
+
+    taken = sum(piece in friends for piece in named)
+    standing = [soldier.name for soldier in soldiers if soldier not in named]
+    if taken and standing:
+        step.flag(
+            MORTAR_HITS, f"Hits go to the soldiers first, and {standing[0]} still stands.", clause=clause
+        )
+    due = min(tally.hits - len(soldiers), sum(wounds_to_spare(options, friend) for friend in friends))
+    if taken < due:
+        absorbed = sum(piece.is_barrel or piece.is_goliath for piece in named)
+        step.flag(
+            MORTAR_HITS,
+            f"With no soldier left, {counted(due, 'hit')} must go to {listing(names_of(friends), 'or')}.",
+            clause=ASSUMED if taken + absorbed >= due else clause,
+            options=tally.target.options,
+            number=tally.hit_number(len(soldiers) + taken + 1),
+        )
+
+
+def spare_friend(step: Step, weapon: str, tally: Tally, friend: Piece, causes: tuple[str, ...]) -> None:
+    clause = clause_for(weapon)
+    if not friend.visible:
+        reason = f"the {weapon} cannot hit a stealthy character"
+        spare(step, friend, MORTAR_STEALTHY, reason, (*causes, subjects.stealth(friend.name)), clause=clause)
+    elif not tally.forgotten and not friend.critical:
+        options, number = tally.target.options, tally.miss_number
+        spare(
+            step,
+            friend,
+            MORTAR_HITS,
+            why_missed(tally),
+            causes,
+            clause=clause,
+            options=options,
+            number=number,
+        )

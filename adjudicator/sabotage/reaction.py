@@ -1,0 +1,35 @@
+"""The reactions that a visible commando's move draws."""
+
+from adjudicator.sabotage import nest
+from adjudicator.sabotage.base_rules import REACTION_FIRE
+from adjudicator.sabotage.expansion_rules import GOLIATH_REACTION
+from adjudicator.sabotage.terms import Step
+from domain.sabotage import subjects
+from domain.sabotage.position import Piece, Reaction, SabotagePosition, Tile
+from domain.sabotage.turn_facts import ReactionOwed
+
+
+def provoke(
+    step: Step, commando: Piece, tile: Tile, *, leaving: bool = False, revealed: bool = False
+) -> None:
+    if commando.critical:
+        return
+    name = commando.name
+    causes = (subjects.place(name), subjects.stealth(name))
+    options = ("reaction.revealed",) if revealed else ()
+    moved = f"{name} {'leaves' if leaving else 'enters'} {tile.name} in plain sight"
+    for enemy in step.position.on(tile):
+        owed = ReactionOwed(Reaction(enemy.name, name, leaving, revealed))
+        if enemy.is_soldier:
+            step.derive(owed, REACTION_FIRE, f"{enemy.name} must fire: {moved}.", causes, options=options)
+        elif enemy.active:
+            both = (*causes, subjects.active(enemy.name))
+            step.derive(owed, GOLIATH_REACTION, f"{enemy.name} must explode: {moved}.", both, options=options)
+        elif enemy.is_goliath:
+            nest.explain_idle(
+                step, enemy, "does not explode", (subjects.life(enemy.name), subjects.life(name))
+            )
+
+
+def owed_by(position: SabotagePosition, enemy: Piece) -> Reaction | None:
+    return next((reaction for reaction in position.reactions if reaction.enemy == enemy.name), None)

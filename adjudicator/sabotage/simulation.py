@@ -1,0 +1,185 @@
+"""Random lawful play that goes on for ever.
+
+A commando waits off the board, so the game is never decided. Equipment comes from loot; only fallen
+commandos and burst barrels, which no rule brings back, return by a `set`.
+"""
+
+from collections.abc import Iterator
+from random import Random
+
+from adjudicator.choices import Choice, Duty
+from adjudicator.options import Options
+from adjudicator.sabotage import box, offers
+from adjudicator.sabotage.actions import spendable
+from adjudicator.sabotage.commando_choices import CommandoChoices
+from adjudicator.sabotage.names import FIRSTAID, GRENADE, PANZERFAUST, SMOKE, TNT, UNIFORM
+from adjudicator.sabotage.tiles import distances
+from adjudicator.sabotage.turn import under_way
+from domain.sabotage.position import (
+    COMMANDOS,
+    EVENT,
+    GOLIATH,
+    MAUSER,
+    MP40,
+    OPPOSITE,
+    PARATROOPER,
+    REINFORCEMENTS,
+    Piece,
+    SabotagePosition,
+    Tile,
+)
+
+_MAP = (
+    ("Gate", "Lane", "Yard", "Road"),
+    ("Shed", "Garden", "Square", "Ramp"),
+    ("Cellar", "Hall", "Dock", "Bunker"),
+)
+_INDOOR = ("Shed", "Cellar", "Hall", "Bunker")
+_BARRIERS = {
+    ("Cellar", "Hall"): " door locked",
+    ("Ramp", "Bunker"): " door open",
+    ("Shed", "Garden"): " wall",
+}
+_RESERVE = "Signaller"
+_SQUAD = (
+    "commando Scout at Gate with colt smoke uniform",
+    "commando Sapper at Gate masked with sten tnt crowbar",
+    "commando Gunner at Lane with bar mortar",
+    "commando Medic at Shed with sten firstaid panzerfaust",
+    f"commando {_RESERVE}",
+)
+_REGULARS = (MAUSER, MAUSER, MP40)
+_LOOT = (FIRSTAID, FIRSTAID, FIRSTAID, GRENADE, SMOKE, TNT, PANZERFAUST, UNIFORM)
+# The commandos fight harder the further the enemy's number is above this, and hold back below it.
+_USUAL_ENEMIES = 14
+_TOO_MANY_ENEMIES = 40
+_MOST_LOOSE_ITEMS = 6
+_MOST_HELD_ITEMS = 6
+_MOST_SMOKE = 3
+
+
+def opening(chance: Random) -> Iterator[str]:
+    yield "terrain Works"
+    for row, names in enumerate(_MAP):
+        for column, name in enumerate(names):
+            size = "small" if column == 0 else chance.choice(("small", "medium", "medium", "large"))
+            yield f"tile {name} {size} {'indoor' if name in _INDOOR else 'outdoor'} at {column} {row}"
+    for row, names in enumerate(_MAP):
+        for column, name in enumerate(names):
+            for direction, others in (
+                ("east", names[column + 1 :]),
+                ("south", [r[column] for r in _MAP[row + 1 :]]),
+            ):
+                if others:
+                    yield f"link {name} {direction} {others[0]}{_BARRIERS.get((name, others[0]), '')}"
+    yield from ("weapon colt dice 1 silent", "weapon sten dice 2", "weapon bar dice 3")
+    yield from ("weapon mortar dice 3", "weapon grenade dice 3")
+    yield from (
+        "trapdoor at Gate",
+        "entrance at Road",
+        "entrance at Dock",
+        "switch at Hall",
+        "nest at Bunker",
+    )
+    yield from (*_SQUAD, "objective Radio at Hall use", "enemy mauser at Bunker")
+    far = [name for names in _MAP for name in names[2:]]
+    for _ in range(10):
+        yield f"enemy {chance.choice((*_REGULARS, PARATROOPER))} at {chance.choice(far)}"
+    for kind in (GOLIATH, GOLIATH, "barrel", "barrel", "barrel"):
+        yield f"{kind} at {chance.choice(far)}"
+
+
+def improvise(position: SabotagePosition, options: Options, chance: Random) -> list[str]:
+    if duty := next(offers.owed(position, options), None):
+        return [_discharge(position, duty, chance)]
+    if not under_way(position):
+        return [f"turn {position.turn + 1}"]
+    if position.phase == EVENT and not position.events:
+        return [f"event {chance.choice(list(OPPOSITE))}", *_replacements(position, chance)]
+    enemies = sum(piece.is_enemy for piece in position.pieces.values())
+    if position.phase in (EVENT, COMMANDOS):
+        if line := _loot(position, chance) or _commando_line(position, options, enemies, chance):
+            return [line]
+        if enemies > _TOO_MANY_ENEMIES:
+            return ["movement"]
+    return [next(choice.line for choice in offers.markers(position) if not choice.line.startswith(EVENT))]
+
+
+def _discharge(position: SabotagePosition, duty: Duty, chance: Random) -> str:
+    choice = chance.choice(duty.choices)
+    if position.phase != REINFORCEMENTS or choice.actor:
+        return choice.at_random(chance)
+    draw = chance.random()
+    if draw < 0.25 and box.left_in_box(position, box.SPECIALS) > 0:
+        return f"{choice.line} as {chance.choice((GOLIATH, PARATROOPER))}"
+    masked = draw > 0.75 and box.left_in_box(position, box.MASKED) > 0
+    return f"{choice.line} as {chance.choice(_REGULARS)}{' masked' * masked}"
+
+
+def _replacements(position: SabotagePosition, chance: Random) -> Iterator[str]:
+    for piece in position.gone.values():
+        if piece.is_commando:
+            if piece.wounds:
+                yield f'set {piece.name} wounds 0 because "a replacement takes his place"'
+            yield f'set {piece.name} at Gate because "a replacement takes his place"'
+        elif piece.is_barrel and chance.random() < 0.15:
+            yield f'set {piece.name} at {chance.choice(list(position.tiles))} because "a delivery of gas"'
+
+
+def _loot(position: SabotagePosition, chance: Random) -> str:
+    if not position.loot_due or chance.random() > 0.15:
+        return ""
+    if sum(len(tile.items) for tile in position.tiles.values()) >= _MOST_LOOSE_ITEMS:
+        return ""
+    return f"loot {chance.choice(_LOOT)} at {chance.choice([tile for tile in position.killers if tile])}"
+
+
+def _commando_line(position: SabotagePosition, options: Options, enemies: int, chance: Random) -> str:
+    """A line for the commando whose go it is, or "" when all have had theirs."""
+    ready = [c for c in position.commandos() if c.tile and not c.critical and spendable(position, c)]
+    ready.sort(key=lambda commando: commando.name != position.acting)
+    for commando in ready:
+        if commando.actions or chance.random() < 0.5:
+            lawful = list(CommandoChoices(position, options, commando).lawful())
+            tactics = _Tactics(position, commando, enemies)
+            weights = [tactics.appeal(choice) for choice in lawful]
+            if any(weights):
+                return chance.choices(lawful, weights)[0].at_random(chance)
+    return ""
+
+
+class _Tactics:
+    """How much a commando likes each of his choices: enough sense to keep the fight going."""
+
+    def __init__(self, position: SabotagePosition, commando: Piece, enemies: int) -> None:
+        self.position = position
+        self.commando = commando
+        self.zeal = 6 * 2.0 ** min(enemies - _USUAL_ENEMIES, 5)
+        self.scent = distances(position, {p.tile: None for p in position.pieces.values() if p.is_enemy})
+
+    def appeal(self, choice: Choice) -> float:
+        position, commando = self.position, self.commando
+        words = choice.line.split()
+        verb, tile = words[1], position.tiles.get(choice.target)
+        if verb == "throw" and words[2] == SMOKE:
+            return 2.0 * (sum(tile.smoke for tile in position.tiles.values()) < _MOST_SMOKE)
+        if tile and verb in ("shoot", "throw", "detonate"):
+            return self._attack(tile, harmless_to_friends=words[-1] in ("colt", "sten", "bar"))
+        if tile and verb in ("move", "sneak"):
+            nearer = self.scent.get(tile.name, 0) < self.scent.get(commando.tile, 0)
+            return 0 if tile.gas is not None else 3 if nearer or tile.items else 1
+        if verb == "knife":
+            return self.zeal * position.pieces[choice.target].is_soldier
+        if verb == "take":
+            return 20 * (len(commando.items) < _MOST_HELD_ITEMS)
+        if verb == "drop":
+            return 0
+        return {"exit": 0, "give": 0, "heal": 30, "cut": 30, "save": 0.3, "drive": 1}.get(verb, 2)
+
+    def _attack(self, tile: Tile, *, harmless_to_friends: bool) -> float:
+        present = self.position.on(tile)
+        if any(p.is_friend for p in present) and (
+            not harmless_to_friends or any(p.is_barrel for p in present)
+        ):
+            return 0
+        return self.zeal * min(2, sum(piece.is_soldier or piece.is_barrel for piece in present))

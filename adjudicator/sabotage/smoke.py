@@ -1,0 +1,58 @@
+"""Smoke grenades."""
+
+from adjudicator.sabotage import alarm, stealth
+from adjudicator.sabotage.actions import Action
+from adjudicator.sabotage.base_rules import ALARM_NOISE
+from adjudicator.sabotage.equipment import use_up
+from adjudicator.sabotage.expansion_rules import SMOKE_HIDE, SMOKE_LASTS, SMOKE_SMALL
+from adjudicator.sabotage.names import SMOKE
+from adjudicator.sabotage.terms import ASSUMED, Step
+from adjudicator.sabotage.tiles import check_range, distances
+from domain.sabotage import subjects
+from domain.sabotage.board_facts import SmokeLaid
+from domain.sabotage.fact import Unchanged
+from domain.sabotage.piece_facts import Attacked
+from domain.sabotage.position import Piece, Tile
+
+
+def throw(action: Action, target: Tile) -> None:
+    step, commando = action.step, action.commando
+    here = action.begin(1)
+    _check_range(step, commando, target)
+    thrown = (subjects.attack(commando.name),)
+    text = f"{commando.name} throws smoke at {target.name}."
+    step.enact(Attacked(commando.name, SMOKE, here.name, target.name), SMOKE_SMALL, text)
+    use_up(step, commando, SMOKE)
+    step.enact(
+        SmokeLaid(target.name), SMOKE_SMALL, f"{target.name} is in smoke, and counts as small.", thrown
+    )
+    hide_those_on(step, target)
+    alarm.stays_off(step, here.terrain, ALARM_NOISE, "smoke is not noisy", thrown, clause=ASSUMED)
+
+
+def _check_range(step: Step, commando: Piece, target: Tile) -> None:
+    """That it needs a tile in range is printed, but what its range is we only assume."""
+    weapon = step.position.weapons.get(SMOKE)
+    number = check_range(step, commando, target, weapon.range if weapon else None)
+    if number is None:
+        return
+    message = f"{target.name} is out of range of {commando.name}'s smoke grenade."
+    if target.name in distances(step.position, (commando.tile,), ()):
+        step.flag(SMOKE_SMALL, message, clause=ASSUMED, number=number)
+    else:
+        step.flag(SMOKE_SMALL, message)
+
+
+def hide_those_on(step: Step, tile: Tile) -> None:
+    for piece in step.position.on(tile):
+        if piece.is_commando and piece.visible:
+            causes = (subjects.smoke(tile.name), subjects.place(piece.name))
+            stealth.hide(step, piece, SMOKE_HIDE, f"smoke lands on {tile.name}", causes)
+
+
+def linger(step: Step) -> None:
+    """At the end of a turn, say that smoke does not go as gas does."""
+    for tile in step.position.tiles.values():
+        if tile.smoke and SMOKE_LASTS.id not in step.position.waivers:
+            about = (subjects.smoke(tile.name),)
+            step.derive(Unchanged(about), SMOKE_LASTS, f"The smoke stays on {tile.name}.", about)
