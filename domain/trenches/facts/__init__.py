@@ -4,6 +4,7 @@ from domain.trenches.facts.base import TrenchesFact
 from domain.trenches.facts.course import (
     AmericansDue,
     FlareChanged,
+    FlareDated,
     GameFinished,
     NothingScored,
     PartRecorded,
@@ -62,6 +63,7 @@ __all__ = [
     "FightFought",
     "FiringEnded",
     "FlareChanged",
+    "FlareDated",
     "GameFinished",
     "GasDrifted",
     "GasDue",

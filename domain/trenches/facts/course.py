@@ -57,6 +57,15 @@ class FlareChanged(TrenchesFact, frozen=True):
         return (FLARE,)
 
 
+class FlareDated(TrenchesFact, frozen=True):
+    """A flare that the set-up lit burns from the record's first turn."""
+
+    turn: int
+
+    def apply(self, position: TrenchesPosition) -> None:
+        position.flare_turn = self.turn
+
+
 class NothingScored(TrenchesFact, frozen=True):
     def subjects(self) -> tuple[str, ...]:
         return (SCORE,)

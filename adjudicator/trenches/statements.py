@@ -1,0 +1,182 @@
+"""Statements about the map and the game, and the reading of every statement."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from adjudicator import limits
+from adjudicator.catalogue import Rule
+from adjudicator.common_rules import SETUP
+from adjudicator.errors import Ambiguous, Unreadable
+from adjudicator.notation.spelling import listing
+from adjudicator.notation.words import Words
+from adjudicator.ruleset import Statement
+from adjudicator.trenches import rules
+from adjudicator.trenches.catalogue import CATALOGUE, PHOTO
+from adjudicator.trenches.judging import Step
+from adjudicator.trenches.man_statements import read_about_man
+from adjudicator.trenches.reading import read_area, read_areas, read_man
+from adjudicator.trenches.wording import item_name
+from domain.facts import RESULT, ResultReached
+from domain.trenches.facts import (
+    FlareChanged,
+    GrenadeLanded,
+    GrenadeRemoved,
+    GroundChanged,
+    MarkerPlaced,
+    MarkerRemoved,
+    PointsScored,
+)
+from domain.trenches.position import ITEMS, MARKERS, Grenade, TrenchesPosition
+from domain.trenches.subjects import FLARE, SCORE, dropped_in, marker_in
+
+KEYWORDS = (*MARKERS, "grenade", "dropped", "flare", "score", "result")
+
+
+def read_statement(position: TrenchesPosition, words: Words) -> Statement[TrenchesPosition]:
+    keyword = words.accept(*KEYWORDS)
+    if keyword is None:
+        return read_about_man(position, words, read_man(position, words, KEYWORDS))
+    if keyword == "flare":
+        return Flare(words.keyword(("lit", "used"), "the state of the flare"))
+    if keyword == "score":
+        return Score(words.number("a score", -9999, 9999))
+    if keyword == "result":
+        return Result(words.keyword(CATALOGUE.results, "a result"))
+    item = words.keyword(ITEMS, "an item") if keyword == "dropped" else ""
+    words.skip_filler()
+    words.said.append("at")
+    return (
+        Dropped(item, read_area(position, words)) if item else MarkerAt(keyword, read_areas(position, words))
+    )
+
+
+@dataclass(frozen=True)
+class MarkerAt(Statement[TrenchesPosition]):
+    """An area that is named twice holds two."""
+
+    marker: str
+    areas: tuple[str, ...]
+
+    def _present(self, position: TrenchesPosition) -> list[str]:
+        if self.marker == "grenade":
+            return [grenade.area for grenade in position.grenades]
+        return position.counters(self.marker)
+
+    def _lacking(self, position: TrenchesPosition) -> list[str]:
+        return list((Counter(self.areas) - Counter(self._present(position))).elements())
+
+    def holds(self, position: TrenchesPosition) -> bool:
+        return not self._lacking(position)
+
+    def subjects(self, position: TrenchesPosition) -> tuple[str, ...]:
+        return tuple(marker_in(self.marker, area) for area in self._lacking(position) or self.areas)
+
+    def impose(self, step: Step, true: bool, by: str) -> None:
+        position = step.position
+        if not true:
+            self._remove(step, set(self.areas))
+            return
+        if self.marker == "plane":
+            # There is one plane, so placing it again moves it.
+            self._remove(step, set(position.counters("plane")) - set(self.areas))
+        lacking = self._lacking(position)
+        if len(lacking) + len(self._present(position)) > limits.PIECES:
+            raise Unreadable(f"A map holds at most {limits.PIECES:,} markers of one kind.")
+        for area in lacking:
+            grenade = self.marker == "grenade"
+            step.keep(GrenadeLanded(Grenade(area, area, by)) if grenade else MarkerPlaced(self.marker, area))
+
+    def _remove(self, step: Step, areas: set[str]) -> None:
+        if self.marker == "grenade":
+            for grenade in [grenade for grenade in step.position.grenades if grenade.area in areas]:
+                step.keep(GrenadeRemoved(grenade))
+        else:
+            for area in [area for area in step.position.counters(self.marker) if area in areas]:
+                step.keep(MarkerRemoved(self.marker, area))
+
+    def absence(self, position: TrenchesPosition) -> tuple[Rule, str]:
+        rule = {"gas": rules.GAS_DRIFT, "grenade": rules.GRENADE_THROW}.get(self.marker, SETUP)
+        return rule, f"Nothing has put the {self.marker} in {listing(self._lacking(position), 'or')}."
+
+
+@dataclass(frozen=True)
+class Dropped(Statement[TrenchesPosition]):
+    item: str
+    area: str
+
+    def holds(self, position: TrenchesPosition) -> bool:
+        return self.item in position.dropped.get(self.area, ())
+
+    def subjects(self, position: TrenchesPosition) -> tuple[str, ...]:
+        return (dropped_in(self.area, self.item),)
+
+    def impose(self, step: Step, true: bool, by: str) -> None:
+        while self.holds(step.position) != true:
+            step.keep(GroundChanged(self.area, self.item, true))
+
+    def absence(self, position: TrenchesPosition) -> tuple[Rule, str]:
+        return rules.EQUIPMENT_DROPPED, f"Nobody has dropped the {item_name(self.item)} in {self.area}."
+
+
+@dataclass(frozen=True)
+class Flare(Statement[TrenchesPosition]):
+    """A flare is used from the moment that it is lit."""
+
+    state: str
+
+    def holds(self, position: TrenchesPosition) -> bool:
+        return position.flare in ("lit", self.state)
+
+    def subjects(self, position: TrenchesPosition) -> tuple[str, ...]:
+        return (FLARE,)
+
+    def impose(self, step: Step, true: bool, by: str) -> None:
+        if true:
+            step.keep(FlareChanged(self.state, step.position.turn if self.state == "lit" else 0))
+        elif self.holds(step.position):
+            step.keep(FlareChanged("used" if self.state == "lit" else ""))
+
+    def absence(self, position: TrenchesPosition) -> tuple[Rule, str]:
+        return rules.PHOTO_FLARE, "Nobody has fired the flare."
+
+
+@dataclass(frozen=True)
+class Score(Statement[TrenchesPosition]):
+    points: int
+
+    def holds(self, position: TrenchesPosition) -> bool:
+        return position.score == self.points
+
+    def subjects(self, position: TrenchesPosition) -> tuple[str, ...]:
+        return (SCORE,)
+
+    def impose(self, step: Step, true: bool, by: str) -> None:
+        if true:
+            step.keep(PointsScored(self.points - step.position.score, "stated"))
+        elif self.holds(step.position):
+            raise Ambiguous("That leaves the score open. Say what it is.")
+
+    def absence(self, position: TrenchesPosition) -> tuple[Rule, str]:
+        return rules.FIRST_SCORE, "Nothing has scored, so the score is 0."
+
+
+@dataclass(frozen=True)
+class Result(Statement[TrenchesPosition]):
+    result: str
+
+    def holds(self, position: TrenchesPosition) -> bool:
+        return position.result == self.result
+
+    def subjects(self, position: TrenchesPosition) -> tuple[str, ...]:
+        return (RESULT,)
+
+    def impose(self, step: Step, true: bool, by: str) -> None:
+        if true or self.holds(step.position):
+            step.keep(ResultReached(self.result if true else ""))
+
+    def absence(self, position: TrenchesPosition) -> tuple[Rule, str]:
+        if not position.scenario:
+            return rules.NO_SCENARIO, "The record names no scenario, so nothing says who wins."
+        if position.scenario == PHOTO:
+            return rules.PHOTO_RESULT, "The camera has not come home, and the game is not finished."
+        return rules.FIRST_RESULT, "The game is not finished, so its score decides nothing yet."
