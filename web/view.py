@@ -30,6 +30,16 @@ class Scene:
     def judgement(self) -> Judgement[Fact]:
         return self.timeline.step(self.number).judgement
 
+    @property
+    def changes(self) -> tuple[Fact, ...]:
+        """The facts to make stand out. At the set-up everything is new, so nothing does."""
+        return self.judgement.facts if self.number else ()
+
+    @cached_property
+    def readings(self) -> Options:
+        """The options in force at this step, with any reading that a ruling has adopted."""
+        return self.options.changed(self.position.readings)
+
     @cached_property
     def position(self) -> Any:
         return self.timeline.position(self.number)
@@ -44,7 +54,9 @@ class GameView(ABC):
     """Draws with classes only (pages forbid inline styles), and uses no `id`, so two boards can share a page.
 
     What can be tapped has `data-target`, its name in a `Choice`, and `data-kind` (`piece` or `place`).
+    A piece also has `data-at`, its place. The classes `is-selected` and `is-offered` light those up.
     What can be asked about has `data-why`, a statement.
+    A board fills its container's width, and is no taller than the CSS property `--board-height`.
     """
 
     # Paths under `static/` that a page with this board must load.

@@ -1,0 +1,70 @@
+"""Elements for SVG and HTML, in which whatever is not `Markup` is text."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from adjudicator.notation.spelling import spell
+
+NOTHING = Markup()
+
+Value = str | float | None
+
+
+def element(tag: str, classes: str = "", /, *children: str, **attributes: Value) -> Markup:
+    """An attribute that is None is left out, and `data_why` is written `data-why`."""
+    opening = f'{tag} class="{escape(classes)}"' if classes else tag
+    for name, value in attributes.items():
+        if value is not None:
+            written = escape(value) if isinstance(value, str) else figure(value)
+            opening += f' {name.replace("_", "-")}="{written}"'
+    # Only SVG may close an element in its opening tag, so give an HTML element a child.
+    return Markup(f"<{opening}>{join(children)}</{tag}>" if children else f"<{opening}/>")
+
+
+def join(parts: Iterable[str]) -> Markup:
+    return Markup("".join([part if type(part) is Markup else escape(part) for part in parts]))
+
+
+def figure(value: float) -> str:
+    """A number with no more digits than a drawing needs."""
+    return f"{round(value, 2 if -2 < value < 2 else None):g}"
+
+
+def class_list(*always: str, **states: object) -> str:
+    """`class_list("tile", indoor=True, smoked=False)` is `tile is-indoor`."""
+    return " ".join([*filter(None, always), *(f"is-{state}" for state, holds in states.items() if holds)])
+
+
+def title(text: str) -> Markup:
+    return element("title", "", text)
+
+
+def statement(template: str, *names: str) -> str:
+    """A statement for `data-why`, with each `{}` a name as a line must write it."""
+    return template.format(*map(spell, names))
+
+
+def counted(count: int, thing: str, things: str = "") -> str:
+    return f"{count} {thing if count == 1 else things or thing + 's'}"
+
+
+@cache
+def _templates() -> Environment:
+    # Not the application's environment: a board is drawn without a request too.
+    environment = Environment(
+        loader=PackageLoader("web"),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+        undefined=StrictUndefined,
+    )
+    environment.globals.update(statement=statement, counted=counted, class_list=class_list)
+    return environment
+
+
+def render(template: str, /, **context: object) -> Markup:
+    return Markup(_templates().get_template(template).render(context))

@@ -1,0 +1,94 @@
+"""The board: a drawing for each terrain, so that several can wrap on a narrow screen."""
+
+from collections.abc import Iterator, Sequence
+
+from markupsafe import Markup
+
+from domain.sabotage.position import UNKNOWN, SabotagePosition, Terrain, Tile
+from web.drawing import symbols as common
+from web.drawing.frame import diagram, figure_of, notice
+from web.drawing.markup import class_list, counted, element, statement
+from web.sabotage import marks, symbols
+from web.sabotage.crowd import Seat, seat
+from web.sabotage.layout import lay_out
+from web.sabotage.links import draw_links
+from web.sabotage.news import News, news_of
+from web.sabotage.pieces import draw_piece
+from web.sabotage.tiles import chips_on, draw_chips, draw_tile, standing_room
+from web.view import Scene
+
+# Pixels to a unit, where there is room.
+_ZOOM = 1.25
+# Beyond this many, a terrain scrolls sideways on a phone rather than shrink.
+_MOST_COLUMNS = 6
+
+
+def draw_board(scene: Scene) -> Markup:
+    position: SabotagePosition = scene.position
+    news = news_of(scene)
+    tiles: dict[str, list[Tile]] = {
+        name: [] for name, land in position.terrains.items() if not land.dismantled
+    }
+    for tile in position.standing_tiles():
+        tiles[tile.terrain].append(tile)
+    figures = [_draw_terrain(position.terrains[name], laid, scene, news) for name, laid in tiles.items()]
+    return diagram("sabotage", figures, "No terrain is on the table.")
+
+
+def _draw_terrain(terrain: Terrain, tiles: Sequence[Tile], scene: Scene, news: News) -> Markup:
+    position: SabotagePosition = scene.position
+    layout = lay_out(tiles)
+    floors, fixtures = [], []
+    seats: dict[str, Seat] = {}
+    for tile in tiles:
+        box = layout.boxes[tile.name]
+        floors.append(draw_tile(tile, box, scene.readings, changed=tile.name in news.tiles))
+        if chips := tuple(chips_on(tile, position)):
+            fixtures.append(draw_chips(chips, box))
+        pieces = position.on(tile) + [position.gone[name] for name in news.ghosts.get(tile.name, ())]
+        seats |= {one.piece.name: one for one in seat(pieces, standing_room(box, chips=bool(chips)), news)}
+    layers = [
+        *floors,
+        *draw_links(tiles, layout, news),
+        *marks.draw_blasts(layout, news),
+        *fixtures,
+        *marks.draw_moves(layout, seats, news),
+        *(draw_piece(*one, news) for one in seats.values()),
+        *marks.draw_attacks(layout, seats, news),
+    ]
+    return figure_of(
+        layout.view,
+        layers,
+        caption=list(_caption(terrain, position, news)),
+        summary=_summary(terrain, tiles, position),
+        zoom=_ZOOM,
+        wide=layout.columns > _MOST_COLUMNS,
+        classes=class_list(alarmed=terrain.alarm),
+    )
+
+
+def _caption(terrain: Terrain, position: SabotagePosition, news: News) -> Iterator[Markup]:
+    yield element("b", "art-title", terrain.name)
+    if (direction := position.direction_on(terrain.name)) == UNKNOWN:
+        yield notice("", common.QUESTION, "Event")
+    elif direction:
+        yield notice(f"is-{direction}", common.EXIT, f"Event {direction}")
+    yield notice(
+        class_list(alarm=terrain.alarm, changed=terrain.name in news.alarms),
+        symbols.BELL,
+        "Alarm on" if terrain.alarm else "No alarm",
+        statement("alarm {}", terrain.name),
+    )
+
+
+def _summary(terrain: Terrain, tiles: Sequence[Tile], position: SabotagePosition) -> str:
+    pieces = [piece for tile in tiles for piece in position.on(tile)]
+    enemies = counted(sum(piece.is_enemy for piece in pieces), "enemy", "enemies")
+    sentences = [
+        f"{terrain.name}: {counted(len(tiles), 'tile')}, {enemies}, alarm {'on' if terrain.alarm else 'off'}",
+        *(f"{p.name} is {'visible' if p.visible else 'stealthy'} at {p.tile}" for p in pieces if p.is_friend),
+        *(f"{piece.name} is active at {piece.tile}" for piece in pieces if piece.active),
+        *(f"Gas at {tile.name}" for tile in tiles if tile.gas is not None),
+        *(f"Smoke at {tile.name}" for tile in tiles if tile.smoke),
+    ]
+    return ". ".join(sentences) + "."
