@@ -1,0 +1,141 @@
+"""A game as the player shows it. The first page, the prefetched frames and the offline file all come from here."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from flask import render_template
+from markupsafe import Markup
+
+from adjudicator.catalogue import Catalogue
+from adjudicator.errors import NotFound
+from adjudicator.games.recording import options_of
+from adjudicator.options import Options
+from domain.game import Game
+from domain.timeline import Outline
+from web.hooks import area_partials
+from web.landmarks import SLIDER_UNITS, Landmarks
+from web.step_marks import Mark, marks_of
+from web.view import GameView, Scene, view_of
+
+STEPS_PER_CHUNK = 80
+
+
+class Row(NamedTuple):
+    """A line of the step list."""
+
+    number: int
+    step: Outline
+    opens_turn: bool
+    opens_phase: bool
+    marks: list[Mark]
+
+
+def require_step(game: Game, number: int) -> None:
+    if not 0 <= number <= game.timeline.last:
+        raise NotFound(f"There is no step {number}: this game ends at step {game.timeline.last}.")
+
+
+@dataclass
+class Replay:
+    game: Game
+    step_url: Callable[[int], str]
+    # Where a cited rule links to, if not to the rules page.
+    rule_url: Callable[[str], str] | None = None
+    # Whether other areas may add their links and notices, which act on the game as it now stands.
+    hooks: bool = False
+
+    @cached_property
+    def options(self) -> Options:
+        return options_of(self.game)
+
+    @property
+    def catalogue(self) -> Catalogue:
+        return self.options.catalogue
+
+    @property
+    def view(self) -> GameView:
+        return view_of(self.game.heading.game)
+
+    @cached_property
+    def landmarks(self) -> Landmarks:
+        return Landmarks(self.game.timeline.outline)
+
+    @cached_property
+    def ending(self) -> Any:
+        """The position after the last step."""
+        return self.game.position()
+
+    @property
+    def chunks(self) -> range:
+        return range(self.game.timeline.last // STEPS_PER_CHUNK + 1)
+
+    def chunks_around(self, number: int) -> range:
+        middle = number // STEPS_PER_CHUNK
+        return self.chunks[max(middle - 1, 0) : middle + 2]
+
+    def partials(self, name: str) -> list[str]:
+        return area_partials(name) if self.hooks else []
+
+    def frame(self, number: int) -> dict[str, Any]:
+        """All that changes from step to step. Each of `slots` fills the element with that `data-slot`."""
+        require_step(self.game, number)
+        step = self.game.timeline.step(number)
+        scene = Scene(self.game.timeline, number, self.options, self.step_url)
+        return {
+            "number": number,
+            "id": step.id,
+            "name": f"Step {number}" if number else "Set-up",
+            "spoken": f"{step.judgement.text}, {step.judgement.verdict}" if number else "",
+            "jumps": self.landmarks.jumps(number),
+            "slots": {
+                "board": self.view.board(scene),
+                "panel": self.view.panel(scene),
+                "account": self._render("account", number=number, step=step),
+            },
+        }
+
+    def summary(self) -> dict[str, Any]:
+        """All that changes when the game does. Its size does not grow with the game's length."""
+        return {
+            "seal": self.game.seal,
+            "title": self.game.title,
+            "revision": self.game.revision,
+            "last": self.game.timeline.last,
+            "finished": bool(self.ending.result),
+            "chunkSize": STEPS_PER_CHUNK,
+            "slots": {
+                name: self._render(name, units=SLIDER_UNITS)
+                for name in ("standing", "banner", "tools", "ticks", "about")
+            },
+        }
+
+    def rows(self, chunk: int, current: int | None = None) -> Markup:
+        """One chunk of the step list."""
+        if chunk not in self.chunks:
+            raise NotFound("The list of steps does not go that far.")
+        return self._render("rows", chunk=chunk, rows=list(self._rows(chunk)), current=current)
+
+    def whole(self) -> dict[str, Any]:
+        """Everything that a player with no server needs."""
+        return {
+            "summary": self.summary(),
+            "frames": [self.frame(number) for number in range(self.game.timeline.last + 1)],
+            "chunks": [self.rows(chunk) for chunk in self.chunks],
+        }
+
+    @cached_property
+    def _marks(self) -> dict[str, list[Mark]]:
+        return marks_of(self.game)
+
+    def _rows(self, chunk: int) -> Iterator[Row]:
+        outline, start = self.game.timeline.outline, chunk * STEPS_PER_CHUNK
+        for number, step in enumerate(outline[start : start + STEPS_PER_CHUNK], start):
+            before = outline[max(number - 1, 0)]
+            opens_turn = number <= 1 or step.turn != before.turn
+            opens_phase = not opens_turn and step.phase != before.phase
+            yield Row(number, step, opens_turn, opens_phase, self._marks.get(step.id, []))
+
+    def _render(self, part: str, **values: Any) -> Markup:
+        return Markup(render_template(f"replay/_{part}.html", replay=self, game=self.game, **values).strip())

@@ -1,0 +1,29 @@
+"""Kinds of response that several routes give."""
+
+import re
+import unicodedata
+from io import BytesIO
+from typing import Any
+
+from flask import Response, jsonify, request, send_file
+
+_NAME_CHARACTERS = 60
+
+
+def tagged_json(content: Any, etag: str = "") -> Response:
+    """With an ETag, by default that of the content."""
+    response = jsonify(content)
+    if etag:
+        response.set_etag(etag, weak=True)
+    else:
+        response.add_etag(weak=True)
+    response.cache_control.private = response.cache_control.no_cache = True
+    response.make_conditional(request)
+    return response
+
+
+def text_download(text: str, title: str, suffix: str) -> Response:
+    """A file named after a title that a user typed."""
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", title).lower())
+    name = "-".join(words)[:_NAME_CHARACTERS].strip("-") or "game"
+    return send_file(BytesIO(text.encode()), "text/plain", as_attachment=True, download_name=name + suffix)

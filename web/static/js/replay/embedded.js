@@ -1,0 +1,22 @@
+/** A source of frames that needs no server: `whole` is what `Replay.whole()` gives. */
+export class EmbeddedFrames {
+  #whole;
+
+  constructor(whole) {
+    this.#whole = whole;
+  }
+
+  cached(number) {
+    return this.#whole.frames[number];
+  }
+
+  async frame(number) {
+    return this.cached(number);
+  }
+
+  async rows(chunk) {
+    return this.#whole.chunks[chunk];
+  }
+
+  prefetch() {}
+}
