@@ -1,7 +1,7 @@
 """The Flask application."""
 
 import pkgutil
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from copy import deepcopy
 from functools import partial, wraps
 from importlib import import_module
@@ -50,8 +50,13 @@ def create_app(store: Store | None = None, config: Mapping[str, Any] | None = No
     errors.install(app)
     # The only routes so far are the libraries': static files, and the API's description.
     for endpoint, view in app.view_functions.items():
-        app.view_functions[endpoint] = allow(Need.ANYONE)(wraps(view)(partial(view)))
+        app.view_functions[endpoint] = _open_to_anyone(view)
     for module in pkgutil.iter_modules(routes.__path__):
         blueprint = import_module(f"{routes.__name__}.{module.name}").blueprint
         (api if isinstance(blueprint, flask_smorest.Blueprint) else app).register_blueprint(blueprint)
     return app
+
+
+def _open_to_anyone(view: Callable[..., Any]) -> Callable[..., Any]:
+    """Through a wrapper, since a bound method cannot carry a rule."""
+    return allow(Need.ANYONE)(wraps(view)(partial(view)))

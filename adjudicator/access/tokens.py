@@ -36,7 +36,7 @@ def link_ids(store: Store, keys: Sequence[str]) -> dict[str, str]:
         return {}
     names = {key: _secret_name(key) for key in keys}
     statement = f"SELECT name, value FROM secrets WHERE name IN ({', '.join('?' * len(names))})"
-    found = dict(store.database.rows(statement, *names.values()))
+    found = {row[0]: row[1] for row in store.database.rows(statement, *names.values())}
     return {key: found[name] for key, name in names.items() if name in found}
 
 

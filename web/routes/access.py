@@ -27,6 +27,7 @@ def join() -> Response:
     """Exchange a token for a cookie. It stores nothing, so a chat program's preview uses nothing up."""
     token = offered_token() or ""
     link = link_of(store(), token)
+    response: Response
     if link is None:
         error = (
             "That link is not known here, or has been revoked. Check that it is whole, or ask for another."

@@ -1,0 +1,32 @@
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.web_fixtures import PHONE
+
+
+def assert_usable(page):
+    violations = Axe().run(page).response["violations"]
+    assert [each["id"] for each in violations if each["impact"] in ("serious", "critical")] == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_an_owner_invites_a_judge_to_a_private_game_and_revokes_the_link(open_page, game_id):
+    owner = open_page(viewport=PHONE)
+    owner.goto(f"/games/{game_id}/access")
+    owner.get_by_label("Only those who hold").check()
+    owner.get_by_role("button", name="Save").click()
+    owner.get_by_label("Who is it for?").fill("Head judge")
+    owner.get_by_label("Also rules").check()
+    owner.get_by_role("button", name="Make the link").click()
+    link = owner.get_by_role("textbox", name="Their link").input_value()
+    assert_usable(owner)
+
+    judge = open_page("/sign-in", viewport=PHONE)
+    judge.get_by_label("Paste a link or token").fill(link)
+    judge.get_by_role("button", name="Sign in").click()
+    judge.get_by_role("link", name="Head judge").click()
+    assert judge.get_by_role("link", name="At the gate").is_visible()
+    assert_usable(judge)
+
+    owner.get_by_role("button", name="Revoke the link of Head judge").click()
+    owner.get_by_text("is revoked").wait_for()
+    assert judge.goto(f"/games/{game_id}/steps/1").status == 404
