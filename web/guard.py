@@ -49,7 +49,7 @@ _WANTED = {
     Need.JUDGE: "Only a judge can do this. It needs a judge's link{where}, which the organiser hands out.",
     Need.ORGANISE: "This needs an organiser's link{where}, or the owner's.",
     Need.CREATE: "Storing something new needs a player's, a judge's or an organiser's link, or the owner's.",
-    Need.OWNER: "This needs the owner's link, which `afteraction token` prints.",
+    Need.OWNER: "This needs the owner's link, which the command “afteraction token” prints.",
 }
 
 

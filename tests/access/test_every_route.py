@@ -113,7 +113,7 @@ def test_a_route_with_no_rule_is_refused_even_to_the_owner(app, client_as):
 @pytest.mark.parametrize(("private", "by_cookie"), [(False, True), (True, False)])
 @pytest.mark.parametrize("who", sorted(EVERYBODY))
 def test_every_route_admits_just_those_it_should(store, who, private, by_cookie):
-    app = create_app(store, {"TESTING": True, "WTF_CSRF_ENABLED": False, "RATELIMIT_ENABLED": False})
+    app = create_app(store, {"TESTING": True, "WTF_CSRF_ENABLED": False})
     for endpoint, view in app.view_functions.items():
         app.view_functions[endpoint] = wraps(view)(lambda **_: "in")
     attach_game(store, GAME.id, CUP.id, ["Entrant", "Team Red"], Stamp())
@@ -131,7 +131,9 @@ def test_every_route_admits_just_those_it_should(store, who, private, by_cookie)
         if who == "revoked":
             revoke_link(store, SERVER, issued.link.id, Stamp())
 
-    for rule, method, need in routes(app):
+    for number, (rule, method, need) in enumerate(routes(app)):
+        # From many addresses, or the revoked token would meet the rate limit.
+        client.environ_base["REMOTE_ADDR"] = f"127.0.0.{number // 50 + 1}"
         answer = client.open(address(rule), method=method, headers=headers)
         admitted = who in expected(rule, need, private)
         if who == "revoked" and headers and need != "anyone":

@@ -8,7 +8,9 @@ from adjudicator.commands import cli
 from adjudicator.games.exchange import export_game, import_record
 from adjudicator.store import Store
 from adjudicator.store.codec import Stamp
+from adjudicator.tournaments.organising import create_tournament
 from domain.access import ACCESS_ID, Access, Target
+from domain.tournament_terms import Terms
 from tests.access.helpers import RECORD, bearer, csrf_token
 from tests.web_fixtures import token_for
 from web.app import create_app
@@ -128,3 +130,11 @@ def test_a_snapshot_holds_all_of_access(client, store, game_id):
     client.put(f"/api/games/{game_id}/access", json={"visibility": "public"})
     store.snapshots.save(access_of(store))
     assert store.snapshots.load(Access, ACCESS_ID) == access_of(store)
+
+
+def test_a_tournaments_share_page_warns_of_a_player_who_is_not_an_entrant(client, store):
+    tournament = create_tournament(store, Terms("Spring cup"), ["Team Red", "Team Blue"], Stamp())
+    page = f"/tournaments/{tournament.id}/access"
+    assert "Spring cup" in client.get(page).text
+    assert "No entrant has" not in client.post(page, data={"name": "team red", "role": "player"}).text
+    assert "No entrant has" in client.post(page, data={"name": "Team Green", "role": "player"}).text

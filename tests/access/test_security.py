@@ -31,7 +31,7 @@ def test_a_cookie_needs_a_csrf_token_and_a_bearer_token_does_not(store):
 
 
 def test_a_page_left_open_for_days_can_still_write(store):
-    client = create_app(store, {"RATELIMIT_ENABLED": False}).test_client()
+    client = create_app(store).test_client()
     client.get(f"/join?token={token_for(store, 'owner')}")
     form = LINK | {"csrf_token": csrf_token(client)}
     with freeze_time() as clock:

@@ -9,6 +9,7 @@ from adjudicator.access.sharing import example_targets, set_visibility
 from adjudicator.access.tokens import JOIN_PATH, key_of
 from adjudicator.errors import Refused
 from domain.access import SERVER, Role, Scope, Target
+from domain.tournament import Tournament
 from web.addresses import is_local, link_url, site_url
 from web.context import store
 from web.credentials import keep_keys, offered_token
@@ -104,6 +105,7 @@ def _change(target: Target, action: str) -> str:
 def _page(target: Target, issued: Issued | None = None, error: str = "") -> Response:
     access = access_of(store())
     links = access.links_to(target)[::-1]
+    tournament = _tournament(target)
     page = render_template(
         "access/share.html",
         target=target,
@@ -116,6 +118,7 @@ def _page(target: Target, issued: Issued | None = None, error: str = "") -> Resp
         owners=sum(link.role is Role.OWNER and not link.revoked for link in links),
         sharing=access.sharing_of(target),
         visibility=access.visibility_of(target),
+        entrants=[entrant.name for entrant in tournament.entrants.values()] if tournament else [],
         issued=issued,
         error=error,
     )
@@ -129,6 +132,11 @@ def _home_of(target: Target) -> str:
 
 @blueprint.app_template_global("title_of")
 def _title_of(target: Target) -> str:
-    if target.scope is Scope.GAME:
-        return game.title if (game := store().games.find(target.id)) else "A game"
-    return "This server" if target == SERVER else "A tournament"
+    if target == SERVER:
+        return "This server"
+    found = store().games.find(target.id) if target.scope is Scope.GAME else _tournament(target)
+    return found.title if found else f"A {target.scope}"
+
+
+def _tournament(target: Target) -> Tournament | None:
+    return store().repository(Tournament).find(target.id) if target.scope is Scope.TOURNAMENT else None

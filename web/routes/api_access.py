@@ -23,7 +23,7 @@ class TargetSchema(Schema):
     id = fields.String()
 
 
-class LinkSchema(Schema):
+class NamedLinkSchema(Schema):
     name = fields.String(required=True, metadata={"description": "The author of what is written with it."})
     role = fields.Enum(Role, by_value=True, required=True)
     id = fields.String(dump_only=True)
@@ -35,7 +35,7 @@ class LinkSchema(Schema):
     revoked_by = fields.String(dump_only=True)
 
 
-class IssuedLinkSchema(LinkSchema):
+class IssuedLinkSchema(NamedLinkSchema):
     token = fields.String(dump_only=True, metadata={"description": "Given this once, and never again."})
     url = fields.String(dump_only=True)
 
@@ -50,7 +50,7 @@ class SharingSchema(Schema):
 
 class VisitorSchema(Schema):
     name = fields.String()
-    links = fields.List(fields.Nested(LinkSchema))
+    links = fields.List(fields.Nested(NamedLinkSchema))
 
 
 @blueprint.get("/me")
@@ -63,14 +63,14 @@ def me() -> object:
 
 def _add_link_routes(prefix: str, scope: Scope, need: Need) -> None:
     @blueprint.get(f"{prefix}/links", endpoint=f"{scope}_links")
-    @blueprint.response(200, LinkSchema(many=True))
+    @blueprint.response(200, NamedLinkSchema(many=True))
     @allow(need)
     def links(**_ids: str) -> list[Link]:
         """Every link that was handed out, oldest first."""
         return visitor().access.links_to(shared_target())
 
     @blueprint.post(f"{prefix}/links", endpoint=f"issue_{scope}_link")
-    @blueprint.arguments(LinkSchema)
+    @blueprint.arguments(NamedLinkSchema)
     @blueprint.response(201, IssuedLinkSchema)
     @allow(need)
     def issue(body: dict[str, Any], **_ids: str) -> tuple[dict[str, Any], dict[str, str]]:
@@ -80,7 +80,7 @@ def _add_link_routes(prefix: str, scope: Scope, need: Need) -> None:
         return answer, {"Cache-Control": "no-store"}
 
     @blueprint.delete(f"{prefix}/links/<link_id>", endpoint=f"revoke_{scope}_link")
-    @blueprint.response(200, LinkSchema)
+    @blueprint.response(200, NamedLinkSchema)
     @allow(need)
     def revoke(link_id: str, **_ids: str) -> Link:
         """Revoke a link, at once and for good."""
