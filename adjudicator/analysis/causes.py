@@ -5,14 +5,17 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
+from adjudicator.analysis.cards import decisive_cards
 from adjudicator.analysis.doubts import BEYOND_THE_RULES, doubts_about
 from adjudicator.analysis.explanation import Explanation, Link, Role
 from adjudicator.analysis.fact_index import FactIndex, Spot
+from adjudicator.common_rules import SETUP
 from adjudicator.errors import NotFound
 from adjudicator.notation.words import Words
 from adjudicator.options import Options
 from adjudicator.referee import Referee
 from adjudicator.ruleset import Statement, ruleset_of
+from domain.facts import Fact
 from domain.step import SETUP_ID
 from domain.timeline import Timeline
 from domain.verdict import Authority, weakest
@@ -37,49 +40,55 @@ def why(timeline: Timeline, options: Options, statement: str, number: int | None
     is_so = claim.holds(position)
 
     index = FactIndex(timeline, number)
-    chain = _Chain(index, _starting_points(index, claim, position))
-    links = list(chain.links())
-    if not is_so and not chain.left_the_setup:
+    roots, near_misses = _starting_points(index, claim, position)
+    chain = _Chain(index, roots)
+    links = list(decisive_cards(timeline, options, claim, number))
+    if not (is_so or links or chain.left_the_setup):
         rule, text = claim.absence(position)
-        links.insert(0, Link(0, Role.ABSENCE, 0, SETUP_ID, rule.id, options.authority(rule), text))
+        links.append(Link(0, Role.ABSENCE, 0, SETUP_ID, rule.id, options.authority(rule), text))
 
-    facts = {spot: index.fact(spot) for spot in chain.causes_proper()}
+    facts = [(spot.step, index.fact(spot)) for spot in (*chain.causes_proper(), *near_misses)]
+    facts += [(link.step, Fact(rule=link.rule, authority=link.authority)) for link in links]
     doubts = dict.fromkeys(
-        doubt
-        for spot, fact in facts.items()
-        for doubt in doubts_about(fact, spot.step, timeline.step(spot.step).judgement)
+        doubt for step, fact in facts for doubt in doubts_about(fact, step, timeline.step(step).judgement)
     )
-    authorities = [fact.authority for fact in facts.values()]
-    authorities += [link.authority for link in links if link.role is Role.ABSENCE]
+    authorities = [fact.authority for _, fact in facts if fact.authority]
     authorities += [Authority.NONE for doubt in doubts if doubt.kind in BEYOND_THE_RULES]
     return Explanation(
         words.canonical,
         number,
         is_so == true,
-        tuple(links),
-        weakest(filter(None, authorities)),
-        tuple(dict.fromkeys(name for fact in facts.values() for name in fact.options)),
+        (*links, *chain.links()),
+        weakest(authorities),
+        not authorities,
+        tuple(dict.fromkeys(name for _, fact in facts for name in fact.options)),
         tuple(doubts),
         chain.shortened,
     )
 
 
-def _starting_points(index: FactIndex, claim: Statement[Any], position: Any) -> dict[Spot, Role]:
-    """The fact that made it so, then the latest that left it so. The latest alone may be a mere repeat."""
-    turned = index.turning_point(claim.holds)
+def _starting_points(
+    index: FactIndex, claim: Statement[Any], position: Any
+) -> tuple[dict[Spot, Role], list[Spot]]:
+    """The top of the chain, and every later fact by which a rule left the statement as it was.
+
+    The latest fact about a subject may be a mere repeat, so the chain starts where the truth last changed.
+    """
     about = index.about(claim.subjects(position))
-    if turned is None:
-        spots = []
-        for spot in about:
-            spots.append(spot)
-            if index.changed_anything(spot):
-                break
-        told = [spot for spot in spots[:-1] if index.fact(spot).text][:_LATER_SHOWN]
-        return dict.fromkeys((_told(index, spot) for spot in told + spots[-1:]), Role.CAUSE)
-    if not index.fact(turned).text:
-        turned = next((spot for spot in about if spot.step == turned.step and index.fact(spot).text), turned)
-    later = [spot for spot in about if spot.step > turned.step and index.fact(spot).text][:_LATER_SHOWN]
-    return {_told(index, turned): Role.CAUSE} | dict.fromkeys(reversed(later), Role.SINCE)
+    told = [spot for spot in about if index.fact(spot).text]
+    turned = index.turning_point(claim.holds)
+    origin = turned or next(filter(index.changed_anything, about), None)
+    if origin and not index.fact(origin).text:
+        origin = next((spot for spot in told if spot.step == origin.step), None) or _told(index, origin)
+    later = [spot for spot in told if not origin or spot.step > origin.step or (not turned and spot > origin)]
+    latest = sorted(later[:_LATER_SHOWN])
+    if turned and origin:
+        roots = {origin: Role.CAUSE} | dict.fromkeys(latest, Role.SINCE)
+    else:
+        # It has never been otherwise, so what did not happen is the answer.
+        latest.sort(key=lambda spot: -spot.step)
+        roots = dict.fromkeys(filter(None, (*latest, origin)), Role.CAUSE)
+    return roots, [spot for spot in later if index.fact(spot).derived]
 
 
 def _told(index: FactIndex, spot: Spot) -> Spot:
@@ -152,7 +161,9 @@ class _Chain:
 
     def _link(self, spot: Spot, depth: int) -> Link:
         step, fact = self._index.timeline.step(spot.step), self._index.fact(spot)
-        untold = f"It followed from “{step.judgement.text}”." if spot.step else "It followed from the set-up."
+        text = fact.text or f"It followed from {f'“{step.judgement.text}”' if spot.step else 'the set-up'}."
+        if fact.rule == SETUP.id:
+            text = f"The set-up says “{fact.text}”."
         return Link(
             depth,
             self._roots.get(spot, Role.CAUSE),
@@ -160,7 +171,7 @@ class _Chain:
             step.id,
             fact.rule,
             fact.authority,
-            fact.text or untold,
+            text,
             fact.options,
             step.judgement if spot.step else None,
         )

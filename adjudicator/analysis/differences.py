@@ -131,7 +131,7 @@ def differences(before: Timeline, after: Timeline) -> Differences:
 
 
 def _paired(before: Timeline, after: Timeline) -> Iterator[tuple[str, Placed | None, Placed | None]]:
-    """Every step of either, in order. Steps that both have are in the same order in both."""
+    """Every step of either, in order."""
     numbers = {outline.id: number for number, outline in enumerate(after.outline)}
 
     def added(start: int, stop: int) -> Iterator[tuple[str, None, Placed]]:
@@ -141,7 +141,7 @@ def _paired(before: Timeline, after: Timeline) -> Iterator[tuple[str, Placed | N
     reached = 0
     for number, step in enumerate(before):
         match = numbers.get(step.id)
-        if match is None:
+        if match is None or match < reached:
             yield step.id, Placed(number, step.judgement), None
         else:
             yield from added(reached, match)

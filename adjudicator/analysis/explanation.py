@@ -1,6 +1,6 @@
 """The answer to a "why?", and its JSON form."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
@@ -68,7 +68,8 @@ class Weakness(StrEnum):
 class Doubt:
     kind: Weakness
     step: int
-    rule: str
+    # Two findings in the same words are one doubt.
+    rule: str = field(compare=False)
     text: str
 
 
@@ -84,6 +85,8 @@ class Explanation:
     because: tuple[Link, ...]
     # The weakest that it rests on: `none` after a `set`, a card, a forgotten die or a missing rule.
     authority: Authority
+    # No rule had a part: the set-up and the lines say so outright.
+    from_record_alone: bool
     options: tuple[str, ...]
     doubts: tuple[Doubt, ...]
     # Remoter causes were left out.
@@ -92,11 +95,6 @@ class Explanation:
     @property
     def rules(self) -> list[str]:
         return list(dict.fromkeys(link.rule for link in self.because if link.rule))
-
-    @property
-    def from_record_alone(self) -> bool:
-        """No rule had a part: the set-up and the lines say so outright."""
-        return all(link.authority is None for link in self.because)
 
     def as_json(self) -> dict[str, Any]:
         return {

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
 from domain.facts import Fact
@@ -15,6 +16,15 @@ class Spot(NamedTuple):
 
     step: int
     place: int
+
+
+def holds_in(holds: Callable[[Any], bool], position: Any) -> bool:
+    """For a position other than the one in which the statement was read."""
+    try:
+        return holds(position)
+    except LookupError:
+        # What it speaks of is not on the table.
+        return False
 
 
 class FactIndex:
@@ -54,14 +64,7 @@ class FactIndex:
 
     def turning_point(self, holds: Callable[[Any], bool]) -> Spot | None:
         """The fact that last made a statement true or false. None if it has never been otherwise."""
-
-        def truth(position: Any) -> bool:
-            try:
-                return holds(position)
-            except LookupError:
-                # What it speaks of is not on the table yet.
-                return False
-
+        truth = partial(holds_in, holds)
         position = self._model.empty()
         was, turned = truth(position), None
         for number in range(self.through + 1):

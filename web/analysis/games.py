@@ -8,11 +8,14 @@ from flask import url_for
 
 from adjudicator.analysis.differences import Differences
 from adjudicator.analysis.readings import Comparison, compare
+from adjudicator.errors import Refused
 from adjudicator.games.recording import options_of
 from adjudicator.options import Options
 from domain.game import Game
 from domain.timeline import Timeline
 from web.view import Scene
+
+STEPS_COMPARED = 10_000
 
 # By seal, which stands for a game's whole history. A comparison replays the game once for each reading.
 _comparisons: LRUCache[str, Comparison] = LRUCache(8)
@@ -24,6 +27,11 @@ def step_url(game: Game) -> Callable[[int], str]:
 
 
 def comparison_of(game: Game) -> Comparison:
+    if game.timeline.last > STEPS_COMPARED:
+        raise Refused(
+            f"The server compares the readings of games of up to {STEPS_COMPARED:,} steps. "
+            "Download this game's record, and run `afteraction compare` on it."
+        )
     try:
         return _comparisons.get(game.seal)
     except KeyError:

@@ -2,19 +2,21 @@
 
 from marshmallow import Schema, fields
 
+from web.schemas import RollSchema, StepSchema, described
+
 
 class LinkSchema(Schema):
-    step = fields.Integer(metadata={"description": "0 is the set-up."})
+    step = fields.Integer(metadata=described("0 is the set-up."))
     step_id = fields.String()
-    depth = fields.Integer(metadata={"description": "A link's causes follow it, one deeper."})
+    depth = fields.Integer(metadata=described("A link's causes follow it, one deeper."))
     role = fields.String(metadata={"enum": ["cause", "since", "absence"]})
     rule = fields.String()
-    authority = fields.String(allow_none=True, metadata={"description": "Null where the record says so."})
+    authority = fields.String(allow_none=True, metadata=described("Null where the record says so."))
     text = fields.String()
     options = fields.List(fields.String())
     line = fields.String(allow_none=True)
     verdict = fields.String(allow_none=True)
-    rolls = fields.List(fields.Dict())
+    rolls = fields.List(fields.Nested(RollSchema))
 
 
 class DoubtSchema(Schema):
@@ -29,7 +31,7 @@ class ExplanationSchema(Schema):
     step = fields.Integer()
     holds = fields.Boolean()
     because = fields.List(fields.Nested(LinkSchema))
-    authority = fields.String(metadata={"description": "The weakest that the answer rests on."})
+    authority = fields.String(metadata=described("The weakest that the answer rests on."))
     options = fields.List(fields.String())
     doubts = fields.List(fields.Nested(DoubtSchema))
     shortened = fields.Boolean()
@@ -42,8 +44,8 @@ class StepDifferenceSchema(Schema):
     )
     changes_verdict = fields.Boolean()
     changes_position = fields.Boolean()
-    before = fields.Dict(allow_none=True, metadata={"description": "The step as `check` gives it."})
-    after = fields.Dict(allow_none=True)
+    before = fields.Nested(StepSchema, allow_none=True)
+    after = fields.Nested(StepSchema, allow_none=True)
 
 
 class DifferencesSchema(Schema):

@@ -30,7 +30,7 @@ def results_of(game: str) -> Mapping[str, str]:
 
 
 @blueprint.get("/games/<game_id>/compare")
-@allow(Need.READ)
+@allow(Need.READ, heavy=True)
 def page(game_id: str) -> str:
     game = store().games.get(game_id)
     options = options_of(game)

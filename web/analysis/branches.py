@@ -1,0 +1,35 @@
+"""Branches, and who may see them."""
+
+from adjudicator.access.sharing import set_visibility
+from adjudicator.analysis.branching import WhatIf, keep_branch
+from adjudicator.errors import NotFound
+from adjudicator.games.revising import at_revision
+from domain.access import Target, Visibility
+from domain.game import Game, Origin
+from web.context import store
+from web.guard import Need, claim_game, stamp, visitor
+
+
+def keep_for_visitor(course: WhatIf, title: str) -> Game:
+    """A branch holds the steps of its origin, so that of a private game is private too."""
+    private = visitor().access.visibility_of(Target.game(course.played.id)) is Visibility.PRIVATE
+    branch = keep_branch(store(), course, title, stamp())
+    claim_game(branch.id)
+    if private:
+        set_visibility(store(), Target.game(branch.id), Visibility.PRIVATE, stamp())
+    return branch
+
+
+def readable_origin(branch: Game) -> Game | None:
+    """The game that a branch left, as it is now, if it is stored here and the visitor may read it."""
+    if branch.origin and visitor().may(Need.READ, game_id=branch.origin.game):
+        return store().games.find(branch.origin.game)
+    return None
+
+
+def as_played(branch: Game) -> tuple[Origin, Game]:
+    """Where a branch left its game, and that game in the revision that it had then."""
+    played = readable_origin(branch)
+    if branch.origin is None or played is None:
+        raise NotFound("This game is not a branch of any game that you can read here.")
+    return branch.origin, at_revision(store(), played, branch.origin.revision)

@@ -1,0 +1,96 @@
+// Forms inside `data-live` answer in place, keeping the scroll, the focus and what is open. They work without this too.
+const spoken = Object.assign(document.createElement("p"), { className: "visually-hidden", role: "status" });
+document.body.append(spoken);
+
+let request;
+
+function send(form, submitter, signal) {
+  const fields = new URLSearchParams(new FormData(form, submitter));
+  if (form.method === "post") return fetch(form.action, { method: "POST", body: fields, signal });
+  return fetch(`${form.action}?${fields}`, { signal });
+}
+
+async function submitInPlace(region, form, submitter) {
+  request?.abort();
+  request = new AbortController();
+  region.setAttribute("aria-busy", "true");
+  try {
+    const response = await send(form, submitter, request.signal);
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    const fresh = page.querySelector("[data-live]");
+    if (!fresh) return complain(form, page.querySelector("main")?.textContent ?? response.statusText);
+    if (response.ok) history.replaceState(null, "", response.url);
+    adoptHead(page);
+    swap(region, fresh, submitter);
+  } catch (error) {
+    if (error.name !== "AbortError") complain(form, "The server cannot be reached. Nothing is lost: try again.");
+  } finally {
+    region.removeAttribute("aria-busy");
+  }
+}
+
+/** A question may have become one about the other game, whose board has its own styles. */
+function adoptHead(page) {
+  document.title = page.title;
+  const loaded = new Set([...document.styleSheets].map((sheet) => sheet.href));
+  for (const link of page.querySelectorAll("link[rel=stylesheet]")) {
+    if (!loaded.has(new URL(link.getAttribute("href"), location).href)) document.head.append(link);
+  }
+}
+
+function swap(region, fresh, submitter) {
+  const focusId = submitter?.dataset.thenFocus || document.activeElement.id;
+  for (const { id } of region.querySelectorAll("details[id][open]")) {
+    fresh.querySelector(`#${id}`)?.setAttribute("open", "");
+  }
+  region.replaceWith(fresh);
+  const fault = fresh.querySelector("[aria-invalid], [data-line]");
+  (fault ?? document.getElementById(focusId))?.focus();
+  spoken.textContent = fresh.querySelector("[data-announce]")?.textContent ?? "";
+}
+
+function complain(form, message) {
+  form.querySelector("[data-complaint]")?.remove();
+  const notice = Object.assign(document.createElement("p"), { className: "notice error", role: "alert", textContent: message });
+  notice.dataset.complaint = "";
+  form.prepend(notice);
+  notice.scrollIntoView({ block: "nearest" });
+}
+
+/** A tap on the board asks about what was tapped, in the field that the form's `data-asks` names. */
+function askAbout(form, statement) {
+  const button = Object.assign(document.createElement("button"), { name: form.dataset.asks, value: statement, hidden: true });
+  button.dataset.thenFocus = "why-summary";
+  form.append(button);
+  form.requestSubmit(button);
+  button.remove();
+}
+
+function selectLine(box, number) {
+  const lines = box.value.split("\n");
+  const start = lines.slice(0, number - 1).reduce((sum, line) => sum + line.length + 1, 0);
+  box.focus();
+  box.setSelectionRange(start, start + (lines[number - 1] ?? "").length);
+}
+
+function closeDice(except) {
+  for (const picker of document.querySelectorAll(".die-picker[open]")) {
+    if (!picker.contains(except)) picker.open = false;
+  }
+}
+
+document.addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  const region = form.closest("[data-live]");
+  if (!region || (submitter ?? form).closest("[data-leaves]")) return;
+  event.preventDefault();
+  submitInPlace(region, form, submitter);
+});
+document.addEventListener("keydown", ({ key }) => key === "Escape" && closeDice(null));
+document.addEventListener("click", ({ target }) => {
+  closeDice(target);
+  const subject = target.closest("[data-asks] [data-why]");
+  const badLine = target.closest("[data-line]");
+  if (subject) askAbout(subject.closest("[data-asks]"), subject.dataset.why);
+  if (badLine) selectLine(badLine.form.elements.record, Number(badLine.dataset.line));
+});
