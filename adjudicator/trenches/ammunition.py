@@ -33,7 +33,7 @@ def roll_for_shot(step: Step, man: Man, weapon: str, faces: Faces, passed: bool 
     """`passed` is what the table remembers of a forgotten die."""
     if due or faces:
         count_dice(step, rules.FIRE_AMMO, "The roll for ammunition", faces, 1, 10)
-    if faces:
+    if faces and weapon:
         rule, fault = (rules.CHAUCHAT_FIRE, "jammed") if weapon == "chauchat" else (rules.FIRE_AMMO, "empty")
         roll = Roll("ammunition", 10, faces, step.options.number(_FAILS_ON) + 1, man.name, man.side)
         _test(step, rule, roll, weapon, fault, passed, _FAILS_ON)

@@ -11,9 +11,9 @@ from domain.trenches.subjects import SCORE, state_of
 from domain.verdict import Authority
 
 WAVE = 10
-_FRENCH_TURN, _AMERICAN_TURN = 2, 7
+FRENCH_TURN, AMERICAN_TURN = 2, 7
 _EXIT_POINTS = 2
-_WIN, _DRAW = 14, 12
+WIN, DRAW = 14, 12
 
 
 def free_blue(position: TrenchesPosition) -> list[str]:
@@ -22,7 +22,7 @@ def free_blue(position: TrenchesPosition) -> list[str]:
 
 
 def is_second_wave(position: TrenchesPosition) -> bool:
-    return position.scenario == FIRST_TIME and position.turn == _FRENCH_TURN
+    return position.scenario == FIRST_TIME and position.turn == FRENCH_TURN
 
 
 def french_due(position: TrenchesPosition) -> int:
@@ -34,7 +34,7 @@ def _americans(position: TrenchesPosition) -> int:
 
 
 def open_timetable(step: Step) -> None:
-    if step.position.turn == _AMERICAN_TURN:
+    if step.position.turn == AMERICAN_TURN:
         step.keep(AmericansDue(max(0, WAVE - _americans(step.position))))
 
 
@@ -48,8 +48,8 @@ def arrives_by_timetable(step: Step, man: Man) -> bool:
     """Judge a man who has just arrived. False if it is the roll that must allow him."""
     position, rule = step.position, rules.FIRST_ARRIVALS
     if man.nation == "american":
-        if position.turn < _AMERICAN_TURN:
-            step.flag(rule, f"No American arrives before turn {_AMERICAN_TURN}.")
+        if position.turn < AMERICAN_TURN:
+            step.flag(rule, f"No American arrives before turn {AMERICAN_TURN}.")
         if (americans := _americans(position)) > WAVE:
             step.flag(rule, f"Only {WAVE} Americans come, and {man.name} makes {americans}.")
         if position.americans_due:
@@ -58,9 +58,9 @@ def arrives_by_timetable(step: Step, man: Man) -> bool:
     if not is_second_wave(position):
         return False
     if man.nation != "french":
-        step.flag(rule, f"Turn {_FRENCH_TURN} brings only French from the bowl.")
+        step.flag(rule, f"Turn {FRENCH_TURN} brings only French from the bowl.")
     elif (french := position.arrivals.count("french")) > WAVE:
-        step.flag(rule, f"Turn {_FRENCH_TURN} brings {WAVE} French, and {man.name} makes {french}.")
+        step.flag(rule, f"Turn {FRENCH_TURN} brings {WAVE} French, and {man.name} makes {french}.")
     return True
 
 
@@ -127,12 +127,12 @@ def _causes(step: Step, man: Man) -> tuple[str, ...]:
 
 def decide(step: Step) -> None:
     score, clause = step.position.score, None
-    if score >= _WIN:
-        result, text = "attacker", f"The attacker wins with {score} points: it takes {_WIN}."
-    elif score >= _DRAW:
-        result, text = "draw", f"It is a draw: the attacker has {score} points, and a win takes {_WIN}."
+    if score >= WIN:
+        result, text = "attacker", f"The attacker wins with {score} points: it takes {WIN}."
+    elif score >= DRAW:
+        result, text = "draw", f"It is a draw: the attacker has {score} points, and a win takes {WIN}."
     else:
         points, clause = counted(score, "point"), Authority.ASSUMED
-        result, text = "defender", f"The defender wins: the attacker has {points}, and a draw takes {_DRAW}."
+        result, text = "defender", f"The defender wins: the attacker has {points}, and a draw takes {DRAW}."
     causes = (SCORE,) if step.position.sheet else ()
     step.derive(ResultReached(result), rules.FIRST_RESULT, text, causes, clause=clause)

@@ -140,7 +140,9 @@ def _land(step: Step, thrown: GrenadeThrown, roll: Roll, lands: str, outcome: Ou
 
     aim, rule, causes = thrown.aim, rules.GRENADE_THROW, (deed_of(thrown.man),)
     if roll.hits and lands in ("", aim):
-        if step.derive(landed(aim), rule, f"It lands in {aim}: it takes {GRENADE_NEEDS} or more.", causes):
+        text = f"It lands in {aim}: it takes {GRENADE_NEEDS} or more."
+        reading = ("launcher.range",) if thrown.launched and thrown.distance > _LAUNCHED else ()
+        if step.derive(landed(aim), rule, text, causes, options=reading):
             return
     elif roll.hits:
         step.flag(rule, f"On {GRENADE_NEEDS} or more it lands where it was aimed, in {aim}, not in {lands}.")

@@ -43,8 +43,7 @@ def play(step: Step, words: Words) -> None:
     if not position.turn and first != "turn":
         words.offered.append("turn")
         raise Unreadable("No turn has begun. Start with “turn 1”.")
-    if position.finished and not position.result:
-        step.unchecked(AFTER_RESULT, "The game was already finished.")
+    undecided = position.finished and not position.result
     if first in _OF_THE_TURN:
         _OF_THE_TURN[words.take(first)](step, words)
     elif words.peek(1) in ("arrive", "arrives"):
@@ -52,3 +51,7 @@ def play(step: Step, words: Words) -> None:
     else:
         man = read_man(position, words, _FIRST_WORDS)
         _OF_A_MAN[words.verb(_OF_A_MAN)](step, man, words)
+    if undecided:
+        # The referee does this for a game that has a result.
+        step.findings = {rule: f for rule, f in step.findings.items() if not f.verdict.flagged}
+        step.unchecked(AFTER_RESULT, "The game was already finished.")

@@ -12,19 +12,19 @@ from domain.trenches.grid import distance
 from domain.trenches.position import Man, TrenchesPosition
 from domain.trenches.subjects import FLARE, item_of, marker_in, pin_of, place_of, state_of
 
-_NIGHT_SIGHT = 3
+NIGHT_SIGHT = 3
 _WIDEST_REACH = 4
 
 
 def is_too_dark(position: TrenchesPosition, areas: int) -> bool:
-    return areas > _NIGHT_SIGHT and position.night and position.flare != "lit"
+    return areas > NIGHT_SIGHT and position.night and position.flare != "lit"
 
 
 def check_night(step: Step, man: Man, areas: int) -> None:
     position = step.position
     if not is_too_dark(position, areas):
         return
-    message = f"It is night, so {man.name} can fire {_NIGHT_SIGHT} areas, not {areas}."
+    message = f"It is night, so {man.name} can fire {NIGHT_SIGHT} areas, not {areas}."
     if position.flare_turn:
         message += f" The flare of turn {position.flare_turn} has burnt out."
         flag_on_number(step, rules.PHOTO_NIGHT, message, "flare.turns", rules.PHOTO_FLARE)
@@ -79,8 +79,9 @@ def photograph(step: Step, man: Man, words: Words) -> None:
     causes = (place_of(man.name), marker_in("plane", plane)) if plane else ()
     deeds = [(ItemGained(man.name, "camera"), f"{man.name} takes the photograph, and has the camera.")]
     removal = [(MarkerRemoved("plane", plane), f"The plane in {plane} is removed.")] if plane else []
+    reading = ("photo.reach",) if plane and 1 < distance(man.area, plane) <= _WIDEST_REACH else ()
     for fact, text in (*deeds, *removal):
-        if position.scenario != PHOTO or not step.derive(fact, rule, text, causes):
+        if position.scenario != PHOTO or not step.derive(fact, rule, text, causes, options=reading):
             step.enact(fact, rule, text, causes)
 
 

@@ -43,7 +43,8 @@ _GERMANS = (
 _FORCES = {"attacker": _ALLIES, "defender": _GERMANS}
 # Once there are this many names, casualties return instead, so that the position stops growing.
 _ROSTER = 48
-_STRENGTH = 11
+_STRENGTH = 13
+_HITS_THAT_TELL = 0.4
 _MOST_GAS = 3
 
 
@@ -60,10 +61,11 @@ def opening(chance: Random) -> list[str]:
 
 def next_line(position: TrenchesPosition, options: Options, chance: Random) -> str:
     for duty in duties.owed(position, options):
-        if duty.rule != rules.REINFORCE_ROLL.id:
+        if duty.rule == rules.REINFORCE_ROLL.id:
+            if line := _arrival(position, chance):
+                return line
+        elif duty.rule != rules.DAMAGE_TABLE.id or chance.random() < _HITS_THAT_TELL:
             return chance.choice(duty.choices).at_random(chance)
-        if line := _arrival(position, chance):
-            return line
     if position.phase == EVENT and (line := _aftermath_of_event(position, chance)):
         return line
     if position.turn and (line := _blast(position, chance) or _action(position, options, chance)):
@@ -124,7 +126,7 @@ def _action(position: TrenchesPosition, options: Options, chance: Random) -> str
         return ""
     man = chance.choice(waiting)
     chores = [c for c in choices.chores(position, options, man) if " take " not in c.line or not man.firearms]
-    for offered, keenness in ((chores, 0.6), (list(choices.fights(position, man)), 0.25)):
+    for offered, keenness in ((chores, 0.6), (list(choices.fights(position, man)), 0.12)):
         if offered and chance.random() < keenness:
             return chance.choice(offered).at_random(chance)
     if chance.random() < 0.85 and (attacks := _attacks(position, options, man, chance)):
