@@ -11,11 +11,12 @@ from web.drawing.symbols import icon
 _LEAST_ZOOM = 0.55
 
 
-def diagram(game: str, figures: Sequence[Markup], if_empty: str) -> Markup:
+def diagram(game: str, figures: Sequence[Markup], if_empty: str, *, abreast: bool = False) -> Markup:
+    """Where there is room, several figures share the height: two `abreast`, or else one above another."""
     if not figures:
         words = label("art-empty", if_empty, ORIGIN, 16)
         figures = [figure_of(Box.around(ORIGIN, 400, 200), [words], caption=[], summary=if_empty, zoom=1)]
-    return element("div", f"diagram {game}", *figures)
+    return element("div", class_list("diagram", game, abreast=abreast), *figures)
 
 
 def figure_of(

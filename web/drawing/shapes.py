@@ -12,7 +12,7 @@ from markupsafe import Markup
 from web.drawing.markup import Value, element, figure
 
 # The width of an average letter, as a share of the font's size.
-_LETTER = 0.6
+_LETTER = 0.58
 # How far a name may be squeezed before it is cut short.
 _SQUEEZE = 1.3
 
@@ -57,6 +57,12 @@ class Box(NamedTuple):
     def point(self, across: float, down: float) -> Point:
         """The point at these shares of its width and height."""
         return Point(self.x + self.width * across, self.y + self.height * down)
+
+    def nearest(self, point: Point) -> Point:
+        """The point of the box that is nearest to this one."""
+        return Point(
+            max(self.x, min(point.x, self.x + self.width)), max(self.y, min(point.y, self.y + self.height))
+        )
 
     def inset(self, margin: float) -> "Box":
         return Box(self.x + margin, self.y + margin, self.width - 2 * margin, self.height - 2 * margin)
@@ -110,6 +116,11 @@ def shortened(name: str, size: float, room: float) -> str:
     while len(stem) > 1 and text_width(stem + ending, size) > room:
         stem = stem[:-1]
     return stem + ending
+
+
+def fitting_size(text: str, room: float, least: float, most: float) -> int:
+    """The largest size of font, within bounds, at which the text fits its room."""
+    return round(max(least, min(most, room / (text_width(text, 1) or 1) - 0.5)))
 
 
 @lru_cache(maxsize=4096)

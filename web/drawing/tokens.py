@@ -13,7 +13,7 @@ from domain.judgement import Judgement
 from domain.verdict import Verdict
 from web.drawing import symbols
 from web.drawing.markup import NOTHING, join
-from web.drawing.shapes import ORIGIN, Box, Point, circle, group, label, path
+from web.drawing.shapes import ORIGIN, Box, Point, circle, fitting_size, group, label, path
 from web.drawing.symbols import symbol
 
 # A token is drawn about the origin with this radius, and then scaled to its place.
@@ -73,8 +73,15 @@ def fate_mark(*, exited: bool) -> Markup:
     return badge("done", SOUTH_EAST, symbols.EXIT) if exited else path("strike", "M-14-14 14 14M14-14-14 14")
 
 
+@lru_cache(maxsize=4096)
+def name_tag(name: str, drop: float, scale: float, room: float) -> Markup:
+    """Under a token. It shrinks and grows less than the token does, so that it can still be read."""
+    size = fitting_size(name, room, least=13 / max(scale, 1), most=min(20, 16 / scale))
+    return label("name", name, Point(0, drop), size, room)
+
+
 def spared_badge() -> Markup:
-    return badge("spared", NORTH, symbols.SHIELD)
+    return badge("spared", SOUTH_EAST, symbols.SHIELD)
 
 
 def flag_badge(verdict: Verdict | None) -> Markup:

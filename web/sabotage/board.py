@@ -21,6 +21,8 @@ from web.view import Scene
 _ZOOM = 1.25
 # Beyond this many, a terrain scrolls sideways on a phone rather than shrink.
 _MOST_COLUMNS = 6
+# Terrains that are wider than this, for their height, are larger one above another than side by side.
+_LANDSCAPE = 1.3
 
 
 def draw_board(scene: Scene) -> Markup:
@@ -32,7 +34,11 @@ def draw_board(scene: Scene) -> Markup:
     for tile in position.standing_tiles():
         tiles[tile.terrain].append(tile)
     figures = [_draw_terrain(position.terrains[name], laid, scene, news) for name, laid in tiles.items()]
-    return diagram("sabotage", figures, "No terrain is on the table.")
+    views = [lay_out(laid).view for laid in tiles.values()]
+    abreast = len(views) > 2 or sum(view.width for view in views) < _LANDSCAPE * sum(
+        view.height for view in views
+    )
+    return diagram("sabotage", figures, "No terrain is on the table.", abreast=abreast)
 
 
 def _draw_terrain(terrain: Terrain, tiles: Sequence[Tile], scene: Scene, news: News) -> Markup:

@@ -69,7 +69,7 @@ def _place(plans: dict[str, _Plan]) -> dict[str, Cell]:
 
 
 def _grow(plans: dict[str, _Plan], seeds: dict[str, Cell]) -> dict[str, Cell]:
-    """The seeds, and all that their links reach. A tile whose cell is taken waits until the rest have theirs."""
+    """The seeds, and all that their links reach. A tile whose cell is taken waits for the rest."""
     cells: dict[str, Cell] = {}
     taken: set[Cell] = set()
     waiting = deque((name, cell, "") for name, cell in seeds.items())

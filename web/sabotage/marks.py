@@ -70,12 +70,9 @@ def _far_shot(spot: Spot, box: Box, words: str, *, out: bool) -> Markup:
 
 
 def _victim(attack: Attacked, seats: Mapping[str, Seat], news: News) -> str:
-    """Whoever on the target tile came off worst, or "" if the attack concerned nobody there."""
-    shooter = seats.get(attack.piece)
-    present = [
-        name for name, seat in seats.items() if seat.piece.tile == attack.target and seat is not shooter
-    ]
-    return next((name for fate in (news.harmed, news.spared) for name in present if name in fate), "")
+    """The first on the target tile to be harmed, else one who was spared, else ""."""
+    present = {name for name, seat in seats.items() if seat.piece.tile == attack.target} - {attack.piece}
+    return next((name for name in (*news.harmed, *sorted(news.spared)) if name in present), "")
 
 
 def _spot(piece: str, tile: str, box: Box, seats: Mapping[str, Seat]) -> Spot:

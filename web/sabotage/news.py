@@ -18,9 +18,9 @@ class News:
     blasts: set[str] = field(default_factory=set)
     # By tile, the pieces that have just left play there.
     ghosts: dict[str, list[str]] = field(default_factory=dict)
-    # The pieces that acted or changed, those that were harmed, and those that might have been.
+    # The pieces that acted or changed; those that were harmed, in order; and those that might have been.
     changed: set[str] = field(default_factory=set)
-    harmed: set[str] = field(default_factory=set)
+    harmed: list[str] = field(default_factory=list)
     spared: set[str] = field(default_factory=set)
     flagged: dict[str, Verdict] = field(default_factory=dict)
     tiles: set[str] = field(default_factory=set)
@@ -47,10 +47,10 @@ def news_of(scene: Scene) -> News:
             case pieces.PieceLeft() if fact.piece in position.gone:
                 news.ghosts.setdefault(fact.tile, []).append(fact.piece)
                 news.changed.add(fact.piece)
-                news.harmed.add(fact.piece)
+                news.harmed.append(fact.piece)
             case pieces.WoundsChanged():
                 news.changed.add(fact.piece)
-                news.harmed.add(fact.piece)
+                news.harmed.append(fact.piece)
             case Spared():
                 news.spared.add(fact.piece)
             case (
@@ -82,5 +82,5 @@ def news_of(scene: Scene) -> News:
                 | board.NestEmptied()
             ):
                 news.tiles.add(fact.tile)
-    news.spared -= news.harmed
+    news.spared -= set(news.harmed)
     return news

@@ -52,7 +52,13 @@ def _card(piece: Piece, state: str) -> Card:
         (item, icon(symbols.item_symbol(item)), symbols.item_word(item), count)
         for item, count in Counter(piece.items).items()
     ]
-    return Card(piece, portrait(likeness(piece), ghost=bool(piece.fate)), state, question(piece), items)
+    return Card(
+        piece,
+        portrait(likeness(piece), ghost=bool(piece.fate) and not piece.used),
+        state,
+        question(piece),
+        items,
+    )
 
 
 def _state(piece: Piece) -> str:

@@ -19,13 +19,13 @@ from domain.sabotage.position import (
 from web.drawing import symbols as common
 from web.drawing import tokens
 from web.drawing.markup import NOTHING, class_list, counted, element, statement, title
-from web.drawing.shapes import Point, group, label, path
+from web.drawing.shapes import circle, group, path
 from web.drawing.symbols import symbol
 from web.drawing.tokens import Spot, badge
 from web.sabotage import symbols
 from web.sabotage.news import News
 
-_NAME_AT, _NAME_SIZE = Point(0, 29), 15
+_NAME_DROP = 30
 
 _BODIES = {
     COMMANDO: tokens.ROUND,
@@ -34,6 +34,7 @@ _BODIES = {
     OBJECTIVE: path("body", "M0-22 22 0 0 22-22 0z"),
     BARREL: path("body", "M-12-19h24q6 19 0 38h-24q-6-19 0-38z"),
 }
+_SHADOW = circle("shadow", tokens.RADIUS + 3.5)
 _HOOPS = path("ink", "M-14-13h28v2h-28zM-14 11h28v2h-28z")
 
 
@@ -64,7 +65,8 @@ class Look(NamedTuple):
 def token(look: Look) -> Markup:
     family = look.kind if look.kind in _BODIES else "soldier"
     classes = class_list(family, visible=look.visible, active=look.active)
-    return element("g", classes, _BODIES.get(look.kind, tokens.SQUARE), _face(look), *_badges(look))
+    shadow = _SHADOW if look.is_friend and not look.visible else NOTHING
+    return element("g", classes, shadow, _BODIES.get(look.kind, tokens.SQUARE), _face(look), *_badges(look))
 
 
 def _face(look: Look) -> Markup:
@@ -94,7 +96,7 @@ def _badges(look: Look) -> Iterator[Markup]:
 
 def likeness(piece: Piece) -> Markup:
     art = token(Look.of(piece))
-    return art + tokens.fate_mark(exited=piece.fate == EXITED) if piece.fate else art
+    return art + tokens.fate_mark(exited=piece.fate == EXITED) if piece.fate and not piece.used else art
 
 
 @lru_cache(maxsize=1024)
@@ -138,7 +140,7 @@ def draw_piece(piece: Piece, spot: Spot, caption: str, room: float, news: News) 
         likeness(piece),
         tokens.spared_badge() if spared else NOTHING,
         tokens.flag_badge(news.flagged.get(name)),
-        label("name", caption, _NAME_AT, _NAME_SIZE, room) if caption else NOTHING,
+        tokens.name_tag(caption, _NAME_DROP, spot.scale, room) if caption else NOTHING,
         scale=spot.scale,
         data_target=None if piece.fate else name,
         data_kind=None if piece.fate else "piece",

@@ -12,7 +12,7 @@ from adjudicator.sabotage.dice import to_hit
 from domain.sabotage.position import LOCKED, SabotagePosition, Tile
 from web.drawing import symbols as common
 from web.drawing.markup import NOTHING, class_list, element, join, statement, title
-from web.drawing.shapes import ORIGIN, Box, Point, group, label, path, rect, text_width
+from web.drawing.shapes import ORIGIN, Box, Point, fitting_size, group, label, path, rect, text_width
 from web.drawing.symbols import symbol
 from web.sabotage import symbols
 
@@ -40,8 +40,9 @@ def standing_room(box: Box, *, chips: bool) -> Box:
 
 
 def draw_tile(tile: Tile, box: Box, options: Options, *, changed: bool) -> Markup:
-    needed = to_hit(options, tile).needed
-    traits = [tile.size, "indoor" if tile.indoor else "outdoor", f"hit on {needed}+"]
+    needed, number, readings = to_hit(options, tile)
+    caveat = options.caveat((number, *readings) if number else readings)
+    traits = [tile.size, "indoor" if tile.indoor else "outdoor", f"hit on {needed}+{caveat}"]
     if tile.spaces is not None:
         traits.append(f"room for {tile.spaces}")
     if tile.smoke:
@@ -91,8 +92,8 @@ def cloud(box: Box, kind: str) -> Markup:
 @lru_cache(maxsize=1024)
 def _heading(box: Box, name: str, size: str, needed: int) -> Markup:
     room = box.width - _SIZE_WIDTH - 16
-    at = box.point(0, 0).moved(9, 14)
-    return label("tile-name", name, at, 16, room) + size_tag(
+    at, size_of_name = box.point(0, 0).moved(9, 14), fitting_size(name, room, 15, 18)
+    return label("tile-name", name, at, size_of_name, room) + size_tag(
         box.point(1, 0).moved(-_SIZE_WIDTH / 2 - 5, 14), size, needed
     )
 

@@ -9,7 +9,7 @@ from domain.trenches.grid import area_at
 from domain.trenches.position import TrenchesPosition
 from web.drawing import symbols as common
 from web.drawing.markup import NOTHING, class_list, element, join, title
-from web.drawing.shapes import ORIGIN, Box, Point, circle, group, label, path, rect
+from web.drawing.shapes import ORIGIN, Box, Point, group, label, path, rect
 from web.drawing.symbols import symbol
 from web.trenches import symbols
 from web.trenches.layout import AREA, BAND, box_of, centre_of
@@ -131,4 +131,6 @@ def _marker(marker: str, area: str, count: int) -> Markup:
 def pile(items: Sequence[str], at: Point) -> Markup:
     """Only the uppermost shows: the camera, if it lies there."""
     shown = "camera" if "camera" in items else items[0]
-    return group("pile", at, circle("", 9), symbol(symbols.item_symbol(shown), scale=0.55))
+    return group(
+        "pile", at, rect("", Box.around(ORIGIN, 17, 17), 3), symbol(symbols.item_symbol(shown), scale=0.55)
+    )

@@ -1,6 +1,7 @@
 """The paths, lines of fire, grenades and fights of one step."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from math import dist
 
 from markupsafe import Markup
 
@@ -40,12 +41,15 @@ def draw_over(
         return seats[man].spot.at if man in seats and seats[man].man.area == area else centre_of(area)
 
     for shot in news.shots:
-        yield line_of_fire(where(shot.man, shot.origin), where(shot.target, shot.aim), _odds(shot), view)
+        start, end, odds = where(shot.man, shot.origin), where(shot.target, shot.aim), _odds(shot)
+        men = [one.spot.at for one in seats.values()]
+        yield arrow("shot", [start.towards(end, min(13, dist(start, end) / 5)), end], short=12, head=13)
+        yield plate("is-shot", odds, _clear_spot(start, end, odds, men, view), _PLATE)
     for throw in news.throws:
         start, aim = where(throw.man, throw.origin), centre_of(throw.aim)
         yield aim_mark(aim)
         if throw.aim != throw.origin:
-            yield arc("throw", start, aim, short=_CLEAR - 3, head=13)
+            yield arc("throw", start, aim, short=_CLEAR, head=13)
     for landed in news.landed:
         if landed.aim and landed.area not in ("", landed.aim):
             yield arrow("drift", [centre_of(landed.aim), _lying_at(landed.area)], short=11, head=11)
@@ -58,22 +62,26 @@ def draw_over(
 
 
 def _odds(shot: ShotFired) -> str:
-    return f"range {shot.distance} · " + ("no shot" if shot.needed is None else f"needs {shot.needed}+")
-
-
-def line_of_fire(start: Point, end: Point, words: str, view: Box) -> Markup:
-    """The words lie beside the line, on the side that has more room, and never off the map."""
-    half = text_width(words, _PLATE) / 2 + _PLATE / 2
-    middle = start.halfway(end)
-    if abs(end.y - start.y) > abs(end.x - start.x):
-        at = middle.moved((half + AREA * 0.55) * (1 if middle.x < view.centre.x else -1), 0)
-    else:
-        at = middle.moved(0, AREA * (0.8 if middle.y < AREA else -0.72))
-    at = Point(
-        max(view.x + half, min(at.x, view.x + view.width - half)), min(at.y, view.y + view.height - 12)
+    return f"distance {shot.distance} · " + (
+        "out of range" if shot.needed is None else f"needs {shot.needed}+"
     )
-    shot = arrow("shot", [start.towards(end, 13), end], short=12, head=13)
-    return shot + plate("is-shot", words, at, _PLATE)
+
+
+def _clear_spot(start: Point, end: Point, words: str, men: Sequence[Point], view: Box) -> Point:
+    """Beside a line of fire and on the map, where a plate with these words hides fewest men."""
+    half = (text_width(words, _PLATE) + _PLATE) / 2
+    middle, aside = start.halfway(end), half + AREA * 0.55
+    shifts: list[tuple[float, float]]
+    if abs(end.y - start.y) > abs(end.x - start.x):
+        shifts = [(side * aside, along * AREA) for along in (0, -1, 1) for side in (1, -1)]
+    else:
+        shifts = [(along * AREA, side * AREA * 0.85) for along in (0, -1, 1) for side in (-1, 1)]
+    room = Box(view.x + half, view.y + _PLATE, view.width - 2 * half, view.height - 2 * _PLATE)
+
+    def hidden_from(at: Point) -> int:
+        return sum(abs(man.x - at.x) < half + 16 and abs(man.y - at.y) < 32 for man in men)
+
+    return min((room.nearest(middle.moved(*shift)) for shift in shifts), key=hidden_from)
 
 
 def spread(fact: ShotSpread) -> Markup:
@@ -85,7 +93,7 @@ def spread(fact: ShotSpread) -> Markup:
 
 
 def aim_mark(at: Point) -> Markup:
-    return group("aim", at, circle("", 19), path("", "M0-25v11M0 25V14M-25 0h11M25 0H14"))
+    return group("aim", at, circle("", 23), path("", "M0-29v10M0 29V19M-29 0h10M29 0H19"))
 
 
 def grenade_mark(item: str, *, lost: bool = False) -> Markup:

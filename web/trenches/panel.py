@@ -8,7 +8,7 @@ from markupsafe import Markup
 from domain.trenches.facts import PointsScored
 from domain.trenches.position import NATIONS, TrenchesPosition
 from web.drawing.frame import portrait
-from web.drawing.markup import counted, render, statement
+from web.drawing.markup import render, statement
 from web.trenches import symbols
 from web.trenches.pieces import Look, token
 from web.trenches.sheet import score_sheet
@@ -17,7 +17,6 @@ from web.view import Scene
 _DRAW, _WIN = 12, 14
 _RESULTS = {"attacker": "The attacker has won.", "defender": "The defender has won.", "draw": "It is a draw."}
 _TIMETABLE = {2: "10 more French", 6: "The bowl is not refilled", 7: "10 Americans"}
-_STATES = {"wounded": "wounded", **symbols.FATES}
 
 
 class Strength(NamedTuple):
@@ -85,12 +84,17 @@ def _photograph(position: TrenchesPosition) -> list[Milestone]:
 def _strengths(position: TrenchesPosition) -> list[Strength]:
     states = Counter((man.nation, man.state) for man in position.everyone())
     present = {nation for nation, _ in states}
-    strengths = []
-    for nation in (nation for nation in NATIONS if nation in present):
-        standing = counted(states[nation, "unhurt"] + states[nation, "wounded"], "man", "men") + " on the map"
-        others = (
-            f"{states[nation, state]} {word}" for state, word in _STATES.items() if states[nation, state]
-        )
-        picture = portrait(token(Look(nation)))
-        strengths.append(Strength(picture, symbols.NATIONS[nation], ", ".join([standing, *others])))
-    return strengths
+    return [
+        Strength(portrait(token(Look(nation))), symbols.NATIONS[nation], _tally(nation, states))
+        for nation in NATIONS
+        if nation in present
+    ]
+
+
+def _tally(nation: str, states: Counter[tuple[str, str]]) -> str:
+    wounded = states[nation, "wounded"]
+    standing = f"{states[nation, 'unhurt'] + wounded} on the map" + (
+        f" ({wounded} wounded)" if wounded else ""
+    )
+    gone = (f"{states[nation, fate]} {word}" for fate, word in symbols.FATES.items() if states[nation, fate])
+    return " · ".join([standing, *gone])

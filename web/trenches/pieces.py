@@ -18,8 +18,9 @@ from web.trenches import symbols
 from web.trenches.layout import box_of
 from web.trenches.news import News
 
-_SLOT = (54, 56)
-_NAME_AT, _NAME_SIZE = Point(0, 25), 15
+# What a token and its name take up, alone in an area and shoulder to shoulder.
+_SLOT, _SHARED_SLOT = (54, 56), (43, 52)
+_NAME_DROP = 25
 _BODIES = {
     "french": tokens.ROUND,
     "american": path("body", "M0-22 22-6 14 19h-28L-22-6z"),
@@ -68,9 +69,9 @@ def seat(men: Iterable[Man]) -> Iterator[Seat]:
         areas.setdefault(man.area, []).append(man)
     for area, fellows in areas.items():
         # Men who share an area may lean a little over its edges.
-        floor = box_of(area).inset(-4 if fellows[1:] else 0)
+        floor, slot = (box_of(area).inset(-4), _SHARED_SLOT) if fellows[1:] else (box_of(area), _SLOT)
         fellows.sort(key=lambda man: man.name)
-        for man, (spot, room) in zip(fellows, arrange(len(fellows), floor, _SLOT, 1), strict=True):
+        for man, (spot, room) in zip(fellows, arrange(len(fellows), floor, slot, 1), strict=True):
             yield Seat(man, spot, room)
 
 
@@ -148,7 +149,7 @@ def draw_man(man: Man, spot: Spot, room: float, news: News) -> Markup:
         hit_mark(news.hits[name]) if news.hits[name] else NOTHING,
         tokens.spared_badge() if name in news.spared and not news.hits[name] else NOTHING,
         tokens.flag_badge(news.flagged.get(name)),
-        label("name", name, _NAME_AT, _NAME_SIZE, room),
+        tokens.name_tag(name, _NAME_DROP, spot.scale, room),
         scale=spot.scale,
         data_target=None if man.fate else name,
         data_kind=None if man.fate else "piece",
