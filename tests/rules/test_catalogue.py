@@ -46,12 +46,17 @@ def test_every_breakable_rule_is_broken_and_kept(game):
 
 
 def test_every_reading_has_a_case_that_fails_under_another(game):
+    def answers(text, options=None):
+        report = check(text, options)
+        return [e.holds for e in report.expectations], [error.line for error in report.errors]
+
     def decides(option, value):
-        others = [other for other in option.answers if other != value]
+        others = [{option.name: other} for other in option.answers if other != value]
+        texts = [path.read_text(encoding="utf-8") for path in case_files(game)]
         return any(
-            report.options[option.name] == value
-            and any(not e.holds for other in others for e in check(text, {option.name: other}).expectations)
-            for text, report in sorted(cases(game), key=lambda case: option.name not in case[0])
+            answers(text) == answers(text, {option.name: value}) != answers(text, other)
+            for text in sorted(texts, key=lambda text: option.name not in text)
+            for other in others
         )
 
     readings = [o for o in ruleset_of(game).catalogue.options.values() if o.kind is Kind.READING]
