@@ -1,4 +1,4 @@
-"""A claim in the notation, and whether the rules bear it out."""
+"""A claim in the notation: about the step, or about the position after it."""
 
 from dataclasses import dataclass
 from typing import Any

@@ -9,6 +9,7 @@ from adjudicator.games.recording import Seen
 from adjudicator.games.revising import Amendment, revision_events
 from adjudicator.store import Store
 from adjudicator.store.codec import Stamp
+from adjudicator.store.repository import draft
 from domain.events import Event
 from domain.game import Game
 from domain.revision import Occasion
@@ -38,17 +39,23 @@ def correct(
     return store.games.change(game_id, decide, stamp)
 
 
-def outdated(game: Game) -> bool:
-    """Whether today's rules would judge any step otherwise, be it only in its wording."""
-    return len(revision_events(game, REJUDGEMENT)) > 1
+def rejudged(game: Game) -> Game | None:
+    """The game under today's rules, with nothing stored. None if they would change not even a word."""
+    events = _rejudging(game)
+    return draft(game, events, Stamp()).aggregate if events else None
 
 
 def rejudge(store: Store, game_id: str, seen: Seen | None, stamp: Stamp) -> Game:
     def decide(game: Game) -> list[Event]:
         if seen:
             seen.require(game)
-        if not outdated(game):
+        if not (events := _rejudging(game)):
             raise Refused("Today’s rules judge every step just as it stands. There is nothing to accept.")
-        return revision_events(game, REJUDGEMENT)
+        return events
 
     return store.games.change(game_id, decide, stamp)
+
+
+def _rejudging(game: Game) -> list[Event]:
+    opened, *judged = revision_events(game, REJUDGEMENT)
+    return [opened, *judged] if judged else []

@@ -44,6 +44,7 @@ class Heard:
         return cls(Seen.of(game), dispute.version)
 
     def require(self, game: Game, dispute: Dispute, *, revising: bool) -> None:
+        require_open(game, dispute)
         if self.version != dispute.version:
             raise Conflict(
                 "This dispute has a new claim, appeal or ruling since you last saw it. "

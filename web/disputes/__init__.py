@@ -1,0 +1,1 @@
+"""The forms, page data and JSON forms of disputes, rulings and corrections."""

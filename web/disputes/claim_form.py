@@ -1,0 +1,67 @@
+"""The form in which a side makes its claim."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from adjudicator.disputes.dice import Die, dice_in, with_faces
+from adjudicator.disputes.offers import Offer, in_words, offers_for, opposite
+from adjudicator.disputes.weighing import Moment
+from domain.dispute import Claim
+from domain.judgement import faces_of
+from web.disputes.forms import Form
+
+# The answers to "what do you claim?" that are not a ready statement.
+RECORD = "-record"
+WORDS = "-words"
+
+
+@dataclass(frozen=True)
+class ClaimForm:
+    moment: Moment
+    typed: Form
+    # The claim that this one answers, if any.
+    answering: Claim | None = None
+
+    @property
+    def line(self) -> str:
+        return self.moment.timeline.step(self.moment.number).line
+
+    @cached_property
+    def offers(self) -> list[Offer]:
+        offers = offers_for(self.moment)
+        if not self.answering or not self.answering.statement:
+            return offers
+        made, denial = self.answering.statement, opposite(self.answering.statement)
+        others = [offer for offer in offers if offer.statement not in (made, denial)]
+        return [Offer(denial, in_words(denial, self.moment.pieces)), *others]
+
+    @property
+    def picked(self) -> str:
+        flagged = self.moment.judgement.verdict.flagged and not self.answering
+        return self.typed.get("claim", self.offers[0].statement if flagged else "")
+
+    @property
+    def dice(self) -> list[tuple[Die, list[str], str]]:
+        """Each die, the faces that it has, and the one that is picked."""
+        return [
+            (die, list(map(str, faces_of(die.roll.sides))), self.typed.get(f"die-{die.word}", str(die.face)))
+            for die in dice_in(self.moment.judgement)
+        ]
+
+    def claim(self) -> Claim:
+        """Where the side added no words of its own, those of what it picked stand in."""
+        party, words = self.typed.get("party", ""), self.typed.get("words", "").strip()
+        picked = self.typed.get("claim", WORDS)
+        if picked == RECORD:
+            return Claim(party, words or "The step was logged wrongly.", instead=self._instead())
+        if picked == WORDS:
+            return Claim(party, words, self.typed.get("statement", ""))
+        label = next((f"{offer.label}." for offer in self.offers if offer.statement == picked), "")
+        return Claim(party, words or label, picked)
+
+    def _instead(self) -> str:
+        """A line that was retyped wins over the dice that were tapped."""
+        retyped = self.typed.get("instead", "").strip()
+        if retyped and retyped != self.line:
+            return retyped
+        return with_faces(self.line, {die.word: face for die, faces, face in self.dice if face in faces})
