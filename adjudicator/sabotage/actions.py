@@ -2,7 +2,7 @@
 
 from adjudicator.common_rules import PIECE_GONE
 from adjudicator.notation.words import Words
-from adjudicator.sabotage import omissions
+from adjudicator.sabotage import nest, omissions
 from adjudicator.sabotage.base_rules import (
     ACTION_COST,
     ACTION_POINTS,
@@ -15,6 +15,7 @@ from adjudicator.sabotage.base_rules import (
 from adjudicator.sabotage.terms import REPORTED, Step, counted
 from domain.facts import PhaseBegun
 from domain.sabotage import subjects
+from domain.sabotage.fact import Unchanged
 from domain.sabotage.piece_facts import PieceReturned
 from domain.sabotage.position import (
     ACTIONS_A_TURN,
@@ -35,13 +36,14 @@ _DEPARTURES = {ELIMINATED: "has been eliminated", EXITED: "has exited"}
 class Action:
     """A commando's line. Its verb reads the rest of the words, calls `begin`, and carries it out."""
 
-    __slots__ = ("commando", "stated_cost", "step", "words")
+    __slots__ = ("_spending", "commando", "stated_cost", "step", "words")
 
     def __init__(self, step: Step, commando: Piece, words: Words, stated_cost: int | None) -> None:
         self.step = step
         self.commando = commando
         self.words = words
         self.stated_cost = stated_cost
+        self._spending = ""
 
     def begin(self, cost: int | str, *, entering: bool = False) -> Tile:
         """Judge what all actions share, and give his tile. `cost` may name the option that assumes it."""
@@ -76,9 +78,14 @@ class Action:
                 step.keep(PhaseBegun(COMMANDOS))
             if cost:
                 _take_the_lead(step, commando)
-                _spend(step, commando, cost, assumed)
+                self._spending = _spend(step, commando, cost, assumed)
         else:
             step.flag(TURN_ORDER, f"{commando.name} acts after the end of the turn.")
+
+    def tell_cost(self) -> None:
+        """He pays first, but the deed is told first."""
+        if self._spending:
+            self.step.enact(Unchanged((subjects.actions(self.commando.name),)), ACTION_POINTS, self._spending)
 
 
 def put_back(step: Step, piece: Piece) -> None:
@@ -87,6 +94,8 @@ def put_back(step: Step, piece: Piece) -> None:
         step.flag(PIECE_GONE, f"{piece.name} {_DEPARTURES.get(piece.fate, 'has left play')} and cannot act.")
         causes = (subjects.life(piece.name),)
         step.enact(PieceReturned(piece.name), PIECE_GONE, f"{piece.name} is put back in play.", causes)
+        if piece.is_goliath:
+            nest.connect(step, piece)
 
 
 def spendable(position: SabotagePosition, commando: Piece) -> int:
@@ -116,24 +125,27 @@ def _take_the_lead(step: Step, commando: Piece) -> None:
     step.keep(CommandoBegan(commando.name))
 
 
-def _spend(step: Step, commando: Piece, cost: int, assumed: str) -> None:
+def _spend(step: Step, commando: Piece, cost: int, assumed: str) -> str:
+    """Gives the sentence that tells what was spent."""
     if step.waived(ACTION_POINTS):
-        return
+        return ""
     name = commando.name
     left = max(0, ACTIONS_A_TURN - commando.wounds - commando.spent)
     saved = min(commando.saved, max(0, cost - left))
     own = cost - saved
     if own > left:
-        _flag_overspending(step, commando, own, assumed, f"{name} has {counted(left + saved, 'action')} left")
-    of_which = f" ({saved} saved)" if saved else ""
-    text = f"{name} spends {counted(cost, 'action')}{of_which} and has {max(0, left - own) or 'none'} left."
-    caveat = step.options.caveat((assumed,)) if assumed else ""
-    step.enact(ActionsSpent(name, own, saved, assumed), ACTION_POINTS, text + caveat)
+        message = f"This costs {counted(cost, 'action')}, and {name} has {left + saved or 'none'} left."
+        _flag_overspending(step, commando, own, assumed, message)
+    if saved:
+        _use_saved(step, ActionsSpent(name, own, saved, assumed))
+    else:
+        step.keep(ActionsSpent(name, own, 0, assumed))
+    text = f"{name} spends {counted(cost, 'action')} and has {max(0, left - own) or 'none'} left."
+    return text + step.options.caveat((assumed,)) if assumed else text
 
 
-def _flag_overspending(step: Step, commando: Piece, own: int, assumed: str, has: str) -> None:
+def _flag_overspending(step: Step, commando: Piece, own: int, assumed: str, message: str) -> None:
     certainly_spent = commando.spent + own - len(commando.assumed_costs)
-    message = f"{has}, which is not enough for this."
     if assumed or (commando.assumed_costs and certainly_spent + commando.wounds <= ACTIONS_A_TURN):
         step.flag(ACTION_POINTS, message, number=assumed or commando.assumed_costs[-1])
     elif certainly_spent > ACTIONS_A_TURN:
@@ -150,8 +162,12 @@ def _spend_saved(step: Step, commando: Piece, cost: int) -> None:
         has = counted(saved, "saved action")
         step.flag(ACTION_SAVE, f"{name} cannot do this in the enemy's phase: he has {has}.")
     if saved:
-        text = f"{name} spends {counted(saved, 'saved action')}."
-        step.enact(ActionsSpent(name, 0, saved), ACTION_SAVE, text, (subjects.saved(name),))
+        _use_saved(step, ActionsSpent(name, 0, saved))
+
+
+def _use_saved(step: Step, spent: ActionsSpent) -> None:
+    text = f"{spent.piece} draws on {counted(spent.saved, 'saved action')}."
+    step.enact(spent, ACTION_SAVE, text, (subjects.saved(spent.piece),))
 
 
 def save(action: Action) -> None:

@@ -70,6 +70,8 @@ def silence(action: Action) -> None:
     if terrain.alarm:
         step.keep(SwitchUsed(terrain.name))
         text = f"{commando.name} turns off the alarm of {terrain.name}."
-        step.enact(AlarmStopped(terrain.name), ALARM_OFF, text, (subjects.place(commando.name),))
+        stopped, causes = AlarmStopped(terrain.name), (subjects.place(commando.name),)
+        if ALARM_OFF.id in step.findings or not step.derive(stopped, ALARM_OFF, text, causes):
+            step.enact(stopped, ALARM_OFF, text, causes)
     else:
         step.enact(Unchanged(), ALARM_OFF, f"The alarm of {terrain.name} was not on.")

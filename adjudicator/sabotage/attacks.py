@@ -97,8 +97,10 @@ def _fire(action: Action, weapon: Weapon, target: Tile, report: dice.Report) -> 
         use_up(step, commando, GRENADE)
     elif weapon.name != BOMBARDMENT:
         require(step, commando, weapon.name)
-    stealth.break_cover(step, commando)
-    make_noise(step, commando, weapon, target)
+    # With no dice and no outcome, nothing happens.
+    if report.faces or report.victims is not None or weapon.dice == 0:
+        stealth.break_cover(step, commando)
+        make_noise(step, commando, weapon, target)
     tally = dice.throw(
         step, report.faces, target, weapon.name, name, COMMANDO_SIDE, dice=weapon.dice or limits.DICE
     )

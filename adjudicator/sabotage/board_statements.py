@@ -6,9 +6,9 @@ from adjudicator.catalogue import Rule
 from adjudicator.errors import Unreadable
 from adjudicator.sabotage import base_rules as base
 from adjudicator.sabotage import gas, nest, smoke, victory
+from adjudicator.sabotage.claim import Claim
 from adjudicator.sabotage.expansion_rules import GAS_KILLS, SMOKE_SMALL
 from adjudicator.sabotage.names import TNT, Wanted, given_name
-from adjudicator.sabotage.piece_statements import Claim
 from adjudicator.sabotage.terms import WIN, Step
 from domain.facts import RESULT, ResultReached
 from domain.sabotage import subjects

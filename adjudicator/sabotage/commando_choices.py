@@ -224,15 +224,15 @@ class CommandoChoices:
             return self._choice(words, label, 1, tile.name)
         name, position = self.commando.name, self.position
         line = f"{spell(name)} {words}"
-        dice, needed = weapon_named(position, weapon).dice, to_hit(self.options, tile).needed
+        fired = weapon_named(position, weapon)
         return Choice(
             line,
             label,
             name,
             tile.name,
             mortar.MORTAR_COST if weapon == MORTAR else 1,
-            None if dice is None else odds_of_any(D6, dice, needed),
-            partial(dialogues.commando_shot, position, self.options, line, weapon, dice, tile, needed),
+            None if fired.dice is None else odds_of_any(D6, fired.dice, to_hit(self.options, tile).needed),
+            partial(dialogues.commando_shot, position, self.options, line, self.commando, fired, tile),
         )
 
     def _controls(self, goliath: Piece, *, lawful: bool) -> Iterator[Choice]:

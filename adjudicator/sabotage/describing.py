@@ -72,7 +72,7 @@ def _piece(position: SabotagePosition, piece: Piece, tile: str) -> Iterator[str]
         yield f"commando {name}{at}{' visible' * piece.visible}{masked}{items}"
     elif piece.kind == ESCORT:
         yield f"escort {name}{at}{masked}"
-        yield from (f"{name} has {spell(item)}" for item in piece.items)
+        yield from (f"{name} has {spell(item)}" for item in dict.fromkeys(piece.items))
     elif piece.kind == OBJECTIVE:
         yield f"objective {name}{at} {piece.goal}"
     elif piece.is_barrel:

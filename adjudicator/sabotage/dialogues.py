@@ -10,12 +10,13 @@ from adjudicator.notation.words import Faces
 from adjudicator.options import Options
 from adjudicator.sabotage import box, mortar
 from adjudicator.sabotage.casualties import wounds_to_spare
-from adjudicator.sabotage.names import BOMBARDMENT, SPOTTED, known_items, likeness
+from adjudicator.sabotage.dice import to_hit
+from adjudicator.sabotage.names import BOMBARDMENT, KIND_NAMES, SPOTTED, known_items, likeness
 from adjudicator.sabotage.terms import D6, counted
-from domain.sabotage.position import GOLIATH, MAUSER, MP40, PARATROOPER, Piece, SabotagePosition, Tile
+from domain.sabotage.position import GOLIATH, MAUSER, MP40, PARATROOPER, Piece, SabotagePosition, Tile, Weapon
 
 _HOW_MANY_DICE = {str(count): counted(count, "die", "dice") for count in range(1, 7)}
-_KINDS = {MAUSER: "Mauser", MP40: "MP40", PARATROOPER: "Paratrooper", GOLIATH: "Goliath"}
+
 _NOBODY = "-"
 
 
@@ -32,18 +33,14 @@ def stealth_check(line: str, dice: int, needed: int) -> Dialogue:
 
 
 def commando_shot(
-    position: SabotagePosition,
-    options: Options,
-    line: str,
-    weapon: str,
-    dice: int | None,
-    tile: Tile,
-    needed: int,
+    position: SabotagePosition, options: Options, line: str, shooter: Piece, weapon: Weapon, tile: Tile
 ) -> Dialogue:
-    faces = yield from _roll(f"the {weapon}", dice, needed)
+    needed = to_hit(options, tile).needed
+    faces = yield from _roll(f"the {weapon.name}", weapon.dice, needed)
     hits = yield from _hits(faces, needed)
     present = position.on(tile)
-    friends = mortar.exposed(options, present) if weapon in mortar.SPILLING else []
+    revealed = None if weapon.silent else shooter
+    friends = mortar.exposed(options, present, revealed) if weapon.name in mortar.SPILLING else []
     victims = yield from _victims(options, hits, present, friends)
     line = f"{line} roll {spell_faces(faces)}" if faces else line
     return _with_outcome(line, victims) if victims or None in faces else line
@@ -114,7 +111,7 @@ def _one_of(pool: Sequence[Piece], *, optional: bool) -> Generator[Question, Any
 
 
 def _label(piece: Piece) -> str:
-    kind = _KINDS.get(piece.kind, "gas barrel" if piece.is_barrel else "")
+    kind = KIND_NAMES.get(piece.kind)
     return f"{piece.name} ({'masked ' * piece.masked}{kind})" if kind else piece.name
 
 
@@ -123,11 +120,11 @@ def _with_outcome(line: str, victims: Sequence[Piece]) -> str:
 
 
 def arrival(position: SabotagePosition, line: str) -> Dialogue:
-    answers = {kind: _KINDS[kind] for kind in (MAUSER, MP40)}
+    answers = {kind: KIND_NAMES[kind] for kind in (MAUSER, MP40)}
     if box.left_in_box(position, box.MASKED) > 0:
-        answers |= {f"{kind} masked": f"{_KINDS[kind]} with a gas mask" for kind in (MAUSER, MP40)}
+        answers |= {f"{kind} masked": f"{KIND_NAMES[kind]} with a gas mask" for kind in (MAUSER, MP40)}
     if box.left_in_box(position, box.SPECIALS) > 0:
-        answers |= {kind: _KINDS[kind] for kind in (PARATROOPER, GOLIATH)}
+        answers |= {kind: KIND_NAMES[kind].capitalize() for kind in (PARATROOPER, GOLIATH)}
     token = yield Pick("Which token was drawn?", answers | {"?": "Don't remember"})
     return f"{line} as {token}"
 

@@ -2,15 +2,18 @@
 
 from typing import NamedTuple
 
+from adjudicator.catalogue import Rule
 from adjudicator.common_rules import FORGOTTEN
 from adjudicator.notation.words import Faces, Words
 from adjudicator.options import Options
 from adjudicator.sabotage.base_rules import SHOOT_DICE, SHOOT_HIT
+from adjudicator.sabotage.casualties import spare
 from adjudicator.sabotage.expansion_rules import SMOKE_SMALL
 from adjudicator.sabotage.names import read_victims
 from adjudicator.sabotage.terms import D6, Step, counted
 from domain.judgement import Roll
 from domain.sabotage.position import SMALL, Piece, SabotagePosition, Tile
+from domain.verdict import Authority
 
 SMALL_TO_HIT = 4
 # A lone `?` stands for the whole roll.
@@ -140,5 +143,25 @@ def flag_false_miss(step: Step, tally: Tally) -> None:
     step.flag(SHOOT_HIT, message, options=tally.target.options, number=tally.hit_number(1))
 
 
-def why_missed(tally: Tally) -> str:
-    return "no hit is left for him" if tally.hits else f"no die shows {tally.target.needed} or more"
+def explain_miss(
+    step: Step,
+    piece: Piece,
+    tally: Tally,
+    rule: Rule,
+    causes: tuple[str, ...],
+    clause: Authority | None = None,
+) -> None:
+    if tally.forgotten:
+        spare(step, piece, FORGOTTEN, "nobody remembers the dice, and the line names no such victim", causes)
+        return
+    reason = "the hits went to others" if tally.hits else f"no die shows {tally.target.needed} or more"
+    spare(
+        step,
+        piece,
+        rule,
+        reason,
+        causes,
+        clause=clause,
+        options=tally.target.options,
+        number=tally.miss_number,
+    )

@@ -235,9 +235,8 @@ def _explain_escape(
 ) -> None:
     if piece.is_barrel:
         spare(step, piece, BARREL_ENEMY_FIRE, "enemy shots cannot destroy a barrel", causes)
-    elif aimed_at and not tally.forgotten:
-        options, number = tally.target.options, tally.miss_number
-        spare(step, piece, SHOOT_HIT, dice.why_missed(tally), causes, options=options, number=number)
-    elif piece.is_commando and not piece.visible and not aimed_at:
+    elif aimed_at:
+        dice.explain_miss(step, piece, tally, SHOOT_HIT, causes)
+    elif piece.is_commando and not piece.visible:
         hidden = (*causes, subjects.stealth(piece.name))
         spare(step, piece, ENEMY_VISIBLE, "enemies do not shoot at a stealthy commando", hidden)

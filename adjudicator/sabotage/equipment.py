@@ -102,7 +102,9 @@ def heal(action: Action) -> None:
         step.flag(WOUND_CRITICAL, f"It is too late for first aid: {patient.name} has left play.")
         return
     text = f"{commando.name}'s first aid removes {patient.name}'s wounds."
-    step.enact(WoundsChanged(patient.name, 0), WOUND_CRITICAL, text, (subjects.place(commando.name),))
+    healed, causes = WoundsChanged(patient.name, 0), (subjects.place(commando.name),)
+    if not step.derive(healed, WOUND_CRITICAL, text, causes):
+        step.enact(healed, WOUND_CRITICAL, text, causes)
     update_condition(step, patient)
 
 

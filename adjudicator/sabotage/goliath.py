@@ -130,6 +130,9 @@ def cut(action: Action) -> None:
     if eliminate(step, goliath, harm) and goliath.tile:
         causes = (subjects.life(goliath.name),)
         step.derive(ItemLaid(goliath.tile, TNT), GOLIATH_WIRE, "A TNT charge takes its place.", causes)
+        alarm.stays_off(
+            step, step.position.tile_of(goliath).terrain, GOLIATH_WIRE, "there is no blast", causes
+        )
 
 
 def drive(action: Action) -> None:

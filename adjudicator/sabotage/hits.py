@@ -8,7 +8,7 @@ from adjudicator.notation.spelling import listing
 from adjudicator.sabotage import gas, mortar
 from adjudicator.sabotage.base_rules import SHOOT_HIT
 from adjudicator.sabotage.casualties import Harm, spare, wound
-from adjudicator.sabotage.dice import Tally, check_claim, flag_false_miss, why_missed
+from adjudicator.sabotage.dice import Tally, check_claim, explain_miss, flag_false_miss
 from adjudicator.sabotage.expansion_rules import BARREL_TARGET, GOLIATH_IMMUNE, MORTAR_HITS
 from adjudicator.sabotage.names import MORTAR, all_alike, names_of
 from adjudicator.sabotage.terms import ASSUMED, REPORTED, Step, counted
@@ -28,7 +28,7 @@ def strike(
 
     causes = (subjects.attack(shooter.name),)
     for piece in present:
-        if piece not in victims:
+        if piece not in victims and (piece is not shooter or weapon in mortar.SPILLING):
             _explain_escape(step, weapon, tally, piece, causes)
 
     target = tally.target
@@ -102,10 +102,8 @@ def _explain_escape(step: Step, weapon: str, tally: Tally, piece: Piece, causes:
         mortar.spare_friend(step, weapon, tally, piece, causes)
     elif piece.is_friend:
         spare(step, piece, SHOOT_HIT, "a commando's bullets never hit his own side", causes, clause=REPORTED)
-    elif tally.forgotten or piece.kind == OBJECTIVE:
-        return
+
     elif piece.is_barrel and tally.hits:
         spare(step, piece, BARREL_TARGET, "a barrel is hit only if the player chooses", causes)
-    else:
-        options, number = tally.target.options, tally.miss_number
-        spare(step, piece, SHOOT_HIT, why_missed(tally), causes, options=options, number=number)
+    elif piece.kind != OBJECTIVE:
+        explain_miss(step, piece, tally, SHOOT_HIT, causes)

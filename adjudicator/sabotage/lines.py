@@ -32,7 +32,7 @@ from adjudicator.sabotage.actions import Action
 from adjudicator.sabotage.casualties import update_condition
 from adjudicator.sabotage.dice import read_report
 from adjudicator.sabotage.names import (
-    NAMELESS,
+    KIND_WORDS,
     Wanted,
     find_piece,
     new_piece_name,
@@ -43,7 +43,7 @@ from adjudicator.sabotage.names import (
 from adjudicator.sabotage.statement_lines import PREDICATES
 from adjudicator.sabotage.terms import Step
 from domain.facts import PhaseBegun
-from domain.sabotage.position import ENEMIES, ENEMY_STEPS, LAYING, Piece, SabotagePosition, Tile
+from domain.sabotage.position import ENEMIES, ENEMY_STEPS, LAYING, UNKNOWN, Piece, SabotagePosition, Tile
 
 COMMANDO_VERBS: dict[str, Callable[[Action], None]] = {
     "move": moving.move,
@@ -71,7 +71,7 @@ COMMANDO_VERBS: dict[str, Callable[[Action], None]] = {
     "save": actions.save,
 }
 _ENEMY_VERBS = ("move", "shoot", "explode")
-_ARRIVE = ("arrive",)
+_ARRIVE = ("arrive", "arrives")
 
 
 def play(step: Step, words: Words) -> None:
@@ -81,10 +81,10 @@ def play(step: Step, words: Words) -> None:
     if marker := _MARKERS.get(first):
         words.take(first)
         marker(step, words)
+    elif first in _ARRIVE or words.peek(1) in _ARRIVE:
+        _arrival(step, words)
     elif first == "terrain" or (position.phase == LAYING and not _has_verb(words)):
         _lay_out(step, words)
-    elif verb_among(first, _ARRIVE) or verb_among(words.peek(1), _ARRIVE):
-        _arrival(step, words)
     else:
         _piece_line(step, words)
     _follow_up(step)
@@ -109,11 +109,8 @@ def _follow_up(step: Step) -> None:
 
 
 def _has_verb(words: Words) -> bool:
-    if words.peek() in setup.DECLARATIONS:
-        return False
-    return words.peek(1) not in PREDICATES and bool(
-        verb_among(words.peek(1), (*COMMANDO_VERBS, *_ENEMY_VERBS, *_ARRIVE))
-    )
+    verbs = (*COMMANDO_VERBS, *_ENEMY_VERBS)
+    return words.peek() not in setup.DECLARATIONS and verb_among(words.peek(1), verbs) is not None
 
 
 def _lay_out(step: Step, words: Words) -> None:
@@ -136,19 +133,19 @@ def _enemies(step: Step, words: Words) -> None:
 def _arrival(step: Step, words: Words) -> None:
     position = step.position
     name = ""
-    if words.peek() in ("enemy", "?"):
-        words.take(words.peek())
-    elif not verb_among(words.peek(), _ARRIVE):
+    kind = words.accept(*ENEMIES)
+    if not kind and not words.accept("enemy") and words.peek() not in _ARRIVE:
         known = find_piece(position, words)
         if known and known.fate and known.is_enemy:
             name = known.name
             words.take(spell(name))
         else:
             name = new_piece_name(position, words, "the new enemy")
-    words.verb(_ARRIVE)
+    words.verb(("arrive",))
     tile = read_tile(position, words)
-    words.keyword(("as",), "“as” and a kind of enemy")
-    kind = words.keyword(ENEMIES, "a kind of enemy")
+    if not kind or words.peek() == "as":
+        words.keyword(("as",), "“as” and a kind of enemy")
+        kind = words.keyword(ENEMIES if kind in (None, UNKNOWN) else (str(kind),), "the enemy's kind")
     masked = bool(words.accept("masked"))
     words.end()
     reinforcements.arrive(step, name, tile, kind, masked)
@@ -156,7 +153,7 @@ def _arrival(step: Step, words: Words) -> None:
 
 def _piece_line(step: Step, words: Words) -> None:
     position = step.position
-    if words.peek() not in (*NAMELESS, "masked", "unmasked") and not find_piece(position, words):
+    if words.peek() not in KIND_WORDS and not find_piece(position, words):
         _refuse_opening(position, words)
     mention = read_mention(position, words)
     if words.peek() in PREDICATES or (words.done and isinstance(mention, Wanted) and mention.tile):
@@ -181,7 +178,9 @@ def _refuse_opening(position: SabotagePosition, words: Words) -> NoReturn:
 def _commando_line(step: Step, commando: Piece, words: Words) -> None:
     step.actor = commando.name
     cost = _cut_cost(words) if "cost" in words.keys else None
-    COMMANDO_VERBS[words.verb(COMMANDO_VERBS)](Action(step, commando, words, cost))
+    action = Action(step, commando, words, cost)
+    COMMANDO_VERBS[words.verb(COMMANDO_VERBS)](action)
+    action.tell_cost()
     if cost is not None:
         words.said += ("cost", str(cost))
 
@@ -202,7 +201,7 @@ def _enemy_line(step: Step, first: Piece | Wanted, words: Words) -> None:
     position = step.position
     mentions = [first]
     while not verb_among(words.peek(), _ENEMY_VERBS) and (
-        words.peek() in NAMELESS or find_piece(position, words)
+        words.peek() in KIND_WORDS or find_piece(position, words)
     ):
         mentions.append(read_mention(position, words))
     verb = words.verb(_ENEMY_VERBS if len(mentions) == 1 else ("shoot",), "something that an enemy does")
@@ -246,9 +245,9 @@ def _likely_to(position: SabotagePosition, verb: str) -> Callable[[Piece], bool]
 
 
 def _read_aim(position: SabotagePosition, words: Words, shooter: Piece) -> Piece | Tile:
-    if not find_piece(position, words) and words.find(position.tiles):
+    if not words.find(position.pieces) and words.find(position.tiles):
         return read_tile(position, words)
-    if words.peek() not in NAMELESS and not find_piece(position, words):
+    if words.peek() not in KIND_WORDS and not find_piece(position, words):
         words.refuse("a commando or a tile", (*map(spell, position.pieces), *map(spell, position.tiles)))
     return pick(position, read_mention(position, words), lambda piece: piece.tile == shooter.tile)
 

@@ -6,7 +6,7 @@ from adjudicator.errors import Ambiguous
 from adjudicator.notation.spelling import listing
 from adjudicator.options import Options
 from adjudicator.sabotage.casualties import spare, wounds_to_spare
-from adjudicator.sabotage.dice import Tally, why_missed
+from adjudicator.sabotage.dice import Tally, explain_miss
 from adjudicator.sabotage.expansion_rules import MORTAR_HITS, MORTAR_OUTDOOR, MORTAR_STEALTHY, MORTAR_TARGET
 from adjudicator.sabotage.names import BOMBARDMENT, GRENADE, MORTAR, names_of
 from adjudicator.sabotage.terms import ASSUMED, Step, counted
@@ -39,11 +39,10 @@ def clause_for(weapon: str) -> Authority | None:
     return None if weapon == MORTAR else ASSUMED
 
 
-def exposed(options: Options, present: Sequence[Piece]) -> list[Piece]:
-    """The friends on a tile who must take spare hits."""
-    return [
-        piece for piece in present if piece.is_friend and piece.visible and wounds_to_spare(options, piece)
-    ]
+def exposed(options: Options, present: Sequence[Piece], revealed: Piece | None = None) -> list[Piece]:
+    """The friends on a tile who must take spare hits. `revealed` is one whom the shot will give away."""
+    friends = [piece for piece in present if piece.is_friend and (piece.visible or piece is revealed)]
+    return [friend for friend in friends if wounds_to_spare(options, friend)]
 
 
 def share_out(options: Options, friends: Sequence[Piece], hits: int) -> list[Piece]:
@@ -93,15 +92,5 @@ def spare_friend(step: Step, weapon: str, tally: Tally, friend: Piece, causes: t
     if not friend.visible:
         reason = f"the {weapon} cannot hit a stealthy character"
         spare(step, friend, MORTAR_STEALTHY, reason, (*causes, subjects.stealth(friend.name)), clause=clause)
-    elif not tally.forgotten and not friend.critical:
-        options, number = tally.target.options, tally.miss_number
-        spare(
-            step,
-            friend,
-            MORTAR_HITS,
-            why_missed(tally),
-            causes,
-            clause=clause,
-            options=options,
-            number=number,
-        )
+    elif not friend.critical:
+        explain_miss(step, friend, tally, MORTAR_HITS, causes, clause)

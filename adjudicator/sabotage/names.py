@@ -8,15 +8,36 @@ from adjudicator import limits
 from adjudicator.errors import Ambiguous, Unreadable
 from adjudicator.notation.spelling import fold, listing, spell
 from adjudicator.notation.words import RESERVED, Words
-from domain.sabotage.position import BARREL, ENEMIES, UNKNOWN, Piece, SabotagePosition, Tile
+from domain.sabotage.position import (
+    BARREL,
+    ENEMIES,
+    GOLIATH,
+    MAUSER,
+    MP40,
+    PARATROOPER,
+    UNKNOWN,
+    Piece,
+    SabotagePosition,
+    Tile,
+)
 
 PANZERFAUST, SMOKE, MORTAR, GRENADE, TNT = "panzerfaust", "smoke", "mortar", "grenade", "tnt"
 CROWBAR, FIRSTAID, UNIFORM, SPOTTED = "crowbar", "firstaid", "uniform", "spotted"
 ITEMS = (PANZERFAUST, SMOKE, MORTAR, GRENADE, TNT, CROWBAR, FIRSTAID, UNIFORM, SPOTTED)
 BOMBARDMENT = "bombardment"
 
+KIND_NAMES = {
+    MAUSER: "Mauser",
+    MP40: "MP40",
+    PARATROOPER: "paratrooper",
+    GOLIATH: "Goliath",
+    UNKNOWN: "enemy of unknown kind",
+    BARREL: "gas barrel",
+}
 # The kinds whose tokens bear no name.
 NAMELESS = (*ENEMIES, BARREL)
+# The words with which a line starts to describe one.
+KIND_WORDS = frozenset({*NAMELESS, "masked", "unmasked"})
 
 _LINE_STARTS = {
     *("event", "reinforcements", "movement", "shooting", "end", "enemies", "arrive", "arrives"),
@@ -86,8 +107,7 @@ def find_piece(position: SabotagePosition, words: Words) -> Piece | None:
 
 def read_mention(position: SabotagePosition, words: Words, what: str = "a piece") -> Piece | Wanted:
     """A piece's name, or `[masked] KIND [masked] [at TILE]`."""
-    key = words.peek()
-    if key not in NAMELESS and key not in ("masked", "unmasked"):
+    if words.peek() not in KIND_WORDS:
         piece = find_piece(position, words)
         if piece is None:
             words.refuse(what, map(spell, position.pieces))

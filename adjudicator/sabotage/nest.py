@@ -13,20 +13,23 @@ from domain.sabotage.position import Piece, SabotagePosition
 def refresh(step: Step, *, fixing: bool = False) -> None:
     """Follow who is in each nest. `fixing` marks the moments at which even a fixed activation is taken."""
     position = step.position
-    changed = False
     for nest, manned in position.nests.items():
         operator = _operator(position, step.options, nest)
         if manned != (operator is not None):
-            changed = True
             _change_hands(step, nest, operator)
-    if fixing or (changed and step.options["nest.timing"] == "continuous"):
-        for terrain in position.terrains.values():
-            manned = any(position.nests[nest] for nest in position.nests_on(terrain.name))
-            if manned != terrain.powered and not step.waived(GOLIATH_ACTIVATION):
-                step.keep(TerrainPowered(terrain.name, manned))
-                for piece in position.pieces.values():
-                    if piece.is_goliath and position.tile_of(piece).terrain == terrain.name:
-                        connect(step, piece)
+    if fixing or step.options["nest.timing"] == "continuous":
+        powered = [position.tiles[nest].terrain for nest, manned in position.nests.items() if manned]
+        for name, terrain in position.terrains.items():
+            if terrain.powered != (name in powered) and not step.waived(GOLIATH_ACTIVATION):
+                _switch(step, name, name in powered)
+
+
+def _switch(step: Step, terrain: str, powered: bool) -> None:
+    position = step.position
+    step.keep(TerrainPowered(terrain, powered))
+    for piece in position.pieces.values():
+        if piece.is_goliath and position.tile_of(piece).terrain == terrain:
+            connect(step, piece)
 
 
 def _operator(position: SabotagePosition, options: Options, nest: str) -> Piece | None:

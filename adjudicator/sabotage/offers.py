@@ -6,9 +6,10 @@ from functools import partial
 from adjudicator.choices import Choice, Duty
 from adjudicator.notation.spelling import listing, spell
 from adjudicator.options import Options
-from adjudicator.sabotage import dialogues, enemy_choices, omissions
-from adjudicator.sabotage.base_rules import STEALTH_CHECK
+from adjudicator.sabotage import dialogues, enemy_choices
+from adjudicator.sabotage.base_rules import REACTION_FIRE, STEALTH_CHECK
 from adjudicator.sabotage.commando_choices import CommandoChoices
+from adjudicator.sabotage.expansion_rules import GOLIATH_REACTION
 from adjudicator.sabotage.turn import DIRECTIONS, under_way
 from domain.sabotage.position import (
     ENEMY_STEPS,
@@ -24,12 +25,22 @@ _STEP_LABELS = {REINFORCEMENTS: "Reinforcements", MOVEMENT: "Enemy movement", SH
 
 
 def owed(position: SabotagePosition, options: Options) -> Iterator[Duty]:
+    return (duty for duty in _duties(position, options) if _binds(position, options, duty))
+
+
+def _binds(position: SabotagePosition, options: Options, duty: Duty) -> bool:
+    return duty.rule not in position.waivers and not options.is_off(options.catalogue.rules[duty.rule])
+
+
+def _duties(position: SabotagePosition, options: Options) -> Iterator[Duty]:
     if position.result:
         return
-    if position.reactions and omissions.reactions_due(position):
-        # Any other line would pass the reactions over.
-        yield from enemy_choices.reaction_duties(position, options)
-        return
+    if position.reactions:
+        reactions = list(enemy_choices.reaction_duties(position, options))
+        yield from reactions
+        if any(_binds(position, options, duty) for duty in reactions):
+            # Any other line would pass the reactions over.
+            return
     for name, check in position.checks.items():
         choice = CommandoChoices(position, options, position.pieces[name]).check()
         yield Duty(
@@ -43,19 +54,20 @@ def choices(position: SabotagePosition, options: Options) -> list[Choice]:
         return []
     if not position.turn:
         return [_next_turn(position)]
-    duties = list(owed(position, options))
+    duties = list(_duties(position, options))
     found = [choice for duty in duties for choice in duty.choices]
-    reacting = bool(omissions.reactions_due(position))
-    if not duties:
+    binding = {duty.rule for duty in duties if _binds(position, options, duty)}
+    reacting = REACTION_FIRE.id in binding or GOLIATH_REACTION.id in binding
+    if not binding:
         found += markers(position)
     if not reacting:
         found += enemy_choices.optional_lines(position, options)
-    if not reacting and not position.checks and under_way(position):
+    if not reacting and STEALTH_CHECK.id not in binding and under_way(position):
         for commando in position.commandos():
             found += CommandoChoices(position, options, commando).lawful()
     if position.loot_due:
         found += (_loot(position, tile) for tile in position.killers if tile)
-    if not duties:
+    if not binding:
         standing = [name for name, terrain in position.terrains.items() if not terrain.dismantled]
         found += (
             Choice(f"dismantle {spell(name)}", f"Dismantle {name}") for name in standing if len(standing) > 1

@@ -1,14 +1,13 @@
 """Statements about one piece."""
 
-from abc import abstractmethod
 from dataclasses import dataclass
 
 from adjudicator.catalogue import Rule
 from adjudicator.common_rules import SETUP
 from adjudicator.errors import Ambiguous, Unreadable
-from adjudicator.ruleset import Statement
 from adjudicator.sabotage import base_rules as base
 from adjudicator.sabotage import gas, nest, stealth
+from adjudicator.sabotage.claim import Claim
 from adjudicator.sabotage.expansion_rules import GOLIATH_ACTIVATION
 from adjudicator.sabotage.names import UNIFORM
 from adjudicator.sabotage.terms import Step, counted
@@ -39,25 +38,6 @@ from domain.sabotage.position import (
     SabotagePosition,
 )
 from domain.sabotage.turn_facts import ActionsSaved, ActionsSet, CheckClosed, LootEarned, OrdersGiven
-
-
-class Claim(Statement[SabotagePosition]):
-    """A set-up line only states it. After a `set`, what the rules make follow from it follows too."""
-
-    # True where saying it twice in a set-up means two tokens.
-    repeatable = False
-
-    @abstractmethod
-    def state(self, step: Step, true: bool) -> None:
-        """Make it so, or not so, when it is the other way."""
-
-    def follow(self, step: Step, true: bool, by: str) -> None:
-        """Derive the consequences of having stated it."""
-
-    def impose(self, step: Step, true: bool, by: str) -> None:
-        if self.holds(step.position) != true:
-            self.state(step, true)
-            self.follow(step, true, by)
 
 
 @dataclass
@@ -215,7 +195,6 @@ class Count(PieceClaim):
 @dataclass
 class Has(PieceClaim):
     item: str
-    repeatable = True
 
     def holds(self, position: SabotagePosition) -> bool:
         return self.item in self.piece(position).items

@@ -6,12 +6,20 @@ from adjudicator.sabotage import box, omissions
 from adjudicator.sabotage.base_rules import MOVE_DOOR, REINFORCE_COUNT, REINFORCE_FULL, TURN_ORDER
 from adjudicator.sabotage.expansion_rules import GOLIATH_NO_NEST
 from adjudicator.sabotage.goliath import arrive_on
-from adjudicator.sabotage.names import given_name
+from adjudicator.sabotage.names import KIND_NAMES, given_name
 from adjudicator.sabotage.terms import ASSUMED, Step, counted
 from adjudicator.sabotage.tiles import free_spaces
 from domain.sabotage import subjects
 from domain.sabotage.piece_facts import KindChanged, PiecePlaced
-from domain.sabotage.position import GOLIATH, PARATROOPER, REINFORCEMENTS, UNKNOWN, SabotagePosition, Tile
+from domain.sabotage.position import (
+    GOLIATH,
+    MP40,
+    PARATROOPER,
+    REINFORCEMENTS,
+    UNKNOWN,
+    SabotagePosition,
+    Tile,
+)
 from domain.sabotage.turn_facts import ArrivalCounted
 
 
@@ -63,10 +71,10 @@ def arrive(step: Step, name: str, tile: Tile, kind: str, masked: bool) -> None:
     if kind == UNKNOWN:
         step.unchecked(FORGOTTEN, f"Nobody remembers what kind of enemy {name} was.")
 
-    token = "an enemy of unknown kind" if kind == UNKNOWN else f"{'masked ' if masked else ''}{kind}"
+    token = f"{'a masked' if masked else 'an' if kind in (MP40, UNKNOWN) else 'a'} {KIND_NAMES[kind]}"
     causes = (subjects.alarm(tile.terrain),) if position.terrains[tile.terrain].alarm else ()
     placed = PiecePlaced(name, kind, tile.name, masked)
-    step.enact(placed, REINFORCE_COUNT, f"{name} ({token}) arrives at {tile.name}.", causes)
+    step.enact(placed, REINFORCE_COUNT, f"{name}, {token}, arrives at {tile.name}.", causes)
     if flips:
         text = f"{name} becomes a paratrooper: {tile.terrain} has no Goliath nest."
         step.derive(KindChanged(name, PARATROOPER), GOLIATH_NO_NEST, text, (subjects.place(name),))

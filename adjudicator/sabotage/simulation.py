@@ -16,6 +16,7 @@ from adjudicator.sabotage.names import FIRSTAID, GRENADE, PANZERFAUST, SMOKE, TN
 from adjudicator.sabotage.tiles import distances
 from adjudicator.sabotage.turn import under_way
 from domain.sabotage.position import (
+    BARREL,
     COMMANDOS,
     EVENT,
     GOLIATH,
@@ -24,6 +25,7 @@ from domain.sabotage.position import (
     OPPOSITE,
     PARATROOPER,
     REINFORCEMENTS,
+    SMALL,
     Piece,
     SabotagePosition,
     Tile,
@@ -39,6 +41,10 @@ _BARRIERS = {
     ("Cellar", "Hall"): " door locked",
     ("Ramp", "Bunker"): " door open",
     ("Shed", "Garden"): " wall",
+    ("Garden", "Square"): " wall",
+    ("Garden", "Hall"): " wall",
+    ("Dock", "Bunker"): " wall",
+    ("Road", "Ramp"): " wall",
 }
 _RESERVE = "Signaller"
 _SQUAD = (
@@ -46,8 +52,11 @@ _SQUAD = (
     "commando Sapper at Gate masked with sten tnt crowbar",
     "commando Gunner at Lane with bar mortar",
     "commando Medic at Shed with sten firstaid panzerfaust",
+    "commando Butcher at Lane with bar grenade",
+    "commando Sniper at Shed with rifle",
     f"commando {_RESERVE}",
 )
+_FIREARMS = ("colt", "sten", "bar", "rifle")
 _REGULARS = (MAUSER, MAUSER, MP40)
 _LOOT = (FIRSTAID, FIRSTAID, FIRSTAID, GRENADE, SMOKE, TNT, PANZERFAUST, UNIFORM)
 # The commandos fight harder the further the enemy's number is above this, and hold back below it.
@@ -72,8 +81,8 @@ def opening(chance: Random) -> Iterator[str]:
             ):
                 if others:
                     yield f"link {name} {direction} {others[0]}{_BARRIERS.get((name, others[0]), '')}"
-    yield from ("weapon colt dice 1 silent", "weapon sten dice 2", "weapon bar dice 3")
-    yield from ("weapon mortar dice 3", "weapon grenade dice 3")
+    yield from ("weapon colt dice 1 silent", "weapon sten dice 1", "weapon bar dice 2")
+    yield from ("weapon mortar dice 3", "weapon grenade dice 3", "weapon rifle dice 1 silent range 3")
     yield from (
         "trapdoor at Gate",
         "entrance at Road",
@@ -85,7 +94,7 @@ def opening(chance: Random) -> Iterator[str]:
     far = [name for names in _MAP for name in names[2:]]
     for _ in range(10):
         yield f"enemy {chance.choice((*_REGULARS, PARATROOPER))} at {chance.choice(far)}"
-    for kind in (GOLIATH, GOLIATH, "barrel", "barrel", "barrel"):
+    for kind in (GOLIATH, GOLIATH, *[BARREL] * 8):
         yield f"{kind} at {chance.choice(far)}"
 
 
@@ -106,7 +115,8 @@ def improvise(position: SabotagePosition, options: Options, chance: Random) -> l
 
 
 def _discharge(position: SabotagePosition, duty: Duty, chance: Random) -> str:
-    choice = chance.choice(duty.choices)
+    # Soldiers shoot one by one more often than together, so that dice are a good part of the record.
+    choice = duty.choices[-1] if chance.random() < 0.7 else chance.choice(duty.choices)
     if position.phase != REINFORCEMENTS or choice.actor:
         return choice.at_random(chance)
     draw = chance.random()
@@ -122,7 +132,7 @@ def _replacements(position: SabotagePosition, chance: Random) -> Iterator[str]:
             if piece.wounds:
                 yield f'set {piece.name} wounds 0 because "a replacement takes his place"'
             yield f'set {piece.name} at Gate because "a replacement takes his place"'
-        elif piece.is_barrel and chance.random() < 0.15:
+        elif piece.is_barrel and chance.random() < 0.25:
             yield f'set {piece.name} at {chance.choice(list(position.tiles))} because "a delivery of gas"'
 
 
@@ -154,7 +164,7 @@ class _Tactics:
     def __init__(self, position: SabotagePosition, commando: Piece, enemies: int) -> None:
         self.position = position
         self.commando = commando
-        self.zeal = 6 * 2.0 ** min(enemies - _USUAL_ENEMIES, 5)
+        self.zeal = 6 * 1.5 ** min(enemies - _USUAL_ENEMIES, 5)
         self.scent = distances(position, {p.tile: None for p in position.pieces.values() if p.is_enemy})
 
     def appeal(self, choice: Choice) -> float:
@@ -164,17 +174,36 @@ class _Tactics:
         if verb == "throw" and words[2] == SMOKE:
             return 2.0 * (sum(tile.smoke for tile in position.tiles.values()) < _MOST_SMOKE)
         if tile and verb in ("shoot", "throw", "detonate"):
-            return self._attack(tile, harmless_to_friends=words[-1] in ("colt", "sten", "bar"))
+            return self._attack(tile, harmless_to_friends=words[-1] in _FIREARMS) * (choice.cost or 1)
         if tile and verb in ("move", "sneak"):
-            nearer = self.scent.get(tile.name, 0) < self.scent.get(commando.tile, 0)
-            return 0 if tile.gas is not None else 3 if nearer or tile.items else 1
+            return self._move(tile, sneaking=verb == "sneak")
         if verb == "knife":
             return self.zeal * position.pieces[choice.target].is_soldier
         if verb == "take":
             return 20 * (len(commando.items) < _MOST_HELD_ITEMS)
-        if verb == "drop":
+        return {
+            "drop": 0,
+            "barricade": 0,
+            "exit": 0,
+            "give": 0,
+            "heal": 30,
+            "cut": 30,
+            "save": 0.3,
+            "drive": 1,
+        }.get(verb, 2)
+
+    def _move(self, tile: Tile, *, sneaking: bool) -> float:
+        position, commando = self.position, self.commando
+        watched = any(
+            p.is_enemy for name in (commando.tile, tile.name) for p in position.on(position.tiles[name])
+        )
+        if tile.gas is not None or (commando.visible and watched):
             return 0
-        return {"exit": 0, "give": 0, "heal": 30, "cut": 30, "save": 0.3, "drive": 1}.get(verb, 2)
+        hidden = tile.size == SMALL or tile.smoke or (sneaking and not commando.visible)
+        if commando.visible and hidden:
+            return 6 if commando.actions == 1 else 1
+        nearer = self.scent.get(tile.name, 0) < self.scent.get(commando.tile, 0)
+        return (3 if nearer or tile.items else 1) * (1 if hidden or commando.actions > 1 else 0.1)
 
     def _attack(self, tile: Tile, *, harmless_to_friends: bool) -> float:
         present = self.position.on(tile)
@@ -182,4 +211,4 @@ class _Tactics:
             not harmless_to_friends or any(p.is_barrel for p in present)
         ):
             return 0
-        return self.zeal * min(2, sum(piece.is_soldier or piece.is_barrel for piece in present))
+        return (self.zeal + 4) * min(2, sum(piece.is_soldier for piece in present))

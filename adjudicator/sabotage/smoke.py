@@ -26,6 +26,8 @@ def throw(action: Action, target: Tile) -> None:
     step.enact(
         SmokeLaid(target.name), SMOKE_SMALL, f"{target.name} is in smoke, and counts as small.", thrown
     )
+    about = (subjects.smoke(target.name),)
+    step.derive(Unchanged(about), SMOKE_LASTS, f"It stays until {target.terrain} is dismantled.", about)
     hide_those_on(step, target)
     alarm.stays_off(step, here.terrain, ALARM_NOISE, "smoke is not noisy", thrown, clause=ASSUMED)
 

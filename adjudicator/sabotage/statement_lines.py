@@ -6,7 +6,9 @@ from adjudicator.notation.spelling import spell
 from adjudicator.notation.words import Words
 from adjudicator.sabotage import board_statements as board
 from adjudicator.sabotage import piece_statements as pieces
+from adjudicator.sabotage.claim import Claim
 from adjudicator.sabotage.names import (
+    KIND_WORDS,
     NAMELESS,
     SMOKE,
     TNT,
@@ -19,7 +21,6 @@ from adjudicator.sabotage.names import (
     read_terrain,
     read_tile,
 )
-from adjudicator.sabotage.piece_statements import Claim
 from adjudicator.sabotage.terms import LOSS, WIN
 from domain.sabotage.position import (
     BARREL,
@@ -56,7 +57,7 @@ def read_statement(position: SabotagePosition, words: Words, also: Iterable[str]
         words.peek() in NAMELESS and {words.peek(1), words.peek(3)} & _AFTER_A_KIND
     ):
         return _about_an_item(position, words)
-    if words.peek() not in (*NAMELESS, "masked", "unmasked") and not find_piece(position, words):
+    if words.peek() not in KIND_WORDS and not find_piece(position, words):
         known = (*also, *map(spell, position.pieces), *_OPENINGS, *map(spell, items))
         words.refuse(
             "a set-up word, a piece or an item" if also else "a piece, an item or a statement", known

@@ -55,9 +55,7 @@ def hide(step: Step, commando: Piece, rule: Rule, reason: str, causes: tuple[str
         and step.position.terrains[terrain].alarm
     ):
         about = (subjects.alarm(terrain),)
-        step.derive(
-            Unchanged(about), ALARM_SPOTTED, f"The alarm stays on on {terrain}.", about, clause=ASSUMED
-        )
+        step.derive(Unchanged(about), ALARM_SPOTTED, f"{terrain} stays under alarm.", about, clause=ASSUMED)
 
 
 def stays(
@@ -118,7 +116,7 @@ def _enter_visible(
     sneaking: bool,
 ) -> None:
     if size == SMALL and not enemies:
-        hide(step, commando, STEALTH_TILE, f"no enemy is on {tile.name}, which counts as small", causes)
+        hide(step, commando, STEALTH_TILE, f"{tile.name} is a small tile with no enemy", causes)
     elif size == SMALL:
         options = ("barrel.check",) if all(enemy.is_barrel for enemy in enemies) else ()
         stays(step, commando, STEALTH_TILE, f"an enemy is on {tile.name}", causes, options=options)
@@ -165,7 +163,8 @@ def check(action: Action) -> None:
     words.end()
     omissions.close_reactions(step)
     put_back(step, commando)
-    action.pay(0)
+    if action.stated_cost is not None:
+        action.pay(0)
     owed = step.position.checks.get(commando.name)
     _check_the_dice(step, commando, owed, faces)
     if owed:
