@@ -1,0 +1,1 @@
+"""Rosters and results, read from sheets as organisers keep them."""
