@@ -1,6 +1,7 @@
 """What holds for the board, panel and legend of every game."""
 
 from pathlib import Path
+from random import Random
 from xml.etree import ElementTree
 
 import pytest
@@ -77,7 +78,7 @@ def test_every_step_of_an_example_is_drawn(example):
 @every_game
 def test_a_simulated_game_is_drawn_without_the_board_jumping(game):
     views = set()
-    for scene in scenes(simulated(game, 250)):
+    for scene in scenes(simulated(game)):
         assert_keeps_the_contract(scene)
         views.add(tuple(svg.get("viewBox") for svg in having(board(scene), "art")))
     assert len(views) == 1
@@ -134,3 +135,16 @@ def test_a_long_name_is_cut_short_but_keeps_its_number():
     assert short.startswith("para")
     assert short.endswith("…12")
     assert text_width(short, 15) <= 70
+
+
+@every_game
+def test_illegal_play_is_drawn_too(game):
+    """The position follows the table, so pieces act from off the board, after falling, and across the map."""
+    ruleset, chance = ruleset_of(game), Random(1)
+    start = scenes(simulated(game))[-1]
+    timeline, referee = start.timeline.copy(), Referee(ruleset, start.options, start.position)
+    lines = [step.line for step in timeline][1:]
+    for line in chance.choices(lines, k=150):
+        timeline.insert(timeline.last + 1, Step("", line, referee.judge_or_void(line)))
+        assert_keeps_the_contract(Scene(timeline, timeline.last, start.options))
+    assert sum(step.verdict.flagged for step in timeline.outline) > 30

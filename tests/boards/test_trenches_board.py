@@ -72,6 +72,11 @@ def test_a_grenade_shows_its_aim_and_where_it_landed():
     assert words(having(drawn, "grenade")[0]) == "Grenade at D3, aimed at D2"
 
 
+def test_the_man_who_acts_has_a_card():
+    card = having(panel(after("fr1 prime")), "art-card")[-1]
+    assert words(card) == "fr1 French at B2 rifle grenade (primed)"
+
+
 def test_men_in_one_area_stand_apart():
     drawn = board(after("de2 move E5"))
     assert target(drawn, "de2").get("transform") != target(drawn, "de3").get("transform")

@@ -1,6 +1,7 @@
 """The HTML around a drawing. Its caption stays legible however small the board is drawn."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -41,6 +42,7 @@ def figure_of(
     )
 
 
+@lru_cache(maxsize=1024)
 def portrait(token: Markup, *, ghost: bool = False) -> Markup:
     return svg(class_list("art", ghost=ghost), Box.around(ORIGIN, 56, 56), token, aria_hidden="true")
 

@@ -12,7 +12,7 @@ from domain.facts import Fact
 from domain.judgement import Judgement
 from domain.verdict import Verdict
 from web.drawing import symbols
-from web.drawing.markup import NOTHING, join
+from web.drawing.markup import NOTHING, class_list, join, title
 from web.drawing.shapes import ORIGIN, Box, Point, circle, fitting_size, group, label, path
 from web.drawing.symbols import symbol
 
@@ -58,8 +58,25 @@ def arrange(count: int, floor: Box, slot: tuple[float, float], largest: float) -
         row, column = divmod(index, columns)
         abreast = min(columns, count - row * columns)
         at = floor.point((column + 0.5) / abreast, (row + 0.5) / rows).moved(0, -lift)
-        spots.append((Spot(at, scale), floor.width / abreast / scale - 3))
+        spots.append((Spot(at, scale), floor.width / abreast / scale - 5))
     return spots
+
+
+@lru_cache(maxsize=4096)
+def stand(
+    name: str,
+    place: str,
+    spot: Spot,
+    *art: Markup,
+    description: str,
+    why: str | None,
+    ghost: bool,
+    changed: bool,
+) -> Markup:
+    """A piece on the board. The ghost of one that has left play can be asked about, but not tapped."""
+    target = {} if ghost else {"data_target": name, "data_kind": "piece", "data_at": place}
+    classes = class_list("piece", ghost=ghost, changed=changed and not ghost)
+    return group(classes, spot.at, title(description), HALO, *art, scale=spot.scale, data_why=why, **target)
 
 
 @cache
@@ -74,10 +91,10 @@ def fate_mark(*, exited: bool) -> Markup:
 
 
 @lru_cache(maxsize=4096)
-def name_tag(name: str, drop: float, scale: float, room: float) -> Markup:
+def name_tag(name: str, at: Point, size: float, scale: float, room: float) -> Markup:
     """Under a token. It shrinks and grows less than the token does, so that it can still be read."""
-    size = fitting_size(name, room, least=13 / max(scale, 1), most=min(20, 16 / scale))
-    return label("name", name, Point(0, drop), size, room)
+    fitted = fitting_size(name, room, least=13 / max(scale, 1), most=min(20, size / scale))
+    return label("name", name, at, fitted, room)
 
 
 def spared_badge() -> Markup:

@@ -9,12 +9,13 @@ from web.drawing import symbols as common
 from web.drawing.frame import diagram, figure_of, notice
 from web.drawing.markup import class_list, counted, element, statement
 from web.sabotage import marks, symbols
+from web.sabotage.chips import chips_on, draw_chips
 from web.sabotage.crowd import Seat, seat
 from web.sabotage.layout import lay_out
 from web.sabotage.links import draw_links
 from web.sabotage.news import News, news_of
 from web.sabotage.pieces import draw_piece
-from web.sabotage.tiles import chips_on, draw_chips, draw_tile, standing_room
+from web.sabotage.tiles import draw_tile, standing_room
 from web.view import Scene
 
 # Pixels to a unit, where there is room.
@@ -58,8 +59,8 @@ def _draw_terrain(terrain: Terrain, tiles: Sequence[Tile], scene: Scene, news: N
         *draw_links(tiles, layout, news),
         *marks.draw_blasts(layout, news),
         *fixtures,
-        *marks.draw_moves(layout, seats, news),
         *(draw_piece(*one, news) for one in seats.values()),
+        *marks.draw_moves(layout, seats, news),
         *marks.draw_attacks(layout, seats, news),
     ]
     return figure_of(

@@ -10,7 +10,7 @@ from web.sabotage.news import News
 from web.sabotage.pieces import Look
 
 # What a token and its name take up.
-_SLOT = (58, 60)
+_SLOT = (56, 63)
 _LARGEST = 1.2
 _MOST_UNSTACKED = 6
 # How far the bottom of a stack peeps out.
@@ -28,7 +28,9 @@ class Seat(NamedTuple):
 
 def seat(pieces: Sequence[Piece], floor: Box, news: News) -> Iterator[Seat]:
     stacks = _stacks(sorted(pieces, key=_rank), news)
-    for stack, (spot, room) in zip(stacks, arrange(len(stacks), floor, _SLOT, _LARGEST), strict=True):
+    places = list(zip(stacks, arrange(len(stacks), floor, _SLOT, _LARGEST), strict=True))
+    # From the bottom up, so that no token hides the name above it.
+    for stack, (spot, room) in reversed(places):
         *under, top = stack
         for depth, piece in enumerate(under):
             shift = _FAN * spot.scale * (1 - depth / len(under))

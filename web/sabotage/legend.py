@@ -11,10 +11,11 @@ from web.drawing.key import Entry, entry, ghost_entry, key, step_entries
 from web.drawing.shapes import ORIGIN, Box, Point, arc, arrow
 from web.drawing.tokens import spared_badge
 from web.sabotage import symbols
+from web.sabotage.chips import Chip, draw_chip
 from web.sabotage.links import detour, threshold
 from web.sabotage.marks import blast
 from web.sabotage.pieces import Look, token
-from web.sabotage.tiles import Chip, cloud, draw_chip, floor, size_tag
+from web.sabotage.tiles import cloud, floor, size_tag
 
 _TILE = Box.around(ORIGIN, 84, 84)
 
@@ -45,6 +46,7 @@ _CHIPS = (
     Chip("fixture", symbols.LADDER, "Open trap door"),
     Chip("fixture", symbols.LOCKED_LADDER, "Locked trap door"),
     Chip("fixture", symbols.LEVER, "Alarm switch"),
+    Chip("fixture", symbols.BAREHEADED, "Room for four", text="4"),
     Chip("danger", symbols.TNT, "Planted TNT", text="×1"),
     *(
         Chip("item", outline, f"To take: {symbols.item_word(item)}")

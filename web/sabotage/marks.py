@@ -1,6 +1,7 @@
 """The arrows and blasts of one step, on one terrain."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from math import dist
 
 from markupsafe import Markup
 
@@ -24,20 +25,28 @@ def draw_blasts(layout: Layout, news: News) -> Iterator[Markup]:
 
 
 def draw_moves(layout: Layout, seats: Mapping[str, Seat], news: News) -> Iterator[Markup]:
-    """One arrow for all who went the same way."""
+    """One arrow for all who went the same way, to the nearest of them."""
+    ways: dict[tuple[str, str], list[str]] = {}
+    for move in news.moves:
+        if move.origin != move.destination:
+            ways.setdefault((move.origin, move.destination), []).append(move.piece)
     occupied = {seat.piece.tile for seat in seats.values()}
-    for move in {(move.origin, move.destination): move for move in news.moves}.values():
-        origin, destination = layout.boxes.get(move.origin), layout.boxes.get(move.destination)
-        if destination and move.origin != move.destination:
-            end = _spot(move.piece, move.destination, destination, seats)
-            if origin is None:
-                start = Point(end.at.x - 30, destination.y - 8)
-            else:
-                # From the middle of a tile, it would seem to come from whoever still stands there.
-                start = origin.centre.towards(end.at, origin.width * 0.4 * (move.origin in occupied))
-            yield arrow("move", [start, end.at], short=end.radius + 4, head=18)
-        elif origin and not destination:
-            yield arrow("move", [origin.centre, origin.point(0.5, 0).moved(0, -10)], head=18)
+    for (left, entered), movers in ways.items():
+        origin, destination = layout.boxes.get(left), layout.boxes.get(entered)
+        if destination:
+            ends = [_spot(mover, entered, destination, seats) for mover in movers]
+            yield _arrival(origin, destination, ends, from_edge=left in occupied)
+        elif origin:
+            yield arrow("move", [origin.point(0.5, 0.25), origin.point(0.5, 0).moved(0, -12)], head=18)
+
+
+def _arrival(origin: Box | None, destination: Box, ends: Sequence[Spot], *, from_edge: bool) -> Markup:
+    """From the middle of a tile, an arrow would seem to come from whoever still stands there."""
+    start = origin.centre if origin else destination.point(0.5, 0).moved(0, -10)
+    end = min(ends, key=lambda spot: dist(start, spot.at))
+    if origin and from_edge:
+        start = start.towards(end.at, origin.width * 0.4)
+    return arrow("move", [start, end.at], short=end.radius + 3, head=18)
 
 
 def draw_attacks(layout: Layout, seats: Mapping[str, Seat], news: News) -> Iterator[Markup]:

@@ -34,8 +34,10 @@ class Card(NamedTuple):
 
 def draw_panel(scene: Scene) -> Markup:
     position: SabotagePosition = scene.position
-    # By name, so that no card moves when its piece leaves play.
-    pieces = sorted([*position.pieces.values(), *position.gone.values()], key=lambda piece: piece.name)
+    everyone = (*position.pieces.values(), *position.gone.values())
+    carded = (piece for piece in everyone if piece.is_friend or piece.kind == OBJECTIVE)
+    # By kind and name, so that no card moves when its piece leaves play.
+    pieces = sorted(carded, key=lambda piece: (piece.kind, piece.name))
     return render(
         "sabotage/panel.html",
         friends=[_card(piece, _state(piece)) for piece in pieces if piece.is_friend],

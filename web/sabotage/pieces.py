@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -9,7 +10,6 @@ from markupsafe import Markup
 from domain.sabotage.position import (
     BARREL,
     COMMANDO,
-    ELIMINATED,
     ESCORT,
     EXITED,
     GOLIATH,
@@ -18,14 +18,14 @@ from domain.sabotage.position import (
 )
 from web.drawing import symbols as common
 from web.drawing import tokens
-from web.drawing.markup import NOTHING, class_list, counted, element, statement, title
-from web.drawing.shapes import circle, group, path
+from web.drawing.markup import NOTHING, class_list, counted, element, statement
+from web.drawing.shapes import Point, circle, path
 from web.drawing.symbols import symbol
 from web.drawing.tokens import Spot, badge
 from web.sabotage import symbols
 from web.sabotage.news import News
 
-_NAME_DROP = 30
+_NAME_AT, _NAME_SIZE = Point(0, 31), 16
 
 _BODIES = {
     COMMANDO: tokens.ROUND,
@@ -54,11 +54,14 @@ class Look(NamedTuple):
 
     @classmethod
     def of(cls, piece: Piece) -> "Look":
-        return cls._make(getattr(piece, trait) for trait in cls._fields)
+        return cls(*_TRAITS(piece))
 
     @property
     def is_friend(self) -> bool:
         return self.kind in (COMMANDO, ESCORT)
+
+
+_TRAITS = attrgetter(*Look._fields)
 
 
 @lru_cache(maxsize=1024)
@@ -117,6 +120,8 @@ def describe(look: Look) -> str:
 
 def question(piece: Piece, *, spared: bool = False) -> str | None:
     """The statement that a player who points at this piece most likely wants explained."""
+    if piece.used:
+        return statement("{} used", piece.name)
     if piece.fate or spared:
         return statement("{} exited" if piece.fate == EXITED else "{} eliminated", piece.name)
     if piece.critical:
@@ -132,18 +137,16 @@ def draw_piece(piece: Piece, spot: Spot, caption: str, room: float, news: News) 
     """A ghost, if it has left play. `caption` is written under it, in `room` at the token's own scale."""
     name, look, spared = piece.name, Look.of(piece), piece.name in news.spared
     state = piece.fate or ("spared" if spared else "")
-    return group(
-        class_list("piece", ghost=piece.fate, changed=name in news.changed and piece.fate != ELIMINATED),
-        spot.at,
-        title(f"{name}: {describe(look)}" + (f", {state}" if state else "")),
-        tokens.HALO,
+    return tokens.stand(
+        name,
+        piece.tile,
+        spot,
         likeness(piece),
         tokens.spared_badge() if spared else NOTHING,
         tokens.flag_badge(news.flagged.get(name)),
-        tokens.name_tag(caption, _NAME_DROP, spot.scale, room) if caption else NOTHING,
-        scale=spot.scale,
-        data_target=None if piece.fate else name,
-        data_kind=None if piece.fate else "piece",
-        data_at=None if piece.fate else piece.tile,
-        data_why=question(piece, spared=spared),
+        tokens.name_tag(caption, _NAME_AT, _NAME_SIZE, spot.scale, room) if caption else NOTHING,
+        description=f"{name}: {describe(look)}" + (f", {state}" if state else ""),
+        why=question(piece, spared=spared),
+        ghost=bool(piece.fate),
+        changed=name in news.changed,
     )

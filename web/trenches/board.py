@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from markupsafe import Markup
 
+from adjudicator.trenches.photo import NIGHT_SIGHT
 from domain.trenches.position import TrenchesPosition
 from web.drawing.frame import diagram, figure_of, notice
 from web.drawing.markup import class_list, counted
@@ -17,8 +18,8 @@ from web.view import Scene
 
 # Pixels to a unit, where there is room.
 _ZOOM = 1.5
-# Beyond this many, the map scrolls sideways on a phone rather than shrink.
-_MOST_COLUMNS = 16
+# Beyond this many, the map scrolls rather than shrink.
+_MOST_COLUMNS, _MOST_ROWS = 16, 20
 
 
 def draw_board(scene: Scene) -> Markup:
@@ -46,20 +47,18 @@ def _draw_map(scene: Scene) -> Markup:
         summary=_summary(position),
         zoom=_ZOOM,
         wide=position.columns > _MOST_COLUMNS,
-        classes=class_list(night=position.night and not lit, lit=position.night and lit),
+        classes=class_list(
+            night=position.night and not lit, lit=position.night and lit, tall=position.rows > _MOST_ROWS
+        ),
     )
 
 
 def _caption(position: TrenchesPosition) -> Iterator[Markup]:
     if position.night:
-        yield notice("", symbols.MOON, "Night")
-        if position.flare:
-            lit = position.flare == "lit"
-            yield notice(
-                class_list(flare=lit), symbols.FLARE, f"Flare {position.flare}", f"flare {position.flare}"
-            )
-        else:
-            yield notice("", symbols.FLARE, "Flare not fired", "flare lit")
+        lit = position.flare == "lit"
+        yield notice("", symbols.MOON, "Night" if lit else f"Night: fire up to {NIGHT_SIGHT} areas")
+        state, why = position.flare or "unused", f"flare {position.flare or 'lit'}"
+        yield notice(class_list(flare=lit), symbols.FLARE, f"Flare {state}", why)
 
 
 def _summary(position: TrenchesPosition) -> str:

@@ -1,5 +1,6 @@
 """The map: its areas and coordinates, and the markers and dropped items that lie on it."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
@@ -70,14 +71,16 @@ def _draw_ground(columns: int, rows: int, survey: Survey, dropped: Survey) -> Ma
             trench_bed(having.get("trench", ())),
             element("g", "areas", *(draw_area(a, traits.get(a, ()), lying.get(a, ())) for a in every)),
             *(pattern(feature, having.get(feature, ())) for feature in _PATTERNS),
-            *(_marker(marker, area, having[marker].count(area)) for marker, area in _markers(having)),
+            *_markers(having),
             *(pile(items, centre_of(area).moved(14, 14)) for area, items in dropped),
         ]
     )
 
 
-def _markers(having: dict[str, tuple[str, ...]]) -> Iterator[tuple[str, str]]:
-    return ((marker, area) for marker in MARKERS for area in dict.fromkeys(having.get(marker, ())))
+def _markers(having: dict[str, tuple[str, ...]]) -> Iterator[Markup]:
+    for marker in MARKERS:
+        for area, count in Counter(having.get(marker, ())).items():
+            yield _marker(marker, area, count)
 
 
 @lru_cache(maxsize=32)

@@ -82,7 +82,7 @@ def _marks() -> list[Entry]:
         entry("Where it landed", element("g", "grenade", marks.grenade_mark("grenade"))),
         entry("Landing not recorded", element("g", "grenade", marks.grenade_mark("grenade", lost=True))),
         entry("Drift or dispersion", arrow("drift", [west, east])),
-        entry("Hand to hand", marks.fight_mark(ORIGIN)),
+        entry("Hand to hand", marks.fight_mark(ORIGIN, ORIGIN), view=Box.around(ORIGIN, 36, 36)),
         entry("Flare fired", marks.flare_mark(ORIGIN)),
         entry("Hit", man, hit_mark(1)),
         entry("Missed or unharmed", man, spared_badge()),

@@ -18,6 +18,8 @@ from web.trenches.pieces import Seat
 
 _PLATE = 15
 _CLEAR = 19
+# How many areas a plate may slide along its line of fire, best first.
+_ALONG = (0, -1, 1, -1.6, 1.6)
 
 
 def draw_under(news: News) -> Iterator[Markup]:
@@ -56,7 +58,7 @@ def draw_over(
     yield from map(_draw_grenade, dict.fromkeys(position.grenades))
     for fight in news.fights:
         if fight.man in seats and fight.opponent in seats:
-            yield fight_mark(seats[fight.man].spot.at.halfway(seats[fight.opponent].spot.at))
+            yield fight_mark(seats[fight.man].spot.at, seats[fight.opponent].spot.at)
     if news.flare_from:
         yield flare_mark(centre_of(news.flare_from).moved(-16, -22))
 
@@ -73,9 +75,9 @@ def _clear_spot(start: Point, end: Point, words: str, men: Sequence[Point], view
     middle, aside = start.halfway(end), half + AREA * 0.55
     shifts: list[tuple[float, float]]
     if abs(end.y - start.y) > abs(end.x - start.x):
-        shifts = [(side * aside, along * AREA) for along in (0, -1, 1) for side in (1, -1)]
+        shifts = [(side * aside, along * AREA) for along in _ALONG for side in (1, -1)]
     else:
-        shifts = [(along * AREA, side * AREA * 0.85) for along in (0, -1, 1) for side in (-1, 1)]
+        shifts = [(along * AREA, side * AREA * 0.85) for along in _ALONG for side in (-1, 1)]
     room = Box(view.x + half, view.y + _PLATE, view.width - 2 * half, view.height - 2 * _PLATE)
 
     def hidden_from(at: Point) -> int:
@@ -118,8 +120,11 @@ def _draw_grenade(grenade: Grenade) -> Markup:
     return group("grenade", _lying_at(area), title(words), mark, data_at=area, data_why=f"grenade at {area}")
 
 
-def fight_mark(at: Point) -> Markup:
-    return group("fight", at, circle("", 12), symbol(symbols.SABRES, scale=0.72))
+def fight_mark(one: Point, other: Point) -> Markup:
+    """Between the two men, with a line to each if they stand apart."""
+    reach = polyline([one.towards(other, _CLEAR), other.towards(one, _CLEAR)])
+    sabres = group("fight", one.halfway(other), circle("", 12), symbol(symbols.SABRES, scale=0.72))
+    return path("reach", reach) + sabres if dist(one, other) > AREA else sabres
 
 
 def flare_mark(at: Point) -> Markup:

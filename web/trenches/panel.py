@@ -5,24 +5,39 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from adjudicator.trenches.catalogue import FIRST_TIME
+from adjudicator.trenches.first_time import AMERICAN_TURN, DRAW, FRENCH_TURN, WAVE, WIN
 from domain.trenches.facts import PointsScored
-from domain.trenches.position import NATIONS, TrenchesPosition
+from domain.trenches.position import NATIONS, Man, TrenchesPosition
 from web.drawing.frame import portrait
 from web.drawing.markup import render, statement
+from web.drawing.symbols import icon
 from web.trenches import symbols
-from web.trenches.pieces import Look, token
+from web.trenches.pieces import Look, condition, inventory, token
 from web.trenches.sheet import score_sheet
 from web.view import Scene
 
-_DRAW, _WIN = 12, 14
 _RESULTS = {"attacker": "The attacker has won.", "defender": "The defender has won.", "draw": "It is a draw."}
-_TIMETABLE = {2: "10 more French", 6: "The bowl is not refilled", 7: "10 Americans"}
+_TIMETABLE = {
+    FRENCH_TURN: f"{WAVE} more French",
+    6: "the bowl is not refilled",
+    AMERICAN_TURN: f"{WAVE} Americans",
+}
 
 
 class Strength(NamedTuple):
     portrait: Markup
     nation: str
+    standing: str
+    gone: str
+
+
+class Card(NamedTuple):
+    man: Man
+    portrait: Markup
     state: str
+    # Each item's name in a statement, its symbol and its words.
+    items: list[tuple[str, Markup, str]]
 
 
 class Milestone(NamedTuple):
@@ -33,20 +48,22 @@ class Milestone(NamedTuple):
 
 def draw_panel(scene: Scene) -> Markup:
     position: TrenchesPosition = scene.position
-    scored = position.scenario == "first-time"
+    scored = position.scenario == FIRST_TIME
     sheet = [(line.step, line.fact.points, _reason(line.fact)) for line in score_sheet(scene)]
+    actor = position.men.get(scene.judgement.actor) or position.gone.get(scene.judgement.actor)
     return render(
         "trenches/panel.html",
         result=position.result,
         outcome=_RESULTS.get(position.result),
         score=position.score if scored or sheet else None,
-        thresholds=(_DRAW, _WIN) if scored else None,
+        thresholds=(DRAW, WIN) if scored else None,
         sheet=sheet,
         step=scene.number,
         step_url=scene.step_url,
         milestones=_timetable(position) if scored else _photograph(position) if position.night else [],
         milestones_are="Timetable" if scored else "The photograph",
         sides=_strengths(position),
+        actor=actor and _card(actor),
     )
 
 
@@ -84,17 +101,18 @@ def _photograph(position: TrenchesPosition) -> list[Milestone]:
 def _strengths(position: TrenchesPosition) -> list[Strength]:
     states = Counter((man.nation, man.state) for man in position.everyone())
     present = {nation for nation, _ in states}
-    return [
-        Strength(portrait(token(Look(nation))), symbols.NATIONS[nation], _tally(nation, states))
-        for nation in NATIONS
-        if nation in present
-    ]
+    return [_strength(nation, states) for nation in NATIONS if nation in present]
 
 
-def _tally(nation: str, states: Counter[tuple[str, str]]) -> str:
+def _strength(nation: str, states: Counter[tuple[str, str]]) -> Strength:
     wounded = states[nation, "wounded"]
-    standing = f"{states[nation, 'unhurt'] + wounded} on the map" + (
-        f" ({wounded} wounded)" if wounded else ""
-    )
+    standing = f"{states[nation, 'unhurt'] + wounded} on the map" + f" ({wounded} wounded)" * bool(wounded)
     gone = (f"{states[nation, fate]} {word}" for fate, word in symbols.FATES.items() if states[nation, fate])
-    return " · ".join([standing, *gone])
+    return Strength(portrait(token(Look(nation))), symbols.NATIONS[nation], standing, ", ".join(gone))
+
+
+def _card(man: Man) -> Card:
+    """A token shows one item, and a phone has no tooltips, so the man who acts gets a card."""
+    held = {} if man.fallen else inventory(man)
+    items = [(item, icon(symbols.item_symbol(item)), words) for item, words in held.items()]
+    return Card(man, portrait(token(Look.of(man)), ghost=bool(man.fate)), condition(man), items)

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from domain.trenches.position import Man
 from web.drawing import symbols as common
 from web.drawing import tokens
-from web.drawing.markup import NOTHING, class_list, counted, element, statement, title
+from web.drawing.markup import NOTHING, element, statement
 from web.drawing.shapes import Point, group, label, path
 from web.drawing.symbols import symbol
 from web.drawing.tokens import Spot, arrange, badge
@@ -20,7 +20,7 @@ from web.trenches.news import News
 
 # What a token and its name take up, alone in an area and shoulder to shoulder.
 _SLOT, _SHARED_SLOT = (54, 56), (43, 52)
-_NAME_DROP = 25
+_NAME_AT, _NAME_SIZE = Point(0, 26), 13
 _BODIES = {
     "french": tokens.ROUND,
     "american": path("body", "M0-22 22-6 14 19h-28L-22-6z"),
@@ -99,24 +99,19 @@ def hit_mark(hits: int) -> Markup:
     return group("hit", Point(6, -14), symbol(common.BURST, scale=1.15, classes=""), tally)
 
 
-def describe(man: Man) -> str:
-    items = (
-        counted(n, symbols.item_word(item)) if n > 1 else symbols.item_word(item)
-        for item, n in Counter(man.items).items()
-    )
-    traits = [
-        f"{symbols.NATIONS[man.nation]} {man.rank}".strip() + f" at {man.area}",
-        "loader" * man.loader,
-        symbols.FATES.get(man.fate, "wounded" * man.wounded),
-        *items,
-        *(
-            f"{symbols.item_word(weapon)} {fault}"
-            for weapon, faults in man.faults.items()
-            for fault in faults
-        ),
-        *(f"{symbols.item_word(pin.item)} primed" for pin in man.pins),
-    ]
-    return f"{man.name}: {', '.join(filter(None, traits))}"
+def condition(man: Man) -> str:
+    who = " ".join(filter(None, (symbols.NATIONS[man.nation], man.rank, "loader" * man.loader)))
+    state = symbols.FATES.get(man.fate, "wounded" * man.wounded)
+    return f"{who} at {man.area}" + (f", {state}" if state else "")
+
+
+def inventory(man: Man) -> dict[str, str]:
+    """The words for each kind of item that he has, such as `grenade ×2 (primed)`."""
+    words = {}
+    for item, count in Counter(man.items).items():
+        states = " and ".join([*man.faults.get(item, ()), *["primed"] * bool(man.pin(item))])
+        words[item] = symbols.item_word(item) + f" ×{count}" * (count > 1) + f" ({states})" * bool(states)
+    return words
 
 
 def question(man: Man, look: Look, news: News) -> str:
@@ -139,20 +134,18 @@ def question(man: Man, look: Look, news: News) -> str:
 def draw_man(man: Man, spot: Spot, room: float, news: News) -> Markup:
     """A ghost, if he has left play."""
     name, look = man.name, Look.of(man)
-    return group(
-        class_list("piece", ghost=man.fate, changed=name in news.changed and not man.fate),
-        spot.at,
-        title(describe(man)),
-        tokens.HALO,
+    return tokens.stand(
+        name,
+        man.area,
+        spot,
         token(look),
         tokens.fate_mark(exited=man.fate == "exited") if man.fate else NOTHING,
         hit_mark(news.hits[name]) if news.hits[name] else NOTHING,
         tokens.spared_badge() if name in news.spared and not news.hits[name] else NOTHING,
         tokens.flag_badge(news.flagged.get(name)),
-        tokens.name_tag(name, _NAME_DROP, spot.scale, room),
-        scale=spot.scale,
-        data_target=None if man.fate else name,
-        data_kind=None if man.fate else "piece",
-        data_at=None if man.fate else man.area,
-        data_why=question(man, look, news),
+        tokens.name_tag(name, _NAME_AT, _NAME_SIZE, spot.scale, room),
+        description=", ".join([f"{name}: {condition(man)}", *inventory(man).values()]),
+        why=question(man, look, news),
+        ghost=bool(man.fate),
+        changed=name in news.changed,
     )
