@@ -1,4 +1,4 @@
-"""A game as the player shows it. The first page, the prefetched frames and the offline file all come from here."""
+"""A game as the player shows it: on the first page, in prefetched frames and in the offline file."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -20,6 +20,10 @@ from web.step_marks import Mark, marks_of
 from web.view import GameView, Scene, view_of
 
 STEPS_PER_CHUNK = 80
+
+# The partial templates in `replay/` that are drawn for each step, and for the game as a whole.
+_STEP_PARTS = ("account", "glance", "hooks")
+_GAME_PARTS = ("standing", "banner", "tools", "ticks", "about")
 
 
 class Row(NamedTuple):
@@ -92,7 +96,7 @@ class Replay:
             "slots": {
                 "board": self.view.board(scene),
                 "panel": self.view.panel(scene),
-                "account": self._render("account", number=number, step=step),
+                **{name: self._render(name, number=number, step=step) for name in _STEP_PARTS},
             },
         }
 
@@ -105,10 +109,7 @@ class Replay:
             "last": self.game.timeline.last,
             "finished": bool(self.ending.result),
             "chunkSize": STEPS_PER_CHUNK,
-            "slots": {
-                name: self._render(name, units=SLIDER_UNITS)
-                for name in ("standing", "banner", "tools", "ticks", "about")
-            },
+            "slots": {name: self._render(name, units=SLIDER_UNITS) for name in _GAME_PARTS},
         }
 
     def rows(self, chunk: int, current: int | None = None) -> Markup:
@@ -116,14 +117,6 @@ class Replay:
         if chunk not in self.chunks:
             raise NotFound("The list of steps does not go that far.")
         return self._render("rows", chunk=chunk, rows=list(self._rows(chunk)), current=current)
-
-    def whole(self) -> dict[str, Any]:
-        """Everything that a player with no server needs."""
-        return {
-            "summary": self.summary(),
-            "frames": [self.frame(number) for number in range(self.game.timeline.last + 1)],
-            "chunks": [self.rows(chunk) for chunk in self.chunks],
-        }
 
     @cached_property
     def _marks(self) -> dict[str, list[Mark]]:

@@ -1,4 +1,4 @@
-"""What the other areas of the site add to the home and replay pages: partial templates, styles and scripts."""
+"""What other areas of the site add to the home and replay pages: partial templates, styles and scripts."""
 
 from functools import cache
 from pathlib import Path

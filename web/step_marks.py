@@ -1,4 +1,4 @@
-"""Marks beside steps in the replay's list, which other parts of the site register: disputes, rulings, undos."""
+"""Marks that other areas put beside steps in the replay's list: disputes, rulings, undos."""
 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple

@@ -6,6 +6,7 @@ from typing import Any
 
 from flask import Blueprint, Response, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import FileStorage
 
 from adjudicator import limits
 from adjudicator.errors import Conflict, LineError, Refused, StoreError, Unreadable, UnreadableRecord
@@ -103,13 +104,19 @@ def new() -> str:
     return _paste_page(_samples().get(request.args.get("sample", ""), ""))
 
 
+def _text_of(upload: FileStorage) -> str:
+    if not (text := decode(upload.read())).strip():
+        raise Refused("That file is empty. Choose one that holds a record.")
+    return text
+
+
 @blueprint.post("/games/new")
 @allow(Need.CREATE)
 def create() -> ResponseReturnValue:
     text = request.form.get("record", "")
     try:
         if upload := request.files.get("file"):
-            text = decode(upload.read())
+            text = _text_of(upload)
         if not text.strip():
             raise Refused("There is nothing to read. Paste a record, or choose a file that holds one.")
         imported = import_for_visitor(text)

@@ -132,7 +132,7 @@ def rows(game_id: str, number: int) -> Response:
 @blueprint.get("/games/<game_id>/state")
 @allow(Need.READ)
 def state(game_id: str) -> Response:
-    """What followers poll. Until the game changes it draws nothing. `number` is where the step `id` is now."""
+    """What followers poll. It draws nothing until the game changes. `number` is where step `id` is now."""
     viewing = Viewing.asked(game_id)
     shown = viewing.shown
     if request.if_none_match.contains_weak(shown.seal):

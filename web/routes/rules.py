@@ -1,9 +1,11 @@
 """The rules pages, drawn from each game's catalogue."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 
 from flask import Blueprint, render_template, request
+from markupsafe import Markup, escape
 
 from adjudicator.catalogue import Catalogue, Option, Rule
 from adjudicator.games.listing import search_words
@@ -12,6 +14,21 @@ from web.catalogues import catalogue_of, catalogues
 from web.guard import Need, allow
 
 blueprint = Blueprint("rules", __name__)
+
+_NOTATION = re.compile(r"`([^`]{1,60})`")
+
+
+@blueprint.app_template_filter()
+def prose(text: str) -> Markup:
+    """The catalogue and the referee put words of the notation in backticks."""
+    return Markup(_NOTATION.sub(r"<code>\1</code>", str(escape(text))))
+
+
+@blueprint.app_template_global()
+def authority_of(game: str, rule: str) -> Authority | None:
+    """None for a rule that a stored game cites and today's catalogue lacks."""
+    found = catalogue_of(game).rules.get(rule)
+    return found.authority if found else None
 
 
 @dataclass(frozen=True)

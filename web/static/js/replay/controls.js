@@ -62,7 +62,7 @@ function connectLinks(player, autoplay) {
 }
 
 function connectSlider(player, autoplay) {
-  const slider = player.root.querySelector("[type=range]");
+  const { slider } = player;
   let dragging = false;
   let waiting = false;
 

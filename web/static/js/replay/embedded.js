@@ -1,4 +1,4 @@
-/** A source of frames that needs no server: `whole` is what `Replay.whole()` gives. */
+/** A source of frames that needs no server: `whole` has all the `frames`, and the list's `chunks`. */
 export class EmbeddedFrames {
   #whole;
 
@@ -17,6 +17,8 @@ export class EmbeddedFrames {
   async rows(chunk) {
     return this.#whole.chunks[chunk];
   }
+
+  outdated() {}
 
   prefetch() {}
 }

@@ -11,6 +11,7 @@ export class FetchedFrames {
   #query;
   #seal;
   #frames = new Map();
+  #outdated = new Map();
   #requests = new Map();
   #wanted = () => [];
   #prefetching = false;
@@ -25,9 +26,10 @@ export class FetchedFrames {
     return `${this.#gameUrl}/${path}?${new URLSearchParams({ ...this.#query, ...query })}`;
   }
 
-  /** The game has changed, so nothing drawn before can be trusted. */
-  reset(seal) {
+  /** The game has changed. Unless its steps were `revised`, each board is as it was, but not what is said of it. */
+  reset(seal, revised) {
     this.#seal = seal;
+    this.#outdated = new Map(revised ? [] : [...this.#outdated, ...this.#frames].slice(-KEPT));
     this.#frames = new Map();
     this.#requests = new Map();
     this.#wanted = () => [];
@@ -35,6 +37,11 @@ export class FetchedFrames {
 
   cached(number) {
     return this.#frames.get(number);
+  }
+
+  /** A frame from before the game last changed, to show while the new one is on its way. */
+  outdated(number) {
+    return this.#outdated.get(number);
   }
 
   /** Resolves to nothing if the game no longer has that step. */

@@ -23,9 +23,9 @@ export function follow(player) {
     if (!response.ok) throw new Error(`The server answered ${response.status}.`);
     const { summary, number } = await response.json();
     const onNewest = player.number === player.summary.last;
-    const renumbered = summary.revision !== player.summary.revision;
-    const kept = renumbered ? (number ?? player.number) : player.number;
-    source.reset(summary.seal);
+    const revised = summary.revision !== player.summary.revision;
+    const kept = revised ? (number ?? player.number) : player.number;
+    source.reset(summary.seal, revised);
     await player.update(summary, onNewest ? summary.last : Math.min(kept, summary.last));
     seal = summary.seal;
   }

@@ -4,30 +4,29 @@ import { connectControls } from "./controls.js";
 import { StepList } from "./step-list.js";
 
 const RETRY_MS = 1500;
-// A follower of a game in play would throw away each window of frames as soon as it came.
-const QUIET_BEFORE_PREFETCH_MS = 3000;
 
 /**
  * Shows the frames of a source in the markup of `replay/_player.html`, and says so with a `frame-shown` event.
- * A source has `cached(number)`, `frame(number)`, `rows(chunk)` and `prefetch(frame, last, direction)`.
+ * A source has `cached`, `outdated`, `frame`, `rows` and `prefetch`, as `FetchedFrames` describes them.
  */
 export class Player {
   #list;
   #direction = 1;
-  #timer;
+  #retry;
   #drawn = new Map();
 
   constructor(root, source) {
     this.root = root;
     this.source = source;
+    this.slider = root.querySelector("[type=range]");
     this.summary = JSON.parse(root.dataset.summary);
     // The step asked for. While its frame is on the way, the root's `data-number` is still the one before.
     this.number = Number(root.dataset.number);
     this.address = new Address(root.dataset.firstStep);
     this.#list = new StepList(root.querySelector("[data-step-list]"), this);
     this.address.watch(this.number, (number) => this.show(number));
+    this.#pointStepLinks({ number: this.number, id: root.dataset.stepId });
     connectControls(this);
-    this.#list.follow();
     this.show(this.number);
   }
 
@@ -50,28 +49,29 @@ export class Player {
   async show(asked) {
     const number = Math.min(asked, this.summary.last);
     if (number !== this.number) this.#direction = Math.sign(number - this.number);
-    this.number = number;
-    this.root.querySelector("[type=range]").value = number;
-    const frame = this.source.cached(number) ?? (await this.#await(number));
+    this.number = this.slider.value = number;
+    this.#list.follow();
+    const frame = this.source.cached(number) ?? (await this.#fetch(number));
     if (!frame || number !== this.number) return;
     this.#draw(frame);
-    this.#list.follow();
     this.source.prefetch(frame, this.summary.last, this.#direction);
   }
 
-  /** The game has changed. `number` is the step to show now. Rejects, changing nothing, if it cannot be fetched. */
+  /**
+   * The game has changed, and `number` is the step to show now. Rejects if the server cannot be reached.
+   * It prefetches nothing: a room of followers would each ask for a window of frames after every step.
+   */
   async update(summary, number) {
     const from = this.number;
     const frame = await this.source.frame(number);
     this.summary = summary;
     this.root.dataset.revision = summary.revision;
     this.#fill(summary.slots);
-    this.root.querySelector("[type=range]").max = summary.last;
+    this.slider.max = summary.last;
     if (frame && this.number === from) {
       if (number !== from) this.address.replace(number);
-      this.number = this.root.querySelector("[type=range]").value = number;
+      this.number = this.slider.value = number;
       this.#draw(frame);
-      this.#later(() => this.source.prefetch(frame, summary.last, -1), QUIET_BEFORE_PREFETCH_MS);
     } else {
       this.show(this.number);
     }
@@ -82,29 +82,28 @@ export class Player {
     this.root.querySelector("[data-connection]").hidden = connected;
   }
 
-  async #await(number) {
-    this.root.setAttribute("aria-busy", "true");
+  async #fetch(number) {
+    const outdated = this.source.outdated(number);
+    if (outdated) this.#draw(outdated);
+    else this.root.setAttribute("aria-busy", "true");
     try {
       const frame = await this.source.frame(number);
       this.setConnected(true);
       return frame;
     } catch {
       this.setConnected(false);
-      this.#later(() => this.show(this.number), RETRY_MS);
+      clearTimeout(this.#retry);
+      this.#retry = setTimeout(() => this.show(this.number), RETRY_MS);
       return null;
     }
-  }
-
-  #later(action, delay) {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(action, delay);
   }
 
   #draw(frame) {
     const { root } = this;
     const { number, id } = frame;
     const moved = id !== root.dataset.stepId;
-    this.#fill(frame.slots);
+    // The step that the page came with is already drawn.
+    if (moved || this.#drawn.size) this.#fill(frame.slots);
     root.removeAttribute("aria-busy");
     Object.assign(root.dataset, { number, stepId: id });
     document.title = `${frame.name} · ${this.summary.title} · After Action`;
@@ -112,7 +111,8 @@ export class Player {
       root.querySelector("[data-slot=account]").scrollTop = 0;
       root.querySelector("[data-spoken]").textContent = `${frame.name}. ${frame.spoken}`;
     }
-    this.#pointLinks(frame);
+    this.#pointJumps(frame);
+    this.#pointStepLinks(frame);
     root.dispatchEvent(new CustomEvent("frame-shown", { bubbles: true, detail: { number, id } }));
   }
 
@@ -127,17 +127,20 @@ export class Player {
     }
   }
 
-  #pointLinks(frame) {
+  #pointJumps(frame) {
     for (const link of this.root.querySelectorAll("[data-jump]")) {
       const target = frame.jumps[link.dataset.jump];
       link.setAttribute("aria-disabled", target === null);
       link.href = this.address.url(target ?? frame.number);
     }
+  }
+
+  #pointStepLinks({ number, id }) {
     for (const link of this.root.querySelectorAll("[data-step-href]")) {
       link.href = link.dataset.stepHref
-        .replace(/{id}|%7Bid%7D/g, encodeURIComponent(frame.id))
-        .replace(/{number}|%7Bnumber%7D/g, frame.number);
+        .replace(/{id}|%7Bid%7D/g, encodeURIComponent(id))
+        .replace(/{number}|%7Bnumber%7D/g, number);
     }
-    this.root.querySelector("[data-step-link]")?.setAttribute("data-copy", this.address.permalink(frame));
+    this.root.querySelector("[data-step-link]")?.setAttribute("data-copy", this.address.permalink({ number, id }));
   }
 }
