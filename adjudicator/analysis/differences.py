@@ -56,6 +56,10 @@ class StepDifference:
         return bool(before and after and before.judgement.verdict is not after.judgement.verdict)
 
     @property
+    def changes_account(self) -> bool:
+        return any((self.findings_lost, self.findings_gained, self.effects_lost, self.effects_gained))
+
+    @property
     def matters(self) -> bool:
         """False where only the account differs, such as the number that a die needed."""
         return self.kind is not Alteration.REJUDGED or self.changes_verdict or self.changes_position
@@ -110,6 +114,7 @@ def differences(before: Timeline, after: Timeline) -> Differences:
     old, new = ruleset.model.empty(), ruleset.model.empty()
     steps = []
     boards = (0, 0)
+    parted = False
     for step_id, was, now in _paired(before, after):
         boards = (was.number if was else boards[0], now.number if now else boards[1])
         for placed, position in ((was, old), (now, new)):
@@ -117,14 +122,9 @@ def differences(before: Timeline, after: Timeline) -> Differences:
                 placed.judgement.apply(position)
         if was and now and was.judgement == now.judgement:
             continue
-        step = _compare_step(step_id, was, now, boards, _Positions(ruleset, old, new))
-        if (
-            step.matters
-            or step.findings_lost
-            or step.findings_gained
-            or step.effects_lost
-            or step.effects_gained
-        ):
+        step = _compare_step(step_id, was, now, boards, _Positions(ruleset, old, new, parted))
+        parted = parted or step.changes_position
+        if step.matters or step.changes_account:
             steps.append(step)
     lines = ruleset.describe(old), ruleset.describe(new)
     return Differences(steps, old.result, new.result, *_lost_and_gained(*lines, key=str))
@@ -154,6 +154,8 @@ class _Positions(NamedTuple):
     ruleset: Ruleset[Any]
     old: Any
     new: Any
+    # They differed before this step, so a difference now is not of its making.
+    parted: bool
 
     def differ_at_all(self) -> bool:
         return bool(replace(self.old, latest=(), readings={}) != replace(self.new, latest=(), readings={}))
@@ -173,7 +175,7 @@ def _compare_step(
     changes_position = (
         list(map(_substance, old.facts)) != list(map(_substance, new.facts))
         and positions.differ_at_all()
-        and (any(effects) or positions.differ_on_the_table())
+        and (any(effects) or (not positions.parted and positions.differ_on_the_table()))
     )
     return StepDifference(
         step_id, _alteration(was, now), was, now, boards, *findings, *effects, changes_position

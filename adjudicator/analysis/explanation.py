@@ -36,6 +36,12 @@ class Link:
     # The step's line, dice and verdict. None for the set-up, which has none of them.
     judgement: Judgement[Fact] | None = None
 
+    @property
+    def clause(self) -> str:
+        """The text as it follows "because". Any other first word may be a name, and keeps its capital."""
+        common = self.text.startswith(("The ", "No ", "Nobody ", "Nothing "))
+        return self.text[0].lower() + self.text[1:] if common else self.text
+
     def as_json(self) -> dict[str, Any]:
         step = step_json(self.step, None, self.judgement) if self.judgement else {}
         return {

@@ -45,6 +45,10 @@ class Question:
         )
         return Report(errors=[LineError(0, message)])
 
+    @property
+    def blurb(self) -> str:
+        return " ".join(note.removeprefix("Note:").lstrip("# ") for note in self.record.notes)
+
     def with_die(self, number: int, die: int, face: str) -> "Question":
         options, timeline = self.report.require_readable(), self.report.timeline
         if not 1 <= number <= timeline.last:

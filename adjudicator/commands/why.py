@@ -73,7 +73,8 @@ def _link(link: Link, *, with_line: bool) -> Iterator[str]:
     opening = "because " if link.depth else "since then: " if link.role is Role.SINCE else ""
     where = "" if link.role is Role.ABSENCE else f"step {link.step}" if link.step else "set-up"
     cited = ", ".join(filter(None, (where, link.rule, link.authority)))
-    yield f"{indent}{style(opening, dim=True)}{plain(link.text)} {style(f'[{cited}]', dim=True)}"
+    text = plain(link.clause if opening else link.text)
+    yield f"{indent}{style(opening, dim=True)}{text} {style(f'[{cited}]', dim=True)}"
     if with_line and (step := link.judgement):
         verdict = "" if step.verdict is Verdict.LEGAL else f"  ({step.verdict})"
         yield style(f"{indent}  > {plain(step.text)}{verdict}", fg="cyan")

@@ -3,7 +3,6 @@
 import gzip
 import re
 from base64 import b64encode
-from collections import defaultdict
 from hashlib import sha256
 from typing import Any
 
@@ -11,19 +10,19 @@ import msgspec
 from flask import render_template
 from markupsafe import Markup
 
-from adjudicator.disputes.locating import anchor_of
-from adjudicator.disputes.remedies import describe
 from adjudicator.errors import Refused
 from adjudicator.store.codec import now
-from domain.dispute import Dispute
 from domain.game import Game
 from web.analysis.bundling import bundled, joined
 from web.frames import Replay
+from web.hooks import area_assets, area_partials
 
 # Every step is drawn while the visitor waits.
 STEPS = 2_000
 
-_STYLESHEETS = ("css/base.css", "css/parts.css", "css/replay.css", "css/replay-steps.css", "css/analysis.css")
+_STYLESHEETS = ("css/base.css", "css/parts.css", "css/replay.css", "css/replay-steps.css")
+# Of what other areas add to a step, these tell what happened: undone steps, disputes and rulings.
+_NOTICES = [name for name in area_partials("_in_step.html") if name.startswith(("live/", "disputes/"))]
 _BEFORE_TAG = re.compile(r"(?=<[^/])")
 
 
@@ -39,20 +38,17 @@ def offline_replay(game: Game) -> str:
 class _OfflineReplay:
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._cited: set[str] = set()
+        self._cited = {cited.rule for ruling in game.rulings.values() for cited in ruling.citations}
         self._replay = Replay(game, lambda number: f"#step-{number}", self._rule_url)
         # Frames share most of their markup, so each piece of it is kept once, and they list its places.
         self._pieces: dict[str, int] = {}
-        self._disputes: defaultdict[int, list[Dispute]] = defaultdict(list)
-        for dispute in game.disputes.values():
-            self._disputes[anchor_of(game, dispute.step)].append(dispute)
 
     def page(self) -> str:
         replay = self._replay
         frames = self._packed_frames()
         player = render_template("replay/_player.html", replay=replay, number=0, offline=True)
         scripts = [joined(["js/theme.js"]), bundled("js/analysis-offline.js")]
-        styles = joined((*_STYLESHEETS, *replay.view.stylesheets))
+        styles = joined((*_STYLESHEETS, *replay.view.stylesheets, *area_assets("css")))
         hashes = " ".join(map(_hash, scripts))
         return render_template(
             "analysis/offline.html",
@@ -82,13 +78,10 @@ class _OfflineReplay:
     def _frame(self, number: int) -> dict[str, Any]:
         frame = self._replay.frame(number)
         slots = {name: str(markup) for name, markup in frame["slots"].items()}
-        if number in self._disputes:
+        step = self._game.timeline.step(number)
+        for notices in _NOTICES:
             slots["account"] += render_template(
-                "analysis/_offline_disputes.html",
-                game=self._game,
-                disputes=self._disputes[number],
-                describe=lambda remedy: describe(remedy, self._replay.catalogue),
-                rule_url=self._rule_url,
+                notices, game=self._game, number=number, step=step, offline=True
             )
         return frame | {"slots": {name: self._places(markup) for name, markup in slots.items()}}
 

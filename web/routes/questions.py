@@ -7,7 +7,7 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from adjudicator.analysis.questions import Question, from_example, ready_question
-from adjudicator.analysis.readings import cited_options, compare, other_values
+from adjudicator.analysis.readings import Comparison, cited_options, compare, other_values
 from adjudicator.catalogue import Kind, Option
 from adjudicator.errors import Refused, Unreadable
 from adjudicator.examples import questions
@@ -35,7 +35,7 @@ def answers_to(option: Option, played: str) -> Mapping[str, str]:
 @blueprint.get("")
 @allow(Need.ANYONE)
 def index() -> str:
-    ready = [(example, from_example(example).record) for example in questions()]
+    ready = [(example, from_example(example)) for example in questions()]
     return render_template("analysis/questions.html", catalogues=catalogues(), ready=ready)
 
 
@@ -100,18 +100,23 @@ def _judged(question: Question, fields: Mapping[str, str]) -> dict[str, Any]:
     number = next((each for each in range(timeline.last) if str(each) == fields.get("step")), timeline.last)
     scene = Scene(timeline, number, options)
     comparison = compare(timeline, options)
-    bearing = (
-        cited_options(timeline) | set(options.given) | {each.option.name for each in comparison.readings}
-    )
     return {
         "scene": scene,
         "view": view_of(timeline.game),
         "comparison": comparison,
-        "readings": [
-            option
-            for option in options.catalogue.options.values()
-            if option.kind is Kind.READING and option.name in bearing
-        ],
+        "readings": _options_to_offer(scene, comparison),
         "asking": ask(scene, fields.get("why", "")),
         "link": url_for(".shared", q=pack(question), _external=True),
     }
+
+
+def _options_to_offer(scene: Scene, comparison: Comparison) -> list[Option]:
+    """The readings that bear on the question, and what has been chosen, so that it can be changed back."""
+    options = scene.options
+    bearing = cited_options(scene.timeline) | {each.option.name for each in comparison.readings}
+    return [
+        option
+        for name, option in options.catalogue.options.items()
+        if (name in options.given or (option.kind is Kind.READING and name in bearing))
+        and other_values(option, options[name])
+    ]

@@ -3,6 +3,7 @@ const spoken = Object.assign(document.createElement("p"), { className: "visually
 document.body.append(spoken);
 
 let request;
+let shown = location.search;
 
 function send(form, submitter, signal) {
   const fields = new URLSearchParams(new FormData(form, submitter));
@@ -19,7 +20,7 @@ async function submitInPlace(region, form, submitter) {
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     const fresh = page.querySelector("[data-live]");
     if (!fresh) return complain(form, page.querySelector("main")?.textContent ?? response.statusText);
-    if (response.ok) history.replaceState(null, "", response.url);
+    if (response.ok) remember(response.url);
     adoptHead(page);
     swap(region, fresh, submitter);
   } catch (error) {
@@ -27,6 +28,12 @@ async function submitInPlace(region, form, submitter) {
   } finally {
     region.removeAttribute("aria-busy");
   }
+}
+
+/** Each alteration has its own address, so the back button takes it back. */
+function remember(url) {
+  if (url !== location.href) history.pushState(null, "", url);
+  shown = location.search;
 }
 
 /** A question may have become one about the other game, whose board has its own styles. */
@@ -86,6 +93,7 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   submitInPlace(region, form, submitter);
 });
+window.addEventListener("popstate", () => location.search !== shown && location.reload());
 document.addEventListener("keydown", ({ key }) => key === "Escape" && closeDice(null));
 document.addEventListener("click", ({ target }) => {
   closeDice(target);

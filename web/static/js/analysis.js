@@ -63,6 +63,7 @@ function onClick(event) {
 }
 
 if (current) {
+  root.dataset.asks = "";
   // On the window, so that whatever else uses a tap on the board can claim it first.
   window.addEventListener("click", onClick);
   window.addEventListener("keydown", ({ key }) => key === "Escape" && sheet?.open && close());
