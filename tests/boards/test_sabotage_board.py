@@ -55,6 +55,12 @@ def test_a_shot_shows_its_arrow_its_victims_and_who_was_spared():
     assert having(drawn, "is-alarm", "is-changed")
 
 
+def test_a_blast_lights_its_tile():
+    drawn = board(after("goliath g1 at Lane; turn 1; event west; shooting; g1 explode"))
+    assert len(having(drawn, "blast")) == 1
+    assert having(drawn, "tile", "is-changed") == [target(drawn, "Lane")]
+
+
 def test_marks_last_for_one_step():
     drawn = board(after(GASSED + '; note "later"'))
     assert not [

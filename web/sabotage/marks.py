@@ -21,7 +21,11 @@ def blast(at: Point, scale: float = 1) -> Markup:
 
 
 def draw_blasts(layout: Layout, news: News) -> Iterator[Markup]:
-    return (blast(box.centre, box.width / 128) for name, box in layout.boxes.items() if name in news.blasts)
+    return (
+        blast(box.centre, max(box.width, box.height) / 130)
+        for name, box in layout.boxes.items()
+        if name in news.blasts
+    )
 
 
 def draw_moves(layout: Layout, seats: Mapping[str, Seat], news: News) -> Iterator[Markup]:

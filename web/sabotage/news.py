@@ -44,6 +44,7 @@ def news_of(scene: Scene) -> News:
                 news.tiles.add(fact.target)
             case pieces.Exploded():
                 news.blasts.add(fact.tile)
+                news.tiles.add(fact.tile)
             case pieces.PieceLeft() if fact.piece in position.gone:
                 news.ghosts.setdefault(fact.tile, []).append(fact.piece)
                 news.changed.add(fact.piece)
