@@ -12,7 +12,7 @@ FORMAT = 1
 _REQUESTS_REMEMBERED = 200
 
 
-class Event(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Event(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     """The store stamps these four fields. A topic and an event's fields are the stored format:
     add a field with a default, and never rename, remove or change a default.
     """

@@ -14,7 +14,7 @@ RESULT = "result"
 TURN = "turn"
 
 
-class Fact(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="is", tag=True):
+class Fact(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False, tag_field="is", tag=True):
     """Something that a step made so, or that did not happen. One with no `text` is bookkeeping.
 
     A subject is a short key for one aspect of a position, such as `at:g1`. Each cause is a subject,

@@ -12,7 +12,7 @@ from domain.verdict import Finding, Verdict
 F = TypeVar("F", bound=Fact, covariant=True)
 
 
-class Roll(Struct, frozen=True, omit_defaults=True):
+class Roll(Struct, frozen=True, omit_defaults=True, gc=False):
     """Dice as they fell. A face is None where nobody remembers it. A D10 reads 0 to 9."""
 
     purpose: str
@@ -38,7 +38,7 @@ def faces_of(sides: int) -> range:
     return range(10) if sides == 10 else range(1, sides + 1)
 
 
-class Judgement(Struct, Generic[F], frozen=True, omit_defaults=True):
+class Judgement(Struct, Generic[F], frozen=True, omit_defaults=True, gc=False):
     """`text` is the line in canonical spelling; the set-up's holds all its lines."""
 
     text: str

@@ -22,7 +22,7 @@ class Source(StrEnum):
     SERVER = "server"
 
 
-class Step(Struct, Generic[F], frozen=True, omit_defaults=True):
+class Step(Struct, Generic[F], frozen=True, omit_defaults=True, gc=False):
     """The id is permanent: it outlives replacement, and the renumbering that corrections cause."""
 
     id: str

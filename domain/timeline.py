@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 
@@ -14,7 +14,7 @@ from domain.verdict import Verdict
 STEPS_PER_CHECKPOINT = 32
 
 
-class Outline(NamedTuple):
+class Outline(msgspec.Struct, frozen=True, array_like=True, gc=False):
     """What a list of steps shows, known without decoding the step."""
 
     id: str

@@ -38,7 +38,7 @@ _SEVERITY = {verdict: severity for severity, verdict in enumerate(Verdict)}
 _VERDICTS = {Authority.ASSUMED: Verdict.DOUBTFUL, Authority.NONE: Verdict.UNCHECKED}
 
 
-class Finding(Struct, frozen=True, omit_defaults=True):
+class Finding(Struct, frozen=True, omit_defaults=True, gc=False):
     """A rule that a step breaks or, with no authority, something that cannot be checked."""
 
     rule: str

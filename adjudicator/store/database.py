@@ -36,7 +36,8 @@ class Sql:
 
     def rows(self, statement: str, *parameters: Any) -> list[Row]:
         self.run(statement, *parameters)
-        return [tuple(row) for row in self._cursor.fetchall()]
+        rows: list[Row] = self._cursor.fetchall()
+        return rows
 
 
 class Database(ABC):

@@ -1,7 +1,7 @@
 """The `eventsourcing` application: sealed events in, sealed events out."""
 
 from collections.abc import Sequence
-from typing import Any, cast
+from typing import Any
 
 from eventsourcing.application import Application
 from eventsourcing.persistence import InfrastructureFactory, Mapper, StoredEvent
@@ -9,6 +9,8 @@ from eventsourcing.utils import Environment, EnvType
 
 from adjudicator.store.database import Database
 from domain.seal import SEAL_LENGTH, Sealed
+
+_NO_END = 2**62
 
 
 class _SealMapper(Mapper[str]):
@@ -20,16 +22,14 @@ class _SealMapper(Mapper[str]):
         return StoredEvent(sealed.originator_id, sealed.originator_version, sealed.topic, state)
 
     def to_domain_event(self, stored_event: StoredEvent) -> Sealed:
-        state = stored_event.state
-        # An editor may have put anything in the column, and `verify` must still be able to name it.
-        state = state if isinstance(state, bytes) else str(state).encode()
-        return Sealed(
-            str(stored_event.originator_id),
-            stored_event.originator_version,
-            stored_event.topic,
-            state[:SEAL_LENGTH].decode("latin-1"),
-            state[SEAL_LENGTH + 1 :],
-        )
+        stored = stored_event
+        return _sealed(str(stored.originator_id), stored.originator_version, stored.topic, stored.state)
+
+
+def _sealed(aggregate_id: str, version: int, topic: str, state: object) -> Sealed:
+    # An editor may have put anything in the column, and `verify` must still be able to name it.
+    data = state if isinstance(state, bytes) else str(state).encode()
+    return Sealed(aggregate_id, version, topic, data[:SEAL_LENGTH].decode("latin-1"), data[SEAL_LENGTH + 1 :])
 
 
 class Journal(Application[str]):
@@ -59,8 +59,16 @@ class Journal(Application[str]):
     def read(
         self, aggregate_id: str, *, after: int = 0, through: int | None = None, limit: int | None = None
     ) -> list[Sealed]:
-        with self.database.failures():
-            return cast(list[Sealed], list(self.events.get(aggregate_id, gt=after, lte=through, limit=limit)))
+        # The library's own reader takes three times as long, which is a third of a game's rebuild.
+        statement = (
+            f"SELECT originator_version, topic, state FROM {self.database.events_table} "
+            "WHERE originator_id = ? AND originator_version > ? AND originator_version <= ? "
+            "ORDER BY originator_version LIMIT ?"
+        )
+        rows = self.database.rows(
+            statement, aggregate_id, after, _NO_END if through is None else through, limit or _NO_END
+        )
+        return [_sealed(aggregate_id, version, topic, state) for version, topic, state in rows]
 
     def head(self) -> int:
         """The position of the newest event in the notification log."""
