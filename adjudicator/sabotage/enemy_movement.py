@@ -235,7 +235,10 @@ def _explain_staying(step: Step, enemy: Piece, order: Order) -> None:
 
 def _explain_idle_goliaths(step: Step) -> None:
     position = step.position
-    for name in position.orders:
-        piece = position.pieces[name]
-        if piece.is_goliath and not piece.active and name not in position.acted:
-            nest.explain_idle(step, piece, "does not move", (subjects.place(name), subjects.active(name)))
+    idle: dict[str, list[Piece]] = {}
+    for piece in position.pieces.values():
+        if piece.is_goliath and not piece.active and piece.name not in position.acted:
+            idle.setdefault(position.tile_of(piece).terrain, []).append(piece)
+    for goliaths in idle.values():
+        about = [aspect(name) for name in names_of(goliaths) for aspect in (subjects.place, subjects.active)]
+        nest.explain_idle(step, goliaths, "move", tuple(about))

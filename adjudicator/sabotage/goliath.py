@@ -46,7 +46,7 @@ def open_shooting(step: Step) -> None:
     for goliath, commando in threatening(step.position):
         if not goliath.active:
             about = (subjects.life(goliath.name), subjects.life(commando.name))
-            nest.explain_idle(step, goliath, "does not explode", about)
+            nest.explain_idle(step, (goliath,), "explode", about)
 
 
 def close_shooting(step: Step) -> None:

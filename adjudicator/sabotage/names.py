@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from adjudicator import limits
 from adjudicator.errors import Ambiguous, Unreadable
-from adjudicator.notation.spelling import fold, listing, spell
+from adjudicator.notation.spelling import listing, spell
 from adjudicator.notation.words import RESERVED, Words
 from domain.sabotage.position import (
     BARREL,
@@ -183,7 +183,7 @@ def given_name(position: SabotagePosition, kind: str) -> str:
     """The name that a nameless token gets, such as `mauser-2`."""
     check_room_for_piece(position)
     stem = "enemy" if kind == UNKNOWN else kind
-    used = set(map(fold, names_in_use(position)))
+    used = set(map(str.casefold, names_in_use(position)))
     fresh = next(number for number in count(1) if f"{stem}-{number}" not in used)
     if fresh > _FRESH_NAMES:
         for name, piece in position.gone.items():

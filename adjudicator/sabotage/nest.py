@@ -1,7 +1,11 @@
 """Goliath nests, and which Goliaths they make active."""
 
+from collections.abc import Sequence
+
+from adjudicator.notation.spelling import listing
 from adjudicator.options import Options
 from adjudicator.sabotage.expansion_rules import GOLIATH_ACTIVATION
+from adjudicator.sabotage.names import names_of
 from adjudicator.sabotage.terms import Step
 from domain.sabotage import subjects
 from domain.sabotage.board_facts import NestEmptied, NestManned, TerrainPowered
@@ -100,14 +104,16 @@ def why_idle(position: SabotagePosition, goliath: Piece) -> str:
     return f"no nest on {terrain} was manned as the last enemy phase started"
 
 
-def explain_idle(step: Step, goliath: Piece, does_not: str, about: tuple[str, ...]) -> None:
+def explain_idle(step: Step, goliaths: Sequence[Piece], verb: str, about: tuple[str, ...]) -> None:
+    """Say why these inactive Goliaths, all of one terrain, do not move or explode."""
     position = step.position
-    terrain = position.tile_of(goliath).terrain
+    terrain = position.tile_of(goliaths[0]).terrain
+    who = f"{listing(names_of(goliaths))} {'does' if len(goliaths) == 1 else 'do'}"
     if GOLIATH_ACTIVATION.id not in position.waivers:
         step.derive(
             Unchanged(about),
             GOLIATH_ACTIVATION,
-            f"{goliath.name} {does_not}: {why_idle(position, goliath)}.",
+            f"{who} not {verb}: {why_idle(position, goliaths[0])}.",
             tuple(map(subjects.nest, position.nests_on(terrain))),
             options=_readings(position, step.options, terrain),
         )

@@ -26,9 +26,7 @@ def provoke(
             both = (*causes, subjects.active(enemy.name))
             step.derive(owed, GOLIATH_REACTION, f"{enemy.name} must explode: {moved}.", both, options=options)
         elif enemy.is_goliath:
-            nest.explain_idle(
-                step, enemy, "does not explode", (subjects.life(enemy.name), subjects.life(name))
-            )
+            nest.explain_idle(step, (enemy,), "explode", (subjects.life(enemy.name), subjects.life(name)))
 
 
 def owed_by(position: SabotagePosition, enemy: Piece) -> Reaction | None:

@@ -1,7 +1,7 @@
 """Random lawful play that goes on for ever.
 
 A commando waits off the board, so the game is never decided. Equipment comes from loot; only fallen
-commandos and burst barrels, which no rule brings back, return by a `set`.
+commandos, burst barrels and the nest's operator, which no rule brings back, return by a `set`.
 """
 
 from collections.abc import Iterator
@@ -81,12 +81,13 @@ def opening(chance: Random) -> Iterator[str]:
             ):
                 if others:
                     yield f"link {name} {direction} {others[0]}{_BARRIERS.get((name, others[0]), '')}"
-    yield from ("weapon colt dice 1 silent", "weapon sten dice 1", "weapon bar dice 2")
+    yield from ("weapon colt dice 1 silent range 2", "weapon sten dice 1 range 2", "weapon bar dice 2")
     yield from ("weapon mortar dice 3", "weapon grenade dice 3", "weapon rifle dice 1 silent range 3")
     yield from (
         "trapdoor at Gate",
         "entrance at Road",
         "entrance at Dock",
+        "entrance at Square",
         "switch at Hall",
         "nest at Bunker",
     )
@@ -116,7 +117,7 @@ def improvise(position: SabotagePosition, options: Options, chance: Random) -> l
 
 def _discharge(position: SabotagePosition, duty: Duty, chance: Random) -> str:
     # Soldiers shoot one by one more often than together, so that dice are a good part of the record.
-    choice = duty.choices[-1] if chance.random() < 0.7 else chance.choice(duty.choices)
+    choice = duty.choices[-1] if chance.random() < 0.9 else chance.choice(duty.choices)
     if position.phase != REINFORCEMENTS or choice.actor:
         return choice.at_random(chance)
     draw = chance.random()
@@ -127,6 +128,9 @@ def _discharge(position: SabotagePosition, duty: Duty, chance: Random) -> str:
 
 
 def _replacements(position: SabotagePosition, chance: Random) -> Iterator[str]:
+    for nest, manned in position.nests.items():
+        if not manned and chance.random() < 0.2:
+            yield f'set mauser at {nest} because "a new operator takes over"'
     for piece in position.gone.values():
         if piece.is_commando:
             if piece.wounds:

@@ -51,6 +51,9 @@ def read_statement(position: SabotagePosition, words: Words, also: Iterable[str]
     """`also` are other words that could have begun the line, for the suggestion."""
     if opening := words.accept(*_OPENINGS):
         return _about_the_board(position, words, opening)
+    if name := words.find(position.pieces):
+        words.take(spell(name))
+        return _about_a_piece(position, words, name)
     items = known_items(position)
     # A weapon may bear a soldier's kind as its name; then `mp40 at Yard` alone means the weapon.
     if words.find(items) and not (
