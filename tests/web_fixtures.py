@@ -18,6 +18,9 @@ from tests.skipping import skip_unless_ci
 from web.app import create_app
 from web.guard import target_of
 
+CHROMIUM = (
+    os.environ.get("AFTERACTION_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+)
 PHONE = {"width": 375, "height": 740}
 LAPTOP = {"width": 1366, "height": 800}
 
@@ -73,15 +76,16 @@ def site(store):
     server.shutdown()
 
 
+def launch_chromium(playwright):
+    return playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu", "--disable-quic"])
+
+
 @pytest.fixture(scope="session")
 def browser():
-    path = (
-        os.environ.get("AFTERACTION_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
-    )
-    if not path:
+    if not CHROMIUM:
         skip_unless_ci("Chromium is not installed, so the browser tests cannot run.")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
+        yield launch_chromium(playwright)
 
 
 @pytest.fixture
