@@ -5,6 +5,7 @@ commandos, burst barrels and the nest's operator, which no rule brings back, ret
 """
 
 from collections.abc import Iterator
+from itertools import pairwise
 from random import Random
 
 from adjudicator.choices import Choice, Duty
@@ -46,6 +47,9 @@ _BARRIERS = {
     ("Dock", "Bunker"): " wall",
     ("Road", "Ramp"): " wall",
 }
+# A second terrain, out of the commandos' reach, whose patrols keep the board busy after any blast.
+_BARRACKS = ("Mess", "Dormitory", "Armoury")
+_GARRISON = 14
 _RESERVE = "Signaller"
 _SQUAD = (
     "commando Scout at Gate with colt smoke uniform",
@@ -81,7 +85,11 @@ def opening(chance: Random) -> Iterator[str]:
             ):
                 if others:
                     yield f"link {name} {direction} {others[0]}{_BARRIERS.get((name, others[0]), '')}"
-    yield from ("weapon colt dice 1 silent range 2", "weapon sten dice 1 range 2", "weapon bar dice 2")
+    yield from (
+        "weapon colt dice 1 silent range 2",
+        "weapon sten dice 1 range 2",
+        "weapon bar dice 2 range 2",
+    )
     yield from ("weapon mortar dice 3", "weapon grenade dice 3", "weapon rifle dice 1 silent range 3")
     yield from (
         "trapdoor at Gate",
@@ -97,6 +105,15 @@ def opening(chance: Random) -> Iterator[str]:
         yield f"enemy {chance.choice((*_REGULARS, PARATROOPER))} at {chance.choice(far)}"
     for kind in (GOLIATH, GOLIATH, *[BARREL] * 8):
         yield f"{kind} at {chance.choice(far)}"
+    yield from _barracks(chance)
+
+
+def _barracks(chance: Random) -> Iterator[str]:
+    yield "terrain Barracks"
+    yield from (f"tile {name} medium indoor" for name in _BARRACKS)
+    yield from (f"link {name} east {other}" for name, other in pairwise(_BARRACKS))
+    for _ in range(_GARRISON):
+        yield f"enemy {chance.choice(_REGULARS)} at {chance.choice(_BARRACKS)}"
 
 
 def improvise(position: SabotagePosition, options: Options, chance: Random) -> list[str]:
@@ -106,7 +123,7 @@ def improvise(position: SabotagePosition, options: Options, chance: Random) -> l
         return [f"turn {position.turn + 1}"]
     if position.phase == EVENT and not position.events:
         return [f"event {chance.choice(list(OPPOSITE))}", *_replacements(position, chance)]
-    enemies = sum(piece.is_enemy for piece in position.pieces.values())
+    enemies = sum(piece.is_enemy for piece in position.pieces.values()) - _GARRISON
     if position.phase in (EVENT, COMMANDOS):
         if line := _loot(position, chance) or _commando_line(position, options, enemies, chance):
             return [line]
@@ -117,7 +134,7 @@ def improvise(position: SabotagePosition, options: Options, chance: Random) -> l
 
 def _discharge(position: SabotagePosition, duty: Duty, chance: Random) -> str:
     # Soldiers shoot one by one more often than together, so that dice are a good part of the record.
-    choice = duty.choices[-1] if chance.random() < 0.9 else chance.choice(duty.choices)
+    choice = duty.choices[-1] if chance.random() < 0.95 else chance.choice(duty.choices)
     if position.phase != REINFORCEMENTS or choice.actor:
         return choice.at_random(chance)
     draw = chance.random()
@@ -137,7 +154,7 @@ def _replacements(position: SabotagePosition, chance: Random) -> Iterator[str]:
                 yield f'set {piece.name} wounds 0 because "a replacement takes his place"'
             yield f'set {piece.name} at Gate because "a replacement takes his place"'
         elif piece.is_barrel and chance.random() < 0.25:
-            yield f'set {piece.name} at {chance.choice(list(position.tiles))} because "a delivery of gas"'
+            yield f'set {piece.name} at {chance.choice(chance.choice(_MAP))} because "a delivery of gas"'
 
 
 def _loot(position: SabotagePosition, chance: Random) -> str:

@@ -57,9 +57,9 @@ def test_simulated_play_is_lawful_busy_and_stays_small():
     report = check(simulate("sabotage", 3000, 1))
     assert not report.result
     assert [step.text for step in report.steps if step.verdict.flagged] == []
-    assert sum(bool(step.rolls) for step in report.steps) / len(report.steps) > 0.22
+    assert sum(bool(step.rolls) for step in report.steps) / len(report.steps) >= 0.25
     cited = {fact.rule for step in report.steps for fact in step.facts}
     assert {"gas.kills", "goliath.blast", "smoke.small", "mortar.target"} <= cited
     sizes = [(len(position.pieces), len(position.gone)) for position in positions(report)]
-    assert sum(in_play for in_play, _ in sizes) / len(sizes) >= 20
+    assert min(in_play for in_play, _ in sizes) >= 20
     assert max(gone for _, gone in sizes) < 150
