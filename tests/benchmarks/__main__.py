@@ -15,9 +15,7 @@ PARTS = ("engine", "length", "lists", "keys", "load")
 def main(parts):
     if unknown := set(parts) - set(PARTS):
         sys.exit(f"There is no part {', '.join(unknown)}. The parts are {', '.join(PARTS)}.")
-    print(
-        f"Python {platform.python_version()}, {os.cpu_count()} cores, {platform.system()} {platform.machine()}"
-    )
+    print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {platform.machine()}")
     print(*import_module("tests.benchmarks.engine").mixes(), sep="\n")
     print(f"\n{HEADING}")
     for part in parts or PARTS:

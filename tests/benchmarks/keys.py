@@ -19,7 +19,8 @@ _STOPWATCH = """() => {
   addEventListener("keydown", (event) => waiting.push(event.timeStamp), true);
   document.addEventListener("frame-shown", () => {
     const answered = waiting.splice(0);
-    requestAnimationFrame(() => setTimeout(() => delays.push(...answered.map((at) => performance.now() - at))));
+    const stop = () => delays.push(...answered.map((at) => performance.now() - at));
+    requestAnimationFrame(() => setTimeout(stop));
   });
 }"""
 

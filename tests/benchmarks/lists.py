@@ -20,8 +20,8 @@ from web.app import create_app
 
 _PLAYERS, _ROUNDS = 64, 3
 _PAGES = {
-    "Game list, filtered": f"/?search=simulated&game={GAMES[1]}",
-    "Game list, filtered, last page": f"/?search=simulated&game={GAMES[1]}&after=0",
+    "Game list, filtered": f"/?q=simulated&game={GAMES[1]}",
+    "Game list, filtered, last page": f"/?q=simulated&game={GAMES[1]}&after=0",
     "Game list, last page": "/?after=0",
     "Standings of 64 players": "/api/tournaments/{}/standings",
 }
