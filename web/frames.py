@@ -1,10 +1,12 @@
 """A game as the player shows it: on the first page, in prefetched frames and in the offline file."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from eventsourcing.application import LRUCache
 from flask import render_template
 from markupsafe import Markup
 
@@ -24,6 +26,9 @@ STEPS_PER_CHUNK = 80
 # The partial templates in `replay/` that are drawn for each step, and for the game as a whole.
 _STEP_PARTS = ("account", "glance", "hooks")
 _GAME_PARTS = ("standing", "banner", "tools", "ticks", "about")
+
+# After a step is logged, all of a game's followers ask for the same board and rows at once.
+_recent: LRUCache[tuple[str, str, str, int], Markup] = LRUCache(300)
 
 
 class Row(NamedTuple):
@@ -94,8 +99,8 @@ class Replay:
             "spoken": f"{step.judgement.text}, {step.judgement.verdict}" if number else "",
             "jumps": self.landmarks.jumps(number),
             "slots": {
-                "board": self.view.board(scene),
-                "panel": self.view.panel(scene),
+                "board": self._shared("board", number, lambda: self.view.board(scene)),
+                "panel": self._shared("panel", number, lambda: self.view.panel(scene)),
                 **{name: self._render(name, number=number, step=step) for name in _STEP_PARTS},
             },
         }
@@ -116,7 +121,12 @@ class Replay:
         """One chunk of the step list."""
         if chunk not in self.chunks:
             raise NotFound("The list of steps does not go that far.")
-        return self._render("rows", chunk=chunk, rows=list(self._rows(chunk)), current=current)
+
+        def draw() -> Markup:
+            return self._render("rows", chunk=chunk, rows=list(self._rows(chunk)), current=current)
+
+        holds_current = current is not None and current // STEPS_PER_CHUNK == chunk
+        return draw() if holds_current else self._shared("rows", chunk, draw)
 
     @cached_property
     def _marks(self) -> dict[str, list[Mark]]:
@@ -129,6 +139,14 @@ class Replay:
             opens_turn = number <= 1 or step.turn != before.turn
             opens_phase = not opens_turn and step.phase != before.phase
             yield Row(number, step, opens_turn, opens_phase, self._marks.get(step.id, []))
+
+    def _shared(self, part: str, number: int, draw: Callable[[], Markup]) -> Markup:
+        """For a part that is the same for every visitor. The seal stands for the game's whole history."""
+        key = (self.game.seal, self.step_url(0), part, number)
+        with suppress(KeyError):
+            return _recent.get(key)
+        _recent.put(key, markup := draw())
+        return markup
 
     def _render(self, part: str, **values: Any) -> Markup:
         return Markup(render_template(f"replay/_{part}.html", replay=self, game=self.game, **values).strip())

@@ -22,8 +22,12 @@ def tagged_json(content: Any, etag: str = "") -> Response:
     return response
 
 
-def text_download(text: str, title: str, suffix: str) -> Response:
-    """A file named after a title that a user typed."""
+def file_name(title: str, suffix: str) -> str:
+    """A safe name for a download, after a title that a user typed."""
     words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", title).lower())
-    name = "-".join(words)[:_NAME_CHARACTERS].strip("-") or "game"
-    return send_file(BytesIO(text.encode()), "text/plain", as_attachment=True, download_name=name + suffix)
+    return ("-".join(words)[:_NAME_CHARACTERS].strip("-") or "game") + suffix
+
+
+def text_download(text: str, title: str, suffix: str) -> Response:
+    name = file_name(title, suffix)
+    return send_file(BytesIO(text.encode()), "text/plain", as_attachment=True, download_name=name)

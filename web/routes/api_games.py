@@ -133,7 +133,7 @@ def create() -> tuple[dict[str, Any], int, dict[str, str]] | tuple[Response, int
         }
         return jsonify(UnreadableSchema().dump(unreadable)), 422
     body = _whole(imported.game) | {"notice": imported.notice or None}
-    return body, 201 if imported.new else 200, {"Location": body["url"]}
+    return body, 201 if imported.new else 200, {"Location": str(body["url"])}
 
 
 @blueprint.get("/<game_id>")

@@ -48,12 +48,20 @@ function select(fault) {
   reveal(fault);
 }
 
+/** A long record takes a while, and a second press would store it twice. */
+function setJudging(judging) {
+  box.form.querySelector("button").disabled = judging;
+  box.form.querySelector("[data-judging]").hidden = !judging;
+}
+
 for (const fault of faults) {
   fault.item.addEventListener("click", (event) => {
     event.preventDefault();
     select(fault);
   });
 }
+box.form.addEventListener("submit", () => setJudging(true));
+addEventListener("pageshow", () => setJudging(false));
 box.addEventListener("input", followEdit);
 box.addEventListener("scroll", drawGutter, { passive: true });
 new ResizeObserver(drawGutter).observe(box);

@@ -1,4 +1,4 @@
-const AHEAD = 32;
+const AHEAD = 40;
 const BEHIND = 16;
 const BATCH = 8;
 // What is fetched about a jump's target, so that the key press after the jump is instant too.
@@ -58,12 +58,14 @@ export class FetchedFrames {
   /** Fetch what the viewer may want next, most likely first. `direction` is the way that they are going. */
   prefetch(frame, last, direction) {
     const run = (from, to, way) => Array.from({ length: to - from + 1 }, (_, i) => frame.number + way * (from + i));
+    // The window's far edge moves a batch at a time, so that not every step costs a request.
+    const ahead = AHEAD - direction * (frame.number % BATCH);
     const targets = (from) => Object.values(from?.jumps ?? {}).filter((target) => target !== null);
     this.#wanted = () => [
       ...run(0, 4, direction),
       ...run(1, 2, -direction),
       ...targets(frame),
-      ...run(5, AHEAD, direction),
+      ...run(5, ahead, direction),
       ...run(3, BEHIND, -direction),
       ...targets(frame).flatMap((target) => ABOUT_A_JUMP.map((offset) => target + offset)),
       ...targets(frame).flatMap((target) => targets(this.cached(target))),

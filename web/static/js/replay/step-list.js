@@ -41,10 +41,15 @@ export class StepList {
     if (!row) return;
     row.setAttribute("aria-current", "step");
     if (list.contains(document.activeElement)) row.focus({ preventScroll: true });
-    // Only the list scrolls, never the page. A turn's row is sticky, so its own offset may mislead.
-    row.classList.add("measured");
-    const [top, height, room] = [row.offsetTop, row.offsetHeight, list.clientHeight];
-    row.classList.remove("measured");
+    requestAnimationFrame(() => row.hasAttribute("aria-current") && this.#reveal(row));
+  }
+
+  /** Only the list scrolls, never the page. */
+  #reveal(row) {
+    const list = this.#element;
+    // A turn's row is sticky, so its own offset may mislead.
+    const top = (row.matches(".opens-turn") ? row.parentElement : row).offsetTop;
+    const [height, room] = [row.offsetHeight, list.clientHeight];
     const margin = Math.min(2.5 * height, room / 3);
     const nearest = Math.min(Math.max(list.scrollTop, top + height + margin - room), top - margin);
     list.scrollTop = Math.abs(nearest - list.scrollTop) > room / 2 ? top - room / 2 : nearest;
