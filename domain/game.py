@@ -5,6 +5,7 @@ from typing import Any, Self, TypeVar
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from domain.cast import Cast
 from domain.dispute import Dispute
 from domain.events import Aggregate
 from domain.heading import Heading
@@ -37,6 +38,8 @@ class Game(Aggregate):
     # By id, oldest first.
     disputes: dict[str, Dispute] = {}
     rulings: dict[str, Ruling] = {}
+    # The server's rolls that no step holds.
+    casts: list[Cast] = []
     # How many step ids have been given out.
     minted: int = 0
     updated: str = ""

@@ -1,16 +1,15 @@
-"""The other ways that a disputed step could have gone: by another reading, another line, or put right."""
+"""Another way that a disputed step could have gone, and whether that matters."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from adjudicator.analysis.differences import Differences, differences
-from adjudicator.analysis.readings import other_values, rejudge, under_todays_rules
-from adjudicator.catalogue import Kind, Option
 from adjudicator.disputes.remedies import edit_of
-from adjudicator.disputes.weighing import Moment, weigh
+from adjudicator.disputes.weighing import Moment
 from adjudicator.errors import Refused, Unreadable
 from adjudicator.games.revising import Amendment, preview
+from domain.facts import Fact
 from domain.game import Game
 from domain.revision import Occasion
 from domain.ruling import Correct, Manner
@@ -51,46 +50,6 @@ class Course:
         return f"{effect} The result stays the same." if found.result_before else effect
 
 
-@dataclass(frozen=True)
-class Reading(Course):
-    option: Option
-    value: str
-    # What becomes of the claim under it, and whether that is another answer.
-    holds: bool | None
-    decides: bool
-
-    @property
-    def played_value(self) -> str:
-        return self.played.options[self.option.name]
-
-    @property
-    def is_open(self) -> bool:
-        """False for a mere assumed number, and where the table or a judge has chosen already."""
-        return self.option.kind is Kind.READING and self.option.name not in self.played.options.given
-
-
-def readings_of(played: Moment, statement: str, cited: Collection[str]) -> Iterator[Reading]:
-    """Each other reading, or neighbour of a `cited` assumed value, that changes the step or the claim."""
-    options, number = played.options, played.number
-    # Nothing after the step bears on it, so most readings are dismissed without replaying the rest.
-    so_far = under_todays_rules(played.timeline.copy(through=number), options)
-    holds = weigh(Moment(so_far, options, number), statement).holds
-    for name, option in options.catalogue.options.items():
-        for value in (
-            other_values(option, options[name]) if option.kind is Kind.READING or name in cited else ()
-        ):
-            other = options.changed({name: value})
-            tried = rejudge(so_far, other)
-            if all(old.judgement == new.judgement for old, new in zip(so_far, tried, strict=True)):
-                continue
-            then = weigh(Moment(tried, other, number), statement).holds
-            if then is not holds or any(
-                s.matters and s.boards[0] == number for s in differences(so_far, tried).steps
-            ):
-                whole = Moment(rejudge(played.timeline, other), other, number)
-                yield Reading(played, whole, option, value, then, decides=then is not holds)
-
-
 def corrected(game: Game, played: Moment, corrections: Sequence[Correct]) -> Course | None:
     """None where the corrections do not fit the game."""
     try:
@@ -107,3 +66,14 @@ def putting_right(played: Moment) -> list[Correct]:
     if played.is_deed:
         return [Correct(outline[number].id, manner=Manner.RETRACT)]
     return [Correct(outline[number - 1].id, line, Manner.INSERT) for line in played.missing_lines]
+
+
+def own_effects(moment: Moment, others: Iterable[Moment]) -> list[Fact]:
+    """What follows from a step in this course of the game, and not in all the others."""
+    lost: list[Fact] = []
+    for other in others:
+        found = differences(*(each.timeline.copy(through=each.number) for each in (moment, other)))
+        lost += (
+            fact for step in found.steps if step.boards[0] == moment.number for fact in step.effects_lost
+        )
+    return [fact for fact in moment.judgement.effects if fact in lost]

@@ -1,7 +1,8 @@
 """The rulings that a proposal suggests, for a judge to start from."""
 
-from adjudicator.disputes.courses import Reading, putting_right
+from adjudicator.disputes.courses import putting_right
 from adjudicator.disputes.proposal import Conclusion, Proposal
+from adjudicator.disputes.readings import Reading
 from adjudicator.disputes.ruling import Order
 from domain.ruling import Adopt, Correct, Decision, LetStand
 
@@ -46,4 +47,6 @@ def _as_played(proposal: Proposal, rules: list[str]) -> Order:
 def _adopting(reading: Reading, value: str, holds: bool | None) -> Order:
     option = reading.option
     reason = f"{option.question} I rule: {option.answers.get(value, value).rstrip('.')}."
-    return Order(_DECISIONS[holds], reason, [Adopt(option.name, value)], option.rules)
+    # From this step on would be too late for a reading that does its work before it.
+    adopt = Adopt(option.name, value, whole_game=reading.first_step < reading.played.number)
+    return Order(_DECISIONS[holds], reason, [adopt], option.rules)

@@ -6,9 +6,10 @@ from enum import StrEnum
 
 from adjudicator.analysis.explanation import Explanation
 from adjudicator.common_rules import COMMON_RULES
-from adjudicator.disputes.courses import Course, Reading, corrected, putting_right, readings_of
+from adjudicator.disputes.courses import Course, corrected, putting_right
 from adjudicator.disputes.locating import number_of
-from adjudicator.disputes.weighing import WRONG, Ground, Moment, Weighed, weigh
+from adjudicator.disputes.readings import Reading, readings_of, start_of_trials
+from adjudicator.disputes.weighing import WRONG, Ground, Moment, Weighed, on_values, weigh
 from adjudicator.games.recording import options_of
 from domain.dispute import Claim, Dispute
 from domain.game import Game
@@ -45,6 +46,8 @@ class Proposal:
     statements: tuple[Weighed | None, ...]
     versions: tuple[Version, ...]
     readings: tuple[Reading, ...]
+    # The step from which they were tried.
+    start: int
     # The game with a flagged step put right.
     mended: Course | None
 
@@ -74,6 +77,10 @@ class Proposal:
     def grounds(self) -> list[Ground]:
         """Weakest first."""
         grounds = list(self.weighed.grounds)
+        # A number that turns the answer is relied on, however far back it had its say.
+        grounds += on_values(
+            (each.option.name for each in self.readings if each.decides), self.played.options
+        )
         for version in self.versions:
             grounds += weigh(version.course.moment, WRONG.text).grounds
         return sorted(dict.fromkeys(grounds), key=lambda ground: ground.authority.strength)
@@ -94,13 +101,13 @@ class Proposal:
         """What the dispute would change if it went against the record."""
         if self.versions:
             return self.versions[0].course
-        return self.deciding[0] if self.deciding else self.mended
+        turning = [reading for reading in self.readings if reading.decides]
+        return self.deciding[0] if self.deciding else self.mended or next(iter(turning), None)
 
     @property
     def rules(self) -> list[str]:
         """Every rule that has a part in it, those at issue first."""
         rules = [*self.rules_at_issue, *(finding.rule for finding in self.played.judgement.findings)]
-        rules += (fact.rule for fact in self.played.judgement.effects)
         rules += (ground.rule for ground in self.grounds)
         return [rule for rule in dict.fromkeys(rules) if rule in self.played.options.catalogue.rules]
 
@@ -150,7 +157,8 @@ def propose(game: Game, dispute: Dispute) -> Proposal:
         weigh(played, claim.statement) if claim.statement else None for claim in dispute.claims
     )
     weighed = statements[0] or weigh(played, WRONG.text)
-    readings = tuple(readings_of(played, weighed.statement, _cited_options(played, weighed)))
+    start = start_of_trials(played, weighed)
+    readings = tuple(readings_of(played, weighed.statement, start))
     if not statements[0] and not played.judgement.verdict.flagged:
         # Words may be about the step's outcome as well as its verdict, so any reading that changes it counts.
         readings = tuple(replace(reading, decides=True, holds=True) for reading in readings)
@@ -161,10 +169,4 @@ def propose(game: Game, dispute: Dispute) -> Proposal:
     )
     corrections = putting_right(played)
     mended = corrected(game, played, corrections) if corrections else None
-    return Proposal(game, dispute, played, weighed, statements, versions[::-1], readings, mended)
-
-
-def _cited_options(played: Moment, weighed: Weighed) -> set[str]:
-    cited = {name for finding in played.judgement.findings for name in finding.options}
-    cited.update(name for fact in played.judgement.facts for name in fact.options)
-    return cited.union(weighed.explanation.options if weighed.explanation else ())
+    return Proposal(game, dispute, played, weighed, statements, versions[::-1], readings, start, mended)

@@ -184,20 +184,20 @@ def _made_good(moment: Moment, text: str) -> Weighed | None:
 def _on_finding(finding: Finding, options: Options) -> tuple[Ground, ...]:
     rule = options.catalogue.rules.get(finding.rule)
     ground = Ground(finding.authority, finding.rule, rule.says if rule else finding.message)
-    return (*_on_values(finding.options, options), ground)
+    return (*on_values(finding.options, options), ground)
 
 
 def _on_step(judgement: Judgement[Fact], options: Options) -> Iterator[Ground]:
     for fact in judgement.effects:
         rule = options.catalogue.rules.get(fact.rule)
         if rule and (fact.authority or rule.authority is not Authority.NONE):
-            yield from _on_values(fact.options, options)
+            yield from on_values(fact.options, options)
             yield Ground(fact.authority or options.authority(rule), rule.id, rule.says)
 
 
 def _on_chain(explanation: Explanation, options: Options) -> Iterator[Ground]:
     rules = options.catalogue.rules
-    grounds = [*_on_values(explanation.options, options)]
+    grounds = [*on_values(explanation.options, options)]
     grounds += (
         Ground(Authority.NONE, d.rule, d.text) for d in explanation.doubts if d.kind in BEYOND_THE_RULES
     )
@@ -211,7 +211,7 @@ def _on_chain(explanation: Explanation, options: Options) -> Iterator[Ground]:
         yield Ground(explanation.authority, "", "A cause further back than the chain shows.")
 
 
-def _on_values(names: Iterable[str], options: Options) -> Iterator[Ground]:
+def on_values(names: Iterable[str], options: Options) -> Iterator[Ground]:
     for name in names:
         option = options.catalogue.options.get(name)
         if option and option.kind is not Kind.READING:

@@ -132,6 +132,7 @@ class ProposalSchema(Schema):
     statements = fields.List(fields.Nested(WeighedSchema, allow_none=True))
     versions = fields.List(fields.Nested(OtherVersionSchema))
     readings = fields.List(fields.Nested(OtherReadingSchema))
+    readings_from = fields.Integer(metadata={"description": "The step from which readings were tried."})
     stakes = fields.String(allow_none=True)
     draft = fields.Nested(RulingDraftSchema, metadata={"description": "A ruling to start from."})
 
@@ -232,6 +233,7 @@ def proposal_json(proposal: Proposal) -> Json:
             | _course_json(each)
             for each in proposal.readings
         ],
+        "readings_from": proposal.start,
         "stakes": other and other.stakes,
         "draft": drafts_of(proposal)[AS_PLAYED],
     }

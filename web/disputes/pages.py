@@ -6,6 +6,7 @@ from typing import Any
 
 from flask import g, url_for
 
+from adjudicator.disputes.courses import own_effects
 from adjudicator.disputes.drafts import reading_key
 from adjudicator.disputes.locating import anchor_of
 from adjudicator.disputes.offers import in_words
@@ -85,6 +86,7 @@ GLOBALS: dict[str, Any] = {
     "disputes_by_step": disputes_by_step,
     "form_request_id": request_id,
     "last_scene": last_scene,
+    "own_effects": own_effects,
     "parties_of": parties_of,
     "reading_key": reading_key,
     "remedy_words": remedy_words,

@@ -49,6 +49,7 @@ def form_from(order: Order, game: Game, dispute: Dispute) -> Form:
             )
         elif isinstance(remedy, Adopt):
             form["setting" if remedy.value.isdecimal() else "reading"] = f"{remedy.option} = {remedy.value}"
+            form["scope"] = "game" if remedy.whole_game else "step"
         form.add("remedies", remedy.kind)
     if "number" not in form:
         add_row(form, CorrectionRow(str(number), line=game.timeline.step(number).line))

@@ -32,7 +32,7 @@ class WriteSchema(Schema):
     request = text(64, "Any unique text. A retry with the same one is stored once.", load_default="")
 
 
-class SeenSchema(WriteSchema):
+class ConfirmationSchema(WriteSchema):
     revision = _revision(required=True)
     last_step = text(20, "The id of the last step that the writer saw.", required=True)
 
@@ -78,7 +78,7 @@ class CorrectionDraftSchema(Schema):
     reason = text(CHARACTERS, required=True)
 
 
-class NewCorrectionSchema(CorrectionDraftSchema, SeenSchema):
+class NewCorrectionSchema(CorrectionDraftSchema, ConfirmationSchema):
     pass
 
 
@@ -120,7 +120,7 @@ class RulingDraftSchema(Schema):
     )
 
 
-class NewRulingSchema(RulingDraftSchema, SeenSchema):
+class NewRulingSchema(RulingDraftSchema, ConfirmationSchema):
     version = fields.Integer(
         strict=True, required=True, metadata={"description": "The dispute’s, as it was seen."}
     )

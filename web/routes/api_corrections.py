@@ -17,7 +17,7 @@ from web.disputes.answers import (
     RevisionsSchema,
     preview_json,
 )
-from web.disputes.schemas import CorrectionDraftSchema, NewCorrectionSchema, SeenSchema
+from web.disputes.schemas import CorrectionDraftSchema, NewCorrectionSchema, ConfirmationSchema
 from web.guard import Need, allow, stamp
 
 blueprint = Blueprint(
@@ -67,7 +67,7 @@ def rejudgement(game_id: str) -> Json:
 
 
 @blueprint.post("/<game_id>/rejudgement")
-@blueprint.arguments(SeenSchema)
+@blueprint.arguments(ConfirmationSchema)
 @blueprint.response(201, RevisionSchema)
 @allow(Need.JUDGE)
 def accept_rejudgement(body: Json, game_id: str) -> Revision:
