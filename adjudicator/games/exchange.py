@@ -58,7 +58,11 @@ def import_record(
         except Damaged as fault:
             notice = f"This export was edited, so it was judged afresh and stored as a new game. {fault}"
         else:
-            return _restore(store, events, stamp)
+            game_id, count = events[0].originator_id, len(events)
+            (added,) = restore(store, [events], stamp)
+            # A long export is let go before its game is loaded, to halve the memory needed.
+            del record, events
+            return _restored(store.games.get(game_id), added, count)
     return Imported(start_game(store, check_record(record, progress=progress), stamp), notice=notice)
 
 
@@ -82,10 +86,8 @@ def game_from(events: Sequence[Sealed]) -> Game:
     return game
 
 
-def _restore(store: Store, events: Sequence[Sealed], stamp: Stamp) -> Imported:
-    (added,) = restore(store, [events], stamp)
-    game = store.games.get(events[0].originator_id)
-    if added == len(events):
+def _restored(game: Game, added: int, count: int) -> Imported:
+    if added == count:
         return Imported(game)
     if added:
         return Imported(

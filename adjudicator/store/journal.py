@@ -1,6 +1,6 @@
 """The `eventsourcing` application: sealed events in, sealed events out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from eventsourcing.application import Application
@@ -11,6 +11,7 @@ from adjudicator.store.database import Database
 from domain.seal import SEAL_LENGTH, Sealed
 
 _NO_END = 2**62
+_PAGE = 2_000
 
 
 class _SealMapper(Mapper[str]):
@@ -69,6 +70,16 @@ class Journal(Application[str]):
             statement, aggregate_id, after, _NO_END if through is None else through, limit or _NO_END
         )
         return [_sealed(aggregate_id, version, topic, state) for version, topic, state in rows]
+
+    def pages(
+        self, aggregate_id: str, *, after: int = 0, through: int | None = None
+    ) -> Iterator[list[Sealed]]:
+        """The same events as `read`, never all in memory at once."""
+        while page := self.read(aggregate_id, after=after, through=through, limit=_PAGE):
+            yield page
+            if len(page) < _PAGE:
+                return
+            after = page[-1].originator_version
 
     def head(self) -> int:
         """The position of the newest event in the notification log."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain
 from random import random
 from secrets import token_hex
 from time import sleep
@@ -90,16 +91,11 @@ class Repository(Generic[A]):
             return None
         cached = self._cached(aggregate_id)
         known = cached or self._snapshots.load(self._kind, aggregate_id)
-        # Read from the last event known, whose seal shows that what we know is of this history.
-        events = self._journal.read(aggregate_id, after=known.version - 1) if known else []
-        aggregate: A | None
-        if known and events and (events[0].originator_version, events[0].seal) == (known.version, known.seal):
-            aggregate = self._fold(known.copy(), events[1:]) if events[1:] else known
-        else:
-            events = self._journal.read(aggregate_id)
-            aggregate = self._from_start(aggregate_id, events)
+        aggregate = self._caught_up(known) if known else None
+        if aggregate is None:
+            known, aggregate = None, self._from_start(aggregate_id)
         if aggregate and aggregate is not cached:
-            self._keep(aggregate, len(events))
+            self._keep(aggregate, aggregate.version - (known.version if known else 0))
         return aggregate
 
     def get(self, aggregate_id: str) -> A:
@@ -109,8 +105,7 @@ class Repository(Generic[A]):
 
     def rebuild(self, aggregate_id: str, version: int | None = None) -> A:
         """From the events alone, as it stood at a version."""
-        events = self._journal.read(aggregate_id, through=version) if is_id(aggregate_id) else []
-        aggregate = self._from_start(aggregate_id, events)
+        aggregate = self._from_start(aggregate_id, version) if is_id(aggregate_id) else None
         if aggregate is None or (version is not None and aggregate.version != version):
             raise NotFound(f"There is no such {self._kind.kind}, or no such version of it.")
         return aggregate
@@ -142,15 +137,28 @@ class Repository(Generic[A]):
         self._keep(change.aggregate, len(change.events))
         return change.aggregate
 
-    def _from_start(self, aggregate_id: str, events: Sequence[Sealed]) -> A | None:
-        if not events or not str(events[0].topic).startswith(f"{self._kind.kind}."):
+    def _caught_up(self, known: A) -> A | None:
+        """None if the last event that it knows is not in the store, so that it is of another history."""
+        pages = self._journal.pages(known.id, after=known.version - 1)
+        page = next(pages, [])
+        if not page or (page[0].originator_version, page[0].seal) != (known.version, known.seal):
             return None
-        return self._fold(self._kind(id=aggregate_id), events)
+        return self._fold(known.copy(), chain([page[1:]], pages)) if page[1:] else known
 
-    def _fold(self, aggregate: A, events: Sequence[Sealed]) -> A:
+    def _from_start(self, aggregate_id: str, through: int | None = None) -> A | None:
+        pages = self._journal.pages(aggregate_id, through=through)
+        page = next(pages, [])
+        if not page or not str(page[0].topic).startswith(f"{self._kind.kind}."):
+            return None
+        return self._fold(self._kind(id=aggregate_id), chain([page], pages))
+
+    def _fold(self, aggregate: A, pages: Iterable[Sequence[Sealed]]) -> A:
         origin = provenance_id(aggregate.id)
-        imports = self._journal.read(origin)
-        return fold(aggregate, events, fold(Provenance(id=origin), imports) if imports else None)
+        for page in pages:
+            # Read after the page, so that it covers every imported event there.
+            imports = self._journal.read(origin)
+            fold(aggregate, page, fold(Provenance(id=origin), imports) if imports else None)
+        return aggregate
 
     def _cached(self, aggregate_id: str) -> A | None:
         try:
