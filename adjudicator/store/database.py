@@ -14,7 +14,8 @@ Row = tuple[Any, ...]
 
 # Caches, which can be emptied at any time.
 CACHE_TABLES = (
-    "CREATE TABLE IF NOT EXISTS snapshots (id TEXT PRIMARY KEY, layout TEXT, state {blob})",
+    "CREATE TABLE IF NOT EXISTS snapshots "
+    "(id TEXT, part INTEGER, layout TEXT, state {blob}, PRIMARY KEY (id, part))",
     "CREATE TABLE IF NOT EXISTS projections (name TEXT PRIMARY KEY, layout TEXT, position BIGINT)",
 )
 # What must never be in an event, an export or an archive.

@@ -9,11 +9,14 @@ from typing import TypeVar
 import msgspec
 
 import domain
-from adjudicator.errors import StoreError
+from adjudicator.errors import Conflict, StoreError
 from adjudicator.store.database import Database
 from domain.events import Aggregate
 
 A = TypeVar("A", bound=Aggregate)
+
+# A database copies a value several times over as it writes it.
+_PART_BYTES = 4 * 1024 * 1024
 
 
 @cache
@@ -30,22 +33,21 @@ class Snapshots:
         self._database = database
 
     def load(self, kind: type[A], aggregate_id: str) -> A | None:
-        statement = "SELECT state FROM snapshots WHERE id = ? AND layout = ?"
-        for (state,) in self._database.rows(statement, aggregate_id, f"{kind.kind} {layout()}"):
-            with suppress(msgspec.MsgspecError, TypeError, UnicodeError):
-                return msgspec.msgpack.decode(state, type=kind)
+        statement = "SELECT state FROM snapshots WHERE id = ? AND layout = ? ORDER BY part"
+        parts = self._database.rows(statement, aggregate_id, f"{kind.kind} {layout()}")
+        with suppress(msgspec.MsgspecError, TypeError, UnicodeError):
+            state = b"".join(part for (part,) in parts)
+            del parts
+            return msgspec.msgpack.decode(state, type=kind)
         return None
 
     def save(self, aggregate: Aggregate) -> None:
-        state = msgspec.msgpack.encode(aggregate.packed())
-        with suppress(StoreError), self._database.transaction(write=True) as sql:
-            sql.run(
-                "INSERT INTO snapshots VALUES (?, ?, ?) "
-                "ON CONFLICT (id) DO UPDATE SET layout = excluded.layout, state = excluded.state",
-                aggregate.id,
-                f"{aggregate.kind} {layout()}",
-                state,
-            )
+        state, name = msgspec.msgpack.encode(aggregate.packed()), f"{aggregate.kind} {layout()}"
+        with suppress(StoreError, Conflict), self._database.transaction(write=True) as sql:
+            sql.run("DELETE FROM snapshots WHERE id = ?", aggregate.id)
+            for part, start in enumerate(range(0, len(state), _PART_BYTES)):
+                piece = state[start : start + _PART_BYTES]
+                sql.run("INSERT INTO snapshots VALUES (?, ?, ?, ?)", aggregate.id, part, name, piece)
 
     def clear(self) -> None:
         with self._database.transaction(write=True) as sql:
