@@ -1,0 +1,65 @@
+"""The log page, the state that it polls, and what the replay shows of undone steps and unused rolls."""
+
+from collections.abc import Iterator
+
+from flask import Blueprint, Response, g, render_template, request
+
+from adjudicator.common_rules import COMMON_RULES
+from adjudicator.games.recording import options_of
+from adjudicator.live.set_aside import SetAside, set_aside
+from domain.game import Game
+from domain.verdict import Authority
+from web.context import store
+from web.guard import Need, allow
+from web.live.state import table_state
+from web.responses import tagged_json
+from web.step_marks import Mark, marker
+from web.view import view_of
+
+blueprint = Blueprint("live", __name__)
+
+
+@blueprint.get("/games/<game_id>/log")
+@allow(Need.PLAY)
+def table(game_id: str) -> str:
+    game = store().games.get(game_id)
+    catalogue = options_of(game).catalogue
+    rules = catalogue.rules.values()
+    return render_template(
+        "live/table.html",
+        game=game,
+        catalogue=catalogue,
+        view=view_of(game.heading.game),
+        state=table_state(game),
+        waivable=[
+            rule for rule in rules if rule.authority is not Authority.NONE and rule not in COMMON_RULES
+        ],
+    )
+
+
+@blueprint.get("/games/<game_id>/log/state")
+@allow(Need.PLAY)
+def state(game_id: str) -> Response:
+    """Draws nothing until the game changes."""
+    game = store().games.get(game_id)
+    known = request.if_none_match.contains_weak(game.seal)
+    return tagged_json(None if known else table_state(game), game.seal)
+
+
+@blueprint.app_template_global()
+def set_aside_in(game: Game) -> dict[int, SetAside]:
+    """Worked out once for all the frames of a request."""
+    known: dict[str, dict[int, SetAside]] = g.setdefault("set_aside", {})
+    if game.seal not in known:
+        known[game.seal] = set_aside(game)
+    return known[game.seal]
+
+
+@marker
+def marks(game: Game) -> Iterator[Mark]:
+    for number, aside in set_aside_in(game).items():
+        step = game.timeline.outline[number].id
+        if aside.undone:
+            yield Mark(step, "undo", "A step was undone here")
+        if aside.abandoned or aside.waiting or any(each.server_rolled for each in aside.undone):
+            yield Mark(step, "die", "A server roll was set aside here")

@@ -1,0 +1,36 @@
+// The log page. Its toolbar and keys are wired here; all else goes through `Table`.
+import { quote } from "./line-box.js";
+import { Table } from "./table.js";
+
+const root = document.querySelector(".table");
+const table = new Table(root, JSON.parse(document.getElementById("state").textContent));
+
+const TOOLS = {
+  back: () => table.back(),
+  undo: () => table.open("undo"),
+  card: () => table.describeCard(),
+  line: () => table.typeLine(),
+  more: () => table.open("more"),
+  latest: () => table.open("latest"),
+};
+const KEYS = { Escape: TOOLS.back, u: TOOLS.undo, "/": TOOLS.line };
+
+for (const button of root.querySelectorAll("[data-tool]")) button.addEventListener("click", TOOLS[button.dataset.tool]);
+
+root.querySelector("form[data-in=note]").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const words = quote(event.target.elements.note.value);
+  event.target.reset();
+  table.begin({ line: `note ${words}` });
+});
+
+document.addEventListener("keydown", (event) => {
+  const typing = event.target.closest("input, select, textarea") && event.key !== "Escape";
+  if (typing || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  const onPad = root.querySelector(`[data-press="${CSS.escape(event.key)}"]`);
+  const tool = (!table.asked || event.key === "Escape") && KEYS[event.key];
+  if (!onPad && !tool) return;
+  event.preventDefault();
+  if (onPad) onPad.click();
+  else tool();
+});
