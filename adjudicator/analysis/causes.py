@@ -7,7 +7,7 @@ from typing import Any
 
 from adjudicator.analysis.cards import decisive_cards
 from adjudicator.analysis.doubts import BEYOND_THE_RULES, doubts_about
-from adjudicator.analysis.explanation import Explanation, Link, Role
+from adjudicator.analysis.explanation import Explanation, Link, Role, Weakness
 from adjudicator.analysis.fact_index import FactIndex, Spot
 from adjudicator.common_rules import SETUP
 from adjudicator.errors import NotFound
@@ -62,7 +62,7 @@ def why(timeline: Timeline, options: Options, statement: str, number: int | None
         weakest(authorities),
         not authorities,
         tuple(dict.fromkeys(name for _, fact in facts for name in fact.options)),
-        tuple(doubts),
+        tuple(sorted(doubts, key=lambda doubt: doubt.kind is not Weakness.ILLEGAL)),
         chain.shortened,
     )
 
@@ -153,11 +153,18 @@ class _Chain:
             spot, depth = stack.pop()
             link = self._link(spot, depth)
             # Several facts may share one sentence, such as those of a set-up line.
-            if (link.step, link.text) not in said:
+            new = (link.step, link.text) not in said
+            if new:
                 said.add((link.step, link.text))
                 yield link
-                depth += 1
-            stack += [(cause, depth) for cause in reversed(self._causes[spot]) if cause in shown]
+            causes = [cause for cause in reversed(self._causes[spot]) if cause in shown]
+            stack += [(cause, depth) for cause in causes if self._continues(spot, cause)]
+            stack += [(cause, depth + new) for cause in causes if not self._continues(spot, cause)]
+
+    def _continues(self, effect: Spot, cause: Spot) -> bool:
+        """The entries of a running total, such as a score, read as a list and not as ever remoter causes."""
+        later, earlier = self._index.fact(effect), self._index.fact(cause)
+        return type(later) is type(earlier) and later.subjects() == earlier.subjects()
 
     def _link(self, spot: Spot, depth: int) -> Link:
         step, fact = self._index.timeline.step(spot.step), self._index.fact(spot)

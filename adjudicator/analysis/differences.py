@@ -1,5 +1,6 @@
 """What differs between two courses of one game. Steps are matched by id; mere wording is no difference."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -171,6 +172,8 @@ def _compare_step(
     old, new = (placed.judgement if placed else Judgement("") for placed in (was, now))
     findings = _lost_and_gained(old.findings, new.findings, key=lambda found: (found.rule, found.authority))
     effects = _lost_and_gained(old.effects, new.effects, key=_substance)
+    # A sentence that both have tells of no difference, whatever detail of its fact has changed.
+    effects = _lost_and_gained(*effects, key=lambda fact: fact.text)
     # A position also holds bookkeeping, which counts only where an effect or the table shows it.
     changes_position = (
         list(map(_substance, old.facts)) != list(map(_substance, new.facts))
@@ -200,7 +203,7 @@ def _substance(fact: Fact) -> bytes:
 def _lost_and_gained(
     old: Sequence[T], new: Sequence[T], key: Callable[[T], Hashable]
 ) -> tuple[list[T], list[T]]:
-    old_keys, new_keys = set(map(key, old)), set(map(key, new))
-    return [each for each in old if key(each) not in new_keys], [
-        each for each in new if key(each) not in old_keys
-    ]
+    """Where there are more or fewer of something, such as hits, it is all given on both sides."""
+    had, has = Counter(map(key, old)), Counter(map(key, new))
+    changed = {each for each in had.keys() | has.keys() if had[each] != has[each]}
+    return [each for each in old if key(each) in changed], [each for each in new if key(each) in changed]

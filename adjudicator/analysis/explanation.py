@@ -1,5 +1,6 @@
 """The answer to a "why?", and its JSON form."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
@@ -35,12 +36,6 @@ class Link:
     options: tuple[str, ...] = ()
     # The step's line, dice and verdict. None for the set-up, which has none of them.
     judgement: Judgement[Fact] | None = None
-
-    @property
-    def clause(self) -> str:
-        """The text as it follows "because". Any other first word may be a name, and keeps its capital."""
-        common = self.text.startswith(("The ", "No ", "Nobody ", "Nothing "))
-        return self.text[0].lower() + self.text[1:] if common else self.text
 
     def as_json(self) -> dict[str, Any]:
         step = step_json(self.step, None, self.judgement) if self.judgement else {}
@@ -101,6 +96,19 @@ class Explanation:
     @property
     def rules(self) -> list[str]:
         return list(dict.fromkeys(link.rule for link in self.because if link.rule))
+
+    def sentences(self) -> Iterator[tuple[str, str, Link]]:
+        """For each link, the words that join it to those above, and its text as it follows them."""
+        above = 0
+        for link in self.because:
+            if link.depth:
+                opening = "because" if link.depth > above else "and because"
+            else:
+                opening = "Since then," if link.role is Role.SINCE else ""
+            # Any other first word may be a name, and keeps its capital.
+            common = opening and link.text.startswith(("The ", "No ", "Nobody ", "Nothing "))
+            yield opening, link.text[0].lower() + link.text[1:] if common else link.text, link
+            above = link.depth
 
     def as_json(self) -> dict[str, Any]:
         return {

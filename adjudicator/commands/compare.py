@@ -55,14 +55,16 @@ def _alternative(alternative: Alternative, catalogue: Catalogue) -> Iterator[str
     option, found = alternative.option, alternative.differences
     yield ""
     yield style(f"{option.name} = {alternative.value}", bold=True) + f" (played as {alternative.played})"
-    yield f"  {option.question} {alternative.meaning}"
+    yield f"  {option.question}"
+    if option.answers:
+        yield f"  {alternative.meaning}."
     if found.first:
         yield from _first_change(found.first)
     if found.changes_result:
         before, after = (
-            catalogue.results.get(key, "none") for key in (found.result_before, found.result_after)
+            catalogue.results.get(key, "No result") for key in (found.result_before, found.result_after)
         )
-        yield style(f"  Result: {after}, instead of {before}", fg="yellow")
+        yield style(f"  The result changes from “{before}” to “{after}”.", fg="yellow")
 
 
 def _first_change(step: StepDifference) -> Iterator[str]:

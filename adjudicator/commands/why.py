@@ -51,8 +51,9 @@ def _account(answer: Explanation) -> Iterator[str]:
     yield style(f"“{plain(answer.statement)}” is {'so' if answer.holds else 'not so'} {when}.", bold=True)
     yield ""
     shown = set()
-    for link in answer.because:
-        yield from _link(link, with_line=link.step not in shown)
+    for opening, text, link in answer.sentences():
+        sentence = f"{style(opening, dim=True)} {plain(text)}" if opening else plain(text)
+        yield from _link(sentence, link, with_line=link.step not in shown)
         shown.add(link.step)
     if answer.shortened:
         yield "Remoter causes are left out. Ask about an earlier step for them."
@@ -68,13 +69,11 @@ def _account(answer: Explanation) -> Iterator[str]:
         yield f"The weakest rule that it rests on is {answer.authority}."
 
 
-def _link(link: Link, *, with_line: bool) -> Iterator[str]:
+def _link(sentence: str, link: Link, *, with_line: bool) -> Iterator[str]:
     indent = "  " * link.depth
-    opening = "because " if link.depth else "since then: " if link.role is Role.SINCE else ""
     where = "" if link.role is Role.ABSENCE else f"step {link.step}" if link.step else "set-up"
     cited = ", ".join(filter(None, (where, link.rule, link.authority)))
-    text = plain(link.clause if opening else link.text)
-    yield f"{indent}{style(opening, dim=True)}{text} {style(f'[{cited}]', dim=True)}"
+    yield f"{indent}{sentence} {style(f'[{cited}]', dim=True)}"
     if with_line and (step := link.judgement):
         verdict = "" if step.verdict is Verdict.LEGAL else f"  ({step.verdict})"
         yield style(f"{indent}  > {plain(step.text)}{verdict}", fg="cyan")

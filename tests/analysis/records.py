@@ -68,10 +68,10 @@ Game: trenches
 Title: Hand to hand
 map 9 by 9
 german de1 at G5 with mp18
-french fr1 at G5 with rifle
+french fr1 at F5 with rifle
 
 turn 3
-fr1 fight de1 roll 8 3
+fr1 fight de1 roll 8 vs 3
 """
 
 

@@ -30,12 +30,22 @@ def test_a_reading_that_changes_only_the_wording_does_not_matter():
 
 
 def test_a_tie_depends_on_its_reading():
-    assert settings(compare(*judged(MELEE.replace("8 3", "3 3"))).readings) == [("melee.tie", "both", 2)]
+    assert settings(compare(*judged(MELEE.replace("8 vs 3", "3 vs 3"))).readings) == [
+        ("melee.tie", "both", 2)
+    ]
 
 
 def test_assumed_values_are_listed_apart_until_the_table_gives_them():
     assert ("stealth.fails-on", "1", 6) in settings(compare(*judged(BLAST)).assumptions)
     assert compare(*judged(BLAST.replace("Title:", "Option: stealth.fails-on = 2\nTitle:"))).assumptions == []
+
+
+def test_one_hit_fewer_of_several_is_a_difference():
+    record = MELEE.replace("F5", "E5").replace(
+        "fr1 fight de1 roll 8 vs 3", "de1 burst fr1 roll 3 5 5 5 ammo 4 4 4 4"
+    )
+    first = compare(*judged(record), only=["mp18.penalty"]).assumptions[0].differences.first
+    assert (len(first.effects_lost), len(first.effects_gained)) == (4, 3)
 
 
 def test_a_reading_that_is_a_number_is_tried_at_each_of_a_few_values_or_beside_its_own():

@@ -71,7 +71,6 @@ def test_a_question_answers_at_once_and_the_back_button_undoes(open_page):
     expect(page.locator(".chain")).to_be_visible()
     assert serious_violations(page) == []
 
-    page.get_by_text("Change the position or the lines").click()
     page.get_by_label("The record").fill(f"{SMOKE}Scout dances")
     page.get_by_role("button", name="See the verdict").click()
     expect(page.get_by_role("alert")).to_contain_text("19: Scout dances")

@@ -102,6 +102,20 @@ def test_a_long_chain_is_cut_short_but_claims_no_more_certainty(monkeypatch):
     assert (answer.shortened, answer.authority) == (True, "assumed")
 
 
+def test_the_entries_of_a_score_are_listed_side_by_side():
+    men = "".join(f"french fr{row} at I{row}\n" for row in (1, 2, 3))
+    heading = "Game: trenches\nScenario: first-time\nmap 9 by 9\nexit I1-I9\n"
+    record = f"{heading}{men}turn 3\nfr1 exit\nfr2 exit\nfr3 exit"
+    entries = [
+        (link.step, link.depth) for link in explain(record, "score 6").because if link.rule == "first.score"
+    ]
+    assert entries == [(4, 0), (3, 0), (2, 0)]
+
+
+def test_why_he_survived_is_offered_of_a_piece_that_was_in_danger():
+    assert "not hooded eliminated" in questions_about(judged(GAS)[0], 2, "hooded")
+
+
 def test_related_questions_are_about_the_piece_and_hold():
     timeline, _ = judged(BLAST)
     questions = questions_about(timeline, 6, "g1")
