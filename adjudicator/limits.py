@@ -11,3 +11,7 @@ DICE = 60
 PIECES = 1_000
 TILES = 400
 ERRORS = 200
+# A tournament's zip file, the files in it, and their size once unpacked.
+ARCHIVE_BYTES = 64 * 1024 * 1024
+ARCHIVE_MEMBERS = 5_000
+ARCHIVE_EXPANDED_BYTES = 512 * 1024 * 1024

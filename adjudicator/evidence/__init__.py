@@ -1,0 +1,1 @@
+"""Evidence: verifying histories, receipts, tournament archives, and the dice audit."""
