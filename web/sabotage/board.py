@@ -11,7 +11,7 @@ from web.drawing.markup import class_list, counted, element, statement
 from web.sabotage import marks, symbols
 from web.sabotage.chips import chips_on, draw_chips
 from web.sabotage.crowd import Seat, seat
-from web.sabotage.layout import lay_out
+from web.sabotage.layout import Layout, lay_out
 from web.sabotage.links import draw_links
 from web.sabotage.news import News, news_of
 from web.sabotage.pieces import draw_piece
@@ -45,6 +45,19 @@ def draw_board(scene: Scene) -> Markup:
 def _draw_terrain(terrain: Terrain, tiles: Sequence[Tile], scene: Scene, news: News) -> Markup:
     position: SabotagePosition = scene.position
     layout = lay_out(tiles)
+    return figure_of(
+        layout.view,
+        terrain_layers(tiles, layout, scene, news),
+        caption=list(_caption(terrain, position, news)),
+        summary=_summary(terrain, tiles, position),
+        zoom=_ZOOM,
+        wide=layout.columns > _MOST_COLUMNS,
+        classes=class_list(alarmed=terrain.alarm),
+    )
+
+
+def terrain_layers(tiles: Sequence[Tile], layout: Layout, scene: Scene, news: News) -> list[Markup]:
+    position: SabotagePosition = scene.position
     floors, fixtures = [], []
     seats: dict[str, Seat] = {}
     for tile in tiles:
@@ -54,7 +67,7 @@ def _draw_terrain(terrain: Terrain, tiles: Sequence[Tile], scene: Scene, news: N
             fixtures.append(draw_chips(chips, box))
         pieces = position.on(tile) + [position.gone[name] for name in news.ghosts.get(tile.name, ())]
         seats |= {one.piece.name: one for one in seat(pieces, standing_room(box, chips=bool(chips)), news)}
-    layers = [
+    return [
         *floors,
         *draw_links(tiles, layout, news),
         *marks.draw_blasts(layout, news),
@@ -63,15 +76,6 @@ def _draw_terrain(terrain: Terrain, tiles: Sequence[Tile], scene: Scene, news: N
         *marks.draw_moves(layout, seats, news),
         *marks.draw_attacks(layout, seats, news),
     ]
-    return figure_of(
-        layout.view,
-        layers,
-        caption=list(_caption(terrain, position, news)),
-        summary=_summary(terrain, tiles, position),
-        zoom=_ZOOM,
-        wide=layout.columns > _MOST_COLUMNS,
-        classes=class_list(alarmed=terrain.alarm),
-    )
 
 
 def _caption(terrain: Terrain, position: SabotagePosition, news: News) -> Iterator[Markup]:

@@ -1,0 +1,1 @@
+"""Starting a game without typing: the draft, the editor's interface, and the options form."""

@@ -1,0 +1,77 @@
+"""The set-up page's form, and what the page shows of a draft."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+from flask import render_template
+from markupsafe import Markup
+
+from adjudicator.catalogue import Catalogue
+from adjudicator.profiles.drafts import Draft
+from web.setup.editor import Target, editor_of
+from web.setup.options_form import Answers, read_answers
+from web.view import Scene
+
+HEADER_CHARACTERS = 200
+LAST_TURN = 999
+
+
+@dataclass
+class DraftForm:
+    draft: Draft
+    answers: Answers
+    # Where the draft came from, under which the browser keeps it.
+    origin: str
+    setup_name: str = ""
+    # What was typed, where the draft cannot hold it.
+    turn: str = ""
+    errors: dict[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, draft: Draft, origin: str, setup_name: str = "") -> Self:
+        return cls(draft, Answers(dict(draft.given)), origin, setup_name, str(draft.turn))
+
+    @classmethod
+    def read(cls, catalogue: Catalogue, sent: Mapping[str, str]) -> Self:
+        answers = read_answers(catalogue, sent)
+        text, scenario, title, players, turn, origin, setup_name = (
+            sent.get(name, "")
+            for name in ("text", "scenario", "title", "players", "turn", "origin", "setup-name")
+        )
+        draft = Draft(catalogue.game, text, scenario, answers.given, title, players)
+        form = cls(draft, answers, origin, setup_name, turn.strip() or "1")
+        if form.turn.isdecimal() and len(form.turn) < 10 and 1 <= int(form.turn) <= LAST_TURN:
+            form.draft = replace(draft, turn=int(form.turn))
+        else:
+            form.errors["turn"] = f"The first turn is a number from 1 to {LAST_TURN}."
+        for name, typed in (("title", title), ("players", players)):
+            if len(typed) > HEADER_CHARACTERS:
+                form.errors[name] = f"Keep this to {HEADER_CHARACTERS} characters."
+        return form
+
+    @property
+    def sound(self) -> bool:
+        return not (self.errors or self.answers.errors or self.draft.report.errors)
+
+
+def shown(draft: Draft, tool: str = "") -> dict[str, Any]:
+    """The parts of the page that follow from the text. One that cannot be read has no board."""
+    editor, report = editor_of(draft.game), draft.report
+    if report.errors:
+        lines = dict(enumerate(draft.text.splitlines(), 1))
+        return {"errors": Markup(render_template("setup/_errors.html", errors=report.errors, lines=lines))}
+    scene = Scene(report.timeline, 0, report.require_readable())
+    checks = render_template(
+        "setup/_checks.html",
+        game=draft.game,
+        advice=list(editor.advice(scene.position)),
+        findings=draft.findings(),
+    )
+    in_hand = editor.tools.get(tool) or next(iter(editor.tools.values()))
+    return {"board": editor.board(scene, in_hand), "checks": Markup(checks), "errors": ""}
+
+
+def drawn_sheet(draft: Draft, target: Target) -> dict[str, Any]:
+    sheet = editor_of(draft.game).sheet(draft.position(), target)
+    return {"target": target, "html": render_template("setup/_sheet.html", sheet=sheet)}
