@@ -38,6 +38,17 @@ def is_running(round_: Round) -> bool:
     return bool(round_.clock and round_.clock.since)
 
 
+def work_clock(
+    store: Store, tournament_id: str, number: int, action: str, minutes: int, stamp: Stamp
+) -> Tournament:
+    """One of the clock's actions by its name, as a form or the API sends it."""
+    if action == "add":
+        return add_time(store, tournament_id, number, minutes, stamp)
+    if act := {"start": start_clock, "stop": stop_clock, "call": call_time}.get(action):
+        return act(store, tournament_id, number, stamp)
+    raise Refused("Start or stop the clock, add minutes to it, or call time.")
+
+
 def start_clock(store: Store, tournament_id: str, number: int, stamp: Stamp) -> Tournament:
     def setting(round_: Round, left: int) -> tuple[int, bool]:
         if not left:

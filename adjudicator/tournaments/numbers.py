@@ -8,7 +8,7 @@ from adjudicator.errors import Ambiguous, Unreadable
 
 _GLYPHS = {Fraction(1, 4): "¼", Fraction(1, 2): "½", Fraction(3, 4): "¾"}
 _VULGAR = re.compile("(?<=[0-9])(?=[¼½¾])")
-_DECIMAL = re.compile(r"[+-]?(\d{1,9}([.,]\d{0,17})?|[.,]\d{1,17})")
+_DECIMAL = re.compile(r"[+-]?(\d{1,9}([.,]\d{0,17})?|[.,]\d{1,17})([eE][+-]0\d)?")
 _FRACTION = re.compile(r"(?:(\d{1,9}) +)?(\d{1,4})[/⁄]([1-9]\d{0,3})")
 _THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9]\d{0,2}[.,](?!000)\d{3}")
 

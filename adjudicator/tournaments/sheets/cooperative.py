@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 
 from adjudicator.catalogue import letters
 from adjudicator.errors import Ambiguous, Unreadable
@@ -13,7 +14,7 @@ from adjudicator.tournaments.sheets import wording
 from adjudicator.tournaments.sheets.entries import Line, Listed, Roll
 from adjudicator.tournaments.sheets.grid import Remarks, refusal
 from adjudicator.tournaments.sheets.headings import Column, Layout
-from adjudicator.tournaments.terms import figure_name, figure_names
+from adjudicator.tournaments.terms import figure_name, figure_names, say_criterion
 from domain.games import GAMES
 from domain.tournament_table import Ending, Mark, Result
 from domain.tournament_terms import Criterion
@@ -59,6 +60,10 @@ def criteria_in(layout: Layout, lines: Sequence[Line], remarks: Remarks) -> list
             raise refusal(
                 layout.headings.number, f"“{heading}” names other teams. If they met, head it opponent."
             )
+    usual = [name for name in _known_figures() if Criterion(name) in criteria]
+    if usual != [criterion.name for criterion in criteria]:
+        order = ", then ".join(map(say_criterion, criteria))
+        remarks.notice(f"The columns' order ranks the teams: by result, then {order}.")
     return criteria
 
 
@@ -101,10 +106,15 @@ def _stems(name: str) -> set[str]:
     return {word.removesuffix("s") for word in re.findall(r"[^\W\d]+", name) if word not in _PADDING}
 
 
-def _known_figure(name: str) -> str:
+@cache
+def _known_figures() -> list[str]:
     cooperative = (game for game in GAMES if ruleset_of(game).catalogue.cooperative)
+    return [figure for game in cooperative for figure in figure_names(game)]
+
+
+def _known_figure(name: str) -> str:
     stems = _stems(name.replace("losses", "lost"))
-    for figure in (figure for game in cooperative for figure in figure_names(game)):
+    for figure in _known_figures():
         # “Lost” alone is “pieces lost”, but “pieces” alone is not.
         if letters(name) == letters(figure) or stems in (_stems(figure), _stems(figure.split()[-1])):
             return figure

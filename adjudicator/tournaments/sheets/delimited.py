@@ -22,7 +22,8 @@ _DECLARED = re.compile(r'\A\s*"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 _BREAK = re.compile(r"\r\n?")
 # Follows the text: a quotation mark that is never closed swallows it.
 _END = "\ue000"
-_RULE = re.compile(r"[\s|:+=-]*[=-]{3}[\s|:+=-]*")
+# A line that is only drawn: a rule under the headings, or the fence around a pasted table.
+_DRAWN = re.compile(r"[|:+=-]{3,}|```\w*")
 
 
 def splittings(text: str, rows: int) -> Iterator[Grid]:
@@ -52,7 +53,7 @@ def split(text: str, separator: str, rows: int | None = None) -> Grid:
             if len(found) == MOST_ROWS:
                 raise too_many_rows()
             row = Row(number, tuple(map(cell_text, cells[:MOST_COLUMNS])))
-            if row.filled and not _RULE.fullmatch("".join(row.cells)[:500]):
+            if row.filled and not _DRAWN.fullmatch("".join(row.cells)):
                 found.append(row)
     except csv.Error:
         number += 1

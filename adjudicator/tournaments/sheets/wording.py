@@ -65,7 +65,7 @@ _DATE_OR_TIME = re.compile(
     rf"\d{{1,4}}([-/.:])\d\d?\1\d{{1,4}}.*|\d\d?[-/.]?{_MONTH}.*|{_MONTH}[-/.]?\d+|\d\d?:\d\d(?:[ap]m)?"
 )
 _ROUND = re.compile(
-    r"(?:round|runde|ronde|ronda|rnd|rd|r)?[ .#:-]*(\d{1,9})(?:[.,]0*|st|nd|rd|th)?(?: round)?:?"
+    r"(?:round|runde|ronde|ronda|rnd|rd|r)?[ .#:-]*(\d{1,9})(?:[.,]0*|e\+00|st|nd|rd|th)?(?: round)?:?"
 )
 _NOBODY = {
     "",
@@ -85,7 +85,7 @@ EXPECTED = "Write win, loss, draw, 1-0, 0-1, ½-½, bye, absent or 0-0, from the
 
 
 def _words(cell: str) -> str:
-    return " ".join(re.findall(r"\w+", fold(cell)))
+    return " ".join(re.findall(r"\w+", fold(unicodedata.normalize("NFKC", cell))))
 
 
 def is_blank(cell: str) -> bool:

@@ -1,0 +1,1 @@
+"""What the tournament pages and their API share."""

@@ -1,0 +1,36 @@
+"""Who a visitor is in a tournament."""
+
+from adjudicator.errors import Refused
+from adjudicator.store.codec import Stamp
+from adjudicator.tournaments import Place, get_tournament, table_at
+from adjudicator.tournaments.names import entrant_named
+from domain.access import Role, Target
+from domain.tournament import Entrant, Tournament
+from web.context import store
+from web.guard import Need, require, visitor
+
+
+def own_entrants(tournament: Tournament) -> list[Entrant]:
+    """Those whose player's links the visitor holds, the one opened last first. Two may share a phone."""
+    target = Target.tournament(tournament.id)
+    names = (link.name for link in visitor().links if link.target == target and link.role is Role.PLAYER)
+    return list(dict.fromkeys(filter(None, (entrant_named(tournament, name) for name in names))))
+
+
+def as_player_at(tournament_id: str, place: Place, entrant_id: str = "") -> tuple[str, Stamp]:
+    """The visitor's own entrant at a table, and a stamp in that name. Nobody else speaks for a player."""
+    tournament = get_tournament(store(), tournament_id)
+    seated = table_at(tournament, place).entrants
+    for entrant in own_entrants(tournament):
+        if entrant.id in seated and entrant_id in ("", entrant.id):
+            return entrant.id, Stamp(entrant.name)
+    raise Refused("Only those who play at this table can do that, each through their own link.")
+
+
+def game_to_link(typed: str) -> str:
+    """The id in a game's address. Linking hands the game over, so the visitor must have a say in it."""
+    game_id = typed.strip().rpartition("/games/")[2].split("/")[0].split("?")[0]
+    if not game_id:
+        raise Refused("Give the game's address, or paste its record.")
+    require(Need.ORGANISE, game_id=game_id)
+    return game_id
