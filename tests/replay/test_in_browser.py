@@ -17,6 +17,8 @@ from tests.web_fixtures import PHONE
 
 one_game = pytest.mark.parametrize("kind", GAMES[:1])
 
+HOLDS_MARKUP = "(slot, html) => Object.assign(slot.cloneNode(), { innerHTML: html }).isEqualNode(slot)"
+
 
 def expect_step(page, number):
     expect(page.locator(".step-heading b")).to_have_text(f"Step {number}" if number else "Set-up")
@@ -52,7 +54,9 @@ def test_paste_a_record_step_by_keyboard_go_back_and_open_a_link(open_page, kind
     assert link.endswith(f"/steps/{flagged[0]}?id=s{flagged[0]}")
     stranger = open_page(link)
     expect_step(stranger, flagged[0])
-    assert stranger.locator(".replay-board").inner_html() == page.locator(".replay-board").inner_html()
+    assert page.locator(".replay-board").evaluate(
+        HOLDS_MARKUP, stranger.locator(".replay-board").inner_html()
+    )
     citation = stranger.locator(".findings a.rule").first
     rule = citation.inner_text()
     citation.click()
@@ -153,3 +157,12 @@ def test_no_page_has_a_serious_accessibility_fault(open_page, store, kind, schem
         faults = Axe().run(page).response["violations"]
         serious = [each for each in faults if each["impact"] in ("serious", "critical")]
         assert [(path, each["id"], each["nodes"][0]["html"]) for each in serious] == []
+
+
+def test_a_patched_frame_is_exactly_what_the_server_drew(open_page, site, game):
+    page = open_page(f"{site.url}/games/{game.id}/steps/0")
+    for key, number in [("End", game.timeline.last), ("Home", 0), *(("ArrowRight", n) for n in range(1, 9))]:
+        press(page, key, number)
+        (frame,) = page.request.get(f"/games/{game.id}/frames?steps={number}").json()["frames"]
+        for slot in ("board", "panel"):
+            assert page.locator(f"[data-slot={slot}]").evaluate(HOLDS_MARKUP, frame["slots"][slot])

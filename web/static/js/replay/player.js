@@ -1,6 +1,7 @@
 import { localiseTimes } from "../times.js";
 import { Address } from "./address.js";
 import { connectControls } from "./controls.js";
+import { patch } from "./patch.js";
 import { StepList } from "./step-list.js";
 
 const RETRY_MS = 1500;
@@ -102,27 +103,27 @@ export class Player {
     const { root } = this;
     const { number, id } = frame;
     const moved = id !== root.dataset.stepId;
+    if (moved) {
+      root.querySelector("[data-slot=account]").scrollTop = 0;
+      root.querySelector("[data-spoken]").textContent = `${frame.name}. ${frame.spoken}`;
+    }
     // The step that the page came with is already drawn.
     if (moved || this.#drawn.size) this.#fill(frame.slots);
     root.removeAttribute("aria-busy");
     Object.assign(root.dataset, { number, stepId: id });
     document.title = `${frame.name} · ${this.summary.title} · After Action`;
-    if (moved) {
-      root.querySelector("[data-slot=account]").scrollTop = 0;
-      root.querySelector("[data-spoken]").textContent = `${frame.name}. ${frame.spoken}`;
-    }
     this.#pointJumps(frame);
     this.#pointStepLinks(frame);
     root.dispatchEvent(new CustomEvent("frame-shown", { bubbles: true, detail: { number, id } }));
   }
 
-  /** A slot whose markup is the same is left alone, so that what is open or focused in it stays so. */
+  /** A slot whose markup is the same is left alone, so that what the viewer opened in it stays open. */
   #fill(slots) {
     for (const [name, html] of Object.entries(slots)) {
       const slot = this.root.querySelector(`[data-slot=${name}]`);
       if (!slot || this.#drawn.get(name) === html) continue;
       this.#drawn.set(name, html);
-      slot.innerHTML = html;
+      patch(slot, html);
       localiseTimes(slot);
     }
   }
