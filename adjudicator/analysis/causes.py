@@ -1,5 +1,6 @@
 """Why, and why not: a walk through stored facts, back to the action and the die."""
 
+import re
 from collections import deque
 from collections.abc import Iterator
 from itertools import islice
@@ -9,6 +10,7 @@ from adjudicator.analysis.cards import decisive_cards
 from adjudicator.analysis.doubts import BEYOND_THE_RULES, doubts_about
 from adjudicator.analysis.explanation import Explanation, Link, Role, Weakness
 from adjudicator.analysis.fact_index import FactIndex, Spot
+from adjudicator.catalogue import Rule
 from adjudicator.common_rules import SETUP
 from adjudicator.errors import NotFound
 from adjudicator.notation.words import Words
@@ -24,6 +26,8 @@ LINKS_SHOWN = 30
 _LINKS_WALKED = 2_000
 # Of the near misses and repeats since a statement became so.
 _LATER_SHOWN = 3
+# One that stands alone is a word of the notation.
+_QUESTION_MARK = re.compile(r"(?<=\S)\?\s*$")
 
 
 def why(timeline: Timeline, options: Options, statement: str, number: int | None = None) -> Explanation:
@@ -35,17 +39,21 @@ def why(timeline: Timeline, options: Options, statement: str, number: int | None
     if not 0 <= number <= timeline.last:
         raise NotFound(f"There is no step {number}: this game goes from 0 (the set-up) to {timeline.last}.")
     position = timeline.position(number)
-    words = Words(statement.strip().removesuffix("?"))
+    words = Words(_QUESTION_MARK.sub("", statement))
     claim, true = Referee(ruleset_of(timeline.game), options, position).claim(words)
     is_so = claim.holds(position)
 
     index = FactIndex(timeline, number)
     roots, near_misses = _starting_points(index, claim, position)
+    rule, absence = claim.absence(position)
     chain = _Chain(index, roots)
     links = list(decisive_cards(timeline, options, claim, number))
     if not (is_so or links or chain.left_the_setup):
-        rule, text = claim.absence(position)
-        links.append(Link(0, Role.ABSENCE, 0, SETUP_ID, rule.id, options.authority(rule), text))
+        links.append(Link(0, Role.ABSENCE, 0, SETUP_ID, rule.id, options.authority(rule), absence))
+    elif not (links or roots):
+        links.append(
+            Link(0, Role.CAUSE, 0, SETUP_ID, SETUP.id, None, "Nothing has changed it since the set-up.")
+        )
 
     facts = [(spot.step, index.fact(spot)) for spot in (*chain.causes_proper(), *near_misses)]
     facts += [(link.step, Fact(rule=link.rule, authority=link.authority)) for link in links]
@@ -58,7 +66,7 @@ def why(timeline: Timeline, options: Options, statement: str, number: int | None
         words.canonical,
         number,
         is_so == true,
-        (*links, *chain.links()),
+        (*links, *chain.links(rule)),
         weakest(authorities),
         not authorities,
         tuple(dict.fromkeys(name for _, fact in facts for name in fact.options)),
@@ -145,13 +153,14 @@ class _Chain:
     def causes_proper(self) -> list[Spot]:
         return [spot for spot in self._causes if self._roots.get(spot) is not Role.SINCE]
 
-    def links(self) -> Iterator[Link]:
+    def links(self, governing: Rule) -> Iterator[Link]:
+        """Bookkeeping names no rule, so at the top it cites the one that governs the statement."""
         shown = set(islice(self._causes, LINKS_SHOWN))
         said = set()
         stack = [(root, 0) for root in reversed(self._roots)]
         while stack:
             spot, depth = stack.pop()
-            link = self._link(spot, depth)
+            link = self._link(spot, depth, governing.id if spot in self._roots else "")
             # Several facts may share one sentence, such as those of a set-up line.
             new = (link.step, link.text) not in said
             if new:
@@ -166,9 +175,10 @@ class _Chain:
         later, earlier = self._index.fact(effect), self._index.fact(cause)
         return type(later) is type(earlier) and later.subjects() == earlier.subjects()
 
-    def _link(self, spot: Spot, depth: int) -> Link:
+    def _link(self, spot: Spot, depth: int, fallback_rule: str) -> Link:
         step, fact = self._index.timeline.step(spot.step), self._index.fact(spot)
-        text = fact.text or f"It followed from {f'“{step.judgement.text}”' if spot.step else 'the set-up'}."
+        source = f"the line “{step.judgement.text}”" if spot.step else "the set-up"
+        text = fact.text or f"It became so with {source}."
         if fact.rule == SETUP.id:
             text = f"The set-up says “{fact.text}”."
         return Link(
@@ -176,7 +186,7 @@ class _Chain:
             self._roots.get(spot, Role.CAUSE),
             spot.step,
             step.id,
-            fact.rule,
+            fact.rule or fallback_rule,
             fact.authority,
             text,
             fact.options,

@@ -116,6 +116,18 @@ def test_why_he_survived_is_offered_of_a_piece_that_was_in_danger():
     assert "not hooded eliminated" in questions_about(judged(GAS)[0], 2, "hooded")
 
 
+def test_a_forgotten_kind_is_no_question_mark():
+    assert explain(BLAST.replace("operator mauser", "operator ?"), "operator is ?").holds
+
+
+def test_what_was_so_from_the_start_says_so():
+    assert cited(explain(MELEE, "score 0")) == [(0, "record.setup")]
+
+
+def test_what_a_marker_changed_in_silence_still_has_its_step_and_rule():
+    assert cited(explain(BLAST, "Scout actions 0", 3))[0] == (3, "action.points")
+
+
 def test_related_questions_are_about_the_piece_and_hold():
     timeline, _ = judged(BLAST)
     questions = questions_about(timeline, 6, "g1")

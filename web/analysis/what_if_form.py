@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from itertools import islice
 from random import Random
 
 from adjudicator.analysis.branching import Departure, WhatIf, what_if
@@ -68,7 +67,9 @@ class WhatIfForm:
         """What could lawfully be done instead, by the piece that would do it."""
         referee = self._referee
         by_actor: dict[str, list[Choice]] = {}
-        for choice in islice(referee.ruleset.choices(referee.position, referee.options), _CHOICES_OFFERED):
+        lawful = referee.ruleset.choices(referee.position, referee.options)
+        actor_first = sorted(lawful, key=lambda choice: choice.actor != self.step.judgement.actor)
+        for choice in actor_first[:_CHOICES_OFFERED]:
             by_actor.setdefault(choice.actor, []).append(choice)
         return by_actor
 
