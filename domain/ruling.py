@@ -93,6 +93,8 @@ class Citation(Struct, frozen=True):
     authority: Authority
     says: str
     source: str
+    # The parts of it that have an authority of their own.
+    clauses: tuple[tuple[Authority, str], ...] = ()
 
 
 class Ruling(Struct, frozen=True):

@@ -81,9 +81,15 @@ def _opposites(moment: Moment) -> list[str]:
         rank = (not now) if _was(before, claim.text) is not now else 2 + now
         if rank < best.get(subjects[0], (3, ""))[0]:
             best[subjects[0]] = (rank, opposite(claim.text) if now else claim.text)
-    return [
-        text for _, text in sorted(best.values(), key=lambda each: (each[1].split()[-1].isdecimal(), each[0]))
-    ]
+    ranked = [text for _, text in sorted(best.values(), key=lambda each: each[0])]
+    plain = [text for text in ranked if not text.split()[-1].isdecimal()]
+    # A count is offered only for a piece of which nothing plainer can be said.
+    told = set(map(_first_word, plain))
+    return plain + [text for text in ranked if _first_word(text) not in told]
+
+
+def _first_word(statement: str) -> str:
+    return tokenise(statement.removeprefix("not "))[0][0]
 
 
 def _was(before: Referee, text: str) -> bool:

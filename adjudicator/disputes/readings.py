@@ -11,6 +11,7 @@ from adjudicator.analysis.readings import cited_options, other_values, rejudge
 from adjudicator.catalogue import Kind, Option
 from adjudicator.disputes.courses import Course
 from adjudicator.disputes.weighing import Moment, Weighed, weigh
+from adjudicator.errors import UnreadableRecord
 from adjudicator.options import Options
 from domain.timeline import Timeline
 
@@ -74,7 +75,11 @@ def readings_of(played: Moment, statement: str, start: int) -> Iterator[Reading]
             continue
         for value in other_values(option, options[name]):
             other = options.changed({name: value})
-            tried = Moment(_retried(base, other, start, number), other, number)
+            try:
+                tried = Moment(_retried(base, other, start, number), other, number)
+            except UnreadableRecord:
+                # The set-up itself is impossible with this value.
+                continue
             if all(
                 base.step(at).judgement == tried.timeline.step(at).judgement
                 for at in range(start, number + 1)

@@ -111,5 +111,6 @@ def _citations(game: Game, rule_ids: Sequence[str]) -> tuple[Citation, ...]:
         if rule_id not in rules:
             raise Refused(f"“{rule_id}” is no rule of this game. {suggestion(rule_id, rules)}")
         entry = rules[rule_id]
-        cited.append(Citation(entry.id, options.authority(entry), entry.says, entry.source))
+        clauses = tuple((options.authority(entry, each.authority), each.says) for each in entry.clauses)
+        cited.append(Citation(entry.id, options.authority(entry), entry.says, entry.source, clauses))
     return tuple(cited)

@@ -9,9 +9,10 @@ from adjudicator.analysis.doubts import BEYOND_THE_RULES
 from adjudicator.analysis.explanation import Explanation, Role
 from adjudicator.catalogue import Kind
 from adjudicator.choices import Duty
-from adjudicator.common_rules import UNRECORDED
+from adjudicator.common_rules import SET, UNRECORDED
 from adjudicator.disputes.claims import PositionClaim, VerdictClaim, read_claim
 from adjudicator.errors import Unreadable
+from adjudicator.notation.words import Words
 from adjudicator.options import Options
 from adjudicator.referee import Referee
 from adjudicator.ruleset import ruleset_of
@@ -74,8 +75,12 @@ class Moment:
         if not (broken := {finding.rule for finding in WRONG.breaches(self.judgement)}):
             return []
         referee = self.referee(before=True)
+        verb = self._verb_of(self.judgement.text)
+        # A line that does what was owed, but does it wrongly, leaves nothing out.
         return [
-            duty for duty in referee.ruleset.owed(referee.position, referee.options) if duty.rule in broken
+            duty
+            for duty in referee.ruleset.owed(referee.position, referee.options)
+            if duty.rule in broken and all(self._verb_of(choice.line) != verb for choice in duty.choices)
         ]
 
     @property
@@ -90,6 +95,9 @@ class Moment:
         """Whether the step's own line is what breaks a rule, and not something that it left out."""
         judgement = self.judgement
         return judgement.verdict.flagged and bool(judgement.actor or judgement.aside) and not self.omitted
+
+    def _verb_of(self, line: str) -> str:
+        return next((word for word in Words(line).raw if word not in self.pieces), "")
 
 
 def weigh(moment: Moment, statement: str) -> Weighed:
@@ -109,6 +117,10 @@ def _weigh_verdict(moment: Moment, claim: VerdictClaim) -> Weighed:
         # The surest broken rule is enough by itself.
         return Weighed(claim.text, holds, breaches[0].message, _on_finding(breaches[0], options))
     gaps = [finding for finding in judgement.findings if not finding.verdict.flagged]
+    if [gap.rule for gap in gaps] == [SET.id] and (repeated := _repeated(moment)):
+        return Weighed(
+            claim.text, holds, f"The step only repeats what was so. {repeated.account}", repeated.grounds
+        )
     if gaps:
         told = holds if claim.verdict is Verdict.UNCHECKED else None
         return Weighed(claim.text, told, gaps[0].message, _on_finding(gaps[0], options))
@@ -137,15 +149,11 @@ def _weigh_position(moment: Moment, claim: PositionClaim) -> Weighed:
     def answer(told: bool | None, account: str, grounds: Iterable[Ground]) -> Weighed:
         return Weighed(claim.text, told, account, tuple(dict.fromkeys(grounds)), explanation)
 
-    if cause.is_deed and _holds_at(cause.referee(before=True), claim.text) is (not holds):
+    if cause.is_deed and _holds_at(cause.referee(before=True), claim) is not holds:
         breach = WRONG.breaches(cause.judgement)[0]
-        account = f"Step {cause.number} alone changed this, and it breaks a rule. {breach.message}"
+        account = f"The board is as it is only because step {cause.number} broke a rule. {breach.message}"
         return answer(not holds, account, _on_finding(breach, options))
-    if (
-        moment.missing_lines
-        and (made_good := _made_good(moment, claim.text))
-        and made_good.holds is not holds
-    ):
+    if moment.missing_lines and (made_good := _made_good(moment, claim)).holds is not holds:
         breach = WRONG.breaches(moment.judgement)[0]
         grounds = (*_on_finding(breach, options), *made_good.grounds)
         return answer(made_good.holds, f"Something was left out before this step. {breach.message}", grounds)
@@ -163,22 +171,35 @@ def _weigh_position(moment: Moment, claim: PositionClaim) -> Weighed:
     return answer(told, root.text if root else "The set-up has it so.", relied)
 
 
-def _holds_at(referee: Referee, text: str) -> bool | None:
+def _repeated(moment: Moment) -> Weighed | None:
+    """What a `set` states, if the rules had already made it so."""
+    before = Moment(moment.timeline, moment.options, moment.number - 1)
+    referee, words = before.referee(), Words(moment.judgement.text.removeprefix("set "))
+    words.accept("not")
     try:
-        claim = read_claim(referee, text)
+        referee.ruleset.statement(referee.position, words)
     except Unreadable:
         return None
-    return claim.holds(referee.position) if isinstance(claim, PositionClaim) else None
+    weighed = weigh(before, words.canonical)
+    return weighed if weighed.holds and weighed.explanation and weighed.explanation.holds else None
 
 
-def _made_good(moment: Moment, text: str) -> Weighed | None:
+def _holds_at(referee: Referee, claim: PositionClaim) -> bool:
+    """Nothing is so of a piece that is not in the game yet."""
+    try:
+        statement, _ = referee.claim(Words(claim.text))
+    except Unreadable:
+        return not claim.true
+    return statement.holds(referee.position) == claim.true
+
+
+def _made_good(moment: Moment, claim: PositionClaim) -> Weighed:
     """The claim, had the missing lines been played before the step."""
     referee = moment.referee(before=True)
     played = [referee.judge_or_void(line) for line in moment.missing_lines]
     referee.judge_or_void(moment.timeline.step(moment.number).line)
-    holds = _holds_at(referee, text)
     grounds = tuple(ground for judgement in played for ground in _on_step(judgement, moment.options))
-    return None if holds is None else Weighed(text, holds, "", grounds)
+    return Weighed(claim.text, _holds_at(referee, claim), "", grounds)
 
 
 def _on_finding(finding: Finding, options: Options) -> tuple[Ground, ...]:

@@ -33,7 +33,7 @@ def test_from_a_flagged_step_to_the_printed_ruling(store, site, open_page):
     player.goto(f"/games/{game.id}/steps/3")
     player.get_by_role("link", name="Dispute this step").click()
     player.get_by_label("This step breaks a rule").check()
-    player.get_by_label("In your own words").fill("A 3 does not hit in smoke.")
+    player.get_by_role("textbox", name="In your own words").fill("A 3 does not hit in smoke.")
     assert_usable(player)
     player.get_by_role("button", name="Raise the dispute").click()
     expect(player.get_by_role("link", name="Rule on this")).to_have_count(0)

@@ -162,3 +162,21 @@ def test_the_printed_ruling_keeps_its_seal_when_the_game_goes_on(store, client):
         "authority printed",
     ):
         assert part in page
+
+
+@pytest.mark.parametrize(("appeal_is", "kept"), [("confirm", False), ("overturn", True)])
+def test_an_appeal_is_confirmed_or_taken_back_from_the_form(store, client, appeal_is, kept):
+    game = ruled(store, disputed(store, MISS, 3), Correct("s3", manner=Manner.RETRACT), Warn("attacker"))
+    appeal(store, game.id, "d1", "It hit.", Stamp())
+    address = f"/games/{game.id}/disputes/d1/ruling"
+    form = {
+        "appeal": appeal_is,
+        "take_back": "on",
+        "decision": "rejected",
+        "remedies": "stand",
+        "reason": "So.",
+    }
+    client.post(address, data=confirmation(client.post(address, data=form)))
+    game = store.games.get(game.id)
+    assert game.rulings["r2"].on_appeal
+    assert ("set de1 dead" in lines(game), not game.in_force(Warn)) == (kept, kept)

@@ -24,6 +24,8 @@ FORGOTTEN = depot(
     SCOUT, "enemy guard mauser at Yard", "turn 1", "Scout shoot Yard with colt roll ? hit guard"
 )
 CARD = depot(SCOUT, "turn 1", 'Scout move Yard card "Shadow" waives stealth.tile')
+ARRIVAL = depot(SCOUT, "entrance at Gate", "turn 1", "reinforcements", "arrive Hut as mp40")
+REPEATED = MEDIUM.replace("roll 2", "roll 3\nset guard eliminated")
 BLAST = depot(
     "nest at Hut",
     "enemy pilot mauser at Hut",
@@ -51,6 +53,8 @@ BLAST = depot(
         (smoke(), 2, "guard eliminated", Conclusion.READING, "printed", None),
         (smoke(), 2, "", Conclusion.READING, "reported", None),
         (FORGOTTEN, 2, "not guard eliminated", Conclusion.OUTSIDE, "none", "step.forgotten"),
+        (ARRIVAL, 3, "not mp40-1 at Hut", Conclusion.UPHELD, "assumed", "reinforce.count"),
+        (REPEATED, 3, "illegal", Conclusion.REJECTED, "assumed", "shoot.hit"),
         (CARD, 2, "illegal", Conclusion.OUTSIDE, "none", "step.card"),
         (BLAST, 3, "g1 eliminated", Conclusion.UPHELD, "reported", None),
     ],

@@ -43,6 +43,9 @@ class CitationSchema(Schema):
     authority = fields.String()
     says = fields.String()
     source = fields.String()
+    clauses = fields.List(
+        fields.List(fields.String()), metadata={"description": "Each an authority and its words."}
+    )
 
 
 class RemedySchema(NewRemedySchema):

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from werkzeug.datastructures import MultiDict
 
+from adjudicator.disputes.drafts import AS_PLAYED, drafts_of
 from adjudicator.disputes.locating import anchor_of
+from adjudicator.disputes.proposal import Proposal
 from adjudicator.disputes.ruling import Heard, Order
 from adjudicator.errors import Refused
 from domain.dispute import Dispute
@@ -14,6 +16,7 @@ from domain.ruling import (
     Correct,
     Decision,
     LetStand,
+    Manner,
     Penalise,
     Remedy,
     Rewind,
@@ -32,9 +35,39 @@ from web.disputes.forms import (
 )
 
 
-def form_from(order: Order, game: Game, dispute: Dispute) -> Form:
+def starting_form(game: Game, proposal: Proposal, start: str) -> Form:
+    """From the suggested ruling named `start`, else the proposal. An appeal starts from no change."""
+    drafts = drafts_of(proposal)
+    order = drafts[AS_PLAYED]
+    if earlier := game.rulings_on(proposal.dispute.id):
+        order = Order(earlier[-1].decision, "", [LetStand()], [each.rule for each in earlier[-1].citations])
+    form = _form_from(drafts.get(start, order), game, proposal)
+    form["take_back"] = "on"
+    return form
+
+
+def order_from(form: Form, game: Game, dispute: Dispute) -> Order:
+    if form.get("decision") not in tuple(Decision):
+        raise Refused("Say whether the claim is upheld, rejected or left undecided.")
+    if dispute.appeal and not form.get("appeal"):
+        raise Refused("Say whether the earlier ruling is confirmed or overturned.")
+    overturns = form.get("appeal") == "overturn"
+    remedies = [
+        remedy for kind in dict.fromkeys(form.getlist("remedies")) for remedy in _remedies(kind, form, game)
+    ]
+    if overturns and form.get("take_back"):
+        remedies = [TakeBack(), *(remedy for remedy in remedies if remedy != LetStand())]
+    rules = [rule for rule in form.getlist("rules") if rule]
+    return Order(Decision(form["decision"]), form.get("reason", ""), remedies, rules, overturns)
+
+
+def heard_in(form: Form) -> Heard:
+    return Heard(seen_in(form), whole_number(form.get("version", "")) or 0)
+
+
+def _form_from(order: Order, game: Game, proposal: Proposal) -> Form:
     """Each remedy that the order lacks has its likeliest values, ready for when it is ticked."""
-    number = anchor_of(game, dispute.step)
+    number = anchor_of(game, proposal.dispute.step)
     form: Form = MultiDict({"decision": order.decision.value, "reason": order.reason, "points": "1"})
     form["rewind"] = str(max(number - 1, 0))
     form.setlist("rules", order.rules)
@@ -52,27 +85,16 @@ def form_from(order: Order, game: Game, dispute: Dispute) -> Form:
             form["scope"] = "game" if remedy.whole_game else "step"
         form.add("remedies", remedy.kind)
     if "number" not in form:
-        add_row(form, CorrectionRow(str(number), line=game.timeline.step(number).line))
+        add_row(form, _likeliest_correction(game, proposal, number))
     return form
 
 
-def order_from(form: Form, game: Game, dispute: Dispute) -> Order:
-    if form.get("decision") not in tuple(Decision):
-        raise Refused("Say whether the claim is upheld, rejected or left undecided.")
-    if dispute.appeal and not form.get("appeal"):
-        raise Refused("Say whether the earlier ruling is confirmed or overturned.")
-    overturns = form.get("appeal") == "overturn"
-    remedies = [
-        remedy for kind in dict.fromkeys(form.getlist("remedies")) for remedy in _remedies(kind, form, game)
-    ]
-    if overturns and form.get("take_back"):
-        remedies.insert(0, TakeBack())
-    rules = [rule for rule in form.getlist("rules") if rule]
-    return Order(Decision(form["decision"]), form.get("reason", ""), remedies, rules, overturns)
-
-
-def heard_in(form: Form) -> Heard:
-    return Heard(seen_in(form), whole_number(form.get("version", "")) or 0)
+def _likeliest_correction(game: Game, proposal: Proposal, number: int) -> CorrectionRow:
+    """The start of a line that was left out, for the judge to finish; else the step's own line."""
+    missing = (choice.line for duty in proposal.played.omitted for choice in duty.choices)
+    if number and (line := next(missing, "")):
+        return CorrectionRow(str(number - 1), Manner.INSERT.value, line)
+    return CorrectionRow(str(number), line=game.timeline.step(number).line)
 
 
 def _remedies(kind: str, form: Form, game: Game) -> Iterator[Remedy]:

@@ -17,7 +17,7 @@ from web.disputes.answers import (
     RevisionsSchema,
     preview_json,
 )
-from web.disputes.schemas import CorrectionDraftSchema, NewCorrectionSchema, ConfirmationSchema
+from web.disputes.schemas import ConfirmationSchema, CorrectionDraftSchema, NewCorrectionSchema
 from web.guard import Need, allow, stamp
 
 blueprint = Blueprint(

@@ -4,18 +4,16 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from adjudicator.analysis.differences import differences
-from adjudicator.disputes.drafts import AS_PLAYED, drafts_of
 from adjudicator.disputes.locating import anchor_of, as_disputed, dispute_of, number_of, ruling_of, seal_of
 from adjudicator.disputes.proposal import propose
 from adjudicator.disputes.ruling import given_by, preview_ruling, rule
 from adjudicator.disputes.weighing import Moment
 from adjudicator.games.recording import options_of
-from adjudicator.games.revising import at_revision
 from domain.dispute import Dispute
 from domain.game import Game
 from web.context import store
 from web.disputes.forms import FAULTS, CorrectionRow, Form, add_row, form_stamp, status_of
-from web.disputes.ruling_form import form_from, heard_in, order_from
+from web.disputes.ruling_form import heard_in, order_from, starting_form
 from web.guard import Need, allow
 from web.view import Scene
 
@@ -60,7 +58,7 @@ def show(game_id: str, ruling_id: str) -> str:
     ruling = ruling_of(game, ruling_id)
     dispute = game.disputes[ruling.dispute]
     disputed = as_disputed(store(), game, dispute)
-    ruled = at_revision(store(), game, ruling.revision)
+    ruled = store().games.rebuild(game_id, ruling.version)
     return render_template(
         "disputes/ruling.html",
         game=game,
@@ -70,6 +68,7 @@ def show(game_id: str, ruling_id: str) -> str:
         ruled=Scene(ruled.timeline, anchor_of(ruled, dispute.step), options_of(ruled))
         if ruling.revised
         else None,
+        result=ruled.position().result,
         seal=seal_of(store(), game, ruling),
     )
 
@@ -102,9 +101,7 @@ def _form_page(
 ) -> ResponseReturnValue:
     proposal = propose(as_disputed(store(), game, dispute), dispute)
     if form is None:
-        drafts = drafts_of(proposal)
-        form = form_from(drafts.get(request.args.get("start", ""), drafts[AS_PLAYED]), game, dispute)
-        form["take_back"] = "on"
+        form = starting_form(game, proposal, request.args.get("start", ""))
     page = render_template(
         "disputes/ruling_form.html", game=game, dispute=dispute, proposal=proposal, form=form, fault=fault
     )
