@@ -28,6 +28,9 @@ def file_name(title: str, suffix: str) -> str:
     return ("-".join(words)[:_NAME_CHARACTERS].strip("-") or "game") + suffix
 
 
+def download(data: bytes, mimetype: str, title: str, suffix: str) -> Response:
+    return send_file(BytesIO(data), mimetype, as_attachment=True, download_name=file_name(title, suffix))
+
+
 def text_download(text: str, title: str, suffix: str) -> Response:
-    name = file_name(title, suffix)
-    return send_file(BytesIO(text.encode()), "text/plain", as_attachment=True, download_name=name)
+    return download(text.encode(), "text/plain", title, suffix)
