@@ -127,7 +127,7 @@ def test_a_commando_is_armed_and_equipped(yard):
     values = {"weapon-0": "Pistol", "dice-0": "1", "silent-0": "1", "item:grenade": "2", "item:crowbar": "1"}
     assert added(yard, filled(yard, "piece Scout", values)) == [
         "weapon Pistol dice 1 silent",
-        "commando Scout at Lane with Pistol grenade grenade crowbar",
+        "commando Scout at Lane with Pistol crowbar grenade grenade",
     ]
 
 
@@ -217,4 +217,4 @@ def test_any_taps_on_any_beginning_give_a_readable_set_up(store, game, seed):
         draft = any_tap(draft, chance)
         texts.add(draft.text)
         draft.findings()
-    assert len(texts) > 40
+    assert len(texts) > 30

@@ -67,6 +67,13 @@ def test_every_example_is_a_beginning(client, example):
     assert (answer.status_code, 'data-kind="piece"' in answer.text) == (200, True)
 
 
+@pytest.mark.parametrize("example", examples(), ids=lambda example: example.name)
+def test_every_example_s_last_step_is_a_beginning(client, store, example):
+    game = import_record(store, example.text).game
+    answer = client.get(f"/games/{game.id}/new-game?step={game.timeline.last}")
+    assert (answer.status_code, "line-faults" in answer.text) == (200, False)
+
+
 @every_game
 def test_a_game_starts_from_any_step_of_another(client, store, game):
     origin = stored(store, game)

@@ -8,6 +8,7 @@ from flask import render_template
 from markupsafe import Markup
 
 from adjudicator.catalogue import Catalogue
+from adjudicator.notation.decoding import split_lines
 from adjudicator.profiles.drafts import Draft
 from web.setup.editor import Target, editor_of
 from web.setup.options_form import Answers, read_answers
@@ -59,7 +60,7 @@ def shown(draft: Draft, tool: str = "") -> dict[str, Any]:
     """The parts of the page that follow from the text. One that cannot be read has no board."""
     editor, report = editor_of(draft.game), draft.report
     if report.errors:
-        lines = dict(enumerate(draft.text.splitlines(), 1))
+        lines = dict(enumerate(split_lines(draft.text), 1))
         return {"errors": Markup(render_template("setup/_errors.html", errors=report.errors, lines=lines))}
     scene = Scene(report.timeline, 0, report.require_readable())
     checks = render_template(

@@ -67,12 +67,13 @@ def number(name: str, label: str, usual: range, value: int | None, blank: str = 
 def item_fields(words: Mapping[str, str], held: Sequence[str], several: Collection[str]) -> list[Field]:
     """A tick for each item, or a number for those of which a man often has `several`."""
     counts = Counter(held)
-    return [
+    fields = [
         number(_ITEM + item, word, range(_MOST_OF_AN_ITEM + 1), counts[item])
         if item in several or counts[item] > 1
         else tick(_ITEM + item, word, item in counts)
         for item, word in words.items()
     ]
+    return sorted(fields, key=lambda field: field.kind != "tick")
 
 
 def items_in(values: Values) -> list[str]:

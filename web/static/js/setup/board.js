@@ -33,6 +33,8 @@ export class Board {
   }
 
   draw(html, kinds) {
+    if (html === this.html) return;
+    this.html = html;
     const focused = this.root.contains(document.activeElement) ? document.activeElement : null;
     const near = focused && centreOf(focused);
     const scrolled = [...this.root.querySelectorAll(".art-mat")].map((mat) => mat.scrollLeft);

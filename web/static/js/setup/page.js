@@ -77,7 +77,16 @@ function enter(event) {
   event.target.closest("[data-keep]")?.querySelector("button").click();
 }
 
-if (draft.stored && !("refused" in form.dataset)) resume(draft.stored);
+// On a phone the palette would cover the foot of a tall board, and a finger on the board paints.
+function uncoverBoard() {
+  const [board, palette] = [editor.board.root, editor.palette.root].map((part) => part.getBoundingClientRect());
+  if (palette.left < board.right && palette.top < board.bottom) editor.board.root.scrollIntoView();
+}
+
+if (!("refused" in form.dataset)) {
+  if (draft.stored) resume(draft.stored);
+  else uncoverBoard();
+}
 followTyping(form.elements.text);
 form.addEventListener("input", ({ target }) => target.name && draft.store());
 form.addEventListener("keydown", enter);

@@ -51,6 +51,7 @@ export class Palette {
     for (const button of this.root.querySelectorAll("[data-tool]:not([data-takes=''])")) button.setAttribute("aria-pressed", button === picked);
     for (const field of this.root.querySelectorAll("[data-field]")) field.closest("label").hidden = !this.tool.fields.includes(field.dataset.field);
     this.root.querySelector("[data-brush]").hidden = !this.tool.paints;
+    this.root.querySelector(".palette-settings").scrollLeft = 0;
     this.say(this.tool.hint);
   }
 }
