@@ -1,8 +1,6 @@
 import re
 from html import unescape
 
-import pytest
-
 from adjudicator.examples import examples
 from adjudicator.examples.installing import install_examples
 from adjudicator.games.exchange import import_record
@@ -48,6 +46,6 @@ def test_a_stranger_finds_the_examples_and_no_other_game(client_as, store):
     assert "verdict illegal" in stranger.get(link(home, "See step")).text
 
 
-@pytest.mark.parametrize("query", ["q=%00'%22<", "game=x&result=%27", "before=%ff&after=zz", "examples=1"])
-def test_any_query_gives_a_page(client, query):
-    assert client.get(f"/?{query}").status_code == 200
+def test_any_query_gives_a_page(client):
+    for query in ("q=%00'%22<", "game=x&result=%27", "before=%ff&after=zz", "examples=1"):
+        assert client.get(f"/?{query}").status_code == 200, query

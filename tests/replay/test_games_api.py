@@ -27,10 +27,10 @@ def test_a_step_says_who_logged_it_and_the_set_up_is_step_0(client, game):
     assert (step["line"], step["position"]["turn"]) == (None, 0)
 
 
-@pytest.mark.parametrize("path", ["/steps/9999", "/steps/-1", "/steps/1?revision=2", "?revision=0", "x"])
-def test_what_is_not_there_is_not_found_in_json(client, game, path):
-    answer = client.get(f"/api/games/{game.id}{path}")
-    assert (answer.status_code, answer.is_json) == (404, True)
+def test_what_is_not_there_is_not_found_in_json(client, game):
+    for path in ("/steps/9999", "/steps/-1", "/steps/1?revision=2", "?revision=0", "x"):
+        answer = client.get(f"/api/games/{game.id}{path}")
+        assert (answer.status_code, answer.is_json) == (404, True), path
 
 
 def test_an_unreadable_record_gets_its_lines_and_stores_nothing(client, kind):

@@ -23,11 +23,11 @@ def test_a_pasted_record_opens_at_its_set_up(client, store, kind):
     assert game.title in page.text
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
-def test_an_upload_is_read_in_any_usual_encoding(client, store, kind, encoding):
+def test_an_upload_is_read_in_any_usual_encoding(client, store, kind):
     text = played(kind).replace("Simulated", "Café").replace("\n", "\r\n")
-    assert upload(client, text.encode(encoding)).status_code == 303
-    assert stored(store)[0].title == "Café game, seed 1"
+    for encoding in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252"):
+        assert upload(client, text.encode(encoding)).status_code == 303, encoding
+    assert [game.title for game in stored(store)] == ["Café game, seed 1"] * 4
 
 
 def test_every_bad_line_is_shown_with_its_number_and_the_text_is_kept(client, store, kind):

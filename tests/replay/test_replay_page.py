@@ -1,7 +1,5 @@
 from html import unescape
 
-import pytest
-
 from adjudicator.games.exchange import import_record
 from adjudicator.games.recording import log_step
 from adjudicator.games.revising import Amendment, Insert, Retract, revise
@@ -29,22 +27,10 @@ def test_the_page_holds_the_whole_step_without_any_script(client, store, kind):
         assert f'class="authority {finding.authority}"' in page
 
 
-@pytest.mark.parametrize(
-    "path",
-    [
-        "steps/9999",
-        "steps/-1",
-        "steps/one",
-        pytest.param("steps/" + "9" * 5000, id="steps/999..."),
-        "steps/1?id=s9999",
-        "steps/1?revision=0",
-        "steps/1?revision=2",
-        "steps/1?revision=x",
-        "rows/9",
-    ],
-)
-def test_what_the_game_does_not_have_is_not_found(client, game, path):
-    assert client.get(f"/games/{game.id}/{path}").status_code == 404
+def test_what_the_game_does_not_have_is_not_found(client, game):
+    steps = ("9999", "-1", "one", "9" * 5000, "1?id=s9999", "1?revision=0", "1?revision=2", "1?revision=x")
+    for path in ("rows/9", *(f"steps/{step}" for step in steps)):
+        assert client.get(f"/games/{game.id}/{path}").status_code == 404, path
 
 
 def test_the_steps_run_from_the_set_up_to_the_last(client, game):
@@ -123,15 +109,15 @@ def test_a_frame_knows_where_each_jump_leads(client, store, kind):
     assert last["jumps"]["previous-turn"] == turns[-1]
 
 
-@pytest.mark.parametrize("steps", ["", "x", "-1", "1,,2", ",".join("1" * 99)])
-def test_frames_are_asked_for_by_a_short_list_of_numbers(client, game, steps):
-    assert client.get(f"/games/{game.id}/frames?steps={steps}").status_code == 422
+def test_frames_are_asked_for_by_a_short_list_of_numbers(client, game):
+    for steps in ("", "x", "-1", "1,,2", ",".join("1" * 99)):
+        assert client.get(f"/games/{game.id}/frames?steps={steps}").status_code == 422, steps
 
 
-@pytest.mark.parametrize("path", ["state", "frames?steps=1", "rows/0"])
-def test_nothing_is_sent_again_until_the_game_changes(client, store, game, path):
-    address = f"/games/{game.id}/{path}"
-    known = {"If-None-Match": client.get(address).headers["ETag"]}
-    assert client.get(address, headers=known).status_code == 304
-    log_step(store, game.id, 'note "new"', None, Stamp())
-    assert client.get(address, headers=known).status_code == 200
+def test_nothing_is_sent_again_until_the_game_changes(client, store, game):
+    for path in ("state", "frames?steps=1", "rows/0"):
+        address = f"/games/{game.id}/{path}"
+        known = {"If-None-Match": client.get(address).headers["ETag"]}
+        assert client.get(address, headers=known).status_code == 304, path
+        log_step(store, game.id, 'note "new"', None, Stamp())
+        assert client.get(address, headers=known).status_code == 200, path

@@ -29,7 +29,7 @@ _FILTERS = ("q", "game", "result", "flagged", "examples")
 
 @dataclass(frozen=True)
 class Specimen:
-    """An illegal step of an example game, which shows a newcomer what the site does."""
+    """An illegal step with dice, from an example game, which shows a newcomer what the site does."""
 
     game: Game
     number: int
@@ -40,7 +40,7 @@ def _specimen() -> Specimen | None:
         game = store().games.find(example.id)
         if game and visitor().may(Need.READ, game_id=game.id):
             for number, step in enumerate(game.timeline.outline):
-                if step.verdict is Verdict.ILLEGAL:
+                if step.verdict is Verdict.ILLEGAL and game.timeline.step(number).judgement.rolls:
                     return Specimen(game, number)
     return None
 
