@@ -1,14 +1,18 @@
+import sys
 from pathlib import PurePath
 from typing import IO
 
 import click
 
 from adjudicator.commands._account import plain
-from adjudicator.commands._shared import RECORD, json_flag, print_json
+from adjudicator.commands._shared import RECORD, json_flag, print_json, progress_bar, read_file
+from adjudicator.evidence.archive import export_archive, import_archive, open_archive
+from adjudicator.evidence.archive_file import is_archive
 from adjudicator.store import Store
 from adjudicator.store.codec import Stamp
 from adjudicator.tournaments.exporting import SHEETS, as_csv, as_xlsx
 from adjudicator.tournaments.numbers import show_number
+from adjudicator.tournaments.reporting import record_results
 from adjudicator.tournaments.sheets.grid import MOST_BYTES
 from adjudicator.tournaments.sheets.importing import import_sheet
 from adjudicator.tournaments.standings import Standing, Standings, standings_of
@@ -22,7 +26,7 @@ _UNBOUNDED_WIDTH = 500
 
 @click.group("tournament")
 def command() -> None:
-    """Import a sheet of results, and print standings."""
+    """Import a sheet of results or an archive, print standings, and export."""
 
 
 @command.command("import")
@@ -41,11 +45,14 @@ def command() -> None:
     help="Points.",
 )
 def import_(file: IO[bytes], title: str, tiebreaks: str, criteria: str, points: tuple[str, ...]) -> None:
-    """Make a tournament from a CSV or xlsx sheet, and print its id.
+    """Make a tournament from a CSV or xlsx sheet, or restore an archive, and print its id.
 
     The headings are round, player, opponent and result; or, for a cooperative game, team, result and a column
     for each criterion. Each unclear row is named; nothing is then stored, and the exit status is 2.
     """
+    if is_archive(data := read_file(file)):
+        _import_archive(data)
+        return
     terms = Terms(
         title,
         scoring=Scoring(*points),
@@ -55,7 +62,7 @@ def import_(file: IO[bytes], title: str, tiebreaks: str, criteria: str, points: 
     path = str(getattr(file, "name", "<stdin>"))
     name = "" if path == "<stdin>" else PurePath(path).stem
     with Store() as store:
-        tournament, notices = import_sheet(store, file.read(MOST_BYTES + 1), Stamp(), terms, name=name)
+        tournament, notices = import_sheet(store, data[: MOST_BYTES + 1], Stamp(), terms, name=name)
     click.echo(tournament.id)
     for notice in notices:
         click.echo(plain(notice), err=True)
@@ -87,6 +94,37 @@ def sheet(tournament_id: str, file: str, sheet: str) -> None:
             output.write(as_xlsx(ranked) if file.lower().endswith(".xlsx") else as_csv(ranked, sheet))
     except OSError as error:
         raise click.FileError(file, error.strerror) from error
+
+
+@command.command()
+@click.argument("tournament_id", metavar="ID")
+@click.argument("file", type=click.Path(dir_okay=False, allow_dash=True), required=False)
+def export(tournament_id: str, file: str | None) -> None:
+    """Write the tournament and its games as one archive, which verifies and imports on another machine.
+
+    Without FILE it goes to the standard output; or, if that is a terminal, to ID.zip.
+    """
+    with Store() as store, progress_bar("Archiving") as progress:
+        tournament = record_results(store, tournament_id.strip(), Stamp())
+        archive = export_archive(store, tournament.id, progress)
+    file = file or (f"{tournament.id}.zip" if sys.stdout.isatty() else "-")
+    try:
+        with click.open_file(file, "wb") as output:
+            output.write(archive)
+    except OSError as error:
+        raise click.FileError(file, error.strerror) from error
+    if file != "-":
+        click.echo(file)
+
+
+def _import_archive(data: bytes) -> None:
+    with progress_bar("Verifying") as progress:
+        archive = open_archive(data, progress)
+    with Store() as store:
+        imported = import_archive(store, archive, Stamp())
+    click.echo(imported.tournament.id)
+    if imported.notice:
+        click.echo(imported.notice, err=True)
 
 
 def _print_table(ranked: Standings) -> None:

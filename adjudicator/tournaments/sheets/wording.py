@@ -115,6 +115,8 @@ def result_in(cell: str) -> Said | None:
     text = "".join(fold(unicodedata.normalize("NFKC", cell)).split()).removeprefix("'")
     if said := _BY_SIGNS.get(text) or (None if "?" in text else _BY_WORDS.get(_words(cell))):
         return said
+    if _DATE_OR_TIME.fullmatch(text):
+        return None
     score, forfeits = _FORFEIT.subn("", text)
     with suppress(Unreadable):
         parts = re.split("[-:]", {"1/0": "1-0", "0/1": "0-1"}.get(score, score))
