@@ -47,6 +47,7 @@ ADMITTED_ANYWHERE = {"anyone": EVERYBODY, "read": EVERYBODY, "create": CREATORS,
 
 # The only routes that take a POST from a mere reader. None of them stores anything.
 STATELESS = {"access.join", "access.sign_out", "questions.alter", "api_questions.ask"}
+STATELESS |= {"evidence.upload", "api_evidence.upload"}
 
 # What these must need, whatever their code declares.
 PINNED = {
