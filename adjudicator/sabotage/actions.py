@@ -159,8 +159,8 @@ def _spend_saved(step: Step, commando: Piece, cost: int) -> None:
     if step.waived(ACTION_SAVE) or step.waived(ACTION_POINTS):
         return
     if saved < cost:
-        has = counted(saved, "saved action")
-        step.flag(ACTION_SAVE, f"{name} cannot do this in the enemy's phase: he has {has}.")
+        price = counted(cost, "saved action")
+        step.flag(ACTION_SAVE, f"In the enemy's phase this takes {price}, and {name} has {saved or 'none'}.")
     if saved:
         _use_saved(step, ActionsSpent(name, 0, saved))
 

@@ -265,4 +265,8 @@ ACTION_REACH = _missing(
 ENEMY_DIRECTION = _missing(
     "enemy.direction", "The turn's event is not recorded, so we cannot tell which way a patrol should go."
 )
+TERRAIN_DISMANTLED = _missing(
+    "terrain.dismantled", "We hold no rule on when a terrain is dismantled. All that is on it is removed."
+)
+TNT_LOOSE = _missing("tnt.loose", "We hold no rule on setting off TNT that has not been planted.")
 REINFORCE_FULL = _missing("reinforce.full", "We hold no rule for an enemy who arrives at a full entrance.")

@@ -88,7 +88,7 @@ _READINGS = (
 
 _NUMBERS = (
     _number("medium.to-hit", "shoot.hit", "What must a die show to hit a medium tile?", 3, 2, 6),
-    _number("large.to-hit", "shoot.hit", "What must a die show to hit a large tile?", 2, 2, 6),
+    _number("large.to-hit", "shoot.hit", "What must a die show to hit a large tile?", 2, 1, 6),
     _number("stealth.fails-on", "stealth.check", "Up to which face does a stealth check fail?", 2, 1, 5),
     _number("stealth.dice", "stealth.check", "How many dice does a check roll for each enemy?", 1, 1, 6),
     _number("small.spaces", "move.space smoke.small", "How many characters fit on a small tile?", 4, 1, 99),

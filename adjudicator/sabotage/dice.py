@@ -9,7 +9,7 @@ from adjudicator.options import Options
 from adjudicator.sabotage.base_rules import SHOOT_DICE, SHOOT_HIT
 from adjudicator.sabotage.casualties import spare
 from adjudicator.sabotage.expansion_rules import SMOKE_SMALL
-from adjudicator.sabotage.names import read_victims
+from adjudicator.sabotage.names import accept_verb, read_victims
 from adjudicator.sabotage.terms import D6, Step, counted
 from domain.judgement import Roll
 from domain.sabotage.position import SMALL, Piece, SabotagePosition, Tile
@@ -44,7 +44,7 @@ class Tally(NamedTuple):
     # Hits that would hit a small tile too, and so owe nothing to an assumed number.
     sure_hits: int = 0
     misses: int = 0
-    # Misses that another assumed number would make hits. A 1 misses whatever the number.
+    # Misses that another assumed number might make hits: all but a 1 that is two or more short.
     near_misses: int = 0
     forgotten: int = 0
 
@@ -63,14 +63,13 @@ class Tally(NamedTuple):
 
 
 def read_report(position: SabotagePosition, words: Words, tile: Tile, *, rerolls: bool = False) -> Report:
-    faces = words.faces(D6) if words.accept("roll") else ()
+    faces = words.faces(D6) if accept_verb(words, "roll") else ()
     again: Faces = ()
-    while rerolls and words.accept("reroll"):
+    while rerolls and accept_verb(words, "reroll"):
         again += words.faces(D6)
-    if words.accept("hit", "hits"):
-        words.said[-1] = "hit"
+    if accept_verb(words, "hit"):
         return Report(faces, again, read_victims(position, words, tile))
-    return Report(faces, again, [] if words.accept("miss") else None)
+    return Report(faces, again, [] if accept_verb(words, "miss") else None)
 
 
 def to_hit(options: Options, tile: Tile, *, through_smoke: bool = True) -> Target:
@@ -108,7 +107,7 @@ def throw(
             sure += face >= SMALL_TO_HIT
         else:
             misses += 1
-            near += face > 1 and bool(target.number)
+            near += bool(target.number) and (face > 1 or face + 1 == target.needed)
     return Tally(
         target, hits, sure, misses, near, dice if faces == WHOLE_ROLL else len(faces) - hits - misses
     )
@@ -132,7 +131,7 @@ def check_claim(step: Step, tally: Tally, claimed: int, tile: Tile) -> str | Non
     number = tally.target.number if claimed <= possible + tally.near_misses else ""
     message = (
         f"{tile.name} is hit on {tally.target.needed} or more, so the dice give "
-        f"{counted(possible, 'hit')}, not {claimed}."
+        f"{counted(possible, 'hit')}, but the line counts {claimed}."
     )
     step.flag(SHOOT_HIT, message, options=tally.target.options, number=number)
     return number

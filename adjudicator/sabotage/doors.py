@@ -3,9 +3,10 @@
 from adjudicator.errors import Ambiguous
 from adjudicator.notation.spelling import listing
 from adjudicator.sabotage.actions import Action
-from adjudicator.sabotage.base_rules import MOVE_DOOR
+from adjudicator.sabotage.base_rules import EQUIPMENT_HELD, MOVE_DOOR
 from adjudicator.sabotage.equipment import use_up
 from adjudicator.sabotage.names import CROWBAR, read_tile
+from adjudicator.sabotage.terms import excused
 from domain.sabotage import subjects
 from domain.sabotage.board_facts import DoorSet, EntranceSet, TrapdoorSet
 from domain.sabotage.position import LOCKED, OPEN, Tile
@@ -56,7 +57,10 @@ def barricade(action: Action) -> None:
 
 def _wield_crowbar(action: Action, cost: int | str) -> Tile:
     here = action.begin(cost)
-    if CROWBAR not in action.commando.items:
-        action.step.flag(MOVE_DOOR, "That takes a crowbar.")
-    use_up(action.step, action.commando, CROWBAR, MOVE_DOOR)
+    step, commando = action.step, action.commando
+    if CROWBAR not in commando.items:
+        if excused(step, MOVE_DOOR) or excused(step, EQUIPMENT_HELD):
+            return here
+        step.flag(MOVE_DOOR, "That takes a crowbar.")
+    use_up(step, commando, CROWBAR, MOVE_DOOR)
     return here

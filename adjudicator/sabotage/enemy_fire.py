@@ -21,9 +21,10 @@ from adjudicator.sabotage.casualties import Harm, spare, wound, wounds_to_spare
 from adjudicator.sabotage.dice import Report, Tally
 from adjudicator.sabotage.expansion_rules import BARREL_ENEMY_FIRE, GOLIATH_EXPLODE
 from adjudicator.sabotage.names import names_of
-from adjudicator.sabotage.terms import ENEMY_SIDE, Step, counted
+from adjudicator.sabotage.terms import ASSUMED, ENEMY_SIDE, Step, counted, excused
 from adjudicator.sabotage.tiles import check_range, in_range
 from domain.sabotage import subjects
+from domain.sabotage.fact import Unchanged
 from domain.sabotage.piece_facts import Attacked
 from domain.sabotage.position import (
     MAUSER,
@@ -99,7 +100,10 @@ def shoot(step: Step, shooters: Sequence[Piece], aim: Piece | Tile, report: Repo
         _flag_no_prey(step, tile)
 
     tiles = [position.tile_of(shooter) if shooter.name in reactions else tile for shooter in shooters]
-    _strike(step, shooters, aim, tile, _roll(step, shooters, tiles, report), report.victims, prey)
+    tally = _roll(step, shooters, tiles, report)
+    if report.victims:
+        _check_claim(step, tally, report, tiles[0], tile)
+    _strike(step, shooters, aim, tile, tally, report.victims, prey)
 
 
 def _check_right_to_shoot(step: Step, shooter: Piece, tile: Tile) -> None:
@@ -107,8 +111,10 @@ def _check_right_to_shoot(step: Step, shooter: Piece, tile: Tile) -> None:
     if tile.name:
         check_range(step, shooter, tile)
     if position.phase != SHOOTING:
-        step.flag(TURN_ORDER, f"{name} shoots outside the enemy shooting step.")
-        step.flag(REACTION_FIRE, f"No visible commando has just drawn a reaction from {name}.")
+        if not excused(step, TURN_ORDER):
+            step.flag(TURN_ORDER, f"{name} shoots outside the enemy shooting step.")
+            message = f"No visible commando has just drawn a reaction from {name}."
+            step.flag(REACTION_FIRE, message, options=reaction.readings_at_stake(position))
         return
     if name in position.acted:
         step.flag(ENEMY_SHOOT, f"{name} has already shot in this step.")
@@ -127,6 +133,9 @@ def _announce(step: Step, shooter: Piece, aim: Piece | Tile, tile: Tile, *, reac
     rule, fires = (REACTION_FIRE, "fires in reaction") if reacting else (ENEMY_SHOOT, "shoots")
     shot = Attacked(shooter.name, shooter.kind, shooter.tile, tile.name)
     step.enact(shot, rule, f"{shooter.name} {fires} at {aim.name}.", causes)
+    if reacting and shooter.tile != tile.name:
+        text = f"{shooter.name} rolls against the number of his own tile, {shooter.tile}."
+        step.derive(Unchanged(), REACTION_FIRE, text, clause=ASSUMED)
 
 
 def _check_victim(step: Step, victim: Piece, prey: Piece | None) -> bool:
@@ -180,6 +189,18 @@ def _roll(step: Step, shooters: Sequence[Piece], tiles: Sequence[Tile], report: 
     return tally
 
 
+def _check_claim(step: Step, tally: Tally, report: Report, rolled_against: Tile, aimed_at: Tile) -> None:
+    """The two tiles differ in a reaction from the tile that the commando left."""
+    claimed = len(report.victims or ())
+    needed = dice.to_hit(step.options, aimed_at).needed
+    by_his_tile = sum(face is None or face >= needed for face in (*report.faces, *report.rerolls))
+    if rolled_against is not aimed_at and tally.hits + tally.forgotten < claimed <= by_his_tile:
+        message = f"A reaction is rolled against {rolled_against.name}'s number, not {aimed_at.name}'s."
+        step.flag(REACTION_FIRE, message, clause=ASSUMED)
+    else:
+        dice.check_claim(step, tally, claimed, rolled_against)
+
+
 def _strike(
     step: Step,
     shooters: Sequence[Piece],
@@ -219,7 +240,6 @@ def _strike(
 def _check_named(
     step: Step, tile: Tile, tally: Tally, targets: Sequence[Piece], named: Sequence[Piece], prey: Piece | None
 ) -> None:
-    dice.check_claim(step, tally, len(named), tile)
     for victim in named:
         if _check_victim(step, victim, prey) and victim.tile != tile.name:
             step.flag(SHOOT_HIT, f"{victim.name} is not on {tile.name}, where the shot lands.")

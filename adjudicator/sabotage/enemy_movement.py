@@ -14,7 +14,7 @@ from adjudicator.sabotage.goliath import arrive_on
 from adjudicator.sabotage.names import all_alike, names_of
 from adjudicator.sabotage.orders import ENGAGED, HUNT, SENTRY, UNTOLD
 from adjudicator.sabotage.terms import ASSUMED, Step
-from adjudicator.sabotage.tiles import barrier_between, check_adjacent, check_space, free_spaces
+from adjudicator.sabotage.tiles import barrier_between, check_adjacent, check_space, distances, free_spaces
 from domain.sabotage import subjects
 from domain.sabotage.board_facts import DoorSet
 from domain.sabotage.fact import Unchanged
@@ -62,11 +62,11 @@ def move(step: Step, enemy: Piece, destination: Tile) -> None:
 def _check_order(step: Step, enemy: Piece, order: Order, origin: Tile, destination: Tile) -> None:
     position, name = step.position, enemy.name
     if name in position.acted:
-        step.flag(ENEMY_MOVE, f"{name} has already moved its one tile in this step.", clause=ASSUMED)
+        step.flag(ENEMY_MOVE, f"{name} has already moved one tile in this step.", clause=ASSUMED)
     if destination.name in order.ways:
         return
     if order.motive == SENTRY:
-        step.flag(ENEMY_SENTRY, f"{name} should stay on {origin.name}: {_post(position, enemy)}.")
+        step.flag(ENEMY_SENTRY, f"{name} should stay on {origin.name}, {_post(position, enemy)}.")
     elif order.motive == UNTOLD:
         _flag_no_direction(step, origin.terrain)
     elif order.motive == ENGAGED:
@@ -74,7 +74,7 @@ def _check_order(step: Step, enemy: Piece, order: Order, origin: Tile, destinati
             ENEMY_MOVE, f"{name} should stay on {origin.name}, with a visible commando.", clause=ASSUMED
         )
     elif not orders.open_ways(position, step.options, enemy, order):
-        step.flag(ENEMY_MOVE, f"{name}'s way is blocked, so it should stay on {origin.name}.", clause=ASSUMED)
+        step.flag(ENEMY_MOVE, f"{name} should stay on {origin.name}: the way is blocked.", clause=ASSUMED)
     else:
         message = f"{name} should move to {listing(order.ways, 'or')}, {_heading(position, origin, order)}."
         arguable = _arguable(step, enemy, order, origin, destination)
@@ -85,7 +85,7 @@ def _arguable(step: Step, enemy: Piece, order: Order, origin: Tile, destination:
     """Whether the move is wrong only by what we assume: the shortest path, or the moment it is judged at."""
     position = step.position
     if order.motive == HUNT:
-        scent = orders.distances_to(position, position.quarry, origin.terrain)
+        scent = distances(position, orders.nearest(position, position.quarry, origin))
         if destination.name in scent and scent[destination.name] <= scent.get(origin.name, 0):
             return True
     now = orders.give_orders(position, step.options, orders.quarry_of(position), (enemy,))
@@ -103,8 +103,8 @@ def _flag_no_direction(step: Step, terrain: str) -> None:
 
 def _post(position: SabotagePosition, enemy: Piece) -> str:
     if enemy.sentry:
-        return "it is a sentry"
-    return "it is in a nest" if enemy.tile in position.nests else "it guards an objective"
+        return "as a sentry"
+    return "in the nest" if enemy.tile in position.nests else "to guard the objective"
 
 
 def _heading(position: SabotagePosition, origin: Tile, order: Order) -> str:
@@ -223,13 +223,13 @@ def _explain_staying(step: Step, enemy: Piece, order: Order) -> None:
     if order.motive == UNTOLD:
         _flag_no_direction(step, position.tile_of(enemy).terrain)
     elif order.motive == SENTRY:
-        step.derive(Unchanged(about), ENEMY_SENTRY, f"{stays}: {_post(position, enemy)}.", about)
+        step.derive(Unchanged(about), ENEMY_SENTRY, f"{stays}, {_post(position, enemy)}.", about)
     elif order.ways and not orders.passable_ways(position, enemy, order):
         step.derive(
             Unchanged(about), GOLIATH_DOOR, f"{stays}: no soldier is there to unlock the door.", about
         )
     else:
-        why = "a visible commando is there" if order.motive == ENGAGED else "its way is blocked"
+        why = "a visible commando is there" if order.motive == ENGAGED else "the way is blocked"
         step.derive(Unchanged(about), ENEMY_MOVE, f"{stays}: {why}.", about, clause=ASSUMED)
 
 

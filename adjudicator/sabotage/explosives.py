@@ -5,14 +5,20 @@ from collections.abc import Sequence
 from adjudicator.catalogue import Rule
 from adjudicator.sabotage import alarm, gas, stealth
 from adjudicator.sabotage.actions import Action
-from adjudicator.sabotage.base_rules import ALARM_NOISE, BLAST_COMMANDOS, EQUIPMENT_HELD
+from adjudicator.sabotage.base_rules import (
+    ALARM_NOISE,
+    BLAST_COMMANDOS,
+    EQUIPMENT_HELD,
+    SHOOT_DICE,
+    TNT_LOOSE,
+)
 from adjudicator.sabotage.casualties import Harm
 from adjudicator.sabotage.dice import Report
 from adjudicator.sabotage.equipment import use_up
 from adjudicator.sabotage.expansion_rules import BLAST_POWERFUL, GOLIATH_BLAST, PANZERFAUST_RANGE
 from adjudicator.sabotage.names import PANZERFAUST, TNT, read_tile
 from adjudicator.sabotage.noise import make_noise
-from adjudicator.sabotage.terms import ASSUMED, COMMANDO_SIDE, D6, Step
+from adjudicator.sabotage.terms import ASSUMED, COMMANDO_SIDE, D6, Step, excused
 from adjudicator.sabotage.tiles import check_range, distances
 from domain.judgement import Roll
 from domain.sabotage import subjects
@@ -27,12 +33,17 @@ def fire_panzerfaust(action: Action, weapon: Weapon, target: Tile, report: Repor
     name = commando.name
     here = action.begin(1)
     reach = 1 if weapon.range is None else weapon.range
-    check_range(step, commando, target, reach)
-    if here.name and target.name not in distances(step.position, (here.name,), (), reach):
+    too_far = here.name and target.name not in distances(step.position, (here.name,), (), reach)
+    if not (too_far and excused(step, PANZERFAUST_RANGE)):
+        check_range(step, commando, target, reach)
+    if too_far:
         step.flag(PANZERFAUST_RANGE, f"A Panzerfaust cannot reach {target.name} from {here.name}.")
-    if report.faces or report.victims == []:
-        step.flag(PANZERFAUST_RANGE, "A Panzerfaust needs no roll, and cannot miss.")
+    if report.victims == []:
+        step.flag(PANZERFAUST_RANGE, "A Panzerfaust cannot miss.")
     if report.faces:
+        if not excused(step, PANZERFAUST_RANGE) and not excused(step, SHOOT_DICE):
+            step.flag(PANZERFAUST_RANGE, "A Panzerfaust hits without a roll.")
+            step.flag(SHOOT_DICE, "A Panzerfaust has no dice.")
         step.roll(Roll(PANZERFAUST, D6, report.faces, piece=name, side=COMMANDO_SIDE))
 
     text = f"{name} fires a Panzerfaust at {target.name}."
@@ -64,9 +75,11 @@ def detonate(action: Action) -> None:
     step, commando = action.step, action.commando
     target = read_tile(step.position, action.words)
     action.begin(0)
-    causes = (subjects.lying(target.name, TNT),) if target.planted else ()
-    if not target.planted:
+    causes = (subjects.lying(target.name, TNT),) if target.planted or TNT in target.items else ()
+    if not causes:
         step.flag(EQUIPMENT_HELD, f"No TNT is planted on {target.name}.")
+    elif not target.planted:
+        step.unchecked(TNT_LOOSE, f"TNT lies on {target.name}, but the record does not show it planted.")
     text = f"{commando.name} detonates the TNT on {target.name}."
     step.enact(Exploded(commando.name, target.name), BLAST_POWERFUL, text, causes)
     blast = (subjects.attack(commando.name),)

@@ -24,7 +24,7 @@ def release(step: Step, barrel: Piece, by: str) -> None:
     if not barrel.tile:
         return
     tile = position.tiles[barrel.tile]
-    text = f"Gas fills {tile.name} until the end of turn {position.turn}."
+    text = f"The gas fills {tile.name} until the end of turn {position.turn}."
     if step.derive(GasReleased(tile.name, position.turn), GAS_KILLS, text, (subjects.life(barrel.name),)):
         gas_the_tile(step, tile, by)
 

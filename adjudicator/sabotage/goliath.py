@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from adjudicator.catalogue import Rule
+from adjudicator.common_rules import FORGOTTEN
 from adjudicator.errors import Unreadable
 from adjudicator.sabotage import alarm, gas, nest, omissions, reaction, stealth
 from adjudicator.sabotage.actions import Action, put_back
@@ -18,13 +19,13 @@ from adjudicator.sabotage.expansion_rules import (
 )
 from adjudicator.sabotage.explosives import wreck_equipment
 from adjudicator.sabotage.names import TNT, read_piece, read_tile
-from adjudicator.sabotage.terms import ASSUMED, Step
+from adjudicator.sabotage.terms import ASSUMED, Step, excused
 from adjudicator.sabotage.tiles import barrier_between, check_space
 from domain.sabotage import subjects
 from domain.sabotage.board_facts import ItemLaid
 from domain.sabotage.fact import Unchanged
-from domain.sabotage.piece_facts import Exploded, PieceMoved
-from domain.sabotage.position import LOCKED, SHOOTING, WALL, Piece, SabotagePosition, Tile
+from domain.sabotage.piece_facts import Exploded, KindChanged, PieceMoved
+from domain.sabotage.position import GOLIATH, LOCKED, SHOOTING, UNKNOWN, WALL, Piece, SabotagePosition, Tile
 from domain.sabotage.turn_facts import ReactionsClosed
 
 
@@ -47,6 +48,18 @@ def open_shooting(step: Step) -> None:
         if not goliath.active:
             about = (subjects.life(goliath.name), subjects.life(commando.name))
             nest.explain_idle(step, (goliath,), "explode", about)
+    for commando in step.position.commandos():
+        if not commando.visible:
+            _explain_unseen(step, commando)
+
+
+def _explain_unseen(step: Step, commando: Piece) -> None:
+    position, name = step.position, commando.name
+    for goliath in position.on(position.tile_of(commando)):
+        if goliath.active and not in_sight(position, goliath):
+            about = (subjects.life(goliath.name), subjects.life(name))
+            text = f"{goliath.name} does not explode: {name} is stealthy."
+            step.derive(Unchanged(about), GOLIATH_EXPLODE, text, (subjects.stealth(name),))
 
 
 def close_shooting(step: Step) -> None:
@@ -80,9 +93,12 @@ def explode(step: Step, goliath: Piece) -> None:
 
 def _check_unprovoked(step: Step, goliath: Piece, seen: list[Piece]) -> None:
     name = goliath.name
-    if step.position.phase != SHOOTING:
+    if step.position.phase != SHOOTING and not (excused(step, TURN_ORDER) or excused(step, GOLIATH_EXPLODE)):
         step.flag(TURN_ORDER, f"{name} explodes outside the enemy shooting step.")
-        step.flag(GOLIATH_REACTION, f"No visible commando has just entered or left {name}'s tile.")
+        message = f"No commando's move has just set {name} off."
+        step.flag(GOLIATH_REACTION, message, options=reaction.readings_at_stake(step.position))
+        if seen:
+            step.flag(GOLIATH_EXPLODE, f"{name} must wait for the shooting step.")
     if not seen:
         step.flag(GOLIATH_EXPLODE, f"{name} cannot explode: no visible commando is on its tile.")
     elif all(commando.critical for commando in seen):
@@ -130,9 +146,10 @@ def cut(action: Action) -> None:
     if eliminate(step, goliath, harm) and goliath.tile:
         causes = (subjects.life(goliath.name),)
         step.derive(ItemLaid(goliath.tile, TNT), GOLIATH_WIRE, "A TNT charge takes its place.", causes)
-        alarm.stays_off(
-            step, step.position.tile_of(goliath).terrain, GOLIATH_WIRE, "there is no blast", causes
-        )
+        tile = step.position.tile_of(goliath)
+        alarm.stays_off(step, tile.terrain, GOLIATH_WIRE, "there is no blast", causes)
+        if tile is here:
+            spare(step, commando, GOLIATH_WIRE, "there is no blast", causes)
 
 
 def drive(action: Action) -> None:
@@ -184,9 +201,20 @@ def arrive_on(step: Step, enemy: Piece, origin: Tile | None, tile: Tile) -> None
 
 def _read_goliath(action: Action) -> Piece:
     goliath = read_piece(action.step.position, action.words, "a Goliath", action.commando.tile)
-    if not goliath.is_goliath:
-        raise Unreadable(f"{goliath.name} is not a Goliath. Name one that is.")
+    recognise(action.step, goliath)
     return goliath
+
+
+def recognise(step: Step, piece: Piece) -> None:
+    """The line treats the piece as a Goliath, which an enemy of forgotten kind may well have been."""
+    name = piece.name
+    if piece.kind == UNKNOWN:
+        step.unchecked(FORGOTTEN, f"Nobody remembers {name}'s kind.")
+        step.enact(KindChanged(name, GOLIATH), FORGOTTEN, f"{name} turns out to be a Goliath.")
+        nest.refresh(step)
+        nest.connect(step, piece)
+    elif not piece.is_goliath:
+        raise Unreadable(f"{name} is not a Goliath. Name one that is.")
 
 
 def _take_control(action: Action, goliath: Piece) -> Tile:
@@ -201,8 +229,11 @@ def _take_control(action: Action, goliath: Piece) -> Tile:
         step.flag(GOLIATH_CONTROL, f"{cannot}: he is not in a Goliath nest.")
     elif here.terrain != there.terrain:
         step.flag(GOLIATH_CONTROL, f"{cannot}: it is not on his terrain.")
-    elif step.options["nest.contested"] == "forbidden" and any(
-        piece.is_soldier for piece in position.on(here)
-    ):
-        step.flag(GOLIATH_CONTROL, f"{cannot}: a soldier shares the nest.", options=("nest.contested",))
+    elif any(piece.is_soldier for piece in position.on(here)):
+        options = ("nest.contested",)
+        if step.options["nest.contested"] == "forbidden":
+            step.flag(GOLIATH_CONTROL, f"{cannot}: a soldier shares the nest.", options=options)
+        else:
+            text = f"{name} controls {goliath.name}, although a soldier shares the nest."
+            step.derive(Unchanged(), GOLIATH_CONTROL, text, options=options)
     return there

@@ -11,7 +11,7 @@ from adjudicator.sabotage.casualties import Harm, spare, wound
 from adjudicator.sabotage.dice import Tally, check_claim, explain_miss, flag_false_miss
 from adjudicator.sabotage.expansion_rules import BARREL_TARGET, GOLIATH_IMMUNE, MORTAR_HITS
 from adjudicator.sabotage.names import MORTAR, all_alike, names_of
-from adjudicator.sabotage.terms import ASSUMED, REPORTED, Step, counted
+from adjudicator.sabotage.terms import ASSUMED, REPORTED, Step, counted, excused
 from domain.sabotage import subjects
 from domain.sabotage.position import OBJECTIVE, Piece, Tile
 
@@ -78,7 +78,7 @@ def _check_victims(
     step: Step, weapon: str, tile: Tile, tally: Tally, present: Sequence[Piece], named: Sequence[Piece]
 ) -> None:
     number = check_claim(step, tally, len(named), tile)
-    if number is not None and weapon == MORTAR:
+    if number is not None and weapon == MORTAR and not excused(step, SHOOT_HIT):
         step.flag(MORTAR_HITS, "The mortar's hits are counted as for a shot.", number=number)
     if not named and tally.hits and any(piece.is_soldier for piece in present):
         flag_false_miss(step, tally)
@@ -102,7 +102,6 @@ def _explain_escape(step: Step, weapon: str, tally: Tally, piece: Piece, causes:
         mortar.spare_friend(step, weapon, tally, piece, causes)
     elif piece.is_friend:
         spare(step, piece, SHOOT_HIT, "a commando's bullets never hit his own side", causes, clause=REPORTED)
-
     elif piece.is_barrel and tally.hits:
         spare(step, piece, BARREL_TARGET, "a barrel is hit only if the player chooses", causes)
     elif piece.kind != OBJECTIVE:

@@ -226,17 +226,18 @@ def _enemy_line(step: Step, first: Piece | Wanted, words: Words) -> None:
         )
         words.end()
         enemy_fire.shoot(step, enemies, aim, report)
-    elif enemy.is_goliath:
-        words.end()
-        goliath.explode(step, enemy)
     else:
-        raise Unreadable(f"{enemy.name} is not a Goliath, and cannot explode.")
+        words.end()
+        goliath.recognise(step, enemy)
+        goliath.explode(step, enemy)
 
 
 def _likely_to(position: SabotagePosition, verb: str) -> Callable[[Piece], bool]:
     """Which of several nameless tokens a line most likely means: one that still owes this."""
     if verb == "move":
-        return lambda enemy: any(mover is enemy and order.ways for mover, order in orders.unmoved(position))
+        unmoved = orders.unmoved(position)
+        movers = {enemy.name for enemy, order in unmoved if order.ways or order.motive == orders.UNTOLD}
+        return lambda enemy: enemy.name in movers
     if position.reactions:
         return lambda enemy: reaction.owed_by(position, enemy) is not None
     if verb == "explode":

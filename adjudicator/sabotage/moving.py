@@ -44,7 +44,7 @@ def _go(action: Action, *, sneaking: bool) -> None:
     if commando.fate:
         return
     stealth.enter(step, commando, destination, sneaking=sneaking)
-    if was_visible or (commando.visible and step.options["reaction.revealed"] == "yes"):
+    if was_visible or commando.visible:
         if origin is not destination:
             reaction.provoke(step, commando, origin, leaving=True, revealed=not was_visible)
         reaction.provoke(step, commando, destination, revealed=not was_visible)

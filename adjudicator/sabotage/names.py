@@ -7,7 +7,7 @@ from typing import NamedTuple
 from adjudicator import limits
 from adjudicator.errors import Ambiguous, Unreadable
 from adjudicator.notation.spelling import listing, spell
-from adjudicator.notation.words import RESERVED, Words
+from adjudicator.notation.words import RESERVED, Words, verb_among
 from domain.sabotage.position import (
     BARREL,
     ENEMIES,
@@ -53,11 +53,8 @@ PIECE_WORDS = frozenset(
         *ITEMS,
         *NAMELESS,
         BOMBARDMENT,
-        "cost",
-        "masked",
-        "unmasked",
-        "shoot",
-        "shoots",
+        *("cost", "masked", "unmasked", "with", "hit", "miss", "reroll"),
+        *("move", "moves", "shoot", "shoots", "explode", "explodes"),
     }
 )
 
@@ -81,6 +78,11 @@ class Wanted(NamedTuple):
     def __str__(self) -> str:
         mask = {None: "", True: "masked ", False: "unmasked "}[self.masked]
         return f"{mask}{self.kind}" + (f" on {self.tile}" if self.tile else "")
+
+
+def accept_verb(words: Words, verb: str) -> bool:
+    """Read the verb if it comes next, in either form."""
+    return bool(words.verb((verb,)) if verb_among(words.peek(), (verb,)) else words.accept(verb))
 
 
 def read_tile(position: SabotagePosition, words: Words) -> Tile:

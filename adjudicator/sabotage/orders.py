@@ -19,6 +19,13 @@ def distances_to(position: SabotagePosition, quarry: Iterable[str], terrain: str
     return distances(position, [name for name in quarry if position.tiles[name].terrain == terrain])
 
 
+def nearest(position: SabotagePosition, quarry: Iterable[str], origin: Tile) -> list[str]:
+    """The tiles of the quarry on this terrain that are the fewest moves away."""
+    moves = distances(position, (origin.name,))
+    near = [name for name in quarry if name in moves and position.tiles[name].terrain == origin.terrain]
+    return [name for name in near if moves[name] == min(moves[other] for other in near)]
+
+
 def give_orders(
     position: SabotagePosition, options: Options, quarry: Sequence[str], enemies: Iterable[Piece]
 ) -> dict[str, Order]:

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from adjudicator.sabotage.dice import WHOLE_ROLL, Report, Tally
+from adjudicator.sabotage.base_rules import SHOOT_DICE
+from adjudicator.sabotage.dice import Report, Tally
 from adjudicator.sabotage.expansion_rules import PARATROOPER_REROLL, PARATROOPER_SEPARATE
 from adjudicator.sabotage.terms import Step
 from domain.sabotage.position import PARATROOPER, UNKNOWN, Piece
@@ -22,7 +23,7 @@ def check_dice(step: Step, shooters: Sequence[Piece], report: Report, first: Tal
     name, options = paratrooper.name, first.target.options
     if len(shooters) > 1:
         step.flag(PARATROOPER_SEPARATE, f"{name}'s dice must be rolled apart from the others'.")
-    elif paratrooper.dice is None and report.faces != WHOLE_ROLL and len(report.faces) != PARATROOPER_DICE:
+    elif paratrooper.dice is None and SHOOT_DICE.id in step.findings:
         step.flag(PARATROOPER_REROLL, f"A paratrooper has {PARATROOPER_DICE} dice.")
 
     if rerolls > len(paratroopers):

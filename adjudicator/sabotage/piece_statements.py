@@ -177,7 +177,11 @@ class Count(PieceClaim):
                 f"That leaves the number open. Say what it is, as in “{self.name} {self.what} 1”."
             )
         if self.what == "wounds":
+            stated = piece.actions if piece.spent and not step.position.turn else None
             step.keep(WoundsChanged(self.name, self.number))
+            if stated is not None:
+                # A set-up that gave his actions first still means them.
+                step.keep(ActionsSet(self.name, ACTIONS_A_TURN - self.number - stated))
         elif self.what == "saved":
             step.keep(ActionsSaved(self.name, self.number))
         else:

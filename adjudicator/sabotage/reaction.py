@@ -5,18 +5,26 @@ from adjudicator.sabotage.base_rules import REACTION_FIRE
 from adjudicator.sabotage.expansion_rules import GOLIATH_REACTION
 from adjudicator.sabotage.terms import Step
 from domain.sabotage import subjects
+from domain.sabotage.fact import Unchanged
 from domain.sabotage.position import Piece, Reaction, SabotagePosition, Tile
 from domain.sabotage.turn_facts import ReactionOwed
+
+_REVEALED = "reaction.revealed"
 
 
 def provoke(
     step: Step, commando: Piece, tile: Tile, *, leaving: bool = False, revealed: bool = False
 ) -> None:
+    """`revealed` is true if he was stealthy as the move began."""
     if commando.critical:
+        return
+    if revealed and step.options[_REVEALED] == "no":
+        if not leaving:
+            _explain_surprise(step, commando, tile)
         return
     name = commando.name
     causes = (subjects.place(name), subjects.stealth(name))
-    options = ("reaction.revealed",) if revealed else ()
+    options = (_REVEALED,) if revealed else ()
     moved = f"{name} {'leaves' if leaving else 'enters'} {tile.name} in plain sight"
     for enemy in step.position.on(tile):
         owed = ReactionOwed(Reaction(enemy.name, name, leaving, revealed))
@@ -27,6 +35,19 @@ def provoke(
             step.derive(owed, GOLIATH_REACTION, f"{enemy.name} must explode: {moved}.", both, options=options)
         elif enemy.is_goliath:
             nest.explain_idle(step, (enemy,), "explode", (subjects.life(enemy.name), subjects.life(name)))
+
+
+def _explain_surprise(step: Step, commando: Piece, tile: Tile) -> None:
+    for enemy in step.position.on(tile):
+        if enemy.is_soldier or enemy.active:
+            rule = REACTION_FIRE if enemy.is_soldier else GOLIATH_REACTION
+            text = f"{enemy.name} does not react: {commando.name} was stealthy as his move began."
+            step.derive(Unchanged(), rule, text, options=(_REVEALED,))
+
+
+def readings_at_stake(position: SabotagePosition) -> tuple[str, ...]:
+    """The reading, if any, by which the move just made drew no reaction."""
+    return (_REVEALED,) if any(_REVEALED in fact.options for fact in position.latest) else ()
 
 
 def owed_by(position: SabotagePosition, enemy: Piece) -> Reaction | None:

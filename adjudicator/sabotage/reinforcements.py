@@ -7,7 +7,7 @@ from adjudicator.sabotage.base_rules import MOVE_DOOR, REINFORCE_COUNT, REINFORC
 from adjudicator.sabotage.expansion_rules import GOLIATH_NO_NEST
 from adjudicator.sabotage.goliath import arrive_on
 from adjudicator.sabotage.names import KIND_NAMES, given_name
-from adjudicator.sabotage.terms import ASSUMED, Step, counted
+from adjudicator.sabotage.terms import ASSUMED, Step, counted, excused
 from adjudicator.sabotage.tiles import free_spaces
 from domain.sabotage import subjects
 from domain.sabotage.piece_facts import KindChanged, PiecePlaced
@@ -69,7 +69,7 @@ def arrive(step: Step, name: str, tile: Tile, kind: str, masked: bool) -> None:
     name = step.actor = name or given_name(position, PARATROOPER if flips else kind)
     _check_arrival(step, name, tile)
     if kind == UNKNOWN:
-        step.unchecked(FORGOTTEN, f"Nobody remembers what kind of enemy {name} was.")
+        step.unchecked(FORGOTTEN, f"Nobody remembers {name}'s kind.")
 
     token = f"{'a masked' if masked else 'an' if kind in (MP40, UNKNOWN) else 'a'} {KIND_NAMES[kind]}"
     causes = (subjects.alarm(tile.terrain),) if position.terrains[tile.terrain].alarm else ()
@@ -86,7 +86,7 @@ def _check_arrival(step: Step, name: str, tile: Tile) -> None:
     position = step.position
     if not tile.entrance:
         step.flag(REINFORCE_COUNT, f"{tile.name} has no enemy entrance.", clause=ASSUMED)
-    elif tile.barricaded:
+    elif tile.barricaded and not (excused(step, MOVE_DOOR) or excused(step, REINFORCE_COUNT)):
         step.flag(MOVE_DOOR, f"The entrance on {tile.name} is barricaded.")
         step.flag(REINFORCE_COUNT, f"No enemy is due at {tile.name}.", clause=ASSUMED)
     if free_spaces(position, step.options, tile) <= 0:

@@ -7,6 +7,7 @@ from adjudicator.errors import Unreadable
 from adjudicator.notation.words import Words
 from adjudicator.sabotage import box, nest, omissions
 from adjudicator.sabotage.attacks import STANDARD_WEAPONS
+from adjudicator.sabotage.base_rules import TERRAIN_DISMANTLED
 from adjudicator.sabotage.expansion_rules import SMOKE_LASTS
 from adjudicator.sabotage.names import (
     BOMBARDMENT,
@@ -26,6 +27,7 @@ from domain.sabotage import subjects
 from domain.sabotage.board_facts import (
     EntranceSet,
     NestPlaced,
+    SmokeCleared,
     SwitchPlaced,
     TerrainDismantled,
     TerrainLaid,
@@ -262,13 +264,15 @@ def dismantle(step: Step, words: Words) -> None:
     for tile in position.tiles.values():
         if tile.terrain != terrain:
             continue
-        cleared += [subjects.smoke(tile.name), subjects.gas(tile.name), subjects.lying(tile.name, "tnt")]
+        if tile.smoke:
+            step.enact(SmokeCleared(tile.name), SMOKE_LASTS, f"The smoke on {tile.name} goes with {terrain}.")
+        cleared += [subjects.gas(tile.name), subjects.lying(tile.name, "tnt")]
         cleared += [subjects.lying(tile.name, item) for item in tile.items]
         for piece in position.on(tile):
             if piece.is_commando:
                 step.keep(CheckClosed(piece.name))
-                step.enact(PieceMoved(piece.name, tile.name, ""), SMOKE_LASTS, text)
+                step.enact(PieceMoved(piece.name, tile.name, ""), TERRAIN_DISMANTLED, text)
             else:
-                step.enact(PieceLeft(piece.name, REMOVED, tile.name), SMOKE_LASTS, text)
-    step.enact(TerrainDismantled(terrain, tuple(cleared)), SMOKE_LASTS, text)
+                step.enact(PieceLeft(piece.name, REMOVED, tile.name), TERRAIN_DISMANTLED, text)
+    step.enact(TerrainDismantled(terrain, tuple(cleared)), TERRAIN_DISMANTLED, text)
     omissions.close_reactions(step)

@@ -2,12 +2,12 @@
 
 from adjudicator.sabotage import alarm, stealth
 from adjudicator.sabotage.actions import Action
-from adjudicator.sabotage.base_rules import ALARM_NOISE
+from adjudicator.sabotage.base_rules import ALARM_NOISE, MOVE_DOOR, SHOOT_RANGE
 from adjudicator.sabotage.equipment import use_up
 from adjudicator.sabotage.expansion_rules import SMOKE_HIDE, SMOKE_LASTS, SMOKE_SMALL
 from adjudicator.sabotage.names import SMOKE
-from adjudicator.sabotage.terms import ASSUMED, Step
-from adjudicator.sabotage.tiles import check_range, distances
+from adjudicator.sabotage.terms import ASSUMED, Step, excused
+from adjudicator.sabotage.tiles import check_range, distances, reaches
 from domain.sabotage import subjects
 from domain.sabotage.board_facts import SmokeLaid
 from domain.sabotage.fact import Unchanged
@@ -35,8 +35,11 @@ def throw(action: Action, target: Tile) -> None:
 def _check_range(step: Step, commando: Piece, target: Tile) -> None:
     """That it needs a tile in range is printed, but what its range is we only assume."""
     weapon = step.position.weapons.get(SMOKE)
-    number = check_range(step, commando, target, weapon.range if weapon else None)
-    if number is None:
+    reach = weapon.range if weapon else None
+    if reaches(step, commando, target, reach) or excused(step, SMOKE_SMALL):
+        return
+    number = check_range(step, commando, target, reach)
+    if not step.findings.keys() & {SHOOT_RANGE.id, MOVE_DOOR.id}:
         return
     message = f"{target.name} is out of range of {commando.name}'s smoke grenade."
     if target.name in distances(step.position, (commando.tile,), ()):

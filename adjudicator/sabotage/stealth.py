@@ -10,8 +10,8 @@ from adjudicator.options import Options
 from adjudicator.sabotage import alarm, omissions, reaction
 from adjudicator.sabotage.actions import Action, put_back
 from adjudicator.sabotage.base_rules import ALARM_SPOTTED, STEALTH_CHECK, STEALTH_TILE, STEALTH_UNIFORM
-from adjudicator.sabotage.expansion_rules import SMOKE_SMALL
-from adjudicator.sabotage.names import UNIFORM, names_of
+from adjudicator.sabotage.expansion_rules import BARREL_TARGET, SMOKE_SMALL
+from adjudicator.sabotage.names import UNIFORM, accept_verb, names_of
 from adjudicator.sabotage.terms import ASSUMED, COMMANDO_SIDE, D6, PRINTED, Step, counted
 from domain.judgement import Roll
 from domain.sabotage import subjects
@@ -91,6 +91,9 @@ def enter(step: Step, commando: Piece, tile: Tile, *, sneaking: bool) -> None:
         if step.derive(Unchanged(about), SMOKE_SMALL, f"In smoke, {tile.name} counts as small.", smoke):
             size, causes = SMALL, causes + smoke
     enemies = watchers(step.position, step.options, tile)
+    if not enemies and any(piece.is_barrel for piece in step.position.on(tile)):
+        text = "A barrel does not count as an enemy for stealth."
+        step.derive(Unchanged(), BARREL_TARGET, text, options=("barrel.check",))
     if commando.visible:
         _enter_visible(step, commando, tile, size, enemies, causes, sneaking=sneaking)
         return
@@ -158,7 +161,7 @@ def check_dice(options: Options, owed: Check) -> int:
 
 def check(action: Action) -> None:
     step, commando, words = action.step, action.commando, action.words
-    faces = words.faces(D6) if words.accept("roll") else ()
+    faces = words.faces(D6) if accept_verb(words, "roll") else ()
     outcome = words.accept("passed", "failed")
     words.end()
     omissions.close_reactions(step)
@@ -172,7 +175,7 @@ def check(action: Action) -> None:
     causes = (subjects.check(commando.name),) if owed else ()
     if _fails(step, commando, faces, outcome, causes):
         spotted(step, commando)
-        if owed and owed.entering and step.options["reaction.revealed"] == "yes":
+        if owed and owed.entering:
             reaction.provoke(step, commando, step.position.tile_of(commando), revealed=True)
 
 
@@ -182,14 +185,14 @@ def _check_the_dice(step: Step, commando: Piece, owed: Check | None, faces: Face
         needed = step.options.number(_FAILS_ON) + 1
         step.roll(Roll("stealth check", D6, faces, needed, name, COMMANDO_SIDE))
     if None in faces:
-        step.unchecked(FORGOTTEN, f"Nobody remembers all of {name}'s check.")
+        step.unchecked(FORGOTTEN, f"Nobody remembers all the dice of {name}'s check.")
     if owed is None:
         if commando.disguised and not commando.visible:
             step.flag(STEALTH_UNIFORM, f"{name} is in uniform and makes no checks.")
         why = "is already visible" if commando.visible else "has met no new enemy"
         step.flag(STEALTH_CHECK, f"{name} {why}, so he has no dice to roll.", clause=ASSUMED)
     elif faces != (None,) and len(faces) != (dice := check_dice(step.options, owed)):
-        rolls = f"rolls {counted(dice, 'die', 'dice')}, not {len(faces)}"
+        rolls = f"should roll {counted(dice, 'die', 'dice')}, not {len(faces)}"
         step.flag(
             STEALTH_CHECK, f"{name} has met {listing(owed.enemies)} and {rolls}.", number="stealth.dice"
         )

@@ -1,5 +1,6 @@
 """Short names that every topic of the rules uses."""
 
+from adjudicator.catalogue import Rule
 from adjudicator.judging import Judging
 from domain.sabotage.position import SabotagePosition
 from domain.verdict import Authority
@@ -11,6 +12,11 @@ PRINTED, REPORTED, ASSUMED = Authority.PRINTED, Authority.REPORTED, Authority.AS
 COMMANDO_SIDE, ENEMY_SIDE = "commandos", "enemies"
 WIN, LOSS = "win", "loss"
 D6 = 6
+
+
+def excused(step: Step, rule: Rule) -> bool:
+    """Whether a card or an option lifts the rule. Another rule must not then flag the very same deed."""
+    return step.options.is_off(rule) or step.waived(rule)
 
 
 def counted(number: int, one: str, many: str = "") -> str:

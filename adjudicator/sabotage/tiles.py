@@ -43,12 +43,21 @@ def in_range(position: SabotagePosition, origin: str, reach: int) -> dict[str, i
     return distances(position, (origin,), (WALL, LOCKED), reach)
 
 
-def check_range(step: Step, shooter: Piece, target: Tile, declared: int | None = None) -> str | None:
-    """Flag a target out of range. Gives None if it is in range, else the assumed number at fault, or ""."""
-    position, origin = step.position, shooter.tile
-    reach = step.options.number("weapon.range") if declared is None else declared
-    if not origin or target.name in in_range(position, origin, reach):
-        return None
+def _reach(options: Options, declared: int | None) -> int:
+    return options.number("weapon.range") if declared is None else declared
+
+
+def reaches(step: Step, shooter: Piece, target: Tile, declared: int | None) -> bool:
+    """`declared` is the range that a `weapon` line gives."""
+    origin = shooter.tile
+    return not origin or target.name in in_range(step.position, origin, _reach(step.options, declared))
+
+
+def check_range(step: Step, shooter: Piece, target: Tile, declared: int | None = None) -> str:
+    """Flag a target out of range. Gives the assumed number at fault, or ""."""
+    if reaches(step, shooter, target, declared):
+        return ""
+    position, origin, reach = step.position, shooter.tile, _reach(step.options, declared)
     start = f"{shooter.name} cannot reach {target.name} from {origin}"
     if target.name in distances(position, (origin,), limit=reach):
         step.flag(MOVE_DOOR, f"{start}: a locked door is in the way.")
