@@ -10,8 +10,8 @@ from adjudicator.evidence.references import broken_references, recorded_results
 from adjudicator.evidence.streams import Stream, read_stream, stream_ids
 from adjudicator.evidence.verification import Fault, Verification, Where
 from adjudicator.store import Store
-from adjudicator.store.repository import fold, is_id
 from adjudicator.store.projection import Projection
+from adjudicator.store.repository import fold, is_id
 from adjudicator.tournaments.games import tournament_id_of
 from domain.events import Aggregate
 from domain.game import Game

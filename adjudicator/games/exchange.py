@@ -1,11 +1,13 @@
 """Exporting a game, and importing a record or an export."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
 from adjudicator.checking import Progress, check_record
 from adjudicator.errors import Damaged, Unreadable
+from adjudicator.evidence.chain import Alteration
 from adjudicator.games.history import has_history, history_lines, read_history, restore
 from adjudicator.games.recording import start_game
 from adjudicator.notation.record import Line, Record, read_record
@@ -18,6 +20,8 @@ from adjudicator.store.repository import fold
 from domain.game import Game
 from domain.games import GAMES
 from domain.seal import Sealed
+
+_MARGIN = ("#", "expect ")
 
 
 @dataclass(frozen=True)
@@ -113,10 +117,17 @@ def _compare(found: Record, sealed: Record) -> None:
     _compare_lines(found.setup, sealed.setup, lambda index: "The set-up")
 
     def step_at(index: int) -> str:
-        earlier = [line for line in sealed.body[:index] if not line.text.startswith(("#", "expect "))]
-        return f"Step {len(earlier) + 1}"
+        steps = sum(not line.text.startswith(_MARGIN) for line in sealed.body[:index])
+        differing = [body[index].text for body in (found.body, sealed.body) if index < len(body)]
+        if any(text.startswith(_MARGIN) for text in differing) and len(_steps(found)) == len(_steps(sealed)):
+            return f"A comment or expectation after step {steps}"
+        return f"Step {steps + 1}"
 
     _compare_lines(found.body, sealed.body, step_at)
+
+
+def _steps(record: Record) -> list[Line]:
+    return [line for line in record.body if not line.text.startswith(_MARGIN)]
 
 
 def _compare_lines(found: Sequence[Line], sealed: Sequence[Line], place: Callable[[int], str]) -> None:
@@ -125,7 +136,19 @@ def _compare_lines(found: Sequence[Line], sealed: Sequence[Line], place: Callabl
             continue
         reads = f"line {theirs.number} reads “{theirs.text[:200]}”" if theirs else "the record stops"
         were = f"“{ours.text}”" if ours else "nothing more"
-        raise Damaged(f"{place(index)} differs from the sealed events: {reads} where they have {were}.")
+        done = _alteration(list(map(_words, found[index:])), list(map(_words, sealed[index:])))
+        raise Damaged(f"{place(index)} was {done}: {reads} where the sealed events have {were}.")
+
+
+def _alteration(found: list[object], sealed: list[object]) -> Alteration:
+    """What best explains lines that differ from the first on."""
+    if Counter(found) == Counter(sealed):
+        return Alteration.REORDERED
+    if len(found) < len(sealed) and (not found or found[0] in sealed):
+        return Alteration.REMOVED
+    if len(found) > len(sealed) and (not sealed or sealed[0] in found):
+        return Alteration.INSERTED
+    return Alteration.CHANGED
 
 
 def _words(line: Line) -> object:
@@ -133,4 +156,4 @@ def _words(line: Line) -> object:
         _, keys, comment = tokenise(line.text)
     except Unreadable:
         return line.text
-    return keys, fold_case(comment)
+    return tuple(keys), fold_case(comment)

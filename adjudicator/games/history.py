@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 
 from adjudicator.errors import Damaged, Refused
+from adjudicator.evidence.chain import event_name, first_break
 from adjudicator.notation.record import EVENT_MARK, Line
 from adjudicator.store import Store
 from adjudicator.store.codec import Stamp, format_of, refuse_newer
 from adjudicator.store.repository import draft, is_id
+from domain.access import ACCESS_ID
 from domain.provenance_events import HistoryImported, Provenance, provenance_id
 from domain.seal import Sealed
 
@@ -32,30 +34,33 @@ def has_history(lines: Sequence[Line]) -> bool:
 def read_history(lines: Sequence[Line]) -> list[Sealed]:
     """The events in `#@` lines, with every seal checked. Raises `Damaged`, naming the first fault."""
     first = _FIRST.fullmatch(lines[0].text) if lines else None
-    if not first or not is_id(first[1]) or first[1].endswith(provenance_id("")):
+    if not first or not is_id(first[1]) or first[1] == ACCESS_ID or first[1].endswith(provenance_id("")):
         raise Damaged("The line that opens the sealed events is missing or was changed.")
     aggregate_id, count, last_seal = first[1], int(first[2]), first[3]
-    events: list[Sealed] = []
-    previous = ""
-    for version, line in enumerate(lines[1:], 1):
-        match = _EVENT.fullmatch(line.text if line.text.isascii() else line.text.translate(_STRAIGHTENED))
-        if not match:
-            raise Damaged(f"Event {version}, on line {line.number}, cannot be read.")
-        if int(match[1]) != version:
-            raise Damaged(
-                f"Event {version} is missing or out of place: line {line.number} holds event {match[1]}."
-            )
-        event = Sealed(aggregate_id, version, match[2], match[3], match[4].encode())
-        if not event.follows(previous):
-            refuse_newer(format_of(event))
-            raise Damaged(f"Event {version}, on line {line.number}, was changed: its seal does not match.")
-        previous = event.seal
-        events.append(event)
+    events = [_event_on(line, aggregate_id) for line in lines[1:]]
+    if broken := first_break(events):
+        refuse_newer(format_of(events[broken.version - 1]))
+        raise Damaged(
+            f"{event_name(events, broken.version)}, at line {lines[broken.version].number}, {broken.told}."
+        )
     if len(events) < count:
-        raise Damaged(f"Event {len(events) + 1} is missing: the history stops at {len(events)} of {count}.")
-    if len(events) > count or previous != last_seal:
-        raise Damaged(f"The events do not end as line {lines[0].number} says that they do.")
+        missing = event_name(events, len(events) + 1)
+        raise Damaged(
+            f"{missing} is missing: it was removed, and the history stops at {len(events)} of {count}."
+        )
+    if len(events) > count:
+        raise Damaged(f"{event_name(events, count + 1)} was inserted: line {lines[0].number} counts {count}.")
+    if not events or events[-1].seal != last_seal:
+        raise Damaged(f"The events do not end as line {lines[0].number} says that they do: one was changed.")
     return events
+
+
+def _event_on(line: Line, aggregate_id: str) -> Sealed:
+    """A line that cannot be read gives an event that fits nowhere."""
+    match = _EVENT.fullmatch(line.text if line.text.isascii() else line.text.translate(_STRAIGHTENED))
+    if not match:
+        return Sealed(aggregate_id, 0, "", "", b"")
+    return Sealed(aggregate_id, int(match[1]), match[2], match[3], match[4].encode(errors="replace"))
 
 
 def new_events(store: Store, events: Sequence[Sealed]) -> Sequence[Sealed]:

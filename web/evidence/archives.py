@@ -1,0 +1,56 @@
+"""Exporting and importing a tournament's archive in a visitor's name."""
+
+from io import BytesIO
+
+from flask import flash, redirect, send_file, url_for
+from werkzeug import Response
+from werkzeug.exceptions import Forbidden
+
+from adjudicator.evidence.archive import (
+    Archive,
+    ImportedTournament,
+    export_archive,
+    import_archive,
+    open_archive,
+)
+from adjudicator.evidence.streams import seal_at
+from adjudicator.tournaments import get_tournament
+from adjudicator.tournaments.games import tournament_id_of
+from domain.tournament import Tournament
+from web.context import store
+from web.guard import Need, claim_tournament, require, stamp, visitor
+from web.responses import file_name
+
+
+def archive_download(tournament_id: str) -> Response:
+    tournament = get_tournament(store(), tournament_id)
+    if not all(visitor().may(Need.READ, game_id=game_id) for game_id in tournament.games):
+        raise Forbidden("Some of its games are private, so the archive needs a link to this tournament.")
+    content, name = BytesIO(export_archive(store(), tournament_id)), file_name(tournament.title, ".zip")
+    return send_file(content, "application/zip", as_attachment=True, download_name=name)
+
+
+def import_for_visitor(data: bytes) -> ImportedTournament:
+    archive = open_archive(data)
+    _guard_stored(archive, archive.require_sound())
+    imported = import_archive(store(), archive, stamp())
+    if imported.new:
+        claim_tournament(imported.tournament.id)
+    return imported
+
+
+def import_upload(data: bytes) -> Response:
+    imported = import_for_visitor(data)
+    flash(imported.notice or "The archive verifies, and the tournament is imported.", "success")
+    return redirect(url_for("tournaments.ranking", tournament_id=imported.tournament.id), 303)
+
+
+def _guard_stored(archive: Archive, tournament: Tournament) -> None:
+    """Later events may be rulings, and a tournament's links open every game that it takes in."""
+    longer = {name for name, events in archive.histories.items() if not seal_at(store(), name, len(events))}
+    if seal_at(store(), tournament.id, 1):
+        require(Need.ORGANISE if longer else Need.READ, tournament_id=tournament.id)
+    for game_id in tournament.games:
+        if seal_at(store(), game_id, 1):
+            taken_in = tournament.id in longer and tournament_id_of(store(), game_id) != tournament.id
+            require(Need.ORGANISE if taken_in or game_id in longer else Need.READ, game_id=game_id)

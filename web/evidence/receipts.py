@@ -1,0 +1,32 @@
+"""Holding a stored history to the receipt that a visitor brings."""
+
+from flask import url_for
+
+from adjudicator.evidence.receipts import Receipt, check_receipt
+from adjudicator.evidence.streams import read_stream
+from adjudicator.evidence.verification import Verification
+from domain.game import Game
+from domain.tournament import Tournament
+from web.addresses import site_url
+from web.context import store
+from web.guard import Need, visitor
+
+
+def receipt_url(receipt: Receipt) -> str:
+    return site_url() + url_for("evidence.receipt", receipt=receipt.text)
+
+
+def check_for_visitor(receipt: Receipt) -> Verification:
+    """What is private answers as if it were missing."""
+    if receipt.revision:
+        kind: type = Game
+        allowed = visitor().may(Need.READ, game_id=receipt.id)
+    else:
+        kind, allowed = Tournament, visitor().may(Need.READ, tournament_id=receipt.id)
+    stream = read_stream(store(), receipt.id)
+    missing = (
+        f"This server has no {receipt.noun} {receipt.id}: it was deleted, or was kept on another machine."
+    )
+    if not visitor().may(Need.OWNER):
+        missing += " Or else it is private: open your link to it first, and try again."
+    return check_receipt(receipt, stream.events if allowed and stream.kind is kind else (), missing=missing)
