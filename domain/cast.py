@@ -10,7 +10,7 @@ class Cast(Struct, frozen=True):
 
     # That of the event which stored it.
     version: int
-    # The id of the step that was last when it was made.
+    # The id of the last step before it, notes and `set` lines aside.
     follows: str
     # The choice that it was made for.
     choice: str

@@ -10,20 +10,21 @@ from domain.cast import Cast
 from domain.cast_events import DiceCast
 from domain.game import Game
 from domain.judgement import Roll
+from domain.step import SETUP_ID
 
 _CHANCE = SystemRandom()
 
 
 def waiting_casts(game: Game) -> list[Cast]:
-    """Those that play has not moved on from. A note or a `set` does not move it on."""
-    if not game.casts:
-        return []
-    recent = set()
-    for step in map(game.timeline.step, range(game.timeline.last, -1, -1)):
-        recent.add(step.id)
-        if not step.judgement.aside:
-            break
-    return [cast for cast in game.casts if cast.follows in recent]
+    """Those that play has not moved on from."""
+    played = _last_played(game)
+    return [cast for cast in game.casts if cast.follows == played]
+
+
+def _last_played(game: Game) -> str:
+    """The id of the latest step but for notes and `set` lines, which must not buy a new roll."""
+    steps = map(game.timeline.step, range(game.timeline.last, 0, -1))
+    return next((step.id for step in steps if not step.judgement.aside), SETUP_ID)
 
 
 class Casting:
@@ -64,5 +65,5 @@ class Casting:
             return cast.roll
         rolled = Roll(dice.prompt, dice.sides, roll(dice, _CHANCE), dice.needed)
         purpose = (choice.line, choice.label, choice.actor, choice.target, place)
-        self.fresh.append(DiceCast(self._game.last_step, *purpose, rolled))
+        self.fresh.append(DiceCast(_last_played(self._game), *purpose, rolled))
         return rolled

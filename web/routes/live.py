@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from flask import Blueprint, Response, g, render_template, request
+from flask import Blueprint, Response, g, render_template, request, url_for
 
 from adjudicator.common_rules import COMMON_RULES
 from adjudicator.games.recording import options_of
 from adjudicator.live.set_aside import SetAside, set_aside
 from domain.game import Game
 from domain.verdict import Authority
+from web.addresses import site_url
 from web.context import store
 from web.guard import Need, allow
 from web.live.state import table_state
@@ -31,6 +32,7 @@ def table(game_id: str) -> str:
         catalogue=catalogue,
         view=view_of(game.heading.game),
         state=table_state(game),
+        follow_url=site_url() + url_for("replay.game", game_id=game.id),
         waivable=[
             rule for rule in rules if rule.authority is not Authority.NONE and rule not in COMMON_RULES
         ],

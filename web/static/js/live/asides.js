@@ -1,6 +1,6 @@
 // The sheet for what is not play: undoing, the rarer actions, and the steps that wait for the network.
 import { summaryOf } from "./asking.js";
-import { picker } from "./choosing.js";
+import { FINISH, offerButton, picker } from "./choosing.js";
 import { button, h, heading, icon } from "./dom.js";
 
 export function undoView(table) {
@@ -29,16 +29,16 @@ export function undoView(table) {
 }
 
 export function moreView(table) {
-  const byServer = table.dice.value === "server";
-  const source = (dice, label) => h("button", { type: "button", "aria-pressed": String(byServer === (dice === "server")), onclick: () => table.useDice(dice) }, label);
+  const source = (dice, label) => h("button", { type: "button", "aria-pressed": String(dice === table.dice.value), onclick: () => table.useDice(dice) }, label);
   return [
-    heading("More"),
+    h("h2.visually-hidden", { tabindex: -1 }, "More"),
     h("div.pair", { role: "group", "aria-label": "Who rolls" }, source("physical", "Our own dice"), source("server", "The server’s dice")),
     h("div.pair", {},
       button("", () => table.open("note"), icon("speech"), "Add a note"),
       button("", () => table.typeLine(["set"]), icon("edit"), "Set something")),
     picker("Any piece", table.state.pieces, (name) => table.select(name)),
     picker("Any place", table.board.places, (name) => table.select("", name)),
+    table.choices.filter(({ line }) => line === FINISH).map((choice) => offerButton(table, choice, "")),
   ];
 }
 

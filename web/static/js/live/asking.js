@@ -12,11 +12,13 @@ export function askingView(table, step) {
     : { name: "pad", content: padView(table, step, question) };
 }
 
+const rollsOf = (step) => step.answers.filter(Array.isArray).map((faces) => faces.map((face) => face ?? "?").join(" "));
+
 /** The step in a few words, with the dice that the player has given. */
 export function summaryOf(step) {
-  const rolls = step.answers.filter(Array.isArray).map((faces) => faces.map((face) => face ?? "?").join(" "));
   const who = step.actor && !step.label.includes(step.actor) ? `${step.actor}: ` : "";
-  return [who + step.label, ...rolls, step.card?.title].filter(Boolean).join(" · ");
+  const aim = step.choice && step.aimedAt && !step.line.includes(step.aimedAt) && `aimed at ${step.aimedAt}`;
+  return [who + step.label, aim, ...rollsOf(step), step.card?.title].filter(Boolean).join(" · ");
 }
 
 const subject = (step) => h("small", {}, summaryOf(step));
@@ -98,7 +100,8 @@ function conflictView(table, step) {
 
 function refusalView(table, step) {
   const edit = () => {
-    table.typeLine([], step.line);
+    table.card = step.card;
+    table.typeLine([], [step.line, ...rollsOf(step)].join(" roll "));
     table.outbox.drop(step);
   };
   return [

@@ -44,7 +44,9 @@ export class Board {
     if (!element?.closest(".diagram")) return;
     const [box, pane] = [element.getBoundingClientRect(), this.#pane.getBoundingClientRect()];
     const outside = (near, far, from, to) => (near < from || far > to ? (near + far - from - to) / 2 : 0);
-    this.#pane.scrollBy(outside(box.left, box.right, pane.left, pane.right), outside(box.top, box.bottom, pane.top, pane.bottom));
+    const belowPane = this.#pane.querySelector(".table-map").getBoundingClientRect().bottom - pane.bottom;
+    const down = outside(box.top, box.bottom, pane.top, pane.bottom);
+    this.#pane.scrollBy(outside(box.left, box.right, pane.left, pane.right), down && Math.min(down, belowPane + 4));
   }
 
   #drawn(name) {

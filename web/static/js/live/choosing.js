@@ -4,6 +4,9 @@ import { button, citation, h, heading, icon, verdictOf } from "./dom.js";
 // Any more places than this are offered by name alone.
 const SPELLED_OUT = 8;
 
+/** It is kept in the menu, away from a stray thumb. */
+export const FINISH = "finish";
+
 const unique = (items) => [...new Set(items)].filter(Boolean);
 
 /** Each view gives its content, and the names to light on the board. */
@@ -17,7 +20,8 @@ function homeView(table) {
   const byLine = new Map(choices.map((choice) => [choice.line, choice]));
   const duties = owed.map((duty) => ({ ...duty, choices: duty.choices.map((line) => byLine.get(line)).filter(Boolean) }));
   const due = duties.flatMap((duty) => duty.choices);
-  const general = choices.filter((choice) => !choice.actor && !due.includes(choice));
+  const general = choices.filter((choice) => !choice.actor && !due.includes(choice) && choice.line !== FINISH);
+  const markers = general.map((choice) => offerButton(table, choice, general.length === 1 && !due.length ? ".primary" : ""));
   const actors = unique(choices.map((choice) => choice.actor));
   return {
     lit: unique(due.map((choice) => choice.actor || choice.target)),
@@ -25,9 +29,9 @@ function homeView(table) {
       h("h2.visually-hidden", { tabindex: -1 }, "What next?"),
       table.state.rolled.map((offer) => button(".primary.offer", () => table.begin(offer, "server"), `Go on with the server’s roll: ${offer.label}`)),
       duties.map((duty, index) => dutyView(table, duty, index === 0)),
-      general.length > 0 && h("div.chips.markers", { role: "group", "aria-label": "The turn" }, general.map((choice) => offerButton(table, choice, ""))),
-      nameChips("Pieces", actors, (name) => table.select(name), ".scrolling"),
       cardChips(table),
+      nameChips("Pieces", actors, (name) => table.select(name), ".scrolling"),
+      markers.length > 0 && h("div.chips.markers", { role: "group", "aria-label": "The turn" }, markers),
     ],
   };
 }
@@ -56,11 +60,12 @@ function pieceView(table) {
     content: [
       heading(actor, h("small", {}, own.length ? "Tap a target, or an action" : "No legal action now. Tap a target to try one anyway")),
       cardChips(table),
-      offerList(table, [...own.filter((choice) => !byName.includes(choice)), ...sound]),
+      offerList(table, own.filter((choice) => !byName.includes(choice))),
       nameChips("Targets", unique(byName.map(({ target }) => target)), aim),
       picker("Any target", targets, aim),
-      otherAttempts(table, flagged),
       h("div.chips", {}, button("", () => table.typeLine(["set", actor]), icon("edit"), `Set how ${actor} stands`)),
+      section(table, "Also possible", sound),
+      section(table, "Against the rules", flagged),
     ],
   };
 }
@@ -79,9 +84,11 @@ function targetView(table) {
       cardChips(table),
       offerList(table, [...legal, ...sound]),
       !actor && nameChips("Pieces here", near, (name) => table.select(name)),
-      nothing && actor && h("p.muted", {}, table.connected ? "No legal action goes there." : "Other attempts need the network. You can type the line."),
-      otherAttempts(table, flagged),
-      actor && isPiece && h("div.chips", {}, button("", () => table.select(target), `Act with ${target} instead`)),
+      nothing && actor && h("p.muted", {}, table.connected ? "No legal action goes there." : "More choices need the network, but a line that you write can wait for it."),
+      section(table, "Against the rules", flagged),
+      actor && h("div.chips", {},
+        isPiece && button("", () => table.select(target), `Act with ${target} instead`),
+        nothing && button("", () => table.typeLine([actor]), "Write the line")),
     ],
   };
 }
@@ -91,15 +98,15 @@ function attemptsBeside(table, legal) {
   return { sound: others.filter((each) => !each.findings.length), flagged: others.filter((each) => each.findings.length) };
 }
 
-function otherAttempts(table, flagged) {
-  return flagged.length > 0 && [h("h3.eyebrow", {}, "Against the rules"), offerList(table, flagged)];
+function section(table, title, offers) {
+  return offers.length > 0 && [h("h3.eyebrow", {}, title), offerList(table, offers)];
 }
 
 function offerList(table, offers) {
   return offers.length > 0 && h("div.offers", {}, offers.map((offer) => offerButton(table, offer)));
 }
 
-function offerButton(table, offer, classes = ".offer") {
+export function offerButton(table, offer, classes = ".offer") {
   const { label, cost, odds, findings = [] } = offer;
   const verdict = findings.length > 0 && verdictOf(findings);
   return h(

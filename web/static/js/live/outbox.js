@@ -66,7 +66,7 @@ export class Outbox {
       return this.#delay();
     }
     this.delayed = false;
-    if (answer.status === 201) this.drop(step);
+    if (answer.status === 201) this.#changed();
     else this.update(heldBack(step, answer));
   }
 

@@ -11,10 +11,12 @@ export class Sheet {
   #root;
   #drawn;
   #scene;
+  #lastTapIn;
 
   constructor(root) {
     this.#root = root;
     this.#drawn = root.querySelector(".sheet-drawn");
+    this.#drawn.addEventListener("click", (event) => this.#ignoreBounce(event), { capture: true });
   }
 
   /** Gives the names to light on the board. */
@@ -35,6 +37,13 @@ export class Sheet {
     const twin = hadFocus && !turned && [...this.#drawn.querySelectorAll(focused.localName)].find((each) => each.isEqualNode(focused) || sameWords(each, focused));
     if (!first && (turned || hadFocus)) (twin || root.querySelector(".sheet-body > :not([hidden]) h2[tabindex]"))?.focus({ preventScroll: true });
     return lit;
+  }
+
+  /** The second half of a double tap would land on whatever came next. Only dice are meant twice. */
+  #ignoreBounce(event) {
+    const { view } = this.#root.dataset;
+    if (event.detail > 1 && !(view === "pad" && this.#lastTapIn === "pad")) event.stopPropagation();
+    this.#lastTapIn = view;
   }
 
   #drawNotices(table) {

@@ -2,7 +2,7 @@
 import { requestId } from "./api.js";
 
 /** `offer` is a choice as the server gives it, or `{line}` for a typed one. */
-export function newStep(offer, { seen, dice, card }) {
+export function newStep(offer, { seen, dice, card, aimedAt }) {
   const { line, actor, target, script = null } = offer;
   const asks = Boolean(script) || dice === "server";
   const step = {
@@ -13,6 +13,7 @@ export function newStep(offer, { seen, dice, card }) {
     line,
     choice: asks ? { line, actor, target } : null,
     dice,
+    aimedAt,
     // The script starts after the first `base` answers. `faces` is the roll that is being entered.
     script: dice === "server" ? null : script,
     base: 0,
@@ -46,7 +47,13 @@ function keyOf({ needed }, answer) {
 
 export const needsPlayer = (step) => Boolean(step.conflict || step.refusal || isWarned(step) || questionOf(step));
 
-export const answered = (step, answer) => ({ ...step, answers: [...step.answers, answer], faces: [] });
+export const answered = (step, answer) => withAim({ ...step, answers: [...step.answers, answer], faces: [] });
+
+/** The piece that was tapped as the target answers the first question that offers him, such as who is hit. */
+function withAim(step) {
+  const offered = questionOf(step)?.answers?.some(([answer]) => answer === step.aimedAt);
+  return offered ? answered({ ...step, aimedAt: null }, step.aimedAt) : step;
+}
 
 export function withFaces(step, more) {
   const faces = [...step.faces, ...more];
@@ -78,7 +85,7 @@ export function bodyOf({ request, seen, choice, line, answers, dice, card, despi
 /** The step after the server has answered with anything but "logged". */
 export function heldBack(step, { status, body }) {
   const { script, findings, rolls } = body;
-  if (status === 200) return script ? { ...step, rolls, script, base: step.answers.length } : { ...step, rolls, findings };
+  if (status === 200) return script ? withAim({ ...step, rolls, script, base: step.answers.length }) : { ...step, rolls, findings };
   if (body.steps) return { ...step, conflict: body };
   return { ...step, refusal: body.message };
 }

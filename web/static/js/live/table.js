@@ -3,7 +3,7 @@ import { localiseTimes } from "../times.js";
 import { get, post, requestId } from "./api.js";
 import { Board } from "./board.js";
 import { CardForm } from "./card-form.js";
-import { LineBox } from "./line-box.js";
+import { LineBox, spell } from "./line-box.js";
 import { Memory } from "./memory.js";
 import { Outbox } from "./outbox.js";
 import { Sheet } from "./sheet.js";
@@ -100,7 +100,8 @@ export class Table {
   }
 
   begin(offer, dice = offer.script && this.connected ? this.dice.value : "physical") {
-    const step = newStep(offer, { seen: this.state.seen, dice, card: this.card });
+    const aimedAt = this.state.pieces.includes(this.target) ? spell(this.target) : null;
+    const step = newStep(offer, { seen: this.state.seen, dice, card: this.card, aimedAt });
     Object.assign(this, { actor: "", target: "", attempts: null, card: null, pane: "", problem: "" });
     this.outbox.add(step);
   }
@@ -160,13 +161,15 @@ export class Table {
   #answerByTap(name) {
     const answers = [...this.#root.querySelectorAll("[data-answer]")];
     const named = (wanted) => answers.find((each) => each.dataset.answer === wanted);
-    (named(name) ?? named(this.board.placeOf(name)))?.click();
+    (named(spell(name)) ?? named(this.board.placeOf(name)))?.click();
   }
 
   async #fetchAttempts() {
     const { actor, target, state } = this;
-    const targets = [target, target && this.board.placeOf(target)].filter((name, index) => name || !index);
-    const answer = await get("attempts", [["actor", actor], ...targets.map((name) => ["target", name])]).catch(() => null);
+    const query = new URLSearchParams({ actor, target });
+    const place = this.board.placeOf(target);
+    if (place) query.append("target", place);
+    const answer = await get("attempts", query).catch(() => null);
     if (actor !== this.actor || target !== this.target || state !== this.state) return;
     this.attempts = answer?.status === 200 ? answer.body : [];
     this.#draw();

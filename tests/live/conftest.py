@@ -1,0 +1,14 @@
+import pytest
+
+from tests.live.tables import Writer, at_the_gate
+
+
+@pytest.fixture
+def player(client_as, store):
+    game_id = at_the_gate(store)
+    return Writer(client_as("player", game_id=game_id, name="Player 7"), store, game_id)
+
+
+@pytest.fixture
+def judge(client_as, player):
+    return Writer(client_as("judge", game_id=player.id), player.store, player.id)
