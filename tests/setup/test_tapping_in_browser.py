@@ -73,7 +73,6 @@ def test_a_rectangle_is_painted_and_a_man_placed_and_edited_by_keyboard(page):
     assert lines(page) == ["map 9 by 12", "round A1-A3 B1-B3"]
     expect(page.locator("[data-target=B3]")).to_be_focused()
 
-    page.get_by_label("Rectangle").press("Space")
     for tab in ("Men", "Change"):
         page.get_by_role("button", name=tab, exact=True).press("Enter")
         lines(page)

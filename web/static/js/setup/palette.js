@@ -43,6 +43,7 @@ export class Palette {
   openTab(name) {
     for (const tab of this.root.querySelectorAll("[data-tab]")) tab.setAttribute("aria-pressed", tab.dataset.tab === name);
     for (const tools of this.root.querySelectorAll("[data-tools]")) tools.hidden = tools.dataset.tools !== name;
+    this.root.querySelector("[data-brush] input").checked = false;
     this.pick(this.root.querySelector("[data-tools]:not([hidden]) [data-tool]"));
   }
 
