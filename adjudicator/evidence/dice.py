@@ -31,8 +31,8 @@ class DiceCount:
     set_aside: int = 0
 
     def add(self, roll: Roll, source: Source) -> None:
-        faces = faces_of(roll.sides)
-        self.dice.update(Die(source, roll.sides, roll.needed, face) for face in roll.faces if face in faces)
+        known = (face for face in roll.faces if face is not None and face in faces_of(roll.sides))
+        self.dice.update(Die(source, roll.sides, roll.needed, face) for face in known)
         self.forgotten += roll.faces.count(None)
 
     def merge(self, other: "DiceCount") -> None:

@@ -20,7 +20,8 @@ def log_faults(store: Store, explained: Collection[str]) -> Iterator[Fault]:
         yield Fault(Where.LOG, f"Row {position} of the log belongs to no history.", position=position)
     after_gaps = (
         f"SELECT rowid, originator_id FROM {table} e WHERE rowid > 1 "
-        f"AND NOT EXISTS (SELECT 1 FROM {table} WHERE rowid = e.rowid - 1) ORDER BY rowid LIMIT {limits.ERRORS}"
+        f"AND NOT EXISTS (SELECT 1 FROM {table} WHERE rowid = e.rowid - 1) "
+        f"ORDER BY rowid LIMIT {limits.ERRORS}"
     )
     before_gap = f"SELECT rowid, originator_id FROM {table} WHERE rowid < ? ORDER BY rowid DESC LIMIT 1"
     for end, following in store.database.rows(after_gaps):

@@ -1,8 +1,6 @@
 """Exporting and importing a tournament's archive in a visitor's name."""
 
-from io import BytesIO
-
-from flask import flash, redirect, send_file, url_for
+from flask import flash, redirect, url_for
 from werkzeug import Response
 from werkzeug.exceptions import Forbidden
 
@@ -19,15 +17,14 @@ from adjudicator.tournaments.games import tournament_id_of
 from domain.tournament import Tournament
 from web.context import store
 from web.guard import Need, claim_tournament, require, stamp, visitor
-from web.responses import file_name
+from web.responses import download
 
 
 def archive_download(tournament_id: str) -> Response:
     tournament = get_tournament(store(), tournament_id)
     if not all(visitor().may(Need.READ, game_id=game_id) for game_id in tournament.games):
         raise Forbidden("Some of its games are private, so the archive needs a link to this tournament.")
-    content, name = BytesIO(export_archive(store(), tournament_id)), file_name(tournament.title, ".zip")
-    return send_file(content, "application/zip", as_attachment=True, download_name=name)
+    return download(export_archive(store(), tournament_id), "application/zip", tournament.title, ".zip")
 
 
 def import_for_visitor(data: bytes) -> ImportedTournament:
