@@ -15,7 +15,7 @@ from adjudicator.games.recording import judge_typed, referee_at
 from adjudicator.store import Store
 from adjudicator.tournaments import Place, catalogue_for, sides_at, table_at
 from adjudicator.tournaments.names import entrant_named
-from adjudicator.tournaments.summaries import Summary, figures_of, summaries_of, summarise
+from adjudicator.tournaments.summaries import Summary, figures_of, summaries_of, summary_of
 from domain.game import Game
 from domain.tournament import Tournament
 from domain.tournament_table import BYE, Ending, Mark, Result, Table
@@ -134,8 +134,7 @@ def scoreboard(
 def state_at(store: Store, tournament: Tournament, place: Place) -> TableState:
     """One table, read from its game itself."""
     table = table_at(tournament, place)
-    game = store.games.find(table.game) if table.game else None
-    return _state(store, tournament, table, summarise(game) if game else None)
+    return _state(store, tournament, table, summary_of(store, table.game))
 
 
 def marks_from(first: Mark, seats: int) -> tuple[Mark, ...]:

@@ -1,11 +1,13 @@
 """All that a tournament needs to know of a game, kept in a projection so that one query reads every table."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 
+from adjudicator.errors import Damaged
 from adjudicator.games.recording import options_of
 from adjudicator.ruleset import ruleset_of
 from adjudicator.store import Store
@@ -18,6 +20,9 @@ from domain.verdict import Verdict
 
 # Of a game's flagged steps, only the latest are listed.
 FLAGS_LISTED = 10
+
+# The longest backlog that one reader works off.
+EVENTS_WAITED_FOR = 2_000
 
 _IDS_PER_QUERY = 5_000
 
@@ -128,13 +133,30 @@ def _rows(game: Game) -> Mapping[str, list[Row]]:
     return {"game_summaries": [(msgspec.json.encode(summarise(game)).decode(),)]}
 
 
-GAME_SUMMARIES = Projection("game_summaries", Game, {"game_summaries": "summary TEXT"}, _rows)
+class _PatientProjection(Projection):
+    """One that no reader waits long for, however many other games have come into the store."""
+
+    def draw_nearer(self, store: Store) -> bool:
+        """Whether a query would be quick. If not, this works off a little of the backlog."""
+        head, position = store.journal.head(), self._position(store)
+        if head - (position or 0) <= EVENTS_WAITED_FOR:
+            return True
+        if position is None:
+            self.reset(store, only_if_stale=True)
+        else:
+            self._advance(store, position, position + EVENTS_WAITED_FOR)
+        return False
+
+
+GAME_SUMMARIES = _PatientProjection("game_summaries", Game, {"game_summaries": "summary TEXT"}, _rows)
 
 _DECODER = msgspec.json.Decoder(Summary)
 
 
 def summaries_of(store: Store, game_ids: Sequence[str]) -> dict[str, Summary]:
     """By game id. One that is damaged, or gone from the store, is left out."""
+    if game_ids and not GAME_SUMMARIES.draw_nearer(store):
+        return {each: summary for each in game_ids if (summary := summary_of(store, each))}
     found = {}
     for start in range(0, len(game_ids), _IDS_PER_QUERY):
         ids = game_ids[start : start + _IDS_PER_QUERY]
@@ -144,3 +166,11 @@ def summaries_of(store: Store, game_ids: Sequence[str]) -> dict[str, Summary]:
         for game_id, summary in GAME_SUMMARIES.query(store, statement, *ids):
             found[game_id] = _DECODER.decode(summary)
     return found
+
+
+def summary_of(store: Store, game_id: str) -> Summary | None:
+    """From the game itself. None if it is damaged, or gone from the store."""
+    with suppress(Damaged):
+        if game := store.games.find(game_id):
+            return summarise(game)
+    return None

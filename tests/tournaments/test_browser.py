@@ -49,6 +49,7 @@ def test_a_small_tournament_from_roster_to_final_standings(store, open_page):
     game = get_tournament(store, home.rpartition("/")[2]).tables[1, 1].game
     for line in ("turn 1", "set score 14", "finish"):
         log_step(store, game, line, None, Stamp("Player 1"))
+    winner.reload()
     winner.get_by_role("link", name="Open your game").click()
     expect(winner.locator(".tournament-banner")).to_contain_text("Player 1 won")
     press(winner, "Confirm as Player 1")

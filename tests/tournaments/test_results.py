@@ -6,7 +6,7 @@ from adjudicator.errors import Conflict, Refused, UnreadableRecord
 from adjudicator.games.recording import start_game
 from adjudicator.games.revising import Amendment, Replace, Retract, revise
 from adjudicator.store.codec import Stamp
-from adjudicator.tournaments import games, judging, organising, reporting
+from adjudicator.tournaments import games, judging, organising, reporting, summaries
 from adjudicator.tournaments.listing import list_tournaments
 from domain.revision import Occasion
 from domain.ruling import Adopt, LetStand, Penalise, SetResult
@@ -41,6 +41,17 @@ def test_a_result_follows_the_log_on_either_database(any_store):
     event.play(table, "attacker")
     assert (event.points, event.state().logged) == ({"B": 1, "A": 0}, True)
     assert [each.id for each in list_tournaments(any_store, {event.id})[0]] == [event.id]
+
+
+def test_standings_do_not_wait_for_a_backlog_of_other_games(store, event, table, monkeypatch):
+    monkeypatch.setattr(summaries, "EVENTS_WAITED_FOR", 5)
+    for _ in range(10):
+        start_game(store, check(DUEL), Stamp())
+    event.play(table, "defender")
+    assert event.points == {"B": 1, "A": 0}
+    assert not summaries.GAME_SUMMARIES.draw_nearer(store)
+    assert all(event.points == {"B": 1, "A": 0} for _ in range(15))
+    assert summaries.GAME_SUMMARIES.draw_nearer(store)
 
 
 def test_a_result_is_provisional_while_a_dispute_is_open(event, table):

@@ -158,6 +158,7 @@ def test_a_game_listed_from_both_sides_counts_once(first, second, marks):
         ("1,C,D,1:00", "a date or a time"),
         ("1,C,D,0,5", "more cells than there are headings"),
         ('1,C,D,win,"note', "never closed"),
+        ("1,C,absent,win", "Who defaulted"),
         ("1,#REF!,D,win", "formula"),
     ],
 )
@@ -183,6 +184,17 @@ def test_what_is_ambiguous_is_refused_with_its_row(row, cause):
 )
 def test_a_sheet_that_cannot_be_read_says_why(sheet, cause):
     assert cause in "".join(faults(sheet).values())
+
+
+def test_what_is_left_out_or_may_be_a_slip_gets_a_notice():
+    notices = read_sheet(f"{HEAD}\n1,Grün,B,win\n2,Grun,B,win\nTotal,,,2".encode()).notices
+    assert "row 4" in notices[0] and "Grün and Grun count as different" in notices[1]
+
+
+def test_a_cooperative_sheet_may_list_players_totals_and_notes():
+    sheet = "Players,Team,Result,Turns\nA & B,Red,win,7\n,Total,,7\n,Judged by the club"
+    assert games(sheet) == [(1, "Red", "win")]
+    assert read_roster(sheet.partition("\n,")[0].replace("Result", "Paid").encode(), teams=True) == ["Red"]
 
 
 def test_a_workbook_may_have_a_worksheet_for_each_round():

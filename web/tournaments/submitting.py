@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from adjudicator.errors import Conflict, Refused, Unreadable, UnreadableRecord
 from adjudicator.tournaments.sheets.grid import MOST_BYTES
 from adjudicator.tournaments.sheets.roster import read_roster, typed_roster
+from domain.tournament_terms import Terms
 
 # What a user can mend in the form.
 FAULTS = (Refused, Unreadable, UnreadableRecord, Conflict)
@@ -42,13 +43,13 @@ def whole_number(name: str, what: str) -> int:
     return int(text)
 
 
-def uploaded(name: str) -> bytes:
+def uploaded(name: str, limit: int = MOST_BYTES) -> bytes:
     """One byte past the limit is enough for the reader to refuse it."""
     file = request.files.get(name)
-    return file.read(MOST_BYTES + 1) if file else b""
+    return file.read(limit + 1) if file else b""
 
 
-def roster() -> list[str]:
+def roster(terms: Terms) -> list[str]:
     """The names that were typed, then those in the file."""
     file = uploaded("roster")
-    return [*typed_roster(typed("names")), *(read_roster(file) if file else ())]
+    return [*typed_roster(typed("names")), *(read_roster(file, teams=terms.cooperative) if file else ())]

@@ -55,6 +55,10 @@ def read_terms(before: Terms, *, options_fixed: bool = False) -> Terms:
     """`before` gives the game, which the form does not change."""
     order = [name for name in request.form.getlist("order") if name]
     options = before.conditions.options if options_fixed or not before.game else _options(before.game)
+    # A newly chosen set-up brings its own scenario, unless another is chosen with it.
+    scenario = (
+        "" if typed("source") and typed("scenario") == before.conditions.scenario else typed("scenario")
+    )
     return Terms(
         title=typed("title"),
         game=before.game,
@@ -66,7 +70,7 @@ def read_terms(before: Terms, *, options_fixed: bool = False) -> Terms:
         criteria=tuple(map(read_criterion, order)) if before.cooperative else (),
         conditions=Conditions(
             options=options,
-            scenario=typed("scenario"),
+            scenario=scenario,
             setup=_setup_of(typed("source")) if typed("source") else typed("setup"),
             turn_limit=whole_number("turn_limit", "The turn limit"),
             minutes=whole_number("minutes", "The number of minutes"),

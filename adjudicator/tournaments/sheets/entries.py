@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from adjudicator.errors import Ambiguous, Unreadable
+from adjudicator.games.listing import search_words
 from adjudicator.tournaments.names import checked_name, name_key
 from adjudicator.tournaments.sheets.grid import Remarks, Row
 from adjudicator.tournaments.sheets.headings import Column, Layout
@@ -57,15 +58,22 @@ class Roll:
             raise Unreadable("A name is a formula that gives no name. Type the name, with ' before any =.")
         return self._names.setdefault(name_key(cell), checked_name(cell))
 
+    def lookalikes(self) -> list[list[str]]:
+        """Names that differ only in accents or punctuation, and so may be one entrant's."""
+        groups: dict[str, list[str]] = {}
+        for name in self:
+            groups.setdefault("".join(search_words(name)) or name, []).append(name)
+        return [group for group in groups.values() if len(group) > 1]
+
 
 def is_total(row: Row) -> bool:
     return bool(_TOTAL.fullmatch(row.filled[0]))
 
 
-def is_note(row: Row, above: Row) -> bool:
-    """Whether a row with one cell reads as a remark and not as a name."""
+def is_note(row: Row, above: int) -> bool:
+    """Whether a row with one cell reads as a remark, and not as a name under the row numbered `above`."""
     text = row.filled[0]
-    longest_name = _WORDS_IN_A_NAME if row.number == above.number + 1 else _WORDS_IN_A_NAME_SET_APART
+    longest_name = _WORDS_IN_A_NAME if row.number == above + 1 else _WORDS_IN_A_NAME_SET_APART
     return text.startswith(("#", "*")) or ": " in f"{text} " or len(text.split()) > longest_name
 
 
@@ -87,7 +95,7 @@ def lines_of(layout: Layout, remarks: Remarks, *, default_round: int | None = No
         cell = layout.cell(row, Column.ROUND)
         if len(row.filled) == 1 and (cell or row.filled[0][:1] in "Rr") and _heads_round(row, names):
             current = round_in(row.filled[0])
-        elif _is_aside(layout, row, above, names, below_table=row.number > last):
+        elif _is_aside(layout, row, min(above.number, last), names, below_table=row.number > last):
             remarks.notice(f"Left out {row.label}, which holds no result: “{' '.join(row.filled)[:60]}”.")
         else:
             with remarks.reading(row):
@@ -113,7 +121,7 @@ def _is_sum(layout: Layout, row: Row) -> bool:
     return is_total(row) and round_in(layout.cell(row, Column.ROUND)) is None and not result.isalpha()
 
 
-def _is_aside(layout: Layout, row: Row, above: Row, names: set[str], *, below_table: bool) -> bool:
+def _is_aside(layout: Layout, row: Row, above: int, names: set[str], *, below_table: bool) -> bool:
     if _is_sum(layout, row):
         return True
     round_, player, opponent, result = (layout.cell(row, column) for column in Column)

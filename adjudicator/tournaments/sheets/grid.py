@@ -1,5 +1,6 @@
 """A sheet as rows of text, and the faults that are found in it."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -16,6 +17,7 @@ MOST_COLUMNS = 200
 FORMULA_MARKS = ("=", "+", "-", "@")
 
 _CELL_CHARACTERS = 2_000
+_KEPT_AS_TEXT = re.compile(r'="([^"]*)"')
 
 
 class UnreadableSheet(UnreadableRecord):
@@ -34,8 +36,10 @@ def too_many_rows() -> UnreadableSheet:
 
 
 def cell_text(typed: str) -> str:
-    """Without the apostrophe that keeps a spreadsheet from taking it for a formula."""
+    """Without the ' or ="…" that keeps a spreadsheet from taking it for a formula or a date."""
     text = tidy(typed[:_CELL_CHARACTERS])
+    if kept := _KEPT_AS_TEXT.fullmatch(text):
+        return kept[1]
     return text[1:] if text.startswith("'") and text.lstrip("'").startswith(FORMULA_MARKS) else text
 
 

@@ -19,6 +19,7 @@ _VERBS = {
     Mark.ABSENT: "is absent",
     Mark.BYE: "has a bye",
 }
+_NOT_NAMES = {"absent", "forfeit", "noshow"}
 # What each result means where there is no opponent.
 _ALONE = {
     None: wording.HAD_BYE,
@@ -77,6 +78,8 @@ def _read_claim(line: Line, roll: Roll, players: set[str]) -> _Claim:
         raise Unreadable("The player is missing.")
     if alone:
         return _bye(line, roll.read(player), said)
+    if name_key(opponent) in _NOT_NAMES - players:
+        raise Ambiguous(f"“{opponent}” stands where the opponent's name belongs. Who defaulted?")
     claim = _Claim(line.row, line.round, roll.read(player), roll.read(opponent), said)
     if claim.player == claim.opponent:
         raise Unreadable(f"{claim.player} is both the player and the opponent.")

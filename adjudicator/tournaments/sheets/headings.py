@@ -36,6 +36,7 @@ _MEANINGS = {
     for column, names in _NAMES.items()
     for preference, name in enumerate(names.split(", "))
 }
+_TEAM = ("team", "teamname", "teams")
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 
 
@@ -98,4 +99,12 @@ def _meaning(heading: str) -> tuple[Column, float] | None:
 
 def _columns(row: Row) -> dict[Column, int]:
     named = sorted((meaning, place) for place, cell in enumerate(row.cells) if (meaning := _meaning(cell)))
-    return {column: place for (column, _), place in reversed(named)}
+    columns = {column: place for (column, _), place in reversed(named)}
+    if Column.RESULT in columns and Column.OPPONENT not in columns and (team := team_column(row)) is not None:
+        # A cooperative sheet may list each team's players too.
+        columns[Column.PLAYER] = team
+    return columns
+
+
+def team_column(row: Row) -> int | None:
+    return next((place for place, cell in enumerate(row.cells) if letters(cell) in _TEAM), None)

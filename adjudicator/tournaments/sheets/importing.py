@@ -70,6 +70,8 @@ def read_sheet(data: bytes, terms: Terms | None = None, *, name: str = "") -> Sh
         raise refusal(first.headings.number, "There are no results under these headings.")
     if len(names := list(roll)) > MOST_ENTRANTS:
         raise refusal(first.headings.number, f"A tournament has at most {MOST_ENTRANTS:,} entrants.")
+    for group in roll.lookalikes():
+        remarks.notice(f"{listing(group)} count as different entrants. If they are one, spell them alike.")
     title = terms.title or (_title(first) or name.strip() or UNTITLED)[:TITLE_CHARACTERS]
     terms = checked_terms(replace(terms, title=title, cooperative=teams, criteria=tuple(criteria)))
     return Sheet(terms, names, tables, remarks.notices)

@@ -10,7 +10,7 @@ from adjudicator.tournaments.names import name_key
 from adjudicator.tournaments.numbers import is_number
 from adjudicator.tournaments.sheets.entries import Roll, is_note, is_total
 from adjudicator.tournaments.sheets.grid import Grid, Remarks, Row, cell_text, refusal
-from adjudicator.tournaments.sheets.headings import Column, Layout, layout_of
+from adjudicator.tournaments.sheets.headings import Column, Layout, layout_of, team_column
 from adjudicator.tournaments.sheets.opening import TOP_ROWS, open_sheet
 
 _GIVEN_NAMES = ("firstname", "givenname", "forename", "first")
@@ -25,10 +25,13 @@ def typed_roster(text: str) -> list[str]:
     return _distinct(((row, row[0]) for row in rows if row.filled), Remarks())
 
 
-def read_roster(data: bytes) -> list[str]:
+def read_roster(data: bytes, *, teams: bool = False) -> list[str]:
+    """`teams` says which to take from a sheet that names both players and their teams."""
     remarks = Remarks()
     grid = max(open_sheet(data, _fit, remarks), key=lambda each: bool(_name_columns(each)))
     layout, places = _name_columns(grid) or _unheaded(grid)
+    if teams and (place := team_column(layout.headings)) is not None:
+        places = [place]
     return _distinct(_named_rows(layout, places), remarks)
 
 
@@ -78,7 +81,10 @@ def _named_rows(layout: Layout, places: list[int]) -> Iterator[tuple[Row, str]]:
     for above, row in pairwise([layout.headings, *body]):
         name = " ".join(filter(None, (row[place] for place in places)))
         remark = (
-            len(row.filled) == 1 and row.number > above.number + 1 and is_note(row, above) and row is body[-1]
+            len(row.filled) == 1
+            and row.number > above.number + 1
+            and is_note(row, above.number)
+            and row is body[-1]
         )
         if name and not is_total(row) and not remark:
             yield row, name

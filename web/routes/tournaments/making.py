@@ -7,13 +7,16 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
+from adjudicator import limits
 from adjudicator.errors import Refused
+from adjudicator.evidence.archive_file import is_archive
 from adjudicator.tournaments import get_tournament, organising
 from adjudicator.tournaments.sheets.importing import import_sheet
 from domain.tournament import Tournament
 from domain.tournament_terms import Terms
 from web.catalogues import catalogues
 from web.context import store
+from web.evidence.archives import import_upload
 from web.guard import Need, allow, claim_tournament, stamp
 from web.tournaments.drawing import draw, round_page
 from web.tournaments.submitting import FAULTS, refuse, roster, submit, typed, uploaded
@@ -38,7 +41,7 @@ def new() -> str:
 def create() -> ResponseReturnValue:
     defaults = default_terms(request.args.get("game", ""))
     try:
-        tournament = organising.create_tournament(store(), read_terms(defaults), roster(), stamp())
+        tournament = organising.create_tournament(store(), read_terms(defaults), roster(defaults), stamp())
     except FAULTS as error:
         return refuse(error, new)
     claim_tournament(tournament.id)
@@ -57,8 +60,10 @@ def import_() -> ResponseReturnValue:
     file = request.files.get("sheet")
     name = PurePath(file.filename or "").stem if file else ""
     try:
-        if not (data := uploaded("sheet") or typed("cells").encode()):
+        if not (data := uploaded("sheet", limits.ARCHIVE_BYTES) or typed("cells").encode()):
             raise Refused("Choose a file, or paste the cells.")
+        if is_archive(data):
+            return import_upload(data)
         tournament, notices = import_sheet(store(), data, stamp(), Terms(typed("title").strip()), name=name)
     except FAULTS as error:
         return refuse(error, sheet)

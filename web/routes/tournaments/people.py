@@ -40,9 +40,12 @@ def index(tournament_id: str) -> str:
 @blueprint.post("/entrants")
 @allow(Need.ORGANISE)
 def enter(tournament_id: str) -> ResponseReturnValue:
-    return _to_list(
-        tournament_id, lambda: organising.enter(store(), tournament_id, roster(), stamp()), "Entered."
-    )
+    def act() -> None:
+        organising.enter(
+            store(), tournament_id, roster(get_tournament(store(), tournament_id).terms), stamp()
+        )
+
+    return _to_list(tournament_id, act, "Entered.")
 
 
 @blueprint.post("/entrants/<entrant_id>/withdrawal")
