@@ -80,6 +80,7 @@ def test_an_imported_sheet_has_its_pages_and_can_go_on(client, sheet):
         f"{home}/results.csv",
     ]:
         assert client.get(page).status_code == 200, page
+    assert client.get(f"{home}/settings?game=chess").status_code == 404
     number = client.get(f"/api{home}").json["paired"][-1] + 1
     assert client.post(f"{home}/rounds/{number}").status_code == 303
     assert "Enter a result" in client.get(f"{home}/rounds/{number}/tables/1").text

@@ -14,7 +14,7 @@ from adjudicator.tournaments import get_tournament, organising
 from adjudicator.tournaments.sheets.importing import import_sheet
 from domain.tournament import Tournament
 from domain.tournament_terms import Terms
-from web.catalogues import catalogues
+from web.catalogues import catalogue_of, catalogues
 from web.context import store
 from web.evidence.archives import import_upload
 from web.guard import Need, allow, claim_tournament, stamp
@@ -118,7 +118,9 @@ def reopen(tournament_id: str) -> ResponseReturnValue:
 
 def _with_chosen_game(tournament: Tournament) -> Terms:
     """One that was imported from a sheet has no game until the organiser chooses it."""
-    return replace(tournament.terms, game=tournament.terms.game or request.args.get("game", ""))
+    if tournament.terms.game or not (chosen := request.args.get("game")):
+        return tournament.terms
+    return replace(tournament.terms, game=catalogue_of(chosen).game)
 
 
 def _options_fixed(tournament: Tournament) -> bool:
