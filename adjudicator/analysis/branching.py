@@ -8,7 +8,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from adjudicator.analysis.differences import Differences, differences
-from adjudicator.disputes.locating import number_of
+from adjudicator.games.locating import number_of
 from adjudicator.games.revising import Amendment, Edit, Insert, Replace, Retract, preview
 from adjudicator.store import Store
 from adjudicator.store.codec import Stamp

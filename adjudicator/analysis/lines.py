@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import combinations, combinations_with_replacement, islice
 
-from adjudicator.disputes.dice import dice_in, with_faces
 from adjudicator.errors import Ambiguous, Refused, Unreadable
+from adjudicator.notation.dice import dice_in, with_faces
 from adjudicator.notation.spelling import QUOTED, quote, spell, tokenise
 from adjudicator.referee import Referee
 from domain.facts import Fact

@@ -1,4 +1,4 @@
-"""Finding a dispute, and its step in a game that has been corrected since."""
+"""Finding a dispute or a ruling, and the game as it was disputed."""
 
 from adjudicator.errors import NotFound
 from adjudicator.games.revising import at_revision
@@ -18,21 +18,6 @@ def ruling_of(game: Game, ruling_id: str) -> Ruling:
     if ruling_id not in game.rulings:
         raise NotFound(f"This game has no ruling “{ruling_id[:20]}”.")
     return game.rulings[ruling_id]
-
-
-def number_of(game: Game, step_id: str) -> int:
-    number = game.timeline.number_of(step_id)
-    if number is None:
-        raise NotFound("That step is not in the game. A correction may have retracted it.")
-    return number
-
-
-def anchor_of(game: Game, step_id: str) -> int:
-    """A step's number now or, once it is retracted, that of the nearest step before the gap."""
-    while (number := game.timeline.number_of(step_id)) is None:
-        changes = (change for revision in reversed(game.revisions) for change in revision.changes)
-        step_id = next(change.follows for change in changes if change.step == step_id and not change.after)
-    return number
 
 
 def changed_in(game: Game, dispute: Dispute) -> int | None:

@@ -7,9 +7,9 @@ from enum import StrEnum
 from adjudicator.analysis.explanation import Explanation
 from adjudicator.common_rules import COMMON_RULES
 from adjudicator.disputes.courses import Course, corrected, putting_right
-from adjudicator.disputes.locating import number_of
 from adjudicator.disputes.readings import Reading, readings_of, start_of_trials
 from adjudicator.disputes.weighing import WRONG, Ground, Moment, Weighed, on_values, weigh
+from adjudicator.games.locating import number_of
 from adjudicator.games.recording import options_of
 from domain.dispute import Claim, Dispute
 from domain.game import Game

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from adjudicator import limits
 from adjudicator.disputes import texts
 from adjudicator.disputes.claims import read_claim
-from adjudicator.disputes.locating import as_disputed, dispute_of, number_of
+from adjudicator.disputes.locating import as_disputed, dispute_of
 from adjudicator.errors import Conflict, Refused
+from adjudicator.games.locating import number_of
 from adjudicator.games.recording import judge_typed, referee_at
 from adjudicator.store import Store
 from adjudicator.store.codec import Stamp

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from adjudicator import limits
 from adjudicator.catalogue import Catalogue
 from adjudicator.disputes import texts
-from adjudicator.disputes.locating import anchor_of, number_of
 from adjudicator.errors import Refused
+from adjudicator.games.locating import anchor_of, number_of
 from adjudicator.games.recording import options_of
 from adjudicator.games.revising import Amendment, Edit, Insert, Replace, Retract
 from adjudicator.notation.spelling import fold, listing, quote

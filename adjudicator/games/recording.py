@@ -14,10 +14,11 @@ from adjudicator.ruleset import ruleset_of
 from adjudicator.store import Store
 from adjudicator.store.codec import Stamp
 from domain.events import Event
-from domain.facts import Fact
+from domain.facts import Fact, ReadingAdopted
 from domain.game import Game, Origin
 from domain.game_events import ActionLogged, DiceRolled, GameStarted, StepJudged
 from domain.judgement import Judgement
+from domain.ruling import SetResult
 from domain.step import Source, step_id
 
 
@@ -75,25 +76,41 @@ def opening_events(report: Report, origin: Origin | None = None) -> Iterator[Eve
 
 
 def log_step(
-    store: Store, game_id: str, line: str, seen: Seen | None, stamp: Stamp, source: Source = Source.PHYSICAL
+    store: Store, game_id: str, line: str, seen: Seen | None, stamp: Stamp, *, judge: bool = False
 ) -> Game:
     """Judge one line and append it, whatever its verdict. Without `seen`, it follows whatever is last."""
 
     def decide(game: Game) -> Iterator[Event]:
         if seen:
             seen.require(game)
-        return next_step_events(game, line, source)
+        return next_step_events(game, line, judge=judge)
 
     return store.games.change(game_id, decide, stamp)
 
 
-def next_step_events(game: Game, line: str, source: Source = Source.PHYSICAL) -> Iterator[Event]:
+def next_step_events(
+    game: Game, line: str, source: Source = Source.PHYSICAL, *, judge: bool = False
+) -> Iterator[Event]:
+    """Unless a judge logs it, a step may change neither the rules nor a result that a ruling set."""
     if game.timeline.last >= limits.STEPS:
         raise Refused(f"A game has at most {limits.STEPS:,} steps.")
     referee = referee_at(game)
+    result = referee.position.result
     judgement, margin = judge_typed(referee, line, first=game.timeline.last == 0)
+    if not judge and adopts_reading(judgement):
+        raise Refused("Only a judge can adopt a reading. Dispute the step that it bears on, and ask for one.")
+    if not judge and referee.position.result != result and _ruled_result(game, result):
+        raise Refused("A ruling set this result, so only a judge can change it. You can appeal the ruling.")
     action = ActionLogged(step_id(game.minted + 1), game.timeline.last + 1, judgement.text, margin)
     return step_events(action, judgement, referee.ruleset.catalogue.version, source)
+
+
+def adopts_reading(judgement: Judgement[Fact]) -> bool:
+    return any(isinstance(fact, ReadingAdopted) for fact in judgement.facts)
+
+
+def _ruled_result(game: Game, result: str) -> bool:
+    return any(remedy.result == result for _, remedy in game.in_force(SetResult))
 
 
 def judge_typed(referee: Referee, line: str, *, first: bool) -> tuple[Judgement[Fact], tuple[str, ...]]:

@@ -11,9 +11,9 @@ from adjudicator.analysis.lines import with_die
 from adjudicator.analysis.readings import rejudge
 from adjudicator.analysis.related import questions_about
 from adjudicator.checking import check
-from adjudicator.disputes.dice import dice_in
 from adjudicator.examples import examples, questions
 from adjudicator.games.recording import referee_at
+from adjudicator.notation.dice import dice_in
 from adjudicator.ruleset import ruleset_of
 from adjudicator.store.codec import Stamp
 from domain.judgement import faces_of

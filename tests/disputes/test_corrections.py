@@ -5,12 +5,12 @@ import pytest
 
 from adjudicator.checking import check
 from adjudicator.disputes.correcting import correct, rejudge, rejudged
-from adjudicator.disputes.dice import dice_in, with_faces
 from adjudicator.errors import Conflict, Refused, Unreadable, UnreadableRecord
 from adjudicator.games.exchange import import_record, record_of
 from adjudicator.games.recording import Seen
 from adjudicator.games.revising import at_revision
 from adjudicator.judging import Judging
+from adjudicator.notation.dice import dice_in, with_faces
 from adjudicator.store.codec import Stamp
 from domain.judgement import faces_of
 from domain.ruling import Correct, Manner

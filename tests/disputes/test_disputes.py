@@ -1,11 +1,11 @@
 import pytest
 
 from adjudicator.disputes.correcting import correct
-from adjudicator.disputes.locating import anchor_of
 from adjudicator.disputes.raising import add_claim, appeal, comment, raise_dispute, raised_by, withdraw
 from adjudicator.errors import Conflict, NotFound, Refused, Unreadable
 from adjudicator.examples.installing import install_examples
 from adjudicator.games.exchange import export_game, import_record
+from adjudicator.games.locating import anchor_of
 from adjudicator.store import Store
 from adjudicator.store.codec import Stamp
 from adjudicator.store.repository import IMPORTED

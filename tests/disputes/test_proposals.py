@@ -2,7 +2,6 @@ from random import Random
 
 import pytest
 
-from adjudicator.disputes.dice import dice_in, with_faces
 from adjudicator.disputes.drafts import drafts_of
 from adjudicator.disputes.offers import offers_for
 from adjudicator.disputes.proposal import Conclusion
@@ -11,6 +10,7 @@ from adjudicator.disputes.ruling import preview_ruling
 from adjudicator.disputes.weighing import Moment
 from adjudicator.games.exchange import import_record
 from adjudicator.games.recording import options_of
+from adjudicator.notation.dice import dice_in, with_faces
 from adjudicator.store.codec import Stamp
 from domain.dispute import Claim
 from domain.ruling import Adopt, Correct, Manner

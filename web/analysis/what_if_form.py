@@ -7,8 +7,8 @@ from random import Random
 from adjudicator.analysis.branching import Departure, WhatIf, what_if
 from adjudicator.analysis.lines import with_die
 from adjudicator.choices import Choice
-from adjudicator.disputes.locating import number_of
 from adjudicator.errors import Refused, Unreadable, UnreadableRecord
+from adjudicator.games.locating import number_of
 from adjudicator.games.recording import options_of, referee_at
 from adjudicator.referee import Referee
 from domain.facts import Fact

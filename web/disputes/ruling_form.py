@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from werkzeug.datastructures import MultiDict
 
 from adjudicator.disputes.drafts import AS_PLAYED, drafts_of
-from adjudicator.disputes.locating import anchor_of
 from adjudicator.disputes.proposal import Proposal
 from adjudicator.disputes.ruling import Heard, Order
 from adjudicator.errors import Refused
+from adjudicator.games.locating import anchor_of
 from domain.dispute import Dispute
 from domain.game import Game
 from domain.ruling import (

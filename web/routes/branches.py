@@ -7,8 +7,8 @@ from flask.typing import ResponseReturnValue
 
 from adjudicator.analysis.branching import Departure, branch_title
 from adjudicator.analysis.differences import differences
-from adjudicator.disputes.dice import dice_in
 from adjudicator.games.recording import options_of
+from adjudicator.notation.dice import dice_in
 from domain.judgement import faces_of
 from web.analysis.branches import as_played, keep_for_visitor, readable_origin
 from web.analysis.games import scenes_to_compare, step_url

@@ -6,7 +6,7 @@ from werkzeug.datastructures import MultiDict
 
 from adjudicator.analysis.differences import differences
 from adjudicator.disputes import correcting
-from adjudicator.disputes.locating import number_of
+from adjudicator.games.locating import number_of
 from adjudicator.games.revising import at_revision, preview
 from domain.game import Game
 from web.context import store
