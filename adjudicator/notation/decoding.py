@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from collections.abc import Iterator
 
 from adjudicator.errors import Unreadable
 
@@ -17,7 +18,7 @@ _DOCUMENTS = {
     b"%PDF": "a PDF",
     b"{\\rtf": "rich text",
 }
-_BREAK = re.compile("\r\n|[\r\n\v\u2028\u2029]")
+_LINE = re.compile("(?!\\Z)([^\r\n\v\u2028\u2029]*)(?:\r\n|.|\\Z)", re.DOTALL)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -28,8 +29,12 @@ def decode(data: bytes | str) -> str:
     return text.lstrip("\ufeff").removesuffix("\x1a")
 
 
+def each_line(text: str) -> Iterator[str]:
+    return (match[1] for match in _LINE.finditer(text))
+
+
 def split_lines(text: str) -> list[str]:
-    return _BREAK.split(text)
+    return list(each_line(text))
 
 
 def _decode_bytes(data: bytes) -> str:

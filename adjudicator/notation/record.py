@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from adjudicator import limits
 from adjudicator.errors import LineError, Unreadable
-from adjudicator.notation.decoding import decode, split_lines
+from adjudicator.notation.decoding import decode, each_line
 from adjudicator.notation.spelling import fold, quote
 
 FORMAT = 1
 EVENT_MARK = "#@"
 
+_SHORTEST_EVENT = 128
 _KNOWN = ("game", "title", "date", "players", "scenario", "option", "format")
 # A slip in one of these would change verdicts in silence if it were kept as a note.
 _DECISIVE = ("option", "scenario")
@@ -80,23 +81,20 @@ def _readable_lines(source: bytes | str, record: Record) -> list[Line]:
     too_large = Unreadable(f"A record is at most {limits.RECORD_BYTES >> 20} MB. Split it into several.")
     if len(source) > limits.EXPORT_BYTES:
         raise too_large
-    text = decode(source)
-    # Counted before splitting, which takes many times the memory of the text.
-    if text.count("\n") - text.count(EVENT_MARK) > limits.RECORD_BYTES // 4:
-        raise too_large
-    if len(text) > limits.RECORD_BYTES and EVENT_MARK not in text:
-        raise too_large
     lines = []
     size = 0
-    for number, line in enumerate(split_lines(text), 1):
-        line = line.strip()
+    for number, typed in enumerate(each_line(decode(source)), 1):
+        line = typed.strip()
         if line.startswith(EVENT_MARK):
             record.events.append(Line(number, line[len(EVENT_MARK) :].strip()))
-        elif line:
-            size += len(line) + 1
-            if size > limits.RECORD_BYTES:
-                raise too_large
-            lines.append(Line(number, line))
+            # Sealed events have a limit of their own. What is too short to be one is no way round this one.
+            size += 0 if len(line) > _SHORTEST_EVENT else _SHORTEST_EVENT
+        else:
+            size += len(typed) + 1
+            if line:
+                lines.append(Line(number, line))
+        if size > limits.RECORD_BYTES:
+            raise too_large
     return lines
 
 

@@ -54,7 +54,7 @@ def tokenise(line: str) -> tuple[list[str], list[str], str]:
         elif kind != "word":
             word = word.replace('""', '"') if kind == "straight" else word
             words.append(word)
-            keys.append(QUOTED + fold(word))
+            keys.append(QUOTED + fold(" ".join(word.split())))
         elif word := word.translate(_TYPOGRAPHY):
             words.append(word)
             keys.append(fold(word))

@@ -22,8 +22,9 @@ def refusals(source, **options):
         (b"\x89PNG\r\n\x1a\n\0" + b"x" * 50, "not a text file"),
         ("x" * (limits.RECORD_BYTES + 1), "at most 5 MB"),
         ("#@\n" + "turn 1\n" * (limits.RECORD_BYTES // 6), "at most 5 MB"),
+        ("#@\n" * limits.RECORD_BYTES, "at most 5 MB"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_what_is_no_record(source, cause):
     ((line, message),) = refusals(source)

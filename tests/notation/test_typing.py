@@ -8,6 +8,7 @@ import pytest
 from adjudicator.checking import check
 from adjudicator.notation.record import header_line, read_record
 from adjudicator.notation.spelling import quote, tokenise
+from adjudicator.notation.words import Words
 from tests.games import every_game, simulated
 
 ENDING = 'note "Déjà vu"\n'
@@ -56,6 +57,10 @@ def test_the_same_judgements(game, way):
 @pytest.mark.parametrize("text", ['say "no"', "a # b", "“curly” and 'plain'", "ends.", "C:\\", ""])
 def test_quoted_text_reads_back(text):
     assert tokenise(f"note {quote(text)}.")[0] == ["note", text]
+
+
+def test_spacing_inside_a_quoted_name_makes_no_difference():
+    assert Words('" le\u00a0 BOUCHER"').find(["Le Boucher"]) == "Le Boucher"
 
 
 @pytest.mark.parametrize("title", ["Game #3", "Table # 3", '"Quoted"', 'A " # b', "Round 1: the end."])
