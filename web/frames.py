@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
+from zlib import crc32
 
 from eventsourcing.application import LRUCache
 from flask import render_template
@@ -26,9 +27,11 @@ STEPS_PER_CHUNK = 80
 # The partial templates in `replay/` that are drawn for each step, and for the game as a whole.
 _STEP_PARTS = ("account", "glance", "hooks")
 _GAME_PARTS = ("standing", "banner", "tools", "ticks", "about")
+# These depend on who is looking.
+_PERSONAL_PARTS = ("hooks", "banner", "tools")
 
-# After a step is logged, all of a game's followers ask for the same board and rows at once.
-_recent: LRUCache[tuple[str, str, str, int], Markup] = LRUCache(300)
+# After a step is logged, all of a game's followers ask for the same parts at once.
+_recent: LRUCache[tuple[object, ...], Markup] = LRUCache(1_200)
 
 
 class Row(NamedTuple):
@@ -101,7 +104,7 @@ class Replay:
             "slots": {
                 "board": self._shared("board", number, lambda: self.view.board(scene)),
                 "panel": self._shared("panel", number, lambda: self.view.panel(scene)),
-                **{name: self._render(name, number=number, step=step) for name in _STEP_PARTS},
+                **{name: self._part(name, number=number, step=step) for name in _STEP_PARTS},
             },
         }
 
@@ -114,7 +117,9 @@ class Replay:
             "last": self.game.timeline.last,
             "finished": bool(self.ending.result),
             "chunkSize": STEPS_PER_CHUNK,
-            "slots": {name: self._render(name, units=SLIDER_UNITS) for name in _GAME_PARTS},
+            # While this stays the same, so do all the rows of the list but the newest.
+            "listing": crc32(repr((self.game.revision, self._marks)).encode()),
+            "slots": {name: self._part(name, units=SLIDER_UNITS) for name in _GAME_PARTS},
         }
 
     def rows(self, chunk: int, current: int | None = None) -> Markup:
@@ -140,9 +145,18 @@ class Replay:
             opens_phase = not opens_turn and step.phase != before.phase
             yield Row(number, step, opens_turn, opens_phase, self._marks.get(step.id, []))
 
+    @cached_property
+    def _edition(self) -> tuple[object, ...]:
+        """The seal stands for the game's whole history, but not for who is shown as its author."""
+        return self.game.seal, self.game.revisions[0].author, self.step_url(0), self.rule_url is None
+
+    def _part(self, name: str, number: int = 0, **values: Any) -> Markup:
+        draw = partial(self._render, name, number=number, **values)
+        return draw() if name in _PERSONAL_PARTS else self._shared(name, number, draw)
+
     def _shared(self, part: str, number: int, draw: Callable[[], Markup]) -> Markup:
-        """For a part that is the same for every visitor. The seal stands for the game's whole history."""
-        key = (self.game.seal, self.step_url(0), part, number)
+        """For a part that is the same for every visitor."""
+        key = (self._edition, part, number)
         with suppress(KeyError):
             return _recent.get(key)
         _recent.put(key, markup := draw())

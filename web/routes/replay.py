@@ -132,10 +132,15 @@ def rows(game_id: str, number: int) -> Response:
 @blueprint.get("/games/<game_id>/state")
 @allow(Need.READ)
 def state(game_id: str) -> Response:
-    """What followers poll. It draws nothing until the game changes. `number` is where step `id` is now."""
+    """What followers poll. It draws nothing until the game changes, and then all that most of them need.
+
+    `number` is where step `id` is now.
+    """
     viewing = Viewing.asked(game_id)
     shown = viewing.shown
     if request.if_none_match.contains_weak(shown.seal):
         return tagged_json(None, shown.seal)
     number = shown.timeline.number_of(request.args.get("id", shown.last_step))
-    return tagged_json({"summary": viewing.replay().summary(), "number": number}, shown.seal)
+    replay = viewing.replay()
+    newest = {"frame": replay.frame(shown.timeline.last), "rows": replay.rows(replay.chunks[-1])}
+    return tagged_json({"summary": replay.summary(), "number": number, "newest": newest}, shown.seal)

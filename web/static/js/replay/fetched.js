@@ -12,6 +12,7 @@ export class FetchedFrames {
   #seal;
   #frames = new Map();
   #outdated = new Map();
+  #rows = new Map();
   #requests = new Map();
   #wanted = () => [];
   #prefetching = false;
@@ -26,11 +27,15 @@ export class FetchedFrames {
     return `${this.#gameUrl}/${path}?${new URLSearchParams({ ...this.#query, ...query })}`;
   }
 
-  /** The game has changed. Unless its steps were `revised`, each board is as it was, but not what is said of it. */
-  reset(seal, revised) {
-    this.#seal = seal;
+  /** The game has changed. Unless it was revised, each board is as it was, but not what is said of it. */
+  reset(before, summary, newest) {
+    const revised = summary.revision !== before.revision;
+    const lastChunk = ({ last, chunkSize }) => Math.floor(last / chunkSize);
+    const unchanged = ([chunk]) => summary.listing === before.listing && chunk < lastChunk(before);
+    this.#rows = new Map([...this.#rows].filter(unchanged)).set(lastChunk(summary), newest.rows);
+    this.#seal = summary.seal;
     this.#outdated = new Map(revised ? [] : [...this.#outdated, ...this.#frames].slice(-KEPT));
-    this.#frames = new Map();
+    this.#frames = new Map([[newest.frame.number, newest.frame]]);
     this.#requests = new Map();
     this.#wanted = () => [];
   }
@@ -52,7 +57,9 @@ export class FetchedFrames {
   }
 
   async rows(chunk) {
-    return (await this.#get(`rows/${chunk}`)).rows;
+    const known = this.#rows;
+    if (!known.has(chunk)) known.set(chunk, (await this.#get(`rows/${chunk}`)).rows);
+    return known.get(chunk);
   }
 
   /** Fetch what the viewer may want next, most likely first. `direction` is the way that they are going. */

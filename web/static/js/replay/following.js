@@ -2,11 +2,11 @@ import { keepPolling } from "../polling.js";
 
 /** Keep a player up with its game: on the newest step if it was there, and otherwise on the same step. */
 export function follow(player) {
-  async function catchUp({ summary, number }) {
+  async function catchUp({ summary, number, newest }) {
     const onNewest = player.number === player.summary.last;
     const revised = summary.revision !== player.summary.revision;
     const kept = revised ? (number ?? player.number) : player.number;
-    player.source.reset(summary.seal, revised);
+    player.source.reset(player.summary, summary, newest);
     await player.update(summary, onNewest ? summary.last : Math.min(kept, summary.last));
     return summary.seal;
   }

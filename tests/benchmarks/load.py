@@ -1,0 +1,113 @@
+"""A hall for a minute: 64 tables that each log a step a second, and 200 followers, on both databases."""
+
+import gzip
+import json
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from itertools import cycle
+from time import monotonic, sleep
+
+from adjudicator.checking import check
+from adjudicator.evidence.inspection import verify_store
+from adjudicator.games.exchange import import_record
+from adjudicator.store import Store
+from domain.games import GAMES
+from tests.benchmarks.measuring import Row, ms, percentile
+from tests.games import simulated
+from tests.servers import Cluster, Server, ask, connect, postgres_programs
+from tests.web_fixtures import token_for
+
+TABLES, FOLLOWERS, SECONDS = 64, 200, 60
+_PLAYED = 100
+# As the replay page does.
+_POLL_SECONDS = 0.6
+_GRACE_SECONDS = 30
+
+
+def rows(folder):
+    for servers in (1, 2):
+        yield _hall("SQLite", str(folder / f"hall-{servers}"), servers)
+    if not postgres_programs():
+        print("PostgreSQL is not installed, so its hall was not measured.")
+        return
+    with Cluster() as cluster:
+        yield _hall("PostgreSQL", cluster.url, 2)
+
+
+class Table:
+    def __init__(self, store, game):
+        record = simulated(game, _PLAYED + SECONDS)
+        report = check(record)
+        self.game = import_record(store, "\n".join(record.splitlines()[: report.lines[_PLAYED - 1]])).game
+        self.lines = [step.text for step in report.steps[_PLAYED : _PLAYED + SECONDS]]
+        self.token = token_for(store, "player", game_id=self.game.id)
+        self.sent = {}
+
+    def log(self, port, start):
+        """Gives how long each step took from when it was due, so that falling behind counts."""
+        delays, last_step = [], self.game.last_step
+        with closing(connect(port)) as connection:
+            for second, line in enumerate(self.lines):
+                due = self.sent[_PLAYED + second + 1] = start + second
+                sleep(max(0, due - monotonic()))
+                body = {"line": line, "revision": 1, "last_step": last_step, "request": str(second)}
+                status, answer = ask(connection, f"/api/games/{self.game.id}/steps", body, self.token)
+                assert status == 201, answer
+                last_step = answer["id"]
+                delays.append(monotonic() - due)
+        return delays
+
+    def follow(self, port, start):
+        """Gives how long after it was due each step was seen."""
+        delays, seen, seal = [], _PLAYED, self.game.seal
+        sleep(max(0, start - monotonic()))
+        with closing(connect(port)) as connection:
+            while seen < _PLAYED + SECONDS:
+                assert monotonic() < start + SECONDS + _GRACE_SECONDS, "A follower never saw the last step."
+                headers = {"If-None-Match": f'W/"{seal}"', "Accept-Encoding": "gzip"}
+                connection.request("GET", f"/games/{self.game.id}/state", headers=headers)
+                response = connection.getresponse()
+                body = response.read()
+                assert response.status in (200, 304), body
+                if response.status == 200:
+                    summary = json.loads(gzip.decompress(body))["summary"]
+                    delays += [monotonic() - self.sent[step + 1] for step in range(seen, summary["last"])]
+                    seen, seal = summary["last"], summary["seal"]
+                sleep(_POLL_SECONDS)
+        return delays
+
+    def is_whole(self, store):
+        return [step.line for step in store.games.get(self.game.id).timeline][_PLAYED + 1 :] == self.lines
+
+
+def _hall(database, location, servers):
+    with Store(location) as store, ExitStack() as stack:
+        tables = [Table(store, GAMES[number % len(GAMES)]) for number in range(TABLES)]
+        # Phones are dealt out among the servers, so some followers read what another server wrote.
+        ports = cycle([stack.enter_context(Server(location)).port for _ in range(servers)])
+        start = monotonic() + 1
+        with ThreadPoolExecutor(TABLES + FOLLOWERS) as pool:
+            logging = [
+                pool.submit(table.log, next(ports), start + n / TABLES) for n, table in enumerate(tables)
+            ]
+            following = [
+                pool.submit(tables[n * TABLES // FOLLOWERS].follow, next(ports), start + n / FOLLOWERS)
+                for n in range(FOLLOWERS)
+            ]
+        errors = [error for each in (*logging, *following) if (error := each.exception())]
+        lost = sum(not table.is_whole(store) for table in tables) + (not verify_store(store).sound)
+    return Row(
+        f"64 tables and 200 followers for a minute, {database}, {servers} server{'s' * (servers > 1)}",
+        f"logged: {_spread(logging)}; seen: {_spread(following)}",
+        "none",
+        f"no error, nothing lost; {len(errors)} errors, {lost} lost"
+        + (f" ({errors[0]!r})" if errors else ""),
+        not errors and not lost,
+    )
+
+
+def _spread(futures):
+    delays = [delay for each in futures if not each.exception() for delay in each.result()] or [0]
+    return (
+        f"median {ms(percentile(delays, 0.5))}, 95% {ms(percentile(delays, 0.95))}, worst {ms(max(delays))}"
+    )
