@@ -5,7 +5,7 @@ from contextlib import suppress
 from adjudicator.checking import Progress
 from adjudicator.errors import Damaged, NotFound
 from adjudicator.evidence import caches
-from adjudicator.evidence.log import log_faults
+from adjudicator.evidence.log import cut_short, log_faults
 from adjudicator.evidence.references import broken_references, recorded_results
 from adjudicator.evidence.streams import Stream, read_stream, stream_ids
 from adjudicator.evidence.verification import Fault, Verification, Where
@@ -30,6 +30,7 @@ def verify_store(store: Store, progress: Progress | None = None) -> Verification
         inspection.inspect(read_stream(store, aggregate_id))
         if progress:
             progress(min(inspection.report.events, total), total)
+    inspection.note(*cut_short(store))
     followed = [projection for projection, _ in inspection.followed]
     inspection.note(*log_faults(store, inspection.faulty), caches.lost_end(store, followed))
     inspection.note(*caches.leftovers(store, followed))
@@ -40,6 +41,7 @@ def verify_game(store: Store, game_id: str) -> Verification:
     """With what its tournament has recorded of it."""
     inspection = Inspection(store, "This game")
     inspection.inspect(_stream_of(store, Game, game_id))
+    inspection.note(*cut_short(store, game_id))
     with suppress(Damaged):
         if tournament := store.repository(Tournament).find(tournament_id_of(store, game_id)):
             faults = broken_references(store, read_stream(store, tournament.id), tournament)
@@ -53,8 +55,10 @@ def verify_tournament(store: Store, tournament_id: str) -> Verification:
     """Its history, its games, each recorded result, and the summaries from which the standings are drawn."""
     inspection = Inspection(store, "This tournament")
     tournament = inspection.inspect(_stream_of(store, Tournament, tournament_id))
+    inspection.note(*cut_short(store, tournament_id))
     for game_id in tournament.games if isinstance(tournament, Tournament) else ():
         inspection.inspect(read_stream(store, game_id))
+        inspection.note(*cut_short(store, game_id))
     return inspection.report
 
 

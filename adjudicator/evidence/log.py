@@ -1,13 +1,34 @@
-"""Gaps in the notification log, which show events that were removed from anywhere but its very end."""
+"""Events that were removed from the end of a history, where no seal can miss them."""
 
 from collections.abc import Collection, Iterator
 
 from adjudicator import limits
+from adjudicator.errors import StoreError
 from adjudicator.evidence.chain import event_name
+from adjudicator.evidence.references import contradiction
 from adjudicator.evidence.streams import read_stream
 from adjudicator.evidence.verification import Fault, Where, counted
 from adjudicator.store import Store
 from adjudicator.store.sqlite import SqliteDatabase
+
+
+def cut_short(store: Store, aggregate_id: str = "") -> Iterator[Fault]:
+    """Each history, or just this one, that stops short of the length which the store noted for it."""
+    only = [aggregate_id] if aggregate_id else []
+    statement = (
+        f"SELECT id, version FROM lengths WHERE {'id = ? AND' if only else ''} NOT EXISTS (SELECT 1 FROM "
+        f"{store.database.events_table} WHERE originator_id = lengths.id AND originator_version >= version) "
+        f"LIMIT {limits.ERRORS}"
+    )
+    try:
+        short = store.database.rows(statement, *only)
+    except StoreError:
+        # Without the table there is one witness less. This raises if the whole store is out of reach.
+        store.journal.head()
+        return
+    for name, version in short:
+        if isinstance(version, int):
+            yield contradiction(store, str(name), version, "the store's own count")
 
 
 def log_faults(store: Store, explained: Collection[str]) -> Iterator[Fault]:

@@ -44,14 +44,14 @@ def _of_tournament(store: Store, stream: Stream, tournament: Tournament) -> Iter
             )
     for table, receipt in recorded_results(store, tournament):
         if seal_at(store, receipt.game, receipt.version) != receipt.seal:
-            yield _fault(store, receipt.game, receipt.version, f"the result of {place(table)}")
+            yield contradiction(store, receipt.game, receipt.version, f"the result of {place(table)}")
 
 
 def _of_provenance(store: Store, provenance: Provenance) -> Iterator[Fault]:
     imported = provenance.id.removesuffix(provenance_id(""))
     last = max(last for _, last in provenance.spans)
     if not seal_at(store, imported, last):
-        yield _fault(store, imported, last, "the note of its import")
+        yield contradiction(store, imported, last, "the note of its import")
 
 
 def _of_access(store: Store, access: Access) -> Iterator[Fault]:
@@ -61,13 +61,14 @@ def _of_access(store: Store, access: Access) -> Iterator[Fault]:
             yield Fault(Where.REFERENCE, message, target.id)
 
 
-def _fault(store: Store, aggregate_id: str, version: int, witness: str) -> Fault:
+def contradiction(store: Store, aggregate_id: str, version: int, witness: str) -> Fault:
+    """For an event that the witness knows, and that the store lacks or has under another seal."""
     stream = read_stream(store, aggregate_id)
     if not stream.events:
         message = f"The history {aggregate_id} was removed: {witness} still names it."
         return Fault(Where.REFERENCE, message, aggregate_id)
     if len(stream.events) < version:
-        told = f"is missing: {witness} shows that the history once reached event {version}"
+        told = f"is missing: it was removed, for {witness} shows that the history reached event {version}"
         return stream.fault_at(len(stream.events) + 1, told, Where.REFERENCE)
     told = f"has another seal than {witness} records: the history was sealed anew"
     return stream.fault_at(version, told, Where.REFERENCE)

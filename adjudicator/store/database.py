@@ -20,6 +20,12 @@ CACHE_TABLES = (
 )
 # What must never be in an event, an export or an archive.
 SECRETS_TABLE = "CREATE TABLE IF NOT EXISTS secrets (name TEXT PRIMARY KEY, value TEXT)"
+# How far each history has reached, kept by a trigger. A chain of seals cannot show that its end is gone.
+LENGTHS_TABLE = "CREATE TABLE IF NOT EXISTS lengths (id TEXT PRIMARY KEY, version BIGINT)"
+NOTE_LENGTH = (
+    "INSERT INTO lengths VALUES (NEW.originator_id, NEW.originator_version) "
+    "ON CONFLICT (id) DO UPDATE SET version = excluded.version WHERE lengths.version < excluded.version"
+)
 
 
 class Sql:

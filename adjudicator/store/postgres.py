@@ -13,11 +13,21 @@ from psycopg.rows import dict_row, tuple_row
 
 from adjudicator.errors import StoreError
 from adjudicator.store.codec import refuse_newer
-from adjudicator.store.database import CACHE_TABLES, SECRETS_TABLE, Database, Sql
+from adjudicator.store.database import CACHE_TABLES, LENGTHS_TABLE, NOTE_LENGTH, SECRETS_TABLE, Database, Sql
 from domain.events import FORMAT
 
 _SCHEMA_LOCK = 0x41667465
 _CONNECT_SECONDS = 5
+# Deferred, and only for a history's last event: updating one row over and over in a transaction is quadratic.
+_LENGTH_TRIGGER = (
+    "CREATE OR REPLACE FUNCTION afteraction_note_length() RETURNS trigger LANGUAGE plpgsql "
+    "SET enable_seqscan = off AS $$ BEGIN "
+    "IF NOT EXISTS (SELECT 1 FROM afteraction_events WHERE originator_id = NEW.originator_id "
+    f"AND originator_version = NEW.originator_version + 1) THEN {NOTE_LENGTH}; END IF; RETURN NULL; END $$",
+    "DROP TRIGGER IF EXISTS note_length ON afteraction_events",
+    "CREATE CONSTRAINT TRIGGER note_length AFTER INSERT ON afteraction_events "
+    "INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION afteraction_note_length()",
+)
 
 
 class PostgresDatabase(Database):
@@ -60,7 +70,7 @@ class PostgresDatabase(Database):
     def _make_schema(self, connection: psycopg.Connection[Any]) -> None:
         PostgresApplicationRecorder(self._datastore, events_table_name=self.events_table).create_table()
         with connection.transaction():
-            for statement in (*CACHE_TABLES, SECRETS_TABLE):
+            for statement in (*CACHE_TABLES, SECRETS_TABLE, LENGTHS_TABLE, *_LENGTH_TRIGGER):
                 connection.execute(statement.format(blob="BYTEA"))
             connection.execute("CREATE TABLE IF NOT EXISTS afteraction_format (version INTEGER)")
             connection.execute("INSERT INTO afteraction_format VALUES (%s)", (FORMAT,))

@@ -16,11 +16,15 @@ from eventsourcing.sqlite import (
 from eventsourcing.utils import Environment
 
 from adjudicator.store.codec import refuse_newer
-from adjudicator.store.database import CACHE_TABLES, SECRETS_TABLE, Database, Sql
+from adjudicator.store.database import CACHE_TABLES, LENGTHS_TABLE, NOTE_LENGTH, SECRETS_TABLE, Database, Sql
 from domain.events import FORMAT
 
 FILE_NAME = "afteraction.sqlite"
 LOCK_SECONDS = 10
+
+_LENGTH_TRIGGER = (
+    f"CREATE TRIGGER IF NOT EXISTS note_length AFTER INSERT ON stored_events BEGIN {NOTE_LENGTH}; END"
+)
 
 
 class _Pool(SQLiteConnectionPool):
@@ -81,7 +85,7 @@ class SqliteDatabase(Database):
     def _make_schema(self, connection: sqlite3.Connection) -> None:
         connection.execute("BEGIN IMMEDIATE")
         events = SQLiteApplicationRecorder(self._datastore).construct_create_table_statements()
-        for statement in (*events, *CACHE_TABLES, SECRETS_TABLE):
+        for statement in (*events, *CACHE_TABLES, SECRETS_TABLE, LENGTHS_TABLE, _LENGTH_TRIGGER):
             connection.execute(statement.format(blob="BLOB"))
         connection.execute(f"PRAGMA user_version = {FORMAT}")
         connection.execute("COMMIT")

@@ -45,9 +45,11 @@ def run_sql(store, statement, *parameters):
         )
 
 
-def cut_after(store, aggregate_id, version):
+def cut_after(store, aggregate_id, version, *, covered_up=True):
     statement = "DELETE FROM {events} WHERE originator_id = ? AND originator_version > ?"
     run_sql(store, statement, aggregate_id, version)
+    if covered_up:
+        run_sql(store, "DELETE FROM lengths WHERE id = ?", aggregate_id)
 
 
 def put(store, aggregate_id, version, topic, state):

@@ -165,6 +165,21 @@ def test_rows_swapped_in_the_log_are_found(any_store, across_games):
     assert (fault.history, fault.event, "reordered" in fault.message) == (game.id, one, True)
 
 
+@pytest.mark.parametrize("lost", ["dispute", "steps", "game"])
+def test_whole_writes_removed_from_the_end_are_found_even_after_later_writes(any_store, lost):
+    game = titled(any_store, "Night raid")
+    disputed(any_store, game)
+    kept = {"dispute": game.version, "steps": 3, "game": 0}[lost]
+    cut_after(any_store, game.id, kept, covered_up=False)
+    titled(any_store, "After", 5)
+    (fault,) = verify_store(any_store).faults
+    assert (fault.history, fault.event, "removed" in fault.message) == (
+        game.id,
+        kept + 1 if kept else None,
+        True,
+    )
+
+
 @pytest.mark.parametrize("kept", [0, 3])
 def test_a_gap_in_the_log_shows_a_history_cut_or_deleted(store, kept):
     game = titled(store, "Night raid")
