@@ -1,7 +1,7 @@
 """The Flask application."""
 
 import pkgutil
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, MutableMapping
 from copy import deepcopy
 from functools import partial, wraps
 from importlib import import_module
@@ -10,6 +10,7 @@ from typing import Any
 
 import flask_smorest
 from flask import Flask
+from flask.templating import Environment
 
 from adjudicator.store import Store
 from web import errors, routes, security
@@ -22,10 +23,17 @@ _BEARER = {
 }
 
 
+class _Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # Jinja's own is a ChainMap, which it copies slowly at every include and import.
+        return {**self.globals, **(d or {})}
+
+
 def create_app(store: Store | None = None, config: Mapping[str, Any] | None = None) -> Flask:
     """A WSGI application on this store, by default the one that the environment names."""
     store = store or Store()
     app = Flask("web")
+    app.jinja_environment = _Templates
     app.extensions["afteraction.store"] = store
     app.config.update(
         SECRET_KEY=store.secret("cookies"),
