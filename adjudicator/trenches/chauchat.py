@@ -29,7 +29,10 @@ def cease_fire(step: Step, reason: str) -> None:
 def check_move(step: Step, man: Man) -> None:
     moved = step.position.conduct_of(man.name).areas_moved
     if moved > 1 and "chauchat" in man.items:
-        step.flag(rules.CHAUCHAT_MOVE, f"{man.name} carries the Chauchat, so he moves one area, not {moved}.")
+        step.flag(
+            rules.CHAUCHAT_MOVE,
+            f"{man.name} carries the Chauchat, so he moves one area at most, not {moved}.",
+        )
     check_move_after_fire(step, man)
 
 

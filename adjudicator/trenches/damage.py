@@ -7,7 +7,7 @@ from adjudicator.trenches.catalogue import CATALOGUE, FIRST_TIME
 from adjudicator.trenches.damage_table import Column, column_for
 from adjudicator.trenches.grenades import nearest_grenade
 from adjudicator.trenches.judging import Step
-from adjudicator.trenches.wording import STATES
+from adjudicator.trenches.wording import STATES, a_face
 from domain.judgement import Roll
 from domain.trenches.facts import (
     DamageGiven,
@@ -102,7 +102,7 @@ def _consult_table(step: Step, man: Man, state: str, weapon: str, die: Faces) ->
     if die:
         step.roll(Roll("damage", column.sides if column else 10, die, piece=man.name))
     if column is None:
-        step.unchecked(rules.DAMAGE_TABLE, "We do not hold the damage table, so this is the table's word.")
+        step.unchecked(rules.DAMAGE_TABLE, "We do not hold the damage table, so we take this on trust.")
     elif die and None not in die:
         _check_face(step, man, state, column, die[0] or 0)
     elif die or any(_fits(man, state, result) for result in column.results.values()):
@@ -121,7 +121,9 @@ def _check_face(step: Step, man: Man, state: str, column: Column, face: int) -> 
         step.vouched = True
     else:
         gives = "does no harm" if result == "none" else f"leaves him {STATES[result]}"
-        step.flag(rules.DAMAGE_TABLE, f"{man.name} is not {STATES[state]}: a {face} {gives}.", number=_TABLE)
+        step.flag(
+            rules.DAMAGE_TABLE, f"{man.name} is not {STATES[state]}: {a_face(face)} {gives}.", number=_TABLE
+        )
 
 
 def _fits(man: Man, state: str, result: str) -> bool:

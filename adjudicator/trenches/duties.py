@@ -10,6 +10,7 @@ from adjudicator.options import Options
 from adjudicator.trenches import offers, rules
 from adjudicator.trenches.catalogue import EVENT, FIRST_TIME, GAS, PHOTO, REINFORCEMENTS
 from adjudicator.trenches.first_time import free_blue, french_due, is_second_wave
+from adjudicator.trenches.judging import binds
 from adjudicator.trenches.omissions import arrived_by_roll, men_to_flee
 from adjudicator.trenches.phases import is_past
 from adjudicator.trenches.wording import counted
@@ -42,20 +43,21 @@ def owed(position: TrenchesPosition, options: Options) -> Iterator[Duty]:
             yield Duty(rules.DAMAGE_TABLE.id, f"{name} is hit. Give the damage, if any.", tuple(choices))
     if not is_past(position, REINFORCEMENTS) and position.scenario != PHOTO:
         yield from _reinforcements(position)
-    if _timetabled(position):
+    if _timetabled(position) and is_blocked(position, options):
         return
     if not is_past(position, GAS):
         yield from _gas(position)
-    if not is_past(position, EVENT) and EVENT not in position.recorded and not is_blocked(position):
+    if not is_past(position, EVENT) and EVENT not in position.recorded and not is_blocked(position, options):
         roll = offers.rolled("event", "Roll for the event", Dice("The event", 10, 1))
         yield Duty(rules.TURN_ORDER.id, "Roll for the event before the men act.", (roll,))
 
 
-def is_blocked(position: TrenchesPosition) -> bool:
+def is_blocked(position: TrenchesPosition, options: Options) -> bool:
     """Whether moving on now would be an omission."""
     if position.phase == GAS and GAS in position.recorded:
-        return bool(position.gas_to_roll or men_to_flee(position))
-    return bool(_timetabled(position))
+        undone = {rules.GAS_DRIFT: bool(position.gas_to_roll), rules.GAS_FLEE: bool(men_to_flee(position))}
+        return any(due and binds(position, options, rule) for rule, due in undone.items())
+    return bool(_timetabled(position)) and binds(position, options, rules.FIRST_ARRIVALS)
 
 
 def _timetabled(position: TrenchesPosition) -> str:

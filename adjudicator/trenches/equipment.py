@@ -45,4 +45,6 @@ def reload(step: Step, man: Man, words: Words) -> None:
     for weapon in weapons:
         for fault in tuple(owner.faults.get(weapon, ())):
             text = f"{owner.name}'s {item_name(weapon)} is ready to fire again."
-            step.enact(WeaponReadied(owner.name, weapon, fault), rule, text)
+            readied = WeaponReadied(owner.name, weapon, fault)
+            if weapon != "chauchat" or not step.derive(readied, rule, text):
+                step.enact(readied, rule, text)

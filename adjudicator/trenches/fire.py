@@ -1,17 +1,16 @@
 """Shots and bursts: who may fire at whom, and how often."""
 
-from adjudicator.choices import spell_faces
 from adjudicator.errors import Ambiguous
 from adjudicator.notation.spelling import listing
 from adjudicator.notation.words import Words
-from adjudicator.trenches import ammunition, chauchat, photo, rules, trench_gun
+from adjudicator.trenches import ammunition, chauchat, obstacles, photo, rules, trench_gun
 from adjudicator.trenches.actions import act, flag_gone
 from adjudicator.trenches.ammunition import ALWAYS_ROLLED, BURST
 from adjudicator.trenches.fire_table import die_of, face_needed
 from adjudicator.trenches.hits import apply_dice, apply_named
 from adjudicator.trenches.judging import Step, count_dice, require_item
 from adjudicator.trenches.reading import Outcome, Particulars, read_other, read_outcome, read_particulars
-from adjudicator.trenches.wording import counted, item_name
+from adjudicator.trenches.wording import counted, item_name, rolls
 from domain.judgement import Roll
 from domain.trenches.facts import ShotFired
 from domain.trenches.grid import distance, in_line
@@ -85,10 +84,11 @@ def _check_shot(step: Step, man: Man, target: Man, weapon: str) -> None:
         ammunition.check_ready(step, man, weapon)
         _check_rate(step, man, weapon)
         if face_needed(weapon, areas) is None:
-            message = f"The {item_name(weapon)} has no shot at {counted(areas, 'area')}: the table is blank."
-            step.flag(rules.FIRE_RANGE, message)
+            reach = f"a man {areas} areas away" if areas else "a man in the same area"
+            step.flag(rules.FIRE_RANGE, f"The fire table gives the {item_name(weapon)} no shot at {reach}.")
     if not in_line(man.area, target.area):
         step.flag(rules.FIRE_LINE, f"{man.area} and {target.area} share no row or column.")
+    obstacles.check_line(step, man.area, target.area)
     if weapon == "chauchat":
         chauchat.check_shot(step, man, target)
     elif weapon == "rifle":
@@ -122,7 +122,7 @@ def _shoot(
     needed = face_needed(weapon, areas, alone=alone)
     if given.modifier is not None:
         step.unchecked(
-            rules.FIRE_MODIFIER, f"We hold no modifiers, so {given.modifier:+} is the table's word."
+            rules.FIRE_MODIFIER, f"We hold no modifiers, so we take the record's {given.modifier:+} on trust."
         )
     if needed is not None:
         needed += (step.options.number("mp18.penalty") if burst else 0) - (given.modifier or 0)
@@ -130,10 +130,7 @@ def _shoot(
     roll = step.roll(Roll(purpose, die_of(weapon, step.options), given.roll, needed, man.name, man.side))
     shot = ShotFired(man.name, target.name, weapon, man.area, target.area, areas, needed, burst)
     what = "a burst " if burst else f"the {item_name(weapon)} " if weapon else ""
-    text = (
-        f"{man.name} fires {what}at {target.name}, {counted(areas, 'area')} away, "
-        f"and rolls {spell_faces(given.roll)}."
-    )
+    text = f"{man.name} fires {what}at {target.name}, {counted(areas, 'area')} away, and {rolls(given.roll)}."
     rule = rules.MP18_BURST if burst else rules.FIRE_TABLE
     step.enact(shot, rule, text, (place_of(man.name), place_of(target.name)))
     hit = apply_dice(step, shot, roll, outcome.hit)

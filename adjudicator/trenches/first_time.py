@@ -25,6 +25,11 @@ def is_second_wave(position: TrenchesPosition) -> bool:
     return position.scenario == FIRST_TIME and position.turn == FRENCH_TURN
 
 
+def has_timetable(position: TrenchesPosition) -> bool:
+    """Whether men are due in this turn whom no roll brings."""
+    return is_second_wave(position) or position.americans_due > 0
+
+
 def french_due(position: TrenchesPosition) -> int:
     return max(0, WAVE - position.arrivals.count("french")) if is_second_wave(position) else 0
 

@@ -7,6 +7,7 @@ from adjudicator.trenches.actions import put_back
 from adjudicator.trenches.catalogue import END, GAS
 from adjudicator.trenches.judging import Step, count_dice, flag_each
 from adjudicator.trenches.reading import read_area, read_outcome, read_particulars
+from adjudicator.trenches.wording import a_face
 from domain.judgement import Roll
 from domain.trenches.facts import GasDrifted, GasRolled, ManMoved, MarkerPlaced
 from domain.trenches.grid import distance
@@ -25,7 +26,7 @@ def drift(step: Step, words: Words) -> None:
     counters = position.counters("gas").count(area)
     if not counters:
         step.flag(rules.GAS_DRIFT, f"There is no gas in {area} to roll for.")
-        step.enact(MarkerPlaced("gas", area), rules.GAS_DRIFT, f"The table had gas in {area}.")
+        step.enact(MarkerPlaced("gas", area), rules.GAS_DRIFT, f"Gas is put in {area}, as played.")
     elif counters <= position.gas_rolled.count(area):
         step.flag(rules.GAS_DRIFT, f"The gas in {area} has already had its die in this turn.")
     count_dice(step, rules.GAS_DRIFT, "A gas counter", given.roll, 1, 10)
@@ -52,10 +53,10 @@ def _blow(step: Step, area: str, face: int) -> str:
         if step.waived(rules.GAS_DRIFT):
             return area
         step.unchecked(rules.MAP_EDGE, "We hold no rule for gas at the map's edge, and take it as gone.")
-        text = f"On a {face}, the gas in {area} drifts {_WINDS[face]} off the map."
+        text = f"On {a_face(face)}, the gas in {area} drifts {_WINDS[face]} off the map."
         step.enact(GasDrifted(area, ""), rules.MAP_EDGE, text, (marker_in("gas", area),))
         return ""
-    text = f"On a {face}, the gas in {area} {what}."
+    text = f"On {a_face(face)}, the gas in {area} {what}."
     return (
         rests
         if step.derive(GasDrifted(area, rests), rules.GAS_DRIFT, text, (marker_in("gas", area),))

@@ -1,6 +1,5 @@
 """Grenades, bags and the Vivien-Bessières rifle grenade."""
 
-from adjudicator.choices import spell_faces
 from adjudicator.common_rules import FORGOTTEN
 from adjudicator.errors import Ambiguous
 from adjudicator.notation.words import Words
@@ -10,7 +9,7 @@ from adjudicator.trenches.actions import act
 from adjudicator.trenches.fire_table import GRENADE_NEEDS
 from adjudicator.trenches.judging import Step, count_dice, flag_each, require_item
 from adjudicator.trenches.reading import Outcome, Particulars, read_area, read_outcome, read_particulars
-from adjudicator.trenches.wording import counted, item_name
+from adjudicator.trenches.wording import counted, item_name, rolls
 from domain.judgement import Roll
 from domain.trenches.facts import (
     GrenadeLanded,
@@ -97,7 +96,7 @@ def _check_pin(step: Step, man: Man, item: str) -> None:
     if pin is None:
         step.flag(rules.GRENADE_PRIME, f"{man.name} has not pulled the pin of a {item_name(item)}.")
     elif pin.turn == step.position.turn and step.options["grenade.same-turn"] == "no":
-        message = f"{man.name} pulled the pin only in this turn."
+        message = f"{man.name} has only just pulled the pin, so he must wait for the next turn."
         step.flag(rules.GRENADE_PRIME, message, options=("grenade.same-turn",))
 
 
@@ -123,7 +122,7 @@ def _fly(step: Step, thrown: GrenadeThrown, given: Particulars, outcome: Outcome
     roll = step.roll(Roll("grenade", 10, given.roll, GRENADE_NEEDS, man.name, man.side))
     text = (
         f"{man.name} {'launches' if thrown.launched else 'throws'} a {item_name(item)} at {thrown.aim}, "
-        f"{counted(thrown.distance, 'area')} away, and rolls {spell_faces(given.roll)}."
+        f"{counted(thrown.distance, 'area')} away, and {rolls(given.roll)}."
     )
     step.enact(thrown, rules.GRENADE_THROW, text, (pin_of(man.name, item),) if man.pin(item) else ())
     used, text = ItemLost(man.name, item), f"The {item_name(item)} is used up."
@@ -131,7 +130,9 @@ def _fly(step: Step, thrown: GrenadeThrown, given: Particulars, outcome: Outcome
         step.enact(used, rules.GRENADE_THROW, text, causes)
     _land(step, thrown, roll, given.lands, outcome)
     for name in outcome.hit or ():
-        step.enact(HitTaken(name, man.name, item), FORGOTTEN, f"It hits {name}, as remembered.", causes)
+        step.enact(
+            HitTaken(name, man.name, item), FORGOTTEN, f"The blast hits {name}, as remembered.", causes
+        )
 
 
 def _land(step: Step, thrown: GrenadeThrown, roll: Roll, lands: str, outcome: Outcome) -> None:
@@ -139,8 +140,9 @@ def _land(step: Step, thrown: GrenadeThrown, roll: Roll, lands: str, outcome: Ou
         return GrenadeLanded(Grenade(area, aim, thrown.man, thrown.item, thrown.launched))
 
     aim, rule, causes = thrown.aim, rules.GRENADE_THROW, (deed_of(thrown.man),)
+    what = item_name(thrown.item)
     if roll.hits and lands in ("", aim):
-        text = f"It lands in {aim}: it takes {GRENADE_NEEDS} or more."
+        text = f"The {what} lands on target in {aim}: it takes {GRENADE_NEEDS} or more."
         reading = ("launcher.range",) if thrown.launched and thrown.distance > _LAUNCHED else ()
         if step.derive(landed(aim), rule, text, causes, options=reading):
             return
@@ -151,7 +153,7 @@ def _land(step: Step, thrown: GrenadeThrown, roll: Roll, lands: str, outcome: Ou
         step.unchecked(rule, f"Below {GRENADE_NEEDS} it disperses, and we do not hold the diagram.")
     elif outcome.hit or (outcome.hit is None and outcome.passed):
         lands = lands or aim
-    text = f"It lands in {lands}." if lands else "The record does not say where it lands."
+    text = f"The {what} lands in {lands}." if lands else f"The record does not say where the {what} lands."
     step.enact(landed(lands), rule, text, causes)
 
 
@@ -178,7 +180,7 @@ def throw_back(step: Step, man: Man, words: Words) -> None:
     step.unchecked(rule, "We do not hold the rule for throwing a grenade back.")
     grenade = grenade_at_hand(step.position, man)
     if grenade is None:
-        step.flag(rules.EQUIPMENT_HELD, f"No grenade lies on the map for {man.name} to throw back.")
+        step.unchecked(rule, f"The record shows no grenade for {man.name} to throw back.")
     elif grenade.launched:
         step.flag(
             rules.LAUNCHER_THROWBACK, "That grenade was launched from a rifle: it cannot be thrown back."

@@ -3,6 +3,7 @@
 from adjudicator.common_rules import FORGOTTEN
 from adjudicator.trenches import rules
 from adjudicator.trenches.judging import Step
+from adjudicator.trenches.wording import a_face
 from domain.judgement import Roll
 from domain.trenches.facts import HitTaken, ShotFired, ShotMissed
 from domain.trenches.subjects import deed_of
@@ -18,7 +19,9 @@ def apply_dice(step: Step, shot: ShotFired, roll: Roll, named: tuple[str, ...] |
             step.flag(
                 rules.FIRE_TABLE, f"A die that is remembered hits {target}, and the line says none did."
             )
-        step.enact(ShotMissed(target, shot.man), FORGOTTEN, f"It misses {target}, as remembered.", causes)
+        step.enact(
+            ShotMissed(target, shot.man), FORGOTTEN, f"The shot misses {target}, as remembered.", causes
+        )
         return False
     remembered = named.count(target) if named else 0
     if decided and remembered > rolled + roll.faces.count(None):
@@ -31,7 +34,7 @@ def apply_dice(step: Step, shot: ShotFired, roll: Roll, named: tuple[str, ...] |
         return True
     if decided and not roll.forgotten:
         return False
-    text = f"Nothing says whether it hits {target}."
+    text = f"Nothing says whether the shot hits {target}."
     step.enact(HitTaken(target, shot.man, shot.weapon, sure=False), rules.FIRE_TABLE, text, causes)
     return None
 
@@ -45,7 +48,7 @@ def _derive(step: Step, shot: ShotFired, roll: Roll) -> None:
         step.derive(ShotMissed(target, shot.man), rules.FIRE_TABLE, text, causes, options=options)
     for place, face in enumerate(roll.faces, 1):
         if face is not None and face >= needed:
-            die = f"The {face}" if len(roll.faces) == 1 else f"Die {place}, a {face},"
+            die = f"The {face}" if len(roll.faces) == 1 else f"Die {place}, {a_face(face)},"
             text = f"{die} hits {target}: it takes {needed} or more."
             step.derive(
                 HitTaken(target, shot.man, shot.weapon), rules.FIRE_TABLE, text, causes, options=options
@@ -66,4 +69,4 @@ def apply_named(step: Step, shot: ShotFired, named: tuple[str, ...]) -> None:
 
 
 def _remembered(name: str) -> str:
-    return f"It hits {name}, as remembered."
+    return f"The shot hits {name}, as remembered."

@@ -4,12 +4,18 @@ from adjudicator.catalogue import Rule
 from adjudicator.common_rules import FORGOTTEN
 from adjudicator.judging import Judging
 from adjudicator.notation.words import Faces
+from adjudicator.options import Options
 from adjudicator.trenches import rules
 from adjudicator.trenches.wording import counted, item_name
 from domain.trenches.position import Man, TrenchesPosition
 from domain.verdict import Authority
 
 Step = Judging[TrenchesPosition]
+
+
+def binds(position: TrenchesPosition, options: Options, rule: Rule) -> bool:
+    """False if the rule is off, or a card waives it for this turn."""
+    return rule.id not in position.waivers and not options.is_off(rule)
 
 
 def flag_each(step: Step, rule: Rule, wider: Rule, message: str) -> None:

@@ -42,7 +42,7 @@ def play(step: Step, words: Words) -> None:
     position, first = step.position, words.peek()
     if not position.turn and first != "turn":
         words.offered.append("turn")
-        raise Unreadable("No turn has begun. Start with “turn 1”.")
+        raise Unreadable("No turn has begun. Start with “turn 1”.", unknown="turn")
     undecided = position.finished and not position.result
     if first in _OF_THE_TURN:
         _OF_THE_TURN[words.take(first)](step, words)

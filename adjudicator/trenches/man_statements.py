@@ -25,10 +25,10 @@ from domain.trenches.facts import (
     WeaponFailed,
     WeaponReadied,
 )
-from domain.trenches.position import FIREARMS, ITEMS, STATES, Man, TrenchesPosition
+from domain.trenches.position import FAULTS, FIREARMS, ITEMS, STATES, Man, TrenchesPosition
 from domain.trenches.subjects import fault_of, hits_on, item_of, pin_of, place_of, state_of
 
-PREDICATES = ("at", *STATES, "jammed", "empty", "primed", "hits", "has")
+PREDICATES = ("at", *STATES, *FAULTS, "primed", "hits", "has")
 
 
 def read_about_man(position: TrenchesPosition, words: Words, man: Man) -> Statement[TrenchesPosition]:

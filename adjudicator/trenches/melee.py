@@ -7,7 +7,7 @@ from adjudicator.trenches import casualties, rules
 from adjudicator.trenches.actions import act, put_back
 from adjudicator.trenches.judging import Step, count_dice
 from adjudicator.trenches.reading import Outcome, read_other, read_outcome, read_particulars
-from adjudicator.trenches.wording import STATES
+from adjudicator.trenches.wording import STATES, a_face
 from domain.judgement import Roll
 from domain.trenches.facts import FightFought, ManLeft, ManUnharmed, WoundChanged
 from domain.trenches.grid import distance
@@ -56,7 +56,7 @@ def fight(step: Step, man: Man, words: Words) -> None:
         _harm(step, other, his, man, _TIE)
     else:
         for fighter in (man, other):
-            _spare(step, fighter, f"both keep a {his}", _TIE)
+            _spare(step, fighter, f"both keep {a_face(his)}", _TIE)
 
 
 def _kept(faces: Faces) -> int | None:
@@ -86,12 +86,12 @@ def _harm(step: Step, man: Man, face: int, by: Man, options: tuple[str, ...] = (
     if face == 0:
         fate, reason = "dead", "he loses with a 0"
     elif face % 2:
-        fate, reason = "out", f"he loses with a {face}, which is odd"
+        fate, reason = "out", f"he loses with {a_face(face)}, which is odd"
     elif man.wounded:
-        fate, reason = "out", f"he loses with a {face}, which is his second wound"
+        fate, reason = "out", f"he loses with {a_face(face)}, which is his second wound"
         clause, causes = Authority.ASSUMED, (*causes, state_of(man.name))
     else:
-        text = f"{man.name} is wounded: he loses with a {face}, which is even."
+        text = f"{man.name} is wounded: he loses with {a_face(face)}, which is even."
         step.derive(WoundChanged(man.name, True), rule, text, causes, options=options)
         return
     text = f"{man.name} is {STATES[fate]}: {reason}."

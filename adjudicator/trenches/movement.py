@@ -1,7 +1,7 @@
 """Moving, leaving the map, and cutting wire."""
 
 from adjudicator.notation.words import Words
-from adjudicator.trenches import casualties, chauchat, rules
+from adjudicator.trenches import casualties, chauchat, obstacles, rules
 from adjudicator.trenches.actions import act
 from adjudicator.trenches.catalogue import FIRST_TIME, PHOTO
 from adjudicator.trenches.judging import Step, require_item
@@ -20,6 +20,7 @@ def move(step: Step, man: Man, words: Words) -> None:
             step.flag(rules.MOVE_ADJACENT, f"{there} does not share a side with {here}.")
     text = f"{man.name} moves from {man.area} to {path[-1]}."
     step.enact(ManMoved(man.name, man.area, path), rules.MOVE_ADJACENT, text)
+    obstacles.check_path(step, path)
     chauchat.check_move(step, man)
     moved = step.position.conduct_of(man.name).areas_moved
     if step.options["move.allowance"] and moved > step.options.number("move.allowance"):

@@ -1,12 +1,13 @@
 """One choice for each thing that a man may try, with the dialogue that asks for its dice."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from typing import Any
 
 from adjudicator.choices import Choice, Dialogue, Dice, Pick, Question, odds_of_any, spell_faces
 from adjudicator.notation.spelling import spell
 from adjudicator.options import Options
 from adjudicator.trenches.ammunition import ALWAYS_ROLLED, BURST, JAMS_ON
+from adjudicator.trenches.catalogue import END
 from adjudicator.trenches.damage import die_for
 from adjudicator.trenches.fire_table import GRENADE_NEEDS, die_of, face_needed
 from adjudicator.trenches.melee import dice_of
@@ -172,3 +173,53 @@ def damage(position: TrenchesPosition, options: Options, man: Man) -> list[Choic
         return f"{start} {(yield Pick(f'How is {man.name}?', answers))} roll ?"
 
     return [Choice(f"{start} roll", f"Roll the damage to {man.name}", man.name, dialogue=dialogue)]
+
+
+def turn_markers(position: TrenchesPosition) -> Iterator[Choice]:
+    yield Choice(f"turn {position.turn + 1}", f"Begin turn {position.turn + 1}")
+    if position.turn:
+        if position.phase != END:
+            yield Choice("end", f"End turn {position.turn}")
+        yield Choice("finish", "Finish the game")
+
+
+def shots_with(man: Man, target: Man, weapon: str, options: Options) -> Iterator[Choice]:
+    yield shot(man, target, weapon, options)
+    if weapon == "flamethrower":
+        yield shot(man, target, weapon, options, alone=True)
+    elif weapon == "mp18":
+        yield burst(man, target, options)
+
+
+def prime(man: Man, item: str) -> Choice:
+    return plain(man, f"prime {item}", f"Pull the pin of the {item_name(item)}")
+
+
+def reload(man: Man, owner: Man) -> Choice:
+    if man is owner:
+        return plain(man, f"reload {spell(man.name)}", "Reload")
+    return plain(man, f"reload {spell(owner.name)}", f"Reload for {owner.name}", owner.name)
+
+
+def cut(man: Man, area: str) -> Choice:
+    return plain(man, f"cut {area}", f"Cut the wire in {area}", area)
+
+
+def take(man: Man, item: str) -> Choice:
+    return plain(man, f"take {item}", f"Pick up the {item_name(item)}")
+
+
+def throw_back(man: Man, area: str) -> Choice:
+    return plain(man, f"throwback {area}", f"Throw the grenade back to {area}", area)
+
+
+def flare(man: Man) -> Choice:
+    return plain(man, "flare", "Fire the flare")
+
+
+def photo(man: Man) -> Choice:
+    return plain(man, "photo", "Take the photograph")
+
+
+def leave(man: Man) -> Choice:
+    return plain(man, "exit", "Leave the map")

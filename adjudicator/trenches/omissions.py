@@ -4,6 +4,7 @@ from adjudicator.notation.spelling import listing
 from adjudicator.trenches import rules
 from adjudicator.trenches.catalogue import FIRST_TIME, GAS, PHOTO
 from adjudicator.trenches.judging import Step
+from adjudicator.trenches.wording import counted
 from domain.trenches.position import Man, TrenchesPosition
 
 
@@ -17,8 +18,8 @@ def close_reinforcements(step: Step) -> None:
     position = step.position
     roll, came = position.reinforcement_roll, arrived_by_roll(position)
     if roll is not None and came < roll and position.scenario != PHOTO:
-        message = f"The roll allowed {roll} men and {came} came. The bowl or the blue areas may have run out."
-        step.unchecked(rules.REINFORCE_BOWL, message)
+        fewer = f"The roll allowed {counted(roll, 'man', 'men')}, and {came or 'none'} came."
+        step.unchecked(rules.REINFORCE_BOWL, f"{fewer} The bowl or the blue areas may have run out.")
 
 
 def men_to_flee(position: TrenchesPosition) -> list[Man]:

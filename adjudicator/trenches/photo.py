@@ -7,7 +7,7 @@ from adjudicator.trenches.catalogue import PHOTO
 from adjudicator.trenches.judging import Step, flag_on_number, require_item
 from adjudicator.trenches.wording import counted
 from domain.facts import ResultReached
-from domain.trenches.facts import FlareChanged, ItemGained, ItemLost, MarkerRemoved
+from domain.trenches.facts import FlareChanged, ItemGained, MarkerRemoved, PinReplaced
 from domain.trenches.grid import distance
 from domain.trenches.position import Man, TrenchesPosition
 from domain.trenches.subjects import FLARE, item_of, marker_in, pin_of, place_of, state_of
@@ -24,7 +24,7 @@ def check_night(step: Step, man: Man, areas: int) -> None:
     position = step.position
     if not is_too_dark(position, areas):
         return
-    message = f"It is night, so {man.name} can fire {NIGHT_SIGHT} areas, not {areas}."
+    message = f"It is night, so {man.name} can fire {NIGHT_SIGHT} areas at most, not {areas}."
     if position.flare_turn:
         message += f" The flare of turn {position.flare_turn} has burnt out."
         flag_on_number(step, rules.PHOTO_NIGHT, message, "flare.turns", rules.PHOTO_FLARE)
@@ -51,7 +51,8 @@ def fire_flare(step: Step, man: Man, words: Words) -> None:
             step.flag(rule, f"{man.name} has not primed the flare.")
     causes = (pin_of(man.name, "flare"),) if man.pin("flare") else ()
     text = f"{man.name} fires the flare, which lights the whole map."
-    step.enact(ItemLost(man.name, "flare"), rule, text, causes)
+    # He keeps the launcher: it is a second firing that breaks the rule.
+    step.enact(PinReplaced(man.name, "flare"), rule, text, causes)
     step.enact(FlareChanged("lit", position.turn, man.area), rule, text, causes)
 
 

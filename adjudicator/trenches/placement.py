@@ -42,7 +42,8 @@ def _check_force(
 
 def _check_bearers(step: Step, rule: Rule, men: list[Man], who: str, item: str, wanted: int) -> None:
     if (bearers := sum(item in man.items for man in men)) != wanted:
-        step.flag(rule, f"{wanted} of the {who} must start with the {item_name(item)}, not {bearers}.")
+        due = f"The scenario gives the {item_name(item)} to {wanted} of the {who}"
+        step.flag(rule, f"{due}, and the record to {bearers or 'none'}.")
 
 
 def _check_germans(step: Step, germans: list[Man]) -> None:
@@ -65,7 +66,7 @@ def _check_markers(step: Step) -> None:
     counters = Counter(area for marker in ("surprise", "trunk", "wire") for area in position.counters(marker))
     numbered = {*position.areas("blue"), *position.areas("red")}
     if areas := [area for area in counters if area in numbered]:
-        step.flag(rule, f"No marker may lie on a numbered area, as in {listing(areas)}.")
+        step.flag(rule, f"Markers cannot lie on numbered areas: see {listing(areas)}.")
     if areas := [area for area, count in counters.items() if count > 1]:
         step.flag(rule, f"Markers are stacked in {listing(areas)}.")
     trunks = combinations(dict.fromkeys(position.counters("trunk")), 2)

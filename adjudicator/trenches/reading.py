@@ -59,7 +59,8 @@ def _area(position: TrenchesPosition, words: Words, key: str) -> str:
     if not (match := _AREA.fullmatch(key)):
         words.refuse("an area, such as G5")
     if not position.columns:
-        raise Unreadable("There is no map yet. Begin the set-up with a line such as “map 9 by 12”.")
+        message = "There is no map yet. Begin the set-up with a line such as “map 9 by 12”."
+        raise Unreadable(message, unknown="map")
     column, row = ord(match[1]) - ord("a") + 1, int(match[2])
     if column > position.columns or not 1 <= row <= position.rows:
         corner = area_at(position.columns, position.rows)

@@ -34,6 +34,8 @@ def call_up(step: Step, words: Words) -> None:
     elif position.scenario == FIRST_TIME and first:
         first_time.open_timetable(step)
     if not given.roll:
+        if position.scenario != PHOTO and not first_time.has_timetable(position):
+            step.unchecked(rules.REINFORCE_BOWL, "The record gives no roll for these reinforcements.")
         return
     step.roll(Roll("reinforcements", 10, given.roll, side="attacker"))
     if first_time.is_second_wave(position):

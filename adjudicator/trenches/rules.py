@@ -49,6 +49,9 @@ MOVE_ALLOWANCE = _lacking(
     breakable=True,
 )
 MAP_EDGE = _lacking("map.edge", _MOVING, "Outside a scenario's exits, we hold no rule for leaving the map.")
+MAP_OBSTACLES = _lacking(
+    "map.obstacles", _MOVING, "We do not hold what gas and obstacles do to a move, or what blocks fire."
+)
 WIRE_CUTTING = _lacking("wire.cutting", _MOVING, "We do not hold how wire is cut. The wire is removed.")
 
 _KIT = "Equipment"
@@ -302,7 +305,7 @@ PHOTO_FLARE = _printed(
 PHOTO_CAMERA = _printed(
     "photo.camera",
     _PHOTO,
-    "A raider within four areas of the plane spends his action, and has the camera. The plane is removed.",
+    "A raider up to four areas from the plane spends his action, and has the camera. The plane is removed.",
     _PHOTO_SOURCE,
 )
 PHOTO_EXIT = _assumed("photo.exit", _PHOTO, "Any raider may leave the map, but only from a blue area.")

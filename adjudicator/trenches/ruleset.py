@@ -8,6 +8,7 @@ from adjudicator.notation.words import Words
 from adjudicator.options import Options
 from adjudicator.ruleset import Ruleset, Statement
 from adjudicator.trenches import choices, duties, lines, setup, simulation
+from adjudicator.trenches.attempts import attempts
 from adjudicator.trenches.catalogue import CATALOGUE
 from adjudicator.trenches.judging import Step
 from adjudicator.trenches.statements import read_statement
@@ -43,7 +44,7 @@ class TrenchesRuleset(Ruleset[TrenchesPosition]):
     def attempts(
         self, position: TrenchesPosition, options: Options, actor: str, target: str
     ) -> Iterable[Choice]:
-        return choices.attempts(position, options, actor, target)
+        return attempts(position, options, actor, target)
 
     def describe(self, position: TrenchesPosition) -> Sequence[str]:
         return list(setup.describe(position))

@@ -58,6 +58,8 @@ def _declare(step: Step, keyword: str, words: Words) -> None:
 
 
 def _draw_map(step: Step, words: Words) -> None:
+    # If this line is unreadable, those that name areas are not to blame.
+    words.declared = "map"
     columns = words.number("the number of columns", 1, MOST_COLUMNS)
     words.keyword(("by",), "“by” and the number of rows")
     rows = words.number("the number of rows", 1, MOST_ROWS)
@@ -80,7 +82,8 @@ def describe(position: TrenchesPosition) -> Iterator[str]:
     for man in position.everyone():
         yield from _describe_man(man)
     for area, piles in position.dropped.items():
-        yield from (f"dropped {item} at {area}" for item in piles)
+        for item, pile in piles.items():
+            yield " ".join(("dropped", *[item] * pile.count, "at", area, *pile.faults))
     if position.flare:
         yield f"flare {position.flare}"
     if position.score:

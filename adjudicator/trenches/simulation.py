@@ -126,7 +126,7 @@ def _action(position: TrenchesPosition, options: Options, chance: Random) -> str
         return ""
     man = chance.choice(waiting)
     chores = [c for c in choices.chores(position, options, man) if " take " not in c.line or not man.firearms]
-    for offered, keenness in ((chores, 0.6), (list(choices.fights(position, man)), 0.12)):
+    for offered, keenness in ((chores, 0.6), (list(choices.fights(position, options, man)), 0.12)):
         if offered and chance.random() < keenness:
             return chance.choice(offered).at_random(chance)
     if chance.random() < 0.85 and (attacks := _attacks(position, options, man, chance)):

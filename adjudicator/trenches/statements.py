@@ -26,7 +26,7 @@ from domain.trenches.facts import (
     MarkerRemoved,
     PointsScored,
 )
-from domain.trenches.position import ITEMS, MARKERS, Grenade, TrenchesPosition
+from domain.trenches.position import FAULTS, FIREARMS, ITEMS, MARKERS, Grenade, Pile, TrenchesPosition
 from domain.trenches.subjects import FLARE, SCORE, dropped_in, marker_in
 
 KEYWORDS = (*MARKERS, "grenade", "dropped", "flare", "score", "result")
@@ -42,12 +42,28 @@ def read_statement(position: TrenchesPosition, words: Words) -> Statement[Trench
         return Score(words.number("a score", -9999, 9999))
     if keyword == "result":
         return Result(words.keyword(CATALOGUE.results, "a result"))
-    item = words.keyword(ITEMS, "an item") if keyword == "dropped" else ""
+    if keyword == "dropped":
+        return _read_dropped(position, words)
+    _read_at(words)
+    return MarkerAt(keyword, read_areas(position, words))
+
+
+def _read_at(words: Words) -> None:
     words.skip_filler()
     words.said.append("at")
-    return (
-        Dropped(item, read_area(position, words)) if item else MarkerAt(keyword, read_areas(position, words))
-    )
+
+
+def _read_dropped(position: TrenchesPosition, words: Words) -> "Dropped":
+    item, count = words.keyword(ITEMS, "an item"), 1
+    while words.peek() == item and count < limits.PIECES:
+        words.take(item)
+        count += 1
+    _read_at(words)
+    area = read_area(position, words)
+    faults: list[str] = []
+    while item in FIREARMS and (fault := words.accept(*(f for f in FAULTS if f not in faults))):
+        faults.append(fault)
+    return Dropped(item, area, count, tuple(faults))
 
 
 @dataclass(frozen=True)
@@ -101,18 +117,30 @@ class MarkerAt(Statement[TrenchesPosition]):
 
 @dataclass(frozen=True)
 class Dropped(Statement[TrenchesPosition]):
+    """At least so many lie there, and the uppermost has these faults."""
+
     item: str
     area: str
+    count: int = 1
+    faults: tuple[str, ...] = ()
+
+    def _pile(self, position: TrenchesPosition) -> Pile:
+        return position.dropped.get(self.area, {}).get(self.item) or Pile()
 
     def holds(self, position: TrenchesPosition) -> bool:
-        return self.item in position.dropped.get(self.area, ())
+        pile = self._pile(position)
+        return pile.count >= self.count and all(fault in pile.faults for fault in self.faults)
 
     def subjects(self, position: TrenchesPosition) -> tuple[str, ...]:
         return (dropped_in(self.area, self.item),)
 
     def impose(self, step: Step, true: bool, by: str) -> None:
-        while self.holds(step.position) != true:
-            step.keep(GroundChanged(self.area, self.item, true))
+        position = step.position
+        if true and not self.holds(position) and self._pile(position).count >= self.count:
+            # Only the faults are new, so the uppermost is laid again.
+            step.keep(GroundChanged(self.area, self.item, False))
+        while self.holds(position) != true:
+            step.keep(GroundChanged(self.area, self.item, true, self.faults))
 
     def absence(self, position: TrenchesPosition) -> tuple[Rule, str]:
         return rules.EQUIPMENT_DROPPED, f"Nobody has dropped the {item_name(self.item)} in {self.area}."

@@ -1,6 +1,5 @@
 """The lines that frame a turn: `turn`, `event`, `end` and `finish`."""
 
-from adjudicator.choices import spell_faces
 from adjudicator.common_rules import UNRECORDED
 from adjudicator.notation.spelling import listing
 from adjudicator.notation.words import Words
@@ -16,6 +15,8 @@ LAST_TURN = 999_999
 
 
 def begin(step: Step, words: Words) -> None:
+    # If the first `turn` is unreadable, the steps after it are not to blame.
+    words.declared = "turn"
     number = words.number("a turn", 1, LAST_TURN)
     words.end()
     position = step.position
@@ -42,10 +43,7 @@ def event(step: Step, words: Words) -> None:
     phases.mark(step, EVENT)
     if given.roll:
         step.roll(Roll("event", 10, given.roll))
-    rolled = (
-        f"what a {spell_faces(given.roll)} does" if given.roll and None not in given.roll else "the event"
-    )
-    step.unchecked(rules.EVENT_TABLE, f"We do not hold the event table, so {rolled} is the table's word.")
+    step.unchecked(rules.EVENT_TABLE, "We do not hold the event table, so we cannot say what this roll does.")
     step.hold_card()
 
 

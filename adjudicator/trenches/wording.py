@@ -1,5 +1,8 @@
 """The notation's words as a sentence says them."""
 
+from adjudicator.choices import spell_faces
+from adjudicator.notation.words import Faces
+
 _ITEMS = {
     "machinegun": "machine gun",
     "mp18": "MP18",
@@ -18,6 +21,15 @@ STATES = {
 
 def item_name(item: str) -> str:
     return _ITEMS.get(item, item)
+
+
+def a_face(face: int) -> str:
+    return f"an {face}" if face == 8 else f"a {face}"
+
+
+def rolls(faces: Faces) -> str:
+    forgotten = all(face is None for face in faces)
+    return "nobody remembers his roll" if forgotten else f"rolls {spell_faces(faces)}"
 
 
 def counted(number: int, one: str, many: str = "") -> str:

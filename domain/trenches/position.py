@@ -17,6 +17,7 @@ FEATURES = ("round", "trench", "blue", "red", "exit")
 MARKERS = ("wire", "trunk", "surprise", "plane", "gas")
 FATES = ("out", "dead", "exited")
 STATES = ("unhurt", "wounded", *FATES)
+FAULTS = ("jammed", "empty")
 DIRECTIONS = {"east": (1, 0), "west": (-1, 0), "north": (0, -1), "south": (0, 1)}
 
 # For each of `jammed` and `empty` that is so: the assumed number that it hangs on, or "".

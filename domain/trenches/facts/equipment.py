@@ -78,10 +78,12 @@ class GroundChanged(TrenchesFact, frozen=True):
     area: str
     item: str
     lies: bool
+    # `jammed`, `empty`, or both.
+    faults: tuple[str, ...] = ()
 
     def apply(self, position: TrenchesPosition) -> None:
         if self.lies:
-            lay(position, self.area, self.item, {})
+            lay(position, self.area, self.item, dict.fromkeys(self.faults, ""))
         else:
             lift(position, self.area, self.item)
 
