@@ -17,7 +17,7 @@ _CHANCE = SystemRandom()
 
 def waiting_casts(game: Game) -> list[Cast]:
     """Those that play has not moved on from."""
-    played = _last_played(game)
+    played = _last_played(game) if game.casts else SETUP_ID
     return [cast for cast in game.casts if cast.follows == played]
 
 

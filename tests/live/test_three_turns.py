@@ -80,6 +80,7 @@ def test_three_turns_by_tapping_alone(open_page, site, game):
     assert phone.lines == logged
     assert (phone.game.position().turn, kinds.count("move"), kinds.count("shot")) == (3, 3, 3)
     expect(follower.locator(".replay")).to_have_attribute("data-step-id", phone.game.last_step)
+    follower.wait_for_url(f"**/steps/{len(logged)}")
     followed = slots(follower, "account", "panel", "standing")
     follower.reload()
     assert slots(follower, "account", "panel", "standing") == followed

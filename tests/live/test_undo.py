@@ -3,6 +3,7 @@ from adjudicator.disputes.raising import raise_dispute
 from adjudicator.store.codec import Stamp
 from domain.dispute import Claim
 from domain.ruling import Correct
+from web.analysis.offline import offline_replay
 
 
 def test_an_undo_is_appended_in_the_players_name_and_folded_away_in_the_replay(player):
@@ -50,3 +51,13 @@ def test_only_a_judge_undoes_a_step_that_a_judge_wrote(player, judge):
     correct(player.store, player.id, [Correct("s2", "event west")], "Misread.", None, Stamp())
     assert "only a judge" in player.post("undo").json["message"]
     assert judge.post("undo").status_code == 200
+
+
+def test_the_offline_replay_shows_what_was_undone(player, open_page, tmp_path):
+    player.post("steps", line="Medic move Lane")
+    player.post("undo")
+    with player.client.application.test_request_context():
+        (tmp_path / "replay.html").write_text(offline_replay(player.game))
+    page = open_page(f"{(tmp_path / 'replay.html').as_uri()}#step-2")
+    page.get_by_text("1 step undone here").click()
+    assert page.get_by_text("Undone by Player 7").is_visible()

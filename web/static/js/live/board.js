@@ -1,3 +1,5 @@
+import { spell } from "./spelling.js";
+
 const ZOOMS = [0.6, 1, 1.5, 2.2, 3.2, 4.5, 7];
 const LEAST_TARGET_PX = 32;
 
@@ -28,6 +30,12 @@ export class Board {
 
   placeOf(name) {
     return this.#drawn(name).find((each) => each.dataset.at)?.dataset.at;
+  }
+
+  /** What the panel notes of a piece, such as his actions left. */
+  notesOn(name) {
+    const notes = this.#pane.querySelectorAll(`.table-panel .art-note[data-why^="${CSS.escape(`${spell(name)} `)}"]`);
+    return Array.from(notes, (note) => note.textContent.trim());
   }
 
   light(selected, offered) {

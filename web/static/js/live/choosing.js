@@ -54,11 +54,12 @@ function pieceView(table) {
   const byName = toPlaces.length > SPELLED_OUT ? toPlaces : [];
   const targets = [...table.state.pieces.filter((name) => name !== actor), ...places];
   const { sound, flagged } = attemptsBeside(table, own);
+  const hint = own.length ? "Tap a target, or an action" : "No legal action now. Tap a target to try one anyway";
   const aim = (name) => table.select(actor, name);
   return {
     lit: unique(own.map(({ target }) => target)),
     content: [
-      heading(actor, h("small", {}, own.length ? "Tap a target, or an action" : "No legal action now. Tap a target to try one anyway")),
+      heading(actor, h("small", {}, [...board.notesOn(actor), hint].join(" · "))),
       cardChips(table),
       offerList(table, own.filter((choice) => !byName.includes(choice))),
       nameChips("Targets", unique(byName.map(({ target }) => target)), aim),

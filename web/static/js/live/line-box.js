@@ -1,10 +1,6 @@
 import { get } from "./api.js";
 import { button, present, verdictBadge } from "./dom.js";
-
-const ONE_WORD = /^[\p{L}\p{M}\p{N}_-]+$/u;
-
-export const quote = (text) => `"${text.trim().replace(/\s+/g, " ").replaceAll('"', '""')}"`;
-export const spell = (name) => (ONE_WORD.test(name) ? name : quote(name));
+import { spell } from "./spelling.js";
 
 /** A line that is typed, or built by tapping the words that may come next and the names on the board. */
 export class LineBox {

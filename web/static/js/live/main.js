@@ -1,5 +1,5 @@
 // The log page. Its toolbar and keys are wired here; all else goes through `Table`.
-import { quote } from "./line-box.js";
+import { quote } from "./spelling.js";
 import { Table } from "./table.js";
 
 const root = document.querySelector(".table");
@@ -13,7 +13,7 @@ const TOOLS = {
   more: () => table.open("more"),
   latest: () => table.open("latest"),
 };
-const KEYS = { Escape: TOOLS.back, u: TOOLS.undo, "/": TOOLS.line };
+const KEYS = { Escape: "back", u: "undo", "/": "line" };
 
 for (const button of root.querySelectorAll("[data-tool]")) button.addEventListener("click", TOOLS[button.dataset.tool]);
 
@@ -27,10 +27,8 @@ root.querySelector("form[data-in=note]").addEventListener("submit", (event) => {
 document.addEventListener("keydown", (event) => {
   const typing = event.target.closest("input, select, textarea") && event.key !== "Escape";
   if (typing || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-  const onPad = root.querySelector(`[data-press="${CSS.escape(event.key)}"]`);
-  const tool = (!table.asked || event.key === "Escape") && KEYS[event.key];
-  if (!onPad && !tool) return;
+  const button = root.querySelector(`[data-press="${CSS.escape(event.key)}"], [data-tool="${KEYS[event.key]}"]:not([hidden])`);
+  if (!button) return;
   event.preventDefault();
-  if (onPad) onPad.click();
-  else tool();
+  button.click();
 });

@@ -3,10 +3,11 @@ import { localiseTimes } from "../times.js";
 import { get, post, requestId } from "./api.js";
 import { Board } from "./board.js";
 import { CardForm } from "./card-form.js";
-import { LineBox, spell } from "./line-box.js";
+import { LineBox } from "./line-box.js";
 import { Memory } from "./memory.js";
 import { Outbox } from "./outbox.js";
 import { Sheet } from "./sheet.js";
+import { spell } from "./spelling.js";
 import { needsPlayer, newStep, reopened, sameSeen, withCard } from "./step.js";
 
 /** The log page: the game as last heard of, what the player has tapped, and all that they can do. */
@@ -154,7 +155,16 @@ export class Table {
     if (this.asked) return this.#answerByTap(name);
     if (name === this.actor) return this.select(this.target ? name : "");
     if (!this.actor && this.state.pieces.includes(name)) return this.select(name);
-    this.select(this.actor, name);
+    const due = this.actor ? [] : this.#dueAt(name);
+    if (due.length === 1) this.begin(due[0]);
+    else this.select(this.actor, name);
+  }
+
+  /** What is owed at a place and starts with a question, so that a stray tap cannot log it. */
+  #dueAt(place) {
+    if (this.sending || this.dice.value === "server") return [];
+    const lines = this.owed.flatMap((duty) => duty.choices);
+    return this.choices.filter((choice) => !choice.actor && choice.target === place && choice.script && lines.includes(choice.line));
   }
 
   /** A victim or a landing place can be pointed at. */
