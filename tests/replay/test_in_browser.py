@@ -166,3 +166,13 @@ def test_a_patched_frame_is_exactly_what_the_server_drew(open_page, site, game):
         (frame,) = page.request.get(f"/games/{game.id}/frames?steps={number}").json()["frames"]
         for slot in ("board", "panel"):
             assert page.locator(f"[data-slot={slot}]").evaluate(HOLDS_MARKUP, frame["slots"][slot])
+
+
+def test_a_wide_board_scrolls_to_where_the_step_happened(open_page, store):
+    record = "Game: trenches\nmap 26 by 6\nfrench west at A2\ngerman east at Z2\nturn 3\nwest move B2\neast move Y2"
+    page = open_page(viewport=PHONE)
+    page.goto(f"/games/{import_record(store, record).game.id}/steps/2")
+    east = page.locator('.art [data-target="east"]')
+    expect(east).not_to_be_in_viewport()
+    page.keyboard.press("ArrowRight")
+    expect(east).to_be_in_viewport()

@@ -109,6 +109,7 @@ export class Player {
     }
     // The step that the page came with is already drawn.
     if (moved || this.#drawn.size) this.#fill(frame.slots);
+    this.#revealChange();
     root.removeAttribute("aria-busy");
     Object.assign(root.dataset, { number, stepId: id });
     document.title = `${frame.name} · ${this.summary.title} · After Action`;
@@ -125,6 +126,16 @@ export class Player {
       this.#drawn.set(name, html);
       patch(slot, html);
       localiseTimes(slot);
+    }
+  }
+
+  /** A board too wide for its pane scrolls to where the step happened. */
+  #revealChange() {
+    for (const mat of this.root.querySelectorAll(".is-wide > .art-mat")) {
+      const [pane, change] = [mat, mat.querySelector(".is-changed")].map((each) => each?.getBoundingClientRect());
+      if (change && (change.left < pane.left || change.right > pane.right)) {
+        mat.scrollLeft += (change.left + change.right - pane.left - pane.right) / 2;
+      }
     }
   }
 
