@@ -5,10 +5,11 @@ from axe_playwright_python.sync_playwright import Axe
 
 from adjudicator.access.sharing import set_visibility
 from adjudicator.evidence.receipts import Receipt
-from adjudicator.games.exchange import export_game
+from adjudicator.games.exchange import export_game, import_record
 from adjudicator.store.codec import Stamp
 from domain.access import Target
 from tests.evidence.events import cut_after, played_event, reseal, run_sql, titled
+from tests.games import simulated
 from tests.web_fixtures import PHONE
 
 
@@ -106,3 +107,25 @@ def test_a_player_on_a_phone_keeps_a_receipt_and_checks_it(store, site, open_pag
     page.get_by_label("A receipt").fill(kept)
     page.get_by_role("button", name="Verify", exact=True).click()
     assert "is sound" in page.locator("h1").inner_text()
+
+
+def test_a_loaded_die_is_called_unusual_and_nobody_is_accused(store, client_as):
+    setup = simulated("trenches", 5).partition("\nturn 1")[0]
+    turns = "".join(
+        f"\nturn {number}\nevent roll {9 if number % 2 else number % 10}" for number in range(1, 81)
+    )
+    game = import_record(store, setup + turns).game
+    page = client_as().get(f"/games/{game.id}/dice").text
+    for said in (
+        "rolls are unusual",
+        "no finding against anybody",
+        "at most 1 time in 100",
+        "once in a million",
+    ):
+        assert said in page
+    (faces,) = client_as().get(f"/api/games/{game.id}/dice").json["subjects"][0]["faces"]
+    assert (faces["outcome"], faces["expected"], faces["counts"][9]) == (
+        "unusual",
+        8,
+        {"face": 9, "count": 40},
+    )
