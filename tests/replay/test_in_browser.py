@@ -169,7 +169,8 @@ def test_a_patched_frame_is_exactly_what_the_server_drew(open_page, site, game):
 
 
 def test_a_wide_board_scrolls_to_where_the_step_happened(open_page, store):
-    record = "Game: trenches\nmap 26 by 6\nfrench west at A2\ngerman east at Z2\nturn 3\nwest move B2\neast move Y2"
+    setup = "Game: trenches\nmap 26 by 6\nfrench west at A2\ngerman east at Z2\n"
+    record = f"{setup}turn 3\nwest move B2\neast move Y2"
     page = open_page(viewport=PHONE)
     page.goto(f"/games/{import_record(store, record).game.id}/steps/2")
     east = page.locator('.art [data-target="east"]')
