@@ -45,15 +45,17 @@ class Unfinished:
     casts: Sequence[Cast] = ()
 
 
-def log_taps(store: Store, game_id: str, taps: Taps, seen: Seen, stamp: Stamp) -> Logged | Unfinished:
+def log_taps(
+    store: Store, game_id: str, taps: Taps, seen: Seen, stamp: Stamp, *, judge: bool = False
+) -> Logged | Unfinished:
     unfinished = None
 
     def cast(game: Game) -> list[DiceCast]:
-        return [] if stamp.request in game.requests else _Attempt(game, taps, seen).rolls_due()
+        return [] if stamp.request in game.requests else _Attempt(game, taps, seen, judge).rolls_due()
 
     def log(game: Game) -> list[Event]:
         nonlocal unfinished
-        outcome = _Attempt(game, taps, seen).outcome()
+        outcome = _Attempt(game, taps, seen, judge).outcome()
         unfinished = outcome if isinstance(outcome, Unfinished) else None
         return [] if isinstance(outcome, Unfinished) else outcome
 
@@ -65,10 +67,11 @@ def log_taps(store: Store, game_id: str, taps: Taps, seen: Seen, stamp: Stamp) -
 
 
 class _Attempt:
-    def __init__(self, game: Game, taps: Taps, seen: Seen) -> None:
+    def __init__(self, game: Game, taps: Taps, seen: Seen, judge: bool) -> None:
         seen.require(game)
         self._game = game
         self._taps = taps
+        self._judge = judge
         self._referee = referee_at(game)
         self._card = taps.card.ending(self._referee.ruleset.catalogue) if taps.card else ""
 
@@ -117,9 +120,9 @@ class _Attempt:
         if self._unheeded(findings := breaches(judgement.findings)):
             return Unfinished(findings, casts=casts)
         if not casts:
-            return list(next_step_events(game, line))
+            return list(next_step_events(game, line, judge=self._judge))
         used = CastsLogged(step_id(game.minted + 1), tuple(cast.version for cast in casts))
-        return [*next_step_events(game, line, Source.SERVER), used]
+        return [*next_step_events(game, line, Source.SERVER, judge=self._judge), used]
 
 
 def _with_card(line: str, card: str) -> str:

@@ -2,7 +2,7 @@
 
 from adjudicator.disputes import texts
 from adjudicator.errors import Refused
-from adjudicator.games.recording import Seen
+from adjudicator.games.recording import Seen, adopts_reading
 from adjudicator.games.revising import Amendment, Retract, revision_events
 from adjudicator.store import Store
 from adjudicator.store.codec import Stamp
@@ -39,4 +39,6 @@ def bar_to_undo(game: Game, *, judge: bool) -> str:
         return "The latest step has been disputed, so only a judge can undo it."
     if any(change.step == step and change.after for each in game.revisions for change in each.changes):
         return "A judge wrote or corrected the latest step, so only a judge can undo it."
+    if adopts_reading(game.timeline.step(game.timeline.last).judgement):
+        return "The latest step adopts a reading, so only a judge can undo it."
     return ""

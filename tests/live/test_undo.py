@@ -1,3 +1,5 @@
+import pytest
+
 from adjudicator.disputes.correcting import correct
 from adjudicator.disputes.raising import raise_dispute
 from adjudicator.store.codec import Stamp
@@ -61,3 +63,10 @@ def test_the_offline_replay_shows_what_was_undone(player, open_page, tmp_path):
     page = open_page(f"{(tmp_path / 'replay.html').as_uri()}#step-2")
     page.get_by_text("1 step undone here").click()
     assert page.get_by_text("Undone by Player 7").is_visible()
+
+
+@pytest.mark.parametrize("path", ["steps", "taps"])
+def test_only_a_judge_adopts_a_reading_or_undoes_one(player, judge, path):
+    line = "adopt smoke.to-hit = tile"
+    assert [writer.post(path, line=line).status_code for writer in (player, judge)] == [422, 201]
+    assert [writer.post("undo").status_code for writer in (player, judge)] == [422, 200]

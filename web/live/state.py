@@ -46,6 +46,7 @@ def table_state(game: Game) -> dict[str, Any]:
         "cards": [asdict(card) for card in cards_played(game)],
         "rolled": list(rolled.values()),
         "slots": {
+            "banner": Markup(render_template("tournaments/_game_banner.html", game=game).strip()),
             "board": view.board(scene),
             "panel": view.panel(scene),
             "clock": Markup(render_template("live/_clock.html", **values).strip()),

@@ -27,7 +27,7 @@ blueprint = Blueprint("api_steps", __name__, url_prefix="/api/games", descriptio
 def create(body: dict[str, Any], game_id: str) -> Response:
     """Judge a line and append it, whatever its verdict. A stale write gets 409 and the newer steps."""
     writer = stamp(body["request"])
-    game = log_step(store(), game_id, body["line"], body["seen"], writer)
+    game = log_step(store(), game_id, body["line"], body["seen"], writer, judge=_is_judge(game_id))
     return _created(logged_by(store(), game, writer))
 
 
@@ -42,7 +42,7 @@ def tap(body: dict[str, Any], game_id: str) -> Response:
     """Log a line or a choice, unless there is a rule to warn of or a question to ask."""
     what = body["choice"] if "choice" in body else body["line"]
     taps = Taps(what, body["answers"], body["dice"], body["card"], body["despite"])
-    outcome = log_taps(store(), game_id, taps, body["seen"], stamp(body["request"]))
+    outcome = log_taps(store(), game_id, taps, body["seen"], stamp(body["request"]), judge=_is_judge(game_id))
     return _created(outcome) if isinstance(outcome, Logged) else _unfinished(outcome)
 
 
@@ -52,7 +52,7 @@ def tap(body: dict[str, Any], game_id: str) -> Response:
 @allow(Need.PLAY)
 def undo_latest(body: dict[str, Any], game_id: str) -> dict[str, Any]:
     """Retract the latest step, in a revision of its own."""
-    judge = visitor().may(Need.JUDGE, game_id=game_id)
+    judge = _is_judge(game_id)
     return seen_json(
         undo(store(), game_id, body["seen"], stamp(body["request"]), body["reason"], judge=judge)
     )
@@ -89,6 +89,10 @@ def other_attempts(query: dict[str, Any], game_id: str) -> list[dict[str, Any]]:
 def completions(query: dict[str, str], game_id: str) -> Completion:
     """The words that could come next in a line."""
     return complete(referee_at(store().games.get(game_id)), query["text"])
+
+
+def _is_judge(game_id: str) -> bool:
+    return visitor().may(Need.JUDGE, game_id=game_id)
 
 
 def _created(logged: Logged) -> Response:

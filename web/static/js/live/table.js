@@ -47,7 +47,7 @@ export class Table {
       isFinished: () => this.state.finished,
     });
     this.#draw();
-    this.board.reveal();
+    this.#revealNews();
     this.outbox.send();
   }
 
@@ -200,8 +200,15 @@ export class Table {
     this.#root.querySelector(".sheet-latest").scrollTop = 0;
     this.#draw();
     if (this.actor || this.target) this.#fetchAttempts();
-    else this.board.reveal();
+    else this.#revealNews();
     return state.seal;
+  }
+
+  /** A tournament's result is confirmed in the banner above the board. */
+  #revealNews() {
+    const banner = this.state.finished && this.#root.querySelector(".table-banner > *");
+    if (banner) banner.scrollIntoView({ block: "nearest" });
+    else this.board.reveal();
   }
 
   #setConnected(connected) {
