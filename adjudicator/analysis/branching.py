@@ -1,6 +1,6 @@
 """What if: another course of a game from one step on. The game as played is never touched."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -12,6 +12,7 @@ from adjudicator.games.locating import number_of
 from adjudicator.games.revising import Amendment, Edit, Insert, Replace, Retract, preview
 from adjudicator.store import Store
 from adjudicator.store.codec import Stamp
+from adjudicator.store.repository import new_id
 from domain.branch_events import StepIdsReserved
 from domain.events import Event
 from domain.facts import Fact
@@ -66,11 +67,17 @@ def what_if(game: Game, step: str, departure: Departure, line: str = "") -> What
     return WhatIf(game, number, changed.timeline, changed.minted)
 
 
-def keep_branch(store: Store, course: WhatIf, title: str, stamp: Stamp) -> Game:
-    """A new game. The steps before the change keep their stored judgements, whatever today's rules say."""
-    return store.games.create(
-        _branch_events(course, " ".join(title.split())[:TITLE_CHARACTERS].strip()), stamp
-    )
+def keep_branch(store: Store, course: WhatIf, title: str, stamp: Stamp, branch_id: str = "") -> Game:
+    """A new game. The steps before the change keep their stored judgements, whatever today's rules say.
+
+    A branch that already has the id is given back as it is.
+    """
+    title = " ".join(title.split())[:TITLE_CHARACTERS].strip()
+
+    def decide(branch: Game) -> Iterable[Event]:
+        return () if branch.origin else _branch_events(course, title)
+
+    return store.games.change(branch_id or new_id(), decide, stamp, create=True)
 
 
 def branch_title(game: Game) -> str:

@@ -14,7 +14,7 @@ BEYOND_THE_RULES = (Weakness.SET, Weakness.CARD, Weakness.FORGOTTEN, Weakness.UN
 
 def doubts_about(fact: Fact, number: int, step: Judgement[Fact]) -> Iterator[Doubt]:
     if fact.rule == SET.id:
-        yield Doubt(Weakness.SET, number, SET.id, f"The table made it so at step {number}: {step.text}")
+        yield Doubt(Weakness.SET, number, SET.id, f"The table made it so at step {number}: “{step.text}”.")
     for finding in step.findings:
         if finding.authority is not Authority.NONE:
             kind, opening = Weakness(finding.verdict), f"Step {number} is {finding.verdict}."

@@ -1,9 +1,9 @@
 """Altering a line for somebody who does not write the notation."""
 
 from collections.abc import Iterator
-from itertools import combinations, combinations_with_replacement, islice
+from itertools import combinations_with_replacement, islice
 
-from adjudicator.errors import Ambiguous, Refused, Unreadable
+from adjudicator.errors import Refused, Unreadable
 from adjudicator.notation.dice import dice_in, with_faces
 from adjudicator.notation.spelling import QUOTED, quote, spell, tokenise
 from adjudicator.referee import Referee
@@ -11,7 +11,7 @@ from domain.facts import Fact
 from domain.judgement import Judgement, faces_of
 
 _OUTCOMES = ("hit", "miss", "passed", "failed")
-_VICTIM_LISTS_TRIED = 200
+_VICTIM_LISTS_TRIED = 300
 
 
 def split_card(line: str) -> tuple[str, str]:
@@ -29,23 +29,46 @@ def with_die(referee: Referee, line: str, die: int, face: str) -> str:
     if not 0 <= die < len(dice) or face not in ("?", *map(str, faces_of(dice[die].roll.sides))):
         raise Refused("That line has no such die, or the die has no such face.")
     changed = with_faces(judgement.text, {dice[die].word: face})
-    played, card = split_card(changed)
-    bare, _ = _split(played, _OUTCOMES, start=max(each.word for each in dice))
     as_named = _judged(referee, changed)
     # The table's choice of victims stands while it is lawful and there are as many hits as before.
     if as_named and (face == "?" or (not as_named.verdict.flagged and _hits(as_named) == _hits(judgement))):
         return changed
-    try:
-        return referee.trial(f"{bare} {card}").text
-    except Ambiguous as open_choice:
-        tried = (
-            _judged(referee, f"{bare} hit {names} {card}")
-            for names in _victims(referee, open_choice, len(dice))
-        )
-        readable = [each for each in tried if each]
-        return min(readable, key=lambda each: len(each.findings)).text if readable else changed
-    except Unreadable:
-        return changed
+    return next((each.text for each in outcomes(referee, changed)), changed)
+
+
+def outcomes(referee: Referee, line: str) -> Iterator[Judgement[Fact]]:
+    """What a line's dice can give, whatever outcome the line itself names. The plainest comes first."""
+    if derived := _judged(referee, _ending_in(line, "")):
+        yield derived
+    yield from victim_choices(referee, line).values()
+
+
+def victim_choices(referee: Referee, line: str) -> dict[tuple[str, ...], Judgement[Fact]]:
+    """The line for each list of victims that its hits may go to. No hit is wasted."""
+    # A miss says of each piece within reach that it escaped.
+    missed = _judged(referee, _ending_in(line, "miss"))
+    if missed is None:
+        return {}
+    told = {part for fact in missed.facts for subject in fact.subjects() for part in subject.split(":")}
+    names = [name for name in referee.ruleset.pieces(referee.position) if name in told]
+    tried = {
+        victims: judgement
+        for count in range(_hits(missed), 0, -1)
+        for victims in islice(combinations_with_replacement(names, count), _VICTIM_LISTS_TRIED // count)
+        if (judgement := _judged(referee, _ending_in(line, " ".join(["hit", *map(spell, victims)]))))
+    }
+
+    def faults(victims: tuple[str, ...]) -> tuple[int, int]:
+        return len(tried[victims].findings), -len(victims)
+
+    fewest = min(map(faults, tried), default=None)
+    best = sorted((each for each in tried if faults(each) == fewest), key=lambda each: len(tried[each].facts))
+    return {victims: tried[victims] for victims in best}
+
+
+def _ending_in(line: str, outcome: str) -> str:
+    played, card = split_card(line)
+    return f"{_split(played, _OUTCOMES)[0]} {outcome} {card}"
 
 
 def _judged(referee: Referee, line: str) -> Judgement[Fact] | None:
@@ -59,18 +82,8 @@ def _hits(judgement: Judgement[Fact]) -> int:
     return sum(roll.hits for roll in judgement.rolls)
 
 
-def _victims(referee: Referee, open_choice: Ambiguous, most: int) -> Iterator[str]:
-    """Lists of the pieces that the refusal names, longest first, so that no hit is wasted."""
-    names = [spell(name) for name in referee.ruleset.pieces(referee.position) if name in str(open_choice)]
-    for count in range(most, 0, -1):
-        lists = (
-            combinations(names, count) if count <= len(names) else combinations_with_replacement(names, count)
-        )
-        yield from map(" ".join, islice(lists, _VICTIM_LISTS_TRIED // most))
-
-
-def _split(line: str, keywords: tuple[str, ...], start: int = 0) -> tuple[str, str]:
+def _split(line: str, keywords: tuple[str, ...]) -> tuple[str, str]:
     raw, keys, _ = tokenise(line)
     words = [quote(word) if key.startswith(QUOTED) else word for word, key in zip(raw, keys, strict=True)]
-    at = next((at for at in range(start, len(keys)) if keys[at] in keywords), len(keys))
+    at = next((at for at, key in enumerate(keys) if key in keywords), len(keys))
     return " ".join(words[:at]), " ".join(words[at:])

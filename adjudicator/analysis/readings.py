@@ -95,8 +95,15 @@ def under_todays_rules(timeline: Timeline, options: Options) -> Timeline:
     return timeline if current else rejudge(timeline, options)
 
 
+def supposing(options: Options, name: str, value: str) -> Options:
+    """An assumed number that is only tried stays assumed, so that trying it makes no finding surer."""
+    if options.catalogue.options[name].kind is Kind.ASSUMED and name not in options.given:
+        return Options(options.catalogue, options.given, options.values | {name: value})
+    return options.changed({name: value})
+
+
 def try_value(timeline: Timeline, options: Options, name: str, value: str) -> Alternative:
-    other = rejudge(timeline, options.changed({name: value}))
+    other = rejudge(timeline, supposing(options, name, value))
     return Alternative(options.catalogue.options[name], value, options[name], differences(timeline, other))
 
 

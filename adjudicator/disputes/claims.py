@@ -35,6 +35,9 @@ class VerdictClaim:
         return self.true == (judgement.verdict is self.verdict and ruled)
 
 
+WRONG = VerdictClaim("illegal", True, Verdict.ILLEGAL)
+
+
 @dataclass(frozen=True)
 class PositionClaim:
     """`[not] STATEMENT`, about the position after the step."""

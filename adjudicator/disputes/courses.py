@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from adjudicator.analysis.differences import Differences, differences
+from adjudicator.disputes.moment import Moment
 from adjudicator.disputes.remedies import edit_of
-from adjudicator.disputes.weighing import Moment
 from adjudicator.errors import Refused, Unreadable
 from adjudicator.games.revising import Amendment, preview
 from domain.facts import Fact
@@ -61,8 +61,10 @@ def corrected(game: Game, played: Moment, corrections: Sequence[Correct]) -> Cou
 
 
 def putting_right(played: Moment) -> list[Correct]:
-    """The plainest correction of a flagged step, where there is one: add what it left out, or retract it."""
+    """The plainest correction of a flagged step, where there is one."""
     outline, number = played.timeline.outline, played.number
+    if played.lawful_outcomes:
+        return [Correct(outline[number].id, played.lawful_outcomes[0].text)]
     if played.is_deed:
         return [Correct(outline[number].id, manner=Manner.RETRACT)]
     return [Correct(outline[number - 1].id, line, Manner.INSERT) for line in played.missing_lines]

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from adjudicator.disputes.claims import PositionClaim, read_claim
-from adjudicator.disputes.weighing import WRONG, Moment
+from adjudicator.disputes.claims import WRONG, PositionClaim, read_claim
+from adjudicator.disputes.moment import Moment
 from adjudicator.errors import Unreadable
 from adjudicator.notation.spelling import QUOTED, fold, spell, tokenise
 from adjudicator.referee import Referee

@@ -6,9 +6,12 @@ from enum import StrEnum
 
 from adjudicator.analysis.explanation import Explanation
 from adjudicator.common_rules import COMMON_RULES
+from adjudicator.disputes.claims import WRONG
 from adjudicator.disputes.courses import Course, corrected, putting_right
+from adjudicator.disputes.grounds import Ground, on_values
+from adjudicator.disputes.moment import Moment
 from adjudicator.disputes.readings import Reading, readings_of, start_of_trials
-from adjudicator.disputes.weighing import WRONG, Ground, Moment, Weighed, on_values, weigh
+from adjudicator.disputes.weighing import Weighed, still_owed, weigh
 from adjudicator.games.locating import number_of
 from adjudicator.games.recording import options_of
 from domain.dispute import Claim, Dispute
@@ -140,7 +143,13 @@ class Proposal:
     def cautions(self) -> Iterator[str]:
         """What a judge should know before relying on it."""
         if not self.dispute.claims[0].statement and not self.versions:
-            yield "The claim is in words alone. This takes it to say that the step is wrong."
+            yield "The claim is in words alone, which only a judge can weigh. This checks the step itself."
+        options = self.played.in_force
+        for name in dict.fromkeys(fact.rule for fact in self.played.judgement.effects):
+            if name in options.catalogue.rules and options.is_off(options.catalogue.rules[name]):
+                yield f"This game switched {name} off, so the step was not checked against it."
+        for duty in still_owed(self.played, self.weighed):
+            yield f"What comes next may change the answer, so look at the later steps too. {duty.text}"
         cited = {ground.rule for ground in self.weighed.grounds}
         for breach in WRONG.breaches(self.played.judgement):
             if breach.rule not in cited or self.versions:

@@ -7,10 +7,11 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from adjudicator.analysis.differences import Differences, differences
-from adjudicator.analysis.readings import cited_options, other_values, rejudge
+from adjudicator.analysis.readings import cited_options, other_values, rejudge, supposing
 from adjudicator.catalogue import Kind, Option
 from adjudicator.disputes.courses import Course
-from adjudicator.disputes.weighing import Moment, Weighed, weigh
+from adjudicator.disputes.moment import Moment
+from adjudicator.disputes.weighing import Weighed, weigh
 from adjudicator.errors import UnreadableRecord
 from adjudicator.options import Options
 from domain.timeline import Timeline
@@ -74,7 +75,7 @@ def readings_of(played: Moment, statement: str, start: int) -> Iterator[Reading]
         if option.kind is not Kind.READING and name not in cited:
             continue
         for value in other_values(option, options[name]):
-            other = options.changed({name: value})
+            other = supposing(options, name, value)
             try:
                 tried = Moment(_retried(base, other, start, number), other, number)
             except UnreadableRecord:

@@ -27,6 +27,7 @@ def test_a_later_line_that_breaks_a_rule_is_flagged(store):
     course = what_if(store_record(store, BLAST), "s6", Departure.REPLACE, "Scout check roll 6")
     assert [(step.id, step.kind) for step in course.differences.steps] == [
         ("s6", "replaced"),
+        ("s7", "rejudged"),
         ("s8", "rejudged"),
     ]
     assert course.timeline.outline[8].verdict == "illegal"

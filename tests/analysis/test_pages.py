@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from adjudicator.access.sharing import set_visibility
@@ -5,7 +7,7 @@ from adjudicator.analysis.questions import CHARACTERS, Question
 from adjudicator.examples import questions
 from adjudicator.store.codec import Stamp
 from domain.access import Target
-from tests.analysis.records import BLAST, MELEE, SMOKE, store_record
+from tests.analysis.records import BLAST, GAS, MELEE, SMOKE, store_record
 from web.analysis import offline
 from web.analysis.question_links import pack
 
@@ -90,6 +92,24 @@ def test_a_kept_branch_links_back_and_compares(client, blast):
     page = client.post(f"{blast}/branches", data=fields, follow_redirects=True)
     assert f'href="{blast}/steps/6"' in page.text
     assert "g1 cannot explode" in client.get(page.request.path.replace("steps/6", "origin")).text
+
+
+def test_a_branch_that_is_sent_twice_is_kept_once(client, blast):
+    def keep(request):
+        return client.post(f"{blast}/branches", data={"step": "s6", "change": "stop", "request": request})
+
+    assert keep("first").location == keep("first").location != keep("second").location
+    body = {"step": "s6", "change": "stop", "request": "third"}
+    assert len({client.post(f"/api{blast}/branches", json=body).json["id"] for _ in range(2)}) == 1
+
+
+def test_a_victim_is_picked_by_a_tap(client, store):
+    address = f"/games/{store_record(store, GAS).id}/what-if"
+    page = client.get(f"{address}?step=s2&die=2:0:6", follow_redirects=True).text
+    offered = re.findall(r'name="victims" value="(.*?)"', page)
+    assert sorted(line.split()[-1] for line in offered) == ["bare", "drum", "hooded"]
+    picked = client.get(address, query_string={"step": "s2", "victims": offered[1]}, follow_redirects=True)
+    assert "hooded is eliminated" in picked.text
 
 
 def test_a_branch_of_a_private_game_is_private(client_as, store):

@@ -180,3 +180,11 @@ def test_an_appeal_is_confirmed_or_taken_back_from_the_form(store, client, appea
     game = store.games.get(game.id)
     assert game.rulings["r2"].on_appeal
     assert ("set de1 dead" in lines(game), not game.in_force(Warn)) == (kept, kept)
+
+
+def test_the_form_takes_no_side_where_the_rules_take_none(client, store):
+    game = disputed(store, MISS, 2, instead="fr1 fire de1 roll 4")
+    address = f"/games/{game.id}/disputes/d1/ruling"
+    assert "That is for you to decide." in client.get(address).text
+    assert "I find that" not in client.get(address).text
+    assert "I find that the step was played as it was logged." in client.get(f"{address}?start=played").text

@@ -3,11 +3,11 @@ from random import Random
 import pytest
 
 from adjudicator.disputes.drafts import drafts_of
+from adjudicator.disputes.moment import Moment
 from adjudicator.disputes.offers import offers_for
 from adjudicator.disputes.proposal import Conclusion
 from adjudicator.disputes.raising import add_claim, raise_dispute
 from adjudicator.disputes.ruling import preview_ruling
-from adjudicator.disputes.weighing import Moment
 from adjudicator.games.exchange import import_record
 from adjudicator.games.recording import options_of
 from adjudicator.notation.dice import dice_in, with_faces
@@ -15,7 +15,7 @@ from adjudicator.store.codec import Stamp
 from domain.dispute import Claim
 from domain.ruling import Adopt, Correct, Manner
 from domain.verdict import Authority
-from tests.disputes.tables import MASK, MISS, depot, disputed, proposal_for, smoke
+from tests.disputes.tables import MASK, MISS, TRENCH, depot, disputed, proposal_for, smoke
 from tests.games import every_game, stored
 
 SCOUT = "commando Scout at Lane with colt"
@@ -35,6 +35,11 @@ BLAST = depot(
     "shooting",
     "end",
 )
+
+SHOT = depot(SCOUT, "enemy guard mauser at Gate", "turn 1", "Scout shoot Gate with colt roll ")
+DASH = TRENCH + "turn 3\nfr1 move D6 D7 D8 D9 D10 D11"
+HIT = TRENCH + "turn 3\nfr1 fire de1 roll 6"
+SKIPPED = depot(SCOUT, "enemy guard mauser at Field", "turn 1", "event west", "turn 2")
 
 
 @pytest.mark.parametrize(
@@ -56,6 +61,19 @@ BLAST = depot(
         (ARRIVAL, 3, "not mp40-1 at Hut", Conclusion.UPHELD, "assumed", "reinforce.count"),
         (REPEATED, 3, "illegal", Conclusion.REJECTED, "assumed", "shoot.hit"),
         (CARD, 2, "illegal", Conclusion.OUTSIDE, "none", "step.card"),
+        (MISS, 3, "illegal fire.rate", Conclusion.REJECTED, "printed", "fire.rate"),
+        # The deed was allowed, and its dice or its outcome were wrong.
+        (SHOT + "6 miss", 2, "guard eliminated", Conclusion.UPHELD, "assumed", "shoot.hit"),
+        (SHOT + "1 hit guard", 2, "not guard eliminated", Conclusion.UPHELD, "printed", "shoot.hit"),
+        (SHOT + "1 6", 2, "not guard eliminated", Conclusion.OUTSIDE, "none", ""),
+        # A rule that we lack has the last word.
+        (DASH, 2, "illegal", Conclusion.OUTSIDE, "none", "move.allowance"),
+        (DASH, 2, "not fr1 at D11", Conclusion.OUTSIDE, "none", "move.allowance"),
+        (DASH, 2, "illegal move.adjacent", Conclusion.REJECTED, "printed", "move.adjacent"),
+        (TRENCH + "turn 3\nfr1 move D6", 2, "illegal", Conclusion.REJECTED, "printed", "move.adjacent"),
+        (HIT, 2, "de1 dead", Conclusion.OUTSIDE, "none", "damage.table"),
+        (HIT, 2, "de1 hits 1", Conclusion.UPHELD, "printed", "fire.table"),
+        (SKIPPED, 3, "guard at Yard", Conclusion.OUTSIDE, "none", "turn.unrecorded"),
         (BLAST, 3, "g1 eliminated", Conclusion.UPHELD, "reported", None),
     ],
     ids=lambda value: value if isinstance(value, str) and "\n" not in value else "",
@@ -70,6 +88,25 @@ def test_an_assumed_value_is_named_as_the_weakest_link(store):
     proposal = proposal_for(store, disputed(store, MEDIUM, 2, "guard eliminated"))
     assert "We assume medium.to-hit = 3" in proposal.weakest.text
     assert [(each.value, each.holds) for each in proposal.readings if each.decides] == [("2", True)]
+
+
+def test_a_value_that_a_judge_adopted_is_no_longer_called_assumed(store):
+    record = MEDIUM.replace("turn 1", "turn 1\nadopt medium.to-hit = 4")
+    grounds = proposal_for(store, disputed(store, record, 3, "guard eliminated")).grounds
+    assert any("This table chose medium.to-hit = 4" in ground.text for ground in grounds)
+    assert not any("We assume" in ground.text for ground in grounds)
+
+
+@pytest.mark.parametrize(
+    ("options", "line", "statement", "caution"),
+    [
+        ("", "Scout move Gate", "Scout visible", "What comes next may change the answer"),
+        ("Option: move.adjacent = off", "Scout move Hut", "illegal", "switched move.adjacent off"),
+    ],
+)
+def test_a_judge_is_told_what_the_finding_leaves_out(store, options, line, statement, caution):
+    record = depot(SCOUT, "enemy guard mauser at Gate", "turn 1", line, options=options)
+    assert caution in " ".join(proposal_for(store, disputed(store, record, 2, statement)).cautions)
 
 
 def test_a_reading_that_the_table_chose_is_not_open_again(store):
@@ -103,11 +140,12 @@ def test_the_other_side_can_contest_the_record_later(store):
     ("record", "number", "statement", "key", "remedy"),
     [
         (MISS, 3, "illegal", "played", Correct("s3", manner=Manner.RETRACT)),
+        (SHOT + "6 miss", 2, "illegal", "played", Correct("s2", "Scout shoot Gate with colt roll 6")),
         (BLAST, 3, "illegal", "played", Correct("s2", "g1 explode", Manner.INSERT)),
         (smoke(), 2, "guard eliminated", "smoke.to-hit=tile", Adopt("smoke.to-hit", "tile")),
         (smoke(), 3, "guard eliminated", "smoke.to-hit=tile", Adopt("smoke.to-hit", "tile", whole_game=True)),
     ],
-    ids=["retract", "insert", "from here", "from before"],
+    ids=["retract", "replace", "insert", "from here", "from before"],
 )
 def test_the_suggested_remedy(store, record, number, statement, key, remedy):
     assert drafts_of(proposal_for(store, disputed(store, record, number, statement)))[key].remedies == [

@@ -1,5 +1,9 @@
 """Branches, and who may see them."""
 
+import hmac
+
+from flask import current_app
+
 from adjudicator.access.sharing import set_visibility
 from adjudicator.analysis.branching import WhatIf, keep_branch
 from adjudicator.errors import NotFound
@@ -10,14 +14,22 @@ from web.context import store
 from web.guard import Need, claim_game, stamp, visitor
 
 
-def keep_for_visitor(course: WhatIf, title: str) -> Game:
+def keep_for_visitor(course: WhatIf, title: str, request_id: str) -> Game:
     """A branch holds the steps of its origin, so that of a private game is private too."""
     private = visitor().access.visibility_of(Target.game(course.played.id)) is Visibility.PRIVATE
-    branch = keep_branch(store(), course, title, stamp())
+    branch = keep_branch(store(), course, title, stamp(), _branch_id(course, title, request_id))
     claim_game(branch.id)
     if private:
         set_visibility(store(), Target.game(branch.id), Visibility.PRIVATE, stamp())
     return branch
+
+
+def _branch_id(course: WhatIf, title: str, request_id: str) -> str:
+    """The same for a request that is sent twice, and yet unguessable. Without a request id, ""."""
+    link = visitor().link
+    request = repr((link and link.id, request_id, course.played.id, course.number, title))
+    secret = current_app.config["SECRET_KEY"]
+    return hmac.new(secret.encode(), request.encode(), "sha256").hexdigest()[:24] if request_id else ""
 
 
 def readable_origin(branch: Game) -> Game | None:

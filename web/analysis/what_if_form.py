@@ -5,7 +5,7 @@ from functools import cached_property
 from random import Random
 
 from adjudicator.analysis.branching import Departure, WhatIf, what_if
-from adjudicator.analysis.lines import with_die
+from adjudicator.analysis.lines import victim_choices, with_die
 from adjudicator.choices import Choice
 from adjudicator.errors import Refused, Unreadable, UnreadableRecord
 from adjudicator.games.locating import number_of
@@ -30,7 +30,7 @@ class WhatIfForm:
         self.departure = next((each for each in Departure if each == fields.get("change")), Departure.REPLACE)
         as_played = self.step.line if self.departure is Departure.REPLACE else ""
         self.line = fields.get("line", as_played).replace("\r\n", "\n").strip()
-        self.tapped = self.has_choices and ("die" in fields or "choice" in fields)
+        self.tapped = self.has_choices and any(tap in fields for tap in ("die", "victims", "choice"))
         self.course: WhatIf | None = None
         self.error = ""
         try:
@@ -63,6 +63,14 @@ class WhatIfForm:
             return None
 
     @cached_property
+    def victims(self) -> dict[tuple[str, ...], Judgement[Fact]]:
+        """Where the hits of the line in the box could go."""
+        try:
+            return victim_choices(self._referee, self.line) if self.has_choices else {}
+        except Unreadable:
+            return {}
+
+    @cached_property
     def choices(self) -> dict[str, list[Choice]]:
         """What could lawfully be done instead, by the piece that would do it."""
         referee = self._referee
@@ -81,6 +89,8 @@ class WhatIfForm:
         if "die" in fields:
             _, die, face = read_die(fields["die"])
             return with_die(self._referee, self.line, die, face)
+        if "victims" in fields:
+            return fields["victims"]
         for choices in self.choices.values():
             for choice in choices:
                 if choice.line == fields["choice"]:

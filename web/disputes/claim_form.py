@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from adjudicator.disputes.moment import Moment
 from adjudicator.disputes.offers import Offer, in_words, offers_for, opposite
-from adjudicator.disputes.weighing import Moment
 from adjudicator.notation.dice import Die, dice_in, with_faces
 from domain.dispute import Claim
 from domain.judgement import faces_of

@@ -8,11 +8,11 @@ from flask import g, url_for
 
 from adjudicator.disputes.courses import own_effects
 from adjudicator.disputes.drafts import reading_key
+from adjudicator.disputes.moment import Moment
 from adjudicator.disputes.offers import in_words
 from adjudicator.disputes.precedents import Precedent, find_precedents
 from adjudicator.disputes.proposal import Proposal
 from adjudicator.disputes.remedies import describe
-from adjudicator.disputes.weighing import Moment
 from adjudicator.games.locating import anchor_of
 from adjudicator.games.recording import options_of
 from adjudicator.ruleset import ruleset_of

@@ -42,6 +42,10 @@ def starting_form(game: Game, proposal: Proposal, start: str) -> Form:
     if earlier := game.rulings_on(proposal.dispute.id):
         order = Order(earlier[-1].decision, "", [LetStand()], [each.rule for each in earlier[-1].citations])
     form = _form_from(drafts.get(start, order), game, proposal)
+    if not earlier and start not in drafts and (proposal.versions or proposal.deciding):
+        # The rules favour neither side, so nor does the form.
+        for field in ("decision", "reason", "remedies"):
+            form.pop(field, None)
     form["take_back"] = "on"
     return form
 
@@ -94,7 +98,8 @@ def _likeliest_correction(game: Game, proposal: Proposal, number: int) -> Correc
     missing = (choice.line for duty in proposal.played.omitted for choice in duty.choices)
     if number and (line := next(missing, "")):
         return CorrectionRow(str(number - 1), Manner.INSERT.value, line)
-    return CorrectionRow(str(number), line=game.timeline.step(number).line)
+    claimed = (version.claim.instead for version in proposal.versions)
+    return CorrectionRow(str(number), line=next(claimed, game.timeline.step(number).line))
 
 
 def _remedies(kind: str, form: Form, game: Game) -> Iterator[Remedy]:

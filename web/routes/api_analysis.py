@@ -41,6 +41,9 @@ class WhatIfSchema(Schema):
 
 class NewBranchSchema(WhatIfSchema):
     title = fields.String(load_default="", validate=validate.Length(max=TITLE_CHARACTERS))
+    request = fields.String(
+        load_default="", metadata=described("Any unique text. A retry with the same one is stored once.")
+    )
 
 
 class BranchSchema(Schema):
@@ -94,7 +97,7 @@ def preview(query: dict[str, Any], game_id: str) -> dict[str, Any]:
 def branch(body: dict[str, Any], game_id: str) -> tuple[dict[str, Any], int, dict[str, str]]:
     """Keep a what-if as a new game. The game as played does not change."""
     course = what_if(store().games.get(game_id), body["step"], body["change"], body["line"])
-    kept = keep_for_visitor(course, body["title"])
+    kept = keep_for_visitor(course, body["title"], body["request"])
     url = url_for("replay.game", game_id=kept.id)
     return (
         {"id": kept.id, "url": url, "title": kept.title, "differences": course.differences.as_json()},

@@ -41,7 +41,7 @@ def keep(game_id: str) -> ResponseReturnValue:
     if form.course is None:
         form.error = form.error or "Change something first: so far this is the game as it was played."
         return _show(form, request.form)
-    branch = keep_for_visitor(form.course, request.form.get("title", ""))
+    branch = keep_for_visitor(form.course, request.form.get("title", ""), request.form.get("request", ""))
     flash("The branch is kept. The game as played has not changed.", "success")
     number = form.number + (form.departure is Departure.INSERT)
     return redirect(step_url(branch)(min(number, branch.timeline.last)), 303)

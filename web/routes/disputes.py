@@ -8,8 +8,8 @@ from werkzeug.datastructures import MultiDict
 
 from adjudicator.disputes import raising
 from adjudicator.disputes.locating import as_disputed, changed_in, dispute_of
+from adjudicator.disputes.moment import Moment
 from adjudicator.disputes.proposal import propose
-from adjudicator.disputes.weighing import Moment
 from adjudicator.games.locating import number_of
 from adjudicator.games.recording import options_of
 from domain.dispute import Dispute

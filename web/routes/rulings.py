@@ -5,9 +5,9 @@ from flask.typing import ResponseReturnValue
 
 from adjudicator.analysis.differences import differences
 from adjudicator.disputes.locating import as_disputed, dispute_of, ruling_of, seal_of
+from adjudicator.disputes.moment import Moment
 from adjudicator.disputes.proposal import propose
 from adjudicator.disputes.ruling import given_by, preview_ruling, rule
-from adjudicator.disputes.weighing import Moment
 from adjudicator.games.locating import anchor_of, number_of
 from adjudicator.games.recording import options_of
 from domain.dispute import Dispute
