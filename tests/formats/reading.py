@@ -1,0 +1,45 @@
+"""What a store shows to its users, in the terms of the public API."""
+
+from adjudicator.games.exchange import record_of
+from adjudicator.games.revising import at_revision
+from adjudicator.tournaments.standings import standings_of
+from tests.cases import FIXTURES
+from web.app import create_app
+
+STORES = FIXTURES / "stores"
+
+
+def ids_in(store, kind):
+    return store.journal.changed(kind, 0, store.journal.head())
+
+
+def shown_by(store, token):
+    client = create_app(store).test_client()
+    games = [store.games.get(game_id) for game_id in ids_in(store, "game")]
+    return {
+        "games": {game.id: _game(store, game) | _readers(client, game, token) for game in games},
+        "standings": {
+            each: [
+                [row["rank"], row["player"], row["points"]]
+                for row in standings_of(store, each).as_json()["standings"]
+            ]
+            for each in ids_in(store, "tournament")
+        },
+    }
+
+
+def _game(store, game):
+    return {
+        "seal": game.seal,
+        "revisions": [record_of(at_revision(store, game, each.number)) for each in game.revisions],
+        "verdicts": " ".join(step.judgement.verdict for step in game.timeline),
+        "authors": sorted({step.author for step in game.timeline}),
+        "disputes": " ".join(dispute.status for dispute in game.disputes.values()),
+        "rulings": [ruling.reason for ruling in game.rulings.values()],
+    }
+
+
+def _readers(client, game, token):
+    page = f"/games/{game.id}/steps/{game.timeline.last}"
+    answers = [client.get(page, headers=headers) for headers in ({}, {"Authorization": f"Bearer {token}"})]
+    return {"opens to anyone, and to the link": " ".join(str(answer.status_code) for answer in answers)}

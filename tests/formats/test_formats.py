@@ -1,0 +1,88 @@
+"""A store of each format opens whole."""
+
+import json
+import re
+import shutil
+
+import msgspec
+import pytest
+
+import adjudicator
+from adjudicator.evidence.inspection import verify_store
+from adjudicator.games.recording import log_step
+from adjudicator.store import Store
+from adjudicator.store.codec import Stamp, event_classes, unseal
+from adjudicator.store.copying import restore_backup
+from adjudicator.store.sqlite import FILE_NAME
+from domain.events import FORMAT
+from domain.facts import COMMON_FACTS
+from domain.games import GAMES, model_of
+from tests.formats.reading import STORES, ids_in, shown_by
+
+every_format = pytest.mark.parametrize("version", range(1, FORMAT + 1))
+STATEMENT = re.compile(r"expect (?!(?:not )?(?:legal|illegal|doubtful|unchecked)\b)(.*)")
+
+
+def opened(version, folder):
+    shutil.copyfile(STORES / f"format-{version}.sqlite", folder / FILE_NAME)
+    return Store(folder)
+
+
+def events_in(store):
+    ids = store.database.rows("SELECT DISTINCT originator_id FROM stored_events")
+    return [event for (each,) in ids for event in store.journal.read(each)]
+
+
+def holds_all_of(value, stored):
+    if isinstance(stored, dict):
+        return all(key in value and holds_all_of(value[key], item) for key, item in stored.items())
+    if isinstance(stored, list):
+        return all(holds_all_of(*pair) for pair in zip(value, stored, strict=True))
+    return value == stored
+
+
+@every_format
+def test_it_shows_what_it_showed_when_it_was_written(version, tmp_path):
+    expected = json.loads((STORES / f"format-{version}.json").read_text(encoding="utf-8"))
+    with opened(version, tmp_path) as store:
+        assert shown_by(store, expected["token"]) == expected["shown"]
+        assert verify_store(store).sound
+
+
+@every_format
+def test_it_restores_into_either_database_and_takes_new_steps(version, tmp_path, any_store):
+    opened(version, tmp_path).close()
+    restore_backup(tmp_path / FILE_NAME, any_store)
+    for game_id in ids_in(any_store, "game"):
+        before = any_store.games.get(game_id).timeline.last
+        assert log_step(any_store, game_id, "turn 99", None, Stamp()).timeline.last == before + 1
+    assert verify_store(any_store).sound
+
+
+@every_format
+def test_no_stored_field_is_dropped(version, tmp_path):
+    with opened(version, tmp_path) as store:
+        for event in events_in(store):
+            assert holds_all_of(msgspec.to_builtins(unseal(event)), json.loads(event.payload)), event.topic
+
+
+@every_format
+def test_its_positions_are_those_that_its_records_expect(version, tmp_path):
+    checked = 0
+    with opened(version, tmp_path) as store, adjudicator.Library(tmp_path) as library:
+        for game_id in ids_in(store, "game"):
+            for number, step in enumerate(store.games.get(game_id).timeline):
+                for match in filter(None, map(STATEMENT.match, step.margin)):
+                    assert library.replay(game_id).holds(match[1], number), (game_id, number, match[1])
+                    checked += 1
+    assert checked > 50
+
+
+def test_the_current_fixture_has_every_kind_of_event_and_fact(tmp_path):
+    with opened(FORMAT, tmp_path) as store:
+        assert set(event_classes()) - {event.topic for event in events_in(store)} == set()
+        steps = [step for each in ids_in(store, "game") for step in store.games.get(each).timeline]
+    kinds = {
+        kind for game in GAMES for kind in (*COMMON_FACTS, *model_of(game).facts) if not kind.__subclasses__()
+    }
+    assert kinds - {type(fact) for step in steps for fact in step.judgement.facts} == set()
