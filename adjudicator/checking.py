@@ -63,7 +63,7 @@ def judge_setup(referee: Referee, text: str, scenario: str) -> tuple[Judgement[F
 
 
 def _refusal(errors: Iterable[LineError]) -> Report:
-    return Report(errors=sorted(errors, key=lambda error: error.line))
+    return Report(errors=sorted(errors, key=lambda error: error.line)[: limits.ERRORS + 1])
 
 
 def _read_game(record: Record, errors: list[LineError]) -> Ruleset[Any] | None:
@@ -91,6 +91,8 @@ def _read_options(
             given[name] = value
         except Unreadable as error:
             errors.append(LineError(line.number, str(error)))
+            if len(errors) > limits.ERRORS:
+                break
     return Options(ruleset.catalogue, given)
 
 
@@ -139,7 +141,12 @@ class _Reader:
         report, referee = self.report, self.referee
         if len(self.errors) > limits.ERRORS or self._too_many(lines):
             return
+        facts = 0
         for done, line in enumerate(lines):
+            if facts > limits.FACTS:
+                message = f"A record has at most {limits.FACTS:,} consequences in all. Split it into several."
+                self.errors.append(LineError(line.number, message))
+                return
             if progress and done % _LINES_PER_PROGRESS == 0:
                 progress(done, len(lines))
             words = None
@@ -151,6 +158,7 @@ class _Reader:
                 elif words.keys:
                     report.steps.append(referee.judge(words))
                     report.lines.append(line.number)
+                    facts += len(report.steps[-1].facts)
                 if words.comment:
                     self._margin(f"# {words.comment}")
             except Unreadable as error:

@@ -2,8 +2,10 @@
 
 RECORD_BYTES = 5 * 1024 * 1024
 # An export carries its sealed events too, which are many times the size of its readable lines.
-EXPORT_BYTES = 128 * 1024 * 1024
+EXPORT_BYTES = 256 * 1024 * 1024
 STEPS = 100_000
+# One line can move every piece, so steps alone do not bound memory. Play makes about five a step.
+FACTS = 1_000_000
 SETUP_LINES = 5_000
 LINE_CHARACTERS = 2_000
 NAME_CHARACTERS = 60

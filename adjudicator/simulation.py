@@ -28,4 +28,4 @@ def simulate(game: str, steps: int, seed: int, *, progress: Progress | None = No
         if progress:
             progress(len(lines), steps)
     heading = [f"Game: {ruleset.catalogue.game}", f"Title: Simulated game, seed {seed}"]
-    return "\n".join([*heading, "", setup.text, "", *lines, ""])
+    return "\n".join([*heading, "", setup.text, "", *lines[: limits.STEPS], ""])

@@ -56,12 +56,14 @@ def read_record(source: bytes | str) -> Record:
         if record.headers and _TURN.match(line.text):
             record.body = lines[index:]
             break
+        if index == limits.SETUP_LINES:
+            message = (
+                f"Headers and set-up have at most {limits.SETUP_LINES:,} lines. "
+                "Is the Game header or the first `turn` line missing?"
+            )
+            return Record(errors=[LineError(line.number, message)])
         _read_front(record, line)
     _check_headers(record)
-    if len(record.setup) > limits.SETUP_LINES:
-        message = f"A set-up has at most {limits.SETUP_LINES:,} lines. Is the first `turn` line missing?"
-        record.errors.append(LineError(record.setup[limits.SETUP_LINES].number, message))
-        record.setup, record.body = [], []
     return record
 
 

@@ -5,7 +5,7 @@ import pytest
 from adjudicator import limits
 from adjudicator.checking import check
 from adjudicator.ruleset import ruleset_of
-from tests.games import every_game
+from tests.games import every_game, simulated
 
 
 def refusals(source, **options):
@@ -60,6 +60,20 @@ def test_a_bad_line(game, lines, cause):
 def test_too_many_steps(game):
     ((line, message),) = refusals(f"Game: {game}\nturn 1\n" + "note x\n" * limits.STEPS)
     assert (line, "100,000 steps" in message) == (limits.STEPS + 2, True)
+
+
+@every_game
+@pytest.mark.parametrize("line", ["Venue: here", "# remark", "nobody dances"])
+def test_too_long_a_front(game, line):
+    ((number, message),) = refusals(f"Game: {game}\n" + f"{line}\n" * 2 * limits.SETUP_LINES)
+    assert (number, "5,000 lines" in message) == (limits.SETUP_LINES + 1, True)
+
+
+@every_game
+def test_too_many_consequences(game, monkeypatch):
+    monkeypatch.setattr(limits, "FACTS", 100)
+    ((_, message),) = refusals(simulated(game))
+    assert "100 consequences" in message
 
 
 @every_game
