@@ -182,7 +182,9 @@ def _refusal(need: Need, target: Target) -> HTTPException:
 
 def stamp(request_id: str = "") -> Stamp:
     """The stamp for this request's write, in the name of the link that allows it."""
-    return Stamp(visitor().name, request_id) if request_id else Stamp(visitor().name)
+    name, link = visitor().name, visitor().link
+    # Two writers who happen to choose one request id must not pass for each other's retry.
+    return Stamp(name, f"{link.id if link else ''}:{request_id}") if request_id else Stamp(name)
 
 
 def claim_game(game_id: str) -> None:
