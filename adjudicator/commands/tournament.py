@@ -89,11 +89,7 @@ def sheet(tournament_id: str, file: str, sheet: str) -> None:
     """Write a CSV file; or, if FILE ends in .xlsx, a workbook of standings, results and cross-table."""
     with Store() as store:
         ranked = standings_of(store, tournament_id.strip())
-    try:
-        with click.open_file(file, "wb") as output:
-            output.write(as_xlsx(ranked) if file.lower().endswith(".xlsx") else as_csv(ranked, sheet))
-    except OSError as error:
-        raise click.FileError(file, error.strerror) from error
+    _write(file, as_xlsx(ranked) if file.lower().endswith(".xlsx") else as_csv(ranked, sheet))
 
 
 @command.command()
@@ -108,13 +104,17 @@ def export(tournament_id: str, file: str | None) -> None:
         tournament = record_results(store, tournament_id.strip(), Stamp())
         archive = export_archive(store, tournament.id, progress)
     file = file or (f"{tournament.id}.zip" if sys.stdout.isatty() else "-")
-    try:
-        with click.open_file(file, "wb") as output:
-            output.write(archive)
-    except OSError as error:
-        raise click.FileError(file, error.strerror) from error
+    _write(file, archive)
     if file != "-":
         click.echo(file)
+
+
+def _write(file: str, data: bytes) -> None:
+    try:
+        with click.open_file(file, "wb") as output:
+            output.write(data)
+    except OSError as error:
+        raise click.FileError(file, error.strerror) from error
 
 
 def _import_archive(data: bytes) -> None:

@@ -34,7 +34,8 @@ from domain.heading import Heading
 from domain.tournament import Tournament
 from domain.tournament_table import Table
 from domain.tournament_table_events import GameLinked, GameUnlinked
-from domain.tournament_terms import Conditions
+from domain.tournament_terms import Conditions, Terms
+from domain.verdict import Verdict
 
 
 def start_games(store: Store, tournament_id: str, round_number: int, stamp: Stamp) -> Tournament:
@@ -124,6 +125,21 @@ def departures(tournament: Tournament, profile: Mapping[str, str], played: Mappi
     ]
 
 
+def setup_faults(terms: Terms) -> list[str]:
+    """The rules that the set-up breaks, for which every table's first step would be flagged."""
+    if not terms.conditions.setup:
+        return []
+    heading = Heading(terms.game, scenario=terms.conditions.scenario)
+    findings = (
+        each for step in _checked(heading, terms.conditions, "turn 1").steps for each in step.findings
+    )
+    return [finding.message for finding in findings if finding.verdict is not Verdict.UNCHECKED]
+
+
+def _checked(heading: Heading, conditions: Conditions, *steps: str) -> Report:
+    return check("\n".join([*heading_lines(heading, dict(conditions.options)), "", conditions.setup, *steps]))
+
+
 def _opening(tournament: Tournament, table: Table) -> Report:
     conditions = tournament.rounds[table.round].conditions
     seats = zip(tournament.names_at(table), sides_at(tournament, table), strict=True)
@@ -133,7 +149,7 @@ def _opening(tournament: Tournament, table: Table) -> Report:
         players=", ".join(f"{name} ({side})" if side else name for name, side in seats),
         scenario=conditions.scenario,
     )
-    return check("\n".join([*heading_lines(heading, dict(conditions.options)), "", conditions.setup]))
+    return _checked(heading, conditions)
 
 
 def _drafted(report: Report, stamp: Stamp) -> Draft[Game]:

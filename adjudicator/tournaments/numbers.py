@@ -25,6 +25,17 @@ def read_number(typed: str) -> Fraction:
     raise Unreadable(f"“{typed[:40]}” is not a number.")
 
 
+def read_figure(name: str, typed: str) -> str:
+    """A team's figure, such as its turns, in the form in which a result keeps it."""
+    try:
+        number = read_number(typed)
+    except Unreadable as error:
+        raise Unreadable(f"Under {name}: {error}") from error
+    if number < 0:
+        raise Unreadable(f"The number of {name} cannot be less than 0.")
+    return str(number)
+
+
 def is_number(typed: str) -> bool:
     try:
         read_number(typed)

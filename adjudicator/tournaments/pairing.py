@@ -51,8 +51,9 @@ class History:
 def swiss(ranking: Sequence[str], points: Mapping[str, Fraction], history: History) -> list[Seating]:
     """The pairing that costs least over the whole field, which `ranking` lists best first.
 
-    Worst first, the costs are: a repeat; a second bye; a side three times more than the other; a gap in
-    points; two who are due the same side; and straying from top half against bottom half of a score group.
+    Worst first, the costs are: a repeat; a second bye; a bye for one who has yet to play, or a side three
+    times more than the other; a gap in points; two who are due the same side; and straying from top half
+    against bottom half of a score group.
     """
     place = {entrant: index for index, entrant in enumerate(ranking)}
     scores = sorted({points[entrant] for entrant in ranking})
@@ -70,8 +71,10 @@ def swiss(ranking: Sequence[str], points: Mapping[str, Fraction], history: Histo
         pair: cost(*pair) for pair in combinations(ranking, 2) if place[pair[1]] - place[pair[0]] < _REACH
     }
     if len(ranking) % 2:
+        played = {entrant for pair in history.meetings for entrant in pair}
         for from_bottom, entrant in enumerate(reversed(ranking)):
-            costs[entrant, _NOBODY] = (0, history.byes[entrant], 0, (level[entrant] + 1) ** 2, from_bottom, 0)
+            newcomer, height = int(entrant not in played), level[entrant] + 1
+            costs[entrant, _NOBODY] = (0, history.byes[entrant], newcomer, height**2, from_bottom, 0)
     return [
         (one,) if other == _NOBODY else history.seat(one, other, alternate=bool(index % 2))
         for index, (one, other) in enumerate(_cheapest(costs))

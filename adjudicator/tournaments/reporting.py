@@ -8,7 +8,7 @@ from adjudicator.store.codec import Stamp
 from adjudicator.store.repository import draft
 from adjudicator.tournaments import Place, change_tournament, require_open, table_at
 from adjudicator.tournaments.names import checked_reason
-from adjudicator.tournaments.numbers import read_number
+from adjudicator.tournaments.numbers import read_figure
 from adjudicator.tournaments.results import TableState, scoreboard, state_at
 from domain.events import Event
 from domain.tournament import Tournament
@@ -164,9 +164,7 @@ def _checked_figures(
     figures = []
     for name in (criterion.name for criterion in tournament.terms.criteria):
         if value := typed.get(name, "").strip():
-            if (number := read_number(value)) < 0:
-                raise Refused(f"The number of {name} cannot be less than 0.")
-            figures.append((name, str(number)))
+            figures.append((name, read_figure(name, value)))
         elif Mark.WIN in result.marks:
             raise Refused(f"Give the number of {name}: teams that win are ranked by it.")
     return tuple(figures)

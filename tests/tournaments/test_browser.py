@@ -7,7 +7,7 @@ from adjudicator.games.recording import log_step
 from adjudicator.store.codec import Stamp
 from adjudicator.tournaments import clock, get_tournament
 from tests.tournaments.event import DUEL, Event, players
-from tests.web_fixtures import PHONE
+from tests.web_fixtures import PHONE, token_for
 
 
 def press(page, name):
@@ -72,6 +72,21 @@ def test_a_small_tournament_from_roster_to_final_standings(store, open_page):
     )
     expect(laptop.locator(".standings tbody b")).to_have_text(["2", "1", "½", "½"])
     require_accessible(laptop)
+
+
+def test_the_log_page_shows_the_clock_and_turn_limit_and_then_takes_the_confirmation(store, open_page):
+    event = Event(store, players(2), conditions={"minutes": 45, "turn_limit": 8})
+    (table,) = event.pair(games=True)
+    token = token_for(store, "player", tournament_id=event.id, name="Player 1")
+    phone = open_page(f"/join?token={token}", PHONE)
+    phone.get_by_role("link", name="Log your game").click()
+    banner = phone.locator(".tournament-banner")
+    expect(banner.get_by_role("timer")).to_have_text("45:00")
+    expect(banner).to_contain_text("last turn: 8")
+    assert banner.bounding_box()["height"] < 50
+    event.play(table, "attacker")
+    press(phone, "Confirm as Player 1")
+    expect(phone.get_by_text("has confirmed")).to_have_count(1)
 
 
 def test_the_projector_fits_32_tables_and_keeps_itself_current(store, open_page):

@@ -118,3 +118,12 @@ def test_a_round_that_is_taken_back_leaves_no_bye(store):
     event.pair(games=True)
     event.do(rounds.cancel_round, 1)
     assert (event.tournament.tables, set(event.points.values())) == ({}, {0})
+
+
+def test_a_late_entrant_gets_a_game_and_not_the_bye(store):
+    event = Event(store, players(4))
+    for table in event.pair():
+        event.enter(table, "draw")
+    event.do(organising.enter, ["Player 5"])
+    event.pair()
+    assert [len(each) for each in event.seating() if "Player 5" in each] == [2]

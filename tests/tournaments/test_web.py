@@ -5,6 +5,7 @@ import pytest
 
 from adjudicator.tournaments import get_tournament, judging
 from domain.ruling import Adopt, Penalise
+from domain.tournament_terms import Criterion
 from tests.tournaments.event import DUEL, Event
 
 HOSTILE = "<b>=A</b>"
@@ -205,3 +206,29 @@ def test_the_api_names_a_sheets_bad_rows(client):
     sheet = "round,player,opponent,result\n1,A,B,win\n1,B,A,win"
     refused = client.post("/api/tournaments/import", data=sheet, content_type="text/csv")
     assert (refused.status_code, refused.json["errors"][0]["line"]) == (422, 3)
+
+
+@pytest.mark.parametrize(
+    ("setup", "warned"), [(DUEL, True), (DUEL.replace("Scenario: first-time", ""), False)]
+)
+def test_the_organiser_is_warned_of_a_setup_that_would_flag_every_game(client, setup, warned):
+    form = {"title": "Club night", "setup": setup, "at_time": "both-lose", "system": "swiss"}
+    form |= {"win": "1", "draw": "½", "loss": "0", "bye": "1"}
+    page = client.post("/tournaments/new?game=trenches", data=form, follow_redirects=True)
+    assert page.status_code == 200
+    assert ("The set-up breaks a rule" in page.text) is warned
+
+
+def test_slips_say_when_phones_cannot_open_them(app, client, home):
+    assert "Phones cannot open these links" in client.post(f"{home}/slips").text
+    app.config["SHARED_URL"] = "http://192.0.2.7:8000"
+    assert "Phones cannot open these links" not in client.post(f"{home}/slips").text
+
+
+def test_a_figure_that_is_no_number_is_named_and_kept(store, client):
+    event = Event(store, ["Team Red"], game="sabotage", criteria=(Criterion("turns"),))
+    event.pair()
+    address = f"/tournaments/{event.id}/rounds/1/tables/1/result"
+    page = client.post(address, data={"result": "win", "figure:turns": "ten"})
+    assert page.status_code == 422
+    assert "Under turns: “ten” is not a number." in page.text and 'value="ten"' in page.text

@@ -1,13 +1,13 @@
-"""Who a visitor is in a tournament."""
+"""Who a visitor is in a tournament, and which games they may bring to it."""
 
 from adjudicator.errors import Refused
 from adjudicator.store.codec import Stamp
-from adjudicator.tournaments import Place, get_tournament, table_at
+from adjudicator.tournaments import Place, games, get_tournament, table_at
 from adjudicator.tournaments.names import entrant_named
 from domain.access import Role, Target
 from domain.tournament import Entrant, Tournament
 from web.context import store
-from web.guard import Need, require, visitor
+from web.guard import Need, require, stamp, visitor
 
 
 def own_entrants(tournament: Tournament) -> list[Entrant]:
@@ -27,7 +27,15 @@ def as_player_at(tournament_id: str, place: Place, entrant_id: str = "") -> tupl
     raise Refused("Only those who play at this table can do that, each through their own link.")
 
 
-def game_to_link(typed: str) -> str:
+def link_typed(tournament_id: str, place: Place, *, address: str, record: str, first: str) -> None:
+    """Link the pasted record, or else the stored game at the address."""
+    if record.strip():
+        games.link_record(store(), tournament_id, place, record, stamp(), first=first)
+    else:
+        games.link_game(store(), tournament_id, place, _game_to_link(address), stamp(), first=first)
+
+
+def _game_to_link(typed: str) -> str:
     """The id in a game's address. Linking hands the game over, so the visitor must have a say in it."""
     game_id = typed.strip().rpartition("/games/")[2].split("/")[0].split("?")[0]
     if not game_id:

@@ -9,7 +9,7 @@ from adjudicator.errors import Ambiguous, Unreadable
 from adjudicator.notation.spelling import listing
 from adjudicator.ruleset import ruleset_of
 from adjudicator.tournaments.names import name_key
-from adjudicator.tournaments.numbers import is_number, read_number
+from adjudicator.tournaments.numbers import is_number, read_figure
 from adjudicator.tournaments.sheets import wording
 from adjudicator.tournaments.sheets.entries import Line, Listed, Roll
 from adjudicator.tournaments.sheets.grid import Remarks, refusal
@@ -153,12 +153,6 @@ def _result(line: Line, places: Mapping[str, int]) -> Result | None:
 def _figures(line: Line, places: Mapping[str, int], *, required: bool) -> Iterator[tuple[str, str]]:
     for name, place in places.items():
         if not wording.is_blank(cell := line.row[place]):
-            try:
-                number = read_number(cell)
-            except Unreadable as error:
-                raise Unreadable(f"Under {name}: {error}") from error
-            if number < 0:
-                raise Unreadable(f"The number of {name} cannot be less than 0.")
-            yield name, str(number)
+            yield name, read_figure(name, cell)
         elif required:
             raise Ambiguous(f"The number of {name} is missing. Write 0 if there were none.")

@@ -8,7 +8,7 @@ from web.context import store
 from web.guard import Need, allow, stamp
 from web.tournaments import schemas
 from web.tournaments.as_json import Json, table_json
-from web.tournaments.visiting import as_player_at, game_to_link
+from web.tournaments.visiting import as_player_at, link_typed
 
 blueprint = Blueprint(
     "tables", __name__, url_prefix="/<tournament_id>/rounds/<int:round_number>/tables/<int:table_number>"
@@ -75,12 +75,7 @@ def concede(tournament_id: str, round_number: int, table_number: int) -> Json:
 def link(body: Json, tournament_id: str, round_number: int, table_number: int) -> Json:
     """Link a game that was played under the round's options."""
     place = (round_number, table_number)
-    if body["record"]:
-        games.link_record(store(), tournament_id, place, body["record"], stamp(), first=body["first"])
-    else:
-        games.link_game(
-            store(), tournament_id, place, game_to_link(body["game"]), stamp(), first=body["first"]
-        )
+    link_typed(tournament_id, place, address=body["game"], record=body["record"], first=body["first"])
     return _answer(tournament_id, place)
 
 

@@ -12,6 +12,7 @@ from adjudicator.tournaments.results import state_at
 from domain.access import Target
 from domain.game import Game
 from domain.tournament import Tournament
+from web.addresses import is_local, site_url
 from web.context import store
 from web.guard import Need, stamp, visitor
 from web.tournaments.drawing import TELL
@@ -23,6 +24,11 @@ blueprint = Blueprint("hooks", __name__)
 @blueprint.record_once
 def _add_globals(state: BlueprintSetupState) -> None:
     state.app.jinja_env.globals.update(tell=TELL, tournament_request_id=lambda: token_hex(8))
+
+
+@blueprint.app_template_global()
+def links_are_local() -> bool:
+    return is_local(site_url())
 
 
 @blueprint.app_template_global()

@@ -11,6 +11,7 @@ from adjudicator import limits
 from adjudicator.errors import Refused
 from adjudicator.evidence.archive_file import is_archive
 from adjudicator.tournaments import get_tournament, organising
+from adjudicator.tournaments.games import setup_faults
 from adjudicator.tournaments.sheets.importing import import_sheet
 from domain.tournament import Tournament
 from domain.tournament_terms import Terms
@@ -45,6 +46,7 @@ def create() -> ResponseReturnValue:
     except FAULTS as error:
         return refuse(error, new)
     claim_tournament(tournament.id)
+    _warn_of_setup(tournament)
     return redirect(url_for("tournaments.show", tournament_id=tournament.id), 303)
 
 
@@ -92,7 +94,7 @@ def amend(tournament_id: str) -> ResponseReturnValue:
 
     def act() -> None:
         terms = read_terms(_with_chosen_game(tournament), options_fixed=_options_fixed(tournament))
-        organising.amend_terms(store(), tournament_id, terms, stamp())
+        _warn_of_setup(organising.amend_terms(store(), tournament_id, terms, stamp()))
 
     to = url_for("tournaments.show", tournament_id=tournament_id)
     return submit(act, done="The settings are saved.", to=to, again=partial(settings, tournament_id))
@@ -125,3 +127,12 @@ def _with_chosen_game(tournament: Tournament) -> Terms:
 
 def _options_fixed(tournament: Tournament) -> bool:
     return bool(tournament.rounds and tournament.terms.game)
+
+
+def _warn_of_setup(tournament: Tournament) -> None:
+    if faults := setup_faults(tournament.terms):
+        flash(
+            "The set-up breaks a rule, so every game would be flagged at its first step. "
+            f"{' '.join(faults[:_NOTICES_SHOWN])} Change the set-up or scenario under More, Settings.",
+            "warning",
+        )

@@ -11,7 +11,7 @@ from web.context import store
 from web.guard import Need, allow, stamp
 from web.tournaments.drawing import table_page
 from web.tournaments.submitting import submit, typed
-from web.tournaments.visiting import as_player_at, game_to_link
+from web.tournaments.visiting import as_player_at, link_typed
 
 blueprint = Blueprint(
     "play", __name__, url_prefix="/<tournament_id>/rounds/<int:round_number>/tables/<int:table_number>"
@@ -78,12 +78,7 @@ def concede(tournament_id: str, round_number: int, table_number: int) -> Respons
 @allow(Need.ORGANISE)
 def link(tournament_id: str, round_number: int, table_number: int) -> ResponseReturnValue:
     def act(place: Place) -> None:
-        if typed("record").strip():
-            games.link_record(store(), tournament_id, place, typed("record"), stamp(), first=typed("first"))
-        else:
-            games.link_game(
-                store(), tournament_id, place, game_to_link(typed("game")), stamp(), first=typed("first")
-            )
+        link_typed(tournament_id, place, address=typed("game"), record=typed("record"), first=typed("first"))
 
     return _at_table(tournament_id, (round_number, table_number), act, "The game is linked to this table.")
 
