@@ -1,6 +1,6 @@
 """Altering a line for somebody who does not write the notation."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import combinations_with_replacement, islice
 
 from adjudicator.errors import Refused, Unreadable
@@ -28,12 +28,22 @@ def with_die(referee: Referee, line: str, die: int, face: str) -> str:
     dice = dice_in(judgement)
     if not 0 <= die < len(dice) or face not in ("?", *map(str, faces_of(dice[die].roll.sides))):
         raise Refused("That line has no such die, or the die has no such face.")
-    changed = with_faces(judgement.text, {dice[die].word: face})
+    return next(iter(with_dice(referee, judgement, {dice[die].word: face}).values()))
+
+
+def with_dice(
+    referee: Referee, played: Judgement[Fact], faces: Mapping[int, str]
+) -> dict[tuple[str, ...], str]:
+    """A step's line with other faces. Where they leave a choice, one line for each list of victims."""
+    changed = with_faces(played.text, faces)
     as_named = _judged(referee, changed)
     # The table's choice of victims stands while it is lawful and there are as many hits as before.
-    if as_named and (face == "?" or (not as_named.verdict.flagged and _hits(as_named) == _hits(judgement))):
-        return changed
-    return next((each.text for each in outcomes(referee, changed)), changed)
+    stands = as_named and not as_named.verdict.flagged and _hits(as_named) == _hits(played)
+    if stands or changed == played.text or (as_named and "?" in faces.values()):
+        return {(): changed}
+    if derived := _judged(referee, _ending_in(changed, "")):
+        return {(): derived.text}
+    return {victims: each.text for victims, each in victim_choices(referee, changed).items()} or {(): changed}
 
 
 def outcomes(referee: Referee, line: str) -> Iterator[Judgement[Fact]]:

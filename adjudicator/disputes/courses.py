@@ -43,7 +43,7 @@ class Course:
             return f"The result changes from “{before}” to “{after}”."
         later = self.later_steps
         steps = f"{later:,} later {'step comes' if later == 1 else 'steps come'} out otherwise"
-        position = "the final position" if found.result_before else "the position now"
+        position = "the final position" if found.result_before else "the latest position"
         moved = bool(found.position_lost or found.position_gained)
         effect = f"{steps if later else 'No later step changes'}, {'and' if bool(later) == moved else 'but'} "
         effect += f"{position} {'differs' if moved else 'is the same'}."

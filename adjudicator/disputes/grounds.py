@@ -21,8 +21,7 @@ class Ground:
 
 
 def on_finding(finding: Finding, options: Options) -> tuple[Ground, ...]:
-    rule = options.catalogue.rules.get(finding.rule)
-    ground = Ground(finding.authority, finding.rule, rule.says if rule else finding.message)
+    ground = _on_rule(finding.rule, finding.authority, finding.message, options)
     return (*on_values(finding.options, options), ground)
 
 
@@ -31,20 +30,17 @@ def on_effects(effects: Iterable[Fact], options: Options) -> Iterator[Ground]:
         rule = options.catalogue.rules.get(fact.rule)
         if rule and (fact.authority or rule.authority is not Authority.NONE):
             yield from on_values(fact.options, options)
-            yield Ground(fact.authority or options.authority(rule), rule.id, rule.says)
+            yield _on_rule(rule.id, fact.authority or options.authority(rule), fact.text, options)
 
 
 def on_chain(explanation: Explanation, options: Options) -> Iterator[Ground]:
-    rules = options.catalogue.rules
     grounds = [*on_values(explanation.options, options)]
     grounds += (
         Ground(Authority.NONE, d.rule, d.text) for d in explanation.doubts if d.kind in BEYOND_THE_RULES
     )
     for link in explanation.because:
         if link.authority and link.role is not Role.SINCE:
-            grounds.append(
-                Ground(link.authority, link.rule, rules[link.rule].says if link.rule in rules else link.text)
-            )
+            grounds.append(_on_rule(link.rule, link.authority, link.text, options))
     yield from grounds
     if all(ground.authority.strength > explanation.authority.strength for ground in grounds) and grounds:
         yield Ground(explanation.authority, "", "A cause further back than the chain shows.")
@@ -59,3 +55,11 @@ def on_values(names: Iterable[str], options: Options) -> Iterator[Ground]:
                 f"{option.question} {'This table chose' if given else 'We assume'} {name} = {options[name]}."
             )
             yield Ground(Authority.TABLE if given else Authority.ASSUMED, option.rules[0], text)
+
+
+def _on_rule(rule_id: str, authority: Authority, applied: str, options: Options) -> Ground:
+    """Quotes the part of the rule that has this authority or, failing that, what came of applying it."""
+    rule = options.catalogue.rules.get(rule_id)
+    parts = (rule, *rule.clauses) if rule else ()
+    quoted = (part.says for part in parts if rule and options.authority(rule, part.authority) is authority)
+    return Ground(authority, rule_id, next(quoted, applied))

@@ -57,9 +57,11 @@ def in_words(statement: str, pieces: Collection[str]) -> str:
                     f"{subject} {should} have {count} {things.removesuffix('s') if count == '1' else things}"
                 )
         return f"{subject} {should} be {' '.join(rest).removeprefix('is ')}"
-    if rest[:1] == ["at"]:
-        return f"There should be {'no ' if denied else ''}{subject} {' '.join(rest)}"
-    return f"There should be {'no ' if denied else ''}“{plain}”"
+    if "at" in keys:
+        return f"There should be {'no ' if denied else ''}{plain}"
+    if rest and (subject == "result" or rest[0].isdecimal()):
+        return f"The {subject} {should} be {' '.join(rest)}"
+    return f"“{plain}” {should} be so"
 
 
 def _opposites(moment: Moment) -> list[str]:

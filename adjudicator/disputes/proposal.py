@@ -123,8 +123,10 @@ class Proposal:
         if explanation := self.weighed.explanation:
             rules += explanation.rules[:1]
         for version in self.versions:
-            changed = version.course.differences.steps[:1]
-            rules += [fact.rule for step in changed for fact in step.effects_gained if fact.derived][:1]
+            for step in version.course.differences.steps[:1]:
+                rules += [fact.rule for fact in (*step.effects_lost, *step.effects_gained) if fact.derived][
+                    :1
+                ]
         rules = rules or [fact.rule for fact in judgement.effects][:1]
         held = (catalogue.rules.get(rule) for rule in dict.fromkeys(rules))
         return [

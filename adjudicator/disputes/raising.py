@@ -6,6 +6,7 @@ from adjudicator import limits
 from adjudicator.disputes import texts
 from adjudicator.disputes.claims import read_claim
 from adjudicator.disputes.locating import as_disputed, dispute_of
+from adjudicator.disputes.offers import in_words
 from adjudicator.errors import Conflict, Refused
 from adjudicator.games.locating import number_of
 from adjudicator.games.recording import judge_typed, referee_at
@@ -106,13 +107,18 @@ def _change(
 
 
 def _checked(game: Game, number: int, claim: Claim) -> Claim:
-    """The claim with its statement and its other version of the line in canonical spelling."""
+    """The claim with its statement and its other version of the line in canonical spelling.
+
+    Where the side added no words of its own, what it claims is put into words.
+    """
     party = texts.name(claim.party, "your name or side")
-    words = texts.prose(claim.words, "your claim in a few words")
     statement = texts.prose(claim.statement, "the statement", required=False, limit=limits.LINE_CHARACTERS)
     instead = texts.prose(claim.instead, "the line", required=False, limit=limits.LINE_CHARACTERS)
+    words = texts.prose(claim.words, "your claim in a few words", required=not (statement or instead))
     if statement:
-        statement = read_claim(referee_at(game, number), statement).text
+        referee = referee_at(game, number)
+        statement = read_claim(referee, statement).text
+        words = words or f"{in_words(statement, referee.ruleset.pieces(referee.position))}."
     if instead:
         if number == 0:
             raise Refused("Say in words what is wrong with the set-up. A judge can then replace it.")
@@ -121,4 +127,4 @@ def _checked(game: Game, number: int, claim: Claim) -> Claim:
             raise Refused(
                 "That is just what the record says. Change a die or the line, or pick another claim."
             )
-    return Claim(party, words, statement, instead)
+    return Claim(party, words or "The step was logged wrongly.", statement, instead)

@@ -106,9 +106,10 @@ def describe(remedy: Remedy, catalogue: Catalogue) -> str:
             return f"The game is rewound to {step_name(number)}, and play goes on from there."
         case Adopt(option=name, value=value):
             option = catalogue.options.get(name)
-            meaning = f": {option.answers[value].rstrip('.')}" if option and value in option.answers else ""
+            answer = option.answers.get(value, value).rstrip(".") if option else ""
+            meaning = f" {option.question} {answer}." if option else ""
             scope = "For the whole game" if remedy.whole_game else "From this step on"
-            return f"{scope}, {name} = {value}{meaning}."
+            return f"{scope}, {name} = {value}.{meaning}"
         case SetResult(result=result):
             return f"The result is set: {catalogue.results.get(result, result)}."
         case Warn(against=against):

@@ -88,3 +88,15 @@ def test_the_command_tells_what_changes_or_that_nothing_does():
 
 def test_the_command_refuses_an_unreadable_record():
     assert run_command("compare", "-", input="Game: chess").exit_code == 2
+
+
+def test_trying_an_assumed_number_does_not_make_a_doubtful_step_illegal():
+    record = """Game: trenches
+map 9 by 12
+american us1 at E5 with chauchat
+german de1 at G5
+turn 8
+us1 fire de1 roll 3 ammo 0
+us1 fire de1 roll 3 ammo 5
+"""
+    assert settings(compare(*judged(record)).assumptions) == []

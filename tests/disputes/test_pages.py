@@ -4,6 +4,7 @@ from html import unescape
 import pytest
 from werkzeug.datastructures import MultiDict
 
+from adjudicator.disputes.correcting import correct
 from adjudicator.disputes.raising import add_claim, appeal, comment
 from adjudicator.games.exchange import import_record
 from adjudicator.games.recording import log_step
@@ -188,3 +189,31 @@ def test_the_form_takes_no_side_where_the_rules_take_none(client, store):
     assert "That is for you to decide." in client.get(address).text
     assert "I find that" not in client.get(address).text
     assert "I find that the step was played as it was logged." in client.get(f"{address}?start=played").text
+
+
+def test_a_statement_needs_no_words(client, store):
+    game = import_record(store, MISS).game
+    fields = {"step": "s3", "party": "Team Red", "claim": "-words", "statement": "NOT de1 dead"}
+    client.post(f"/games/{game.id}/disputes", data=fields)
+    assert store.games.get(game.id).disputes["d1"].claims[0].words == "de1 should not be dead."
+
+
+def test_a_player_whose_die_leaves_a_choice_picks_the_victim(client, store):
+    game = import_record(
+        store, MASK.replace("6 hit drum", "1 miss").replace("turn 1", "enemy bare mauser at Lane\nturn 1")
+    ).game
+    fields = {"step": "s2", "party": "Team Red", "claim": "-record", "die-6": "4", "words": "It was a 4."}
+    asked = client.post(f"/games/{game.id}/disputes", data=fields)
+    line = "Scout shoot Lane with colt roll 4 hit bare"
+    assert asked.status_code == 422
+    assert f'value="{line}"' in asked.text
+    assert "It was a 4." in asked.text
+    client.post(f"/games/{game.id}/disputes", data=fields | {"victims": line})
+    assert store.games.get(game.id).disputes["d1"].claims[0].instead == line
+
+
+def test_the_form_does_not_offer_to_retract_a_step_that_was_corrected_since(client, store):
+    game = disputed(store, MISS, 3, "illegal")
+    correct(store, game.id, [Correct("s3", 'note "He stayed."')], "Logged wrongly.", None, Stamp())
+    page = client.get(f"/games/{game.id}/disputes/d1/ruling").text
+    assert re.findall(r'name="remedies" value="(\w+)"[^>]*checked', page) == ["stand"]

@@ -90,6 +90,11 @@ def test_an_assumed_value_is_named_as_the_weakest_link(store):
     assert [(each.value, each.holds) for each in proposal.readings if each.decides] == [("2", True)]
 
 
+def test_the_weakest_link_quotes_the_clause_that_is_assumed_and_not_the_printed_one(store):
+    weakest = proposal_for(store, disputed(store, SHOT + "6", 2, "guard eliminated")).weakest
+    assert "One hit eliminates one enemy." in weakest.text
+
+
 def test_a_value_that_a_judge_adopted_is_no_longer_called_assumed(store):
     record = MEDIUM.replace("turn 1", "turn 1\nadopt medium.to-hit = 4")
     grounds = proposal_for(store, disputed(store, record, 3, "guard eliminated")).grounds

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from adjudicator.analysis.lines import with_dice
 from adjudicator.disputes.moment import Moment
 from adjudicator.disputes.offers import Offer, in_words, offers_for, opposite
-from adjudicator.notation.dice import Die, dice_in, with_faces
+from adjudicator.errors import Refused
+from adjudicator.notation.dice import Die, dice_in
 from domain.dispute import Claim
 from domain.judgement import faces_of
 from web.disputes.forms import Form
@@ -48,20 +50,30 @@ class ClaimForm:
             for die in dice_in(self.moment.judgement)
         ]
 
-    def claim(self) -> Claim:
-        """Where the side added no words of its own, those of what it picked stand in."""
-        party, words = self.typed.get("party", ""), self.typed.get("words", "").strip()
-        picked = self.typed.get("claim", WORDS)
-        if picked == RECORD:
-            return Claim(party, words or "The step was logged wrongly.", instead=self._instead())
-        if picked == WORDS:
-            return Claim(party, words, self.typed.get("statement", ""))
-        label = next((f"{offer.label}." for offer in self.offers if offer.statement == picked), "")
-        return Claim(party, words or label, picked)
+    @cached_property
+    def versions(self) -> dict[tuple[str, ...], str]:
+        """The line that this side gives: one for each list of victims, where its dice leave a choice.
 
-    def _instead(self) -> str:
-        """A line that was retyped wins over the dice that were tapped."""
+        A line that was retyped wins over the dice that were tapped.
+        """
         retyped = self.typed.get("instead", "").strip()
         if retyped and retyped != self.line:
-            return retyped
-        return with_faces(self.line, {die.word: face for die, faces, face in self.dice if face in faces})
+            return {(): retyped}
+        tapped = {die.word: face for die, faces, face in self.dice if face in faces}
+        if not tapped:
+            return {(): self.line}
+        return with_dice(self.moment.referee(before=True), self.moment.judgement, tapped)
+
+    def claim(self) -> Claim:
+        party, words = self.typed.get("party", ""), self.typed.get("words", "")
+        picked = self.typed.get("claim", WORDS)
+        if picked == RECORD:
+            return Claim(party, words, instead=self._instead())
+        return Claim(party, words, self.typed.get("statement", "") if picked == WORDS else picked)
+
+    def _instead(self) -> str:
+        lines = list(self.versions.values())
+        line = self.typed.get("victims", "") if lines[1:] else lines[0]
+        if line not in lines:
+            raise Refused("Those dice leave a choice. Pick who would have been hit, and send it again.")
+        return line

@@ -1,10 +1,12 @@
 """The form in which a judge rules: from a suggested ruling to its fields, and from those to a ruling."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from werkzeug.datastructures import MultiDict
 
 from adjudicator.disputes.drafts import AS_PLAYED, drafts_of
+from adjudicator.disputes.locating import changed_in
 from adjudicator.disputes.proposal import Proposal
 from adjudicator.disputes.ruling import Heard, Order
 from adjudicator.errors import Refused
@@ -37,15 +39,22 @@ from web.disputes.forms import (
 
 def starting_form(game: Game, proposal: Proposal, start: str) -> Form:
     """From the suggested ruling named `start`, else the proposal. An appeal starts from no change."""
-    drafts = drafts_of(proposal)
-    order = drafts[AS_PLAYED]
-    if earlier := game.rulings_on(proposal.dispute.id):
-        order = Order(earlier[-1].decision, "", [LetStand()], [each.rule for each in earlier[-1].citations])
-    form = _form_from(drafts.get(start, order), game, proposal)
-    if not earlier and start not in drafts and (proposal.versions or proposal.deciding):
+    drafts, dispute = drafts_of(proposal), proposal.dispute
+    order, blank = drafts[AS_PLAYED], list[str]()
+    if start in drafts:
+        order = drafts[start]
+    elif earlier := game.rulings_on(dispute.id):
+        order = Order(order.decision, "", [LetStand()], [each.rule for each in earlier[-1].citations])
+        blank = ["decision"]
+    elif proposal.versions or proposal.deciding:
         # The rules favour neither side, so nor does the form.
-        for field in ("decision", "reason", "remedies"):
-            form.pop(field, None)
+        blank = ["decision", "reason", "remedies"]
+    elif changed_in(game, dispute):
+        # The proposed correction is of a line that is no longer there.
+        order = replace(order, remedies=[LetStand()])
+    form = _form_from(order, game, proposal)
+    for field in blank:
+        del form[field]
     form["take_back"] = "on"
     return form
 

@@ -39,7 +39,7 @@ class ConfirmationSchema(WriteSchema):
 
 class NewClaimSchema(Schema):
     party = text(limits.NAME_CHARACTERS, "The side or player who claims it.", required=True)
-    words = text(CHARACTERS, required=True)
+    words = text(CHARACTERS, "Needed unless there is a statement or another version.", load_default="")
     statement = text(limits.LINE_CHARACTERS, "`[not] STATEMENT` or `[not] VERDICT [RULE]`.", load_default="")
     instead = text(limits.LINE_CHARACTERS, "The line that should have been logged.", load_default="")
 

@@ -72,9 +72,11 @@ def show(game_id: str, dispute_id: str) -> ResponseReturnValue:
 def answer(game_id: str, dispute_id: str) -> ResponseReturnValue:
     game = store().games.get(game_id)
     dispute = dispute_of(game, dispute_id)
-    claim = _claim_form(as_disputed(store(), game, dispute), dispute.step, request.form, dispute).claim()
+    form = _claim_form(as_disputed(store(), game, dispute), dispute.step, request.form, dispute)
     return _act(
-        game_id, dispute_id, lambda: raising.add_claim(store(), game_id, dispute_id, claim, form_stamp())
+        game_id,
+        dispute_id,
+        lambda: raising.add_claim(store(), game_id, dispute_id, form.claim(), form_stamp()),
     )
 
 
