@@ -1,0 +1,17 @@
+"""What every page must be: free of serious faults by axe, and no wider than the screen."""
+
+from axe_playwright_python.sync_playwright import Axe
+
+_SERIOUS = ("serious", "critical")
+
+
+def faults_of(page):
+    violations = Axe().run(page).response["violations"]
+    faults = [(each["id"], each["nodes"][0]["html"]) for each in violations if each["impact"] in _SERIOUS]
+    if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
+        faults.append(("overflow", "The page scrolls sideways."))
+    return faults
+
+
+def assert_usable(page):
+    assert faults_of(page) == [], page.url
