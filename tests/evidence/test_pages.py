@@ -1,13 +1,13 @@
 from io import BytesIO
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
 from adjudicator.access.sharing import set_visibility
 from adjudicator.evidence.receipts import Receipt
 from adjudicator.games.exchange import export_game, import_record
 from adjudicator.store.codec import Stamp
 from domain.access import Target
+from tests.accessibility import assert_usable
 from tests.evidence.events import cut_after, played_event, reseal, run_sql, titled
 from tests.games import simulated
 from tests.web_fixtures import PHONE
@@ -91,19 +91,14 @@ def test_a_player_on_a_phone_keeps_a_receipt_and_checks_it(store, site, open_pag
     event = played_event(store, 2, 1, steps=200)
     page = open_page(site.link("judge", tournament_id=event.id), PHONE)
 
-    def looks_right():
-        found = Axe().run(page).response["violations"]
-        assert [each["id"] for each in found if each["impact"] in ("serious", "critical")] == []
-        assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
-
     for address in ("verify", "dice", "dice/players"):
         page.goto(f"/tournaments/{event.id}/{address}")
-        looks_right()
+        assert_usable(page)
     page.goto(f"/tournaments/{event.id}/rounds/1/tables/1")
     kept = page.locator(".receipt-text").inner_text()
     assert page.get_by_role("img", name="QR code of this receipt").is_visible()
     page.goto("/verify")
-    looks_right()
+    assert_usable(page)
     page.get_by_label("A receipt").fill(kept)
     page.get_by_role("button", name="Verify", exact=True).click()
     assert "is sound" in page.locator("h1").inner_text()

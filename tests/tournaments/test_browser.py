@@ -1,23 +1,17 @@
 import re
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from adjudicator.games.recording import log_step
 from adjudicator.store.codec import Stamp
 from adjudicator.tournaments import clock, get_tournament
+from tests.accessibility import assert_usable
 from tests.tournaments.event import DUEL, Event, players
 from tests.web_fixtures import PHONE, token_for
 
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
-
-
-def require_accessible(page):
-    violations = Axe().run(page).response["violations"]
-    assert [each["id"] for each in violations if each["impact"] in ("serious", "critical")] == [], page.url
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
 
 
 def test_a_small_tournament_from_roster_to_final_standings(store, open_page):
@@ -32,7 +26,7 @@ def test_a_small_tournament_from_roster_to_final_standings(store, open_page):
     )
     laptop.get_by_label("Number of rounds").fill("2")
     laptop.get_by_label("Set-up", exact=True).fill(DUEL)
-    require_accessible(laptop)
+    assert_usable(laptop)
     press(laptop, "Make the tournament")
     press(laptop, "Pair round 1")
     press(laptop, "Start the games")
@@ -45,7 +39,7 @@ def test_a_small_tournament_from_roster_to_final_standings(store, open_page):
 
     winner = open_page(links["Player 1"], PHONE)
     expect(winner.locator(".own-table")).to_contain_text("Table 1, against Player 3")
-    require_accessible(winner)
+    assert_usable(winner)
     game = get_tournament(store, home.rpartition("/")[2]).tables[1, 1].game
     for line in ("turn 1", "set score 14", "finish"):
         log_step(store, game, line, None, Stamp("Player 1"))
@@ -71,7 +65,7 @@ def test_a_small_tournament_from_roster_to_final_standings(store, open_page):
         ["Player 1", "Player 2", "Player 3", "Player 4"]
     )
     expect(laptop.locator(".standings tbody b")).to_have_text(["2", "1", "½", "½"])
-    require_accessible(laptop)
+    assert_usable(laptop)
 
 
 def test_the_log_page_shows_the_clock_and_turn_limit_and_then_takes_the_confirmation(store, open_page):

@@ -2,6 +2,7 @@
 
 from functools import partial
 from pathlib import PurePath
+from textwrap import shorten
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -27,6 +28,7 @@ blueprint = Blueprint("making", __name__)
 
 # They travel in a cookie.
 _NOTICES_SHOWN = 5
+_FAULT_CHARACTERS = 500
 
 
 @blueprint.get("/new")
@@ -130,9 +132,9 @@ def _options_fixed(tournament: Tournament) -> bool:
 
 
 def _warn_of_setup(tournament: Tournament) -> None:
-    if faults := setup_faults(tournament.terms):
+    if faults := shorten(" ".join(setup_faults(tournament.terms)), _FAULT_CHARACTERS, placeholder=" …"):
         flash(
             "The set-up breaks a rule, so every game would be flagged at its first step. "
-            f"{' '.join(faults[:_NOTICES_SHOWN])} Change the set-up or scenario under More, Settings.",
+            f"{faults} Change the set-up or scenario under More, Settings.",
             "warning",
         )
