@@ -59,7 +59,8 @@ def on_values(names: Iterable[str], options: Options) -> Iterator[Ground]:
 
 def _on_rule(rule_id: str, authority: Authority, applied: str, options: Options) -> Ground:
     """Quotes the part of the rule that has this authority or, failing that, what came of applying it."""
-    rule = options.catalogue.rules.get(rule_id)
-    parts = (rule, *rule.clauses) if rule else ()
-    quoted = (part.says for part in parts if rule and options.authority(rule, part.authority) is authority)
-    return Ground(authority, rule_id, next(quoted, applied))
+    if rule := options.catalogue.rules.get(rule_id):
+        for basis, says in [(rule.authority, rule.says), *((c.authority, c.says) for c in rule.clauses)]:
+            if options.authority(rule, basis) is authority:
+                return Ground(authority, rule_id, says)
+    return Ground(authority, rule_id, applied)

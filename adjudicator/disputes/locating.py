@@ -1,11 +1,19 @@
 """Finding a dispute or a ruling, and the game as it was disputed."""
 
-from adjudicator.errors import NotFound
+from collections.abc import Mapping
+from typing import TypeVar
+
+from adjudicator.errors import Conflict, NotFound
 from adjudicator.games.revising import at_revision
 from adjudicator.store import Store
+from adjudicator.store.codec import Stamp
 from domain.dispute import Dispute
 from domain.game import Game
 from domain.ruling import Ruling
+
+REUSED_REQUEST = "This request id was already used for something else. Nothing was stored."
+
+T = TypeVar("T", Dispute, Ruling)
 
 
 def dispute_of(game: Game, dispute_id: str) -> Dispute:
@@ -18,6 +26,14 @@ def ruling_of(game: Game, ruling_id: str) -> Ruling:
     if ruling_id not in game.rulings:
         raise NotFound(f"This game has no ruling “{ruling_id[:20]}”.")
     return game.rulings[ruling_id]
+
+
+def written_by(among: Mapping[str, T], stamp: Stamp) -> T:
+    """The dispute or ruling that a request stored, however often that request was retried."""
+    for each in among.values():
+        if each.request == stamp.request:
+            return each
+    raise Conflict(REUSED_REQUEST)
 
 
 def changed_in(game: Game, dispute: Dispute) -> int | None:

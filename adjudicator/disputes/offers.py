@@ -77,7 +77,8 @@ def _opposites(moment: Moment) -> list[str]:
     best: dict[str, tuple[int, str]] = {}
     for claim in islice(_statements(after, named), _TRIES):
         subjects = claim.statement.subjects(after.position) if claim else ()
-        if claim is None or not subjects or subjects[0] not in touched:
+        # What kind of piece one is was never in doubt.
+        if claim is None or " is " in claim.text or not subjects or subjects[0] not in touched:
             continue
         now = claim.holds(after.position)
         rank = (not now) if _was(before, claim.text) is not now else 2 + now

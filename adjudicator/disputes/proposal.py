@@ -154,7 +154,7 @@ class Proposal:
             yield f"What comes next may change the answer, so look at the later steps too. {duty.text}"
         cited = {ground.rule for ground in self.weighed.grounds}
         for breach in WRONG.breaches(self.played.judgement):
-            if breach.rule not in cited or self.versions:
+            if breach.message not in self.summary:
                 yield f"As it was logged, the step is {breach.verdict} as well: {breach.message}"
         for doubt in self.weighed.explanation.doubts if self.weighed.explanation else ():
             if doubt.step != self.played.number and doubt.rule not in cited:

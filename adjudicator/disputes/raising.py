@@ -39,14 +39,6 @@ def raise_dispute(
     return store.games.change(game_id, decide, stamp)
 
 
-def raised_by(game: Game, stamp: Stamp) -> Dispute:
-    """The dispute that a request raised, however often that request was retried."""
-    for dispute in reversed(game.disputes.values()):
-        if dispute.request == stamp.request:
-            return dispute
-    raise Conflict("This request id was already used for something else. Nothing was stored.")
-
-
 def add_claim(store: Store, game_id: str, dispute_id: str, claim: Claim, stamp: Stamp) -> Game:
     def decide(game: Game, dispute: Dispute) -> Event:
         require_open(game, dispute)

@@ -99,7 +99,7 @@ def amendment_of(game: Game, dispute: Dispute, remedies: Sequence[Remedy], reaso
 def describe(remedy: Remedy, catalogue: Catalogue) -> str:
     match remedy:
         case LetStand():
-            return "The record stands as it is."
+            return "The step stands as it was played."
         case Correct():
             return describe_correction(remedy)
         case Rewind(number=number):

@@ -68,14 +68,6 @@ def preview_ruling(game: Game, dispute_id: str, order: Order, stamp: Stamp) -> t
     return after, after.rulings_on(dispute_id)[-1]
 
 
-def given_by(game: Game, stamp: Stamp) -> Ruling:
-    """The ruling that a request gave, however often that request was retried."""
-    for ruling in reversed(game.rulings.values()):
-        if ruling.request == stamp.request:
-            return ruling
-    raise Conflict("This request id was already used for something else. Nothing was stored.")
-
-
 def ruling_events(game: Game, dispute_id: str, order: Order, heard: Heard | None = None) -> list[Event]:
     dispute = dispute_of(game, dispute_id)
     require_open(game, dispute)

@@ -1,7 +1,8 @@
 import pytest
 
 from adjudicator.disputes.correcting import correct
-from adjudicator.disputes.raising import add_claim, appeal, comment, raise_dispute, raised_by, withdraw
+from adjudicator.disputes.locating import written_by
+from adjudicator.disputes.raising import add_claim, appeal, comment, raise_dispute, withdraw
 from adjudicator.errors import Conflict, NotFound, Refused, Unreadable
 from adjudicator.examples.installing import install_examples
 from adjudicator.games.exchange import export_game, import_record
@@ -40,7 +41,7 @@ def test_a_retried_dispute_is_raised_once(store):
     raise_dispute(store, game.id, "s3", Claim("Red", "No."), stamp)
     raise_dispute(store, game.id, "s2", Claim("Blue", "No."), Stamp())
     game = raise_dispute(store, game.id, "s3", Claim("Red", "No."), stamp)
-    assert (list(game.disputes), raised_by(game, stamp).id) == (["d1", "d2"], "d1")
+    assert (list(game.disputes), written_by(game.disputes, stamp).id) == (["d1", "d2"], "d1")
 
 
 def test_a_step_that_was_corrected_meanwhile_is_a_conflict(store):

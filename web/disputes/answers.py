@@ -17,6 +17,7 @@ from domain.ruling import Decision, Ruling
 from web.analysis.schemas import DifferencesSchema, ExplanationSchema
 from web.disputes.pages import remedy_words
 from web.disputes.schemas import NewRemedySchema, RulingDraftSchema
+from web.schemas import described
 
 Json = dict[str, Any]
 
@@ -44,12 +45,12 @@ class CitationSchema(Schema):
     says = fields.String()
     source = fields.String()
     clauses = fields.List(
-        fields.List(fields.String()), metadata={"description": "Each an authority and its words."}
+        fields.List(fields.String()), metadata=described("Each an authority and its words.")
     )
 
 
 class RemedySchema(NewRemedySchema):
-    text = fields.String(metadata={"description": "The remedy as a sentence."})
+    text = fields.String(metadata=described("The remedy as a sentence."))
 
 
 class RulingSchema(Schema):
@@ -62,26 +63,24 @@ class RulingSchema(Schema):
     citations = fields.List(fields.Nested(CitationSchema))
     remedies = fields.List(fields.Nested(RemedySchema))
     revision_seen = fields.Integer()
-    revision = fields.Integer(metadata={"description": "The revision that the ruling left the game in."})
+    revision = fields.Integer(metadata=described("The revision that the ruling left the game in."))
     on_appeal = fields.Boolean()
     overturns = fields.Boolean()
     overturned_by = fields.String(allow_none=True)
-    seal = fields.String(metadata={"description": "Only where one stored ruling is asked for."})
+    seal = fields.String(metadata=described("Only where one stored ruling is asked for."))
 
 
 class DisputeSchema(Schema):
     id = fields.String()
     status = fields.Enum(Status, by_value=True)
-    step = fields.String(metadata={"description": "The step’s permanent id."})
-    number = fields.Integer(allow_none=True, metadata={"description": "Its number now; null if retracted."})
-    line = fields.String(metadata={"description": "The line as it was disputed."})
+    step = fields.String(metadata=described("The step’s permanent id."))
+    number = fields.Integer(allow_none=True, metadata=described("Its number now; null if retracted."))
+    line = fields.String(metadata=described("The line as it was disputed."))
     claims = fields.List(fields.Nested(ClaimSchema))
     remarks = fields.List(fields.Nested(RemarkSchema))
     rulings = fields.List(fields.Nested(RulingSchema))
-    version = fields.Integer(
-        metadata={"description": "With `revision` and `last_step`, what a ruling names."}
-    )
-    revision = fields.Integer(metadata={"description": "The game’s revision now."})
+    version = fields.Integer(metadata=described("With `revision` and `last_step`, what a ruling names."))
+    revision = fields.Integer(metadata=described("The game’s revision now."))
     last_step = fields.String()
 
 
@@ -97,15 +96,13 @@ class GroundSchema(Schema):
 
 class WeighedSchema(Schema):
     statement = fields.String()
-    holds = fields.Boolean(
-        allow_none=True, metadata={"description": "By the rules; null if they cannot tell."}
-    )
+    holds = fields.Boolean(allow_none=True, metadata=described("By the rules; null if they cannot tell."))
     account = fields.String()
     causes = fields.Nested(ExplanationSchema, allow_none=True)
 
 
 class CourseSchema(Schema):
-    stakes = fields.String(metadata={"description": "Whether it matters, as a sentence."})
+    stakes = fields.String(metadata=described("Whether it matters, as a sentence."))
     differences = fields.Nested(DifferencesSchema)
 
 
@@ -124,30 +121,28 @@ class OtherReadingSchema(CourseSchema):
 class ProposalSchema(Schema):
     finding = fields.Enum(Conclusion, by_value=True)
     summary = fields.String()
-    certainty = fields.String(
-        allow_none=True, metadata={"description": "Null where the record says so outright."}
-    )
+    certainty = fields.String(allow_none=True, metadata=described("Null where the record says so outright."))
     weakest = fields.Nested(GroundSchema, allow_none=True)
     grounds = fields.List(fields.Nested(GroundSchema))
     cautions = fields.List(fields.String())
     rules = fields.List(fields.String())
-    step = fields.Dict(metadata={"description": "As `check` gives it, with who logged it and when."})
+    step = fields.Dict(metadata=described("As `check` gives it, with who logged it and when."))
     statements = fields.List(fields.Nested(WeighedSchema, allow_none=True))
     versions = fields.List(fields.Nested(OtherVersionSchema))
     readings = fields.List(fields.Nested(OtherReadingSchema))
-    readings_from = fields.Integer(metadata={"description": "The step from which readings were tried."})
+    readings_from = fields.Integer(metadata=described("The step from which readings were tried."))
     stakes = fields.String(allow_none=True)
-    draft = fields.Nested(RulingDraftSchema, metadata={"description": "A ruling to start from."})
+    draft = fields.Nested(RulingDraftSchema, metadata=described("A ruling to start from."))
 
 
 class RevisionPreviewSchema(Schema):
     differences = fields.Nested(DifferencesSchema)
-    revision = fields.Integer(metadata={"description": "With `last_step`, what to name when confirming."})
+    revision = fields.Integer(metadata=described("With `last_step`, what to name when confirming."))
     last_step = fields.String()
 
 
 class RejudgementSchema(RevisionPreviewSchema):
-    outdated = fields.Boolean(metadata={"description": "True too where only the wording differs."})
+    outdated = fields.Boolean(metadata=described("True too where only the wording differs."))
 
 
 class RulingPreviewSchema(RevisionPreviewSchema):
@@ -158,8 +153,8 @@ class RulingPreviewSchema(RevisionPreviewSchema):
 class ChangeSchema(SignedSchema):
     step = fields.String()
     number = fields.Integer()
-    before = fields.String(metadata={"description": "Empty for an inserted step."})
-    after = fields.String(metadata={"description": "Empty for a retracted step."})
+    before = fields.String(metadata=described("Empty for an inserted step."))
+    after = fields.String(metadata=described("Empty for a retracted step."))
 
 
 class RevisionSchema(SignedSchema):

@@ -3,6 +3,7 @@
 from flask_smorest import Blueprint
 
 from adjudicator.disputes import correcting
+from adjudicator.disputes.locating import REUSED_REQUEST
 from adjudicator.errors import Conflict
 from adjudicator.games import revising
 from adjudicator.games.recording import Seen
@@ -79,5 +80,5 @@ def accept_rejudgement(body: Json, game_id: str) -> Revision:
 def _made(game: Game, seen: Seen) -> Revision:
     """The one after the revision seen, which for a retried request may no longer be the latest."""
     if seen.revision >= game.revision:
-        raise Conflict("This request id was already used for something else. Nothing was stored.")
+        raise Conflict(REUSED_REQUEST)
     return game.revisions[seen.revision]

@@ -3,7 +3,7 @@
 from flask_smorest import Blueprint
 
 from adjudicator.disputes import raising
-from adjudicator.disputes.locating import as_disputed, dispute_of
+from adjudicator.disputes.locating import as_disputed, dispute_of, written_by
 from adjudicator.disputes.proposal import propose
 from web.context import store
 from web.disputes.answers import (
@@ -37,7 +37,7 @@ def create(body: Json, game_id: str) -> Json:
     """Raise a dispute on a step. 409 if that step was corrected after the revision named."""
     signed = stamp(body["request"])
     game = raising.raise_dispute(store(), game_id, body["step"], body["claim"], signed, body["revision"])
-    return dispute_json(game, raising.raised_by(game, signed))
+    return dispute_json(game, written_by(game.disputes, signed))
 
 
 @blueprint.get("/<game_id>/disputes/<dispute_id>")

@@ -2,9 +2,9 @@
 
 from flask_smorest import Blueprint
 
-from adjudicator.disputes.locating import ruling_of, seal_of
+from adjudicator.disputes.locating import ruling_of, seal_of, written_by
 from adjudicator.disputes.precedents import find_precedents
-from adjudicator.disputes.ruling import Heard, Order, given_by, preview_ruling, rule
+from adjudicator.disputes.ruling import Heard, Order, preview_ruling, rule
 from adjudicator.games.recording import Seen
 from domain.game import Game
 from domain.ruling import Ruling
@@ -46,7 +46,7 @@ def create(body: Json, game_id: str, dispute_id: str) -> Json:
     heard = Heard(Seen(body["revision"], body["last_step"]), body["version"])
     signed = stamp(body["request"])
     game = rule(store(), game_id, dispute_id, _order(body), heard, signed)
-    return _sealed(game, given_by(game, signed))
+    return _sealed(game, written_by(game.rulings, signed))
 
 
 @blueprint.get("/games/<game_id>/rulings/<ruling_id>")

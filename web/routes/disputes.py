@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
 from adjudicator.disputes import raising
-from adjudicator.disputes.locating import as_disputed, changed_in, dispute_of
+from adjudicator.disputes.locating import as_disputed, changed_in, dispute_of, written_by
 from adjudicator.disputes.moment import Moment
 from adjudicator.disputes.proposal import propose
 from adjudicator.games.locating import number_of
@@ -56,7 +56,7 @@ def create(game_id: str) -> ResponseReturnValue:
         form = _claim_form(game, step, request.form)
         revision = whole_number(request.form.get("revision", ""))
         game = raising.raise_dispute(store(), game_id, step, form.claim(), stamp, revision)
-        return _to_dispute(game_id, raising.raised_by(game, stamp).id)
+        return _to_dispute(game_id, written_by(game.disputes, stamp).id)
     except FAULTS as fault:
         return _new_page(game, form, fault)
 

@@ -4,10 +4,10 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from adjudicator.analysis.differences import differences
-from adjudicator.disputes.locating import as_disputed, dispute_of, ruling_of, seal_of
+from adjudicator.disputes.locating import as_disputed, dispute_of, ruling_of, seal_of, written_by
 from adjudicator.disputes.moment import Moment
 from adjudicator.disputes.proposal import propose
-from adjudicator.disputes.ruling import given_by, preview_ruling, rule
+from adjudicator.disputes.ruling import preview_ruling, rule
 from adjudicator.games.locating import anchor_of, number_of
 from adjudicator.games.recording import options_of
 from domain.dispute import Dispute
@@ -81,7 +81,7 @@ def _confirm(game: Game, dispute: Dispute, form: Form) -> ResponseReturnValue:
         heard.require(game, dispute, revising=False)
         game = rule(store(), game.id, dispute.id, order_from(form, game, dispute), heard, stamp)
     flash("Your ruling is stored. The players see it at its step in the replay.", "success")
-    return redirect(url_for(".show", game_id=game.id, ruling_id=given_by(game, stamp).id), 303)
+    return redirect(url_for(".show", game_id=game.id, ruling_id=written_by(game.rulings, stamp).id), 303)
 
 
 def _preview_page(game: Game, dispute: Dispute, form: Form) -> str:
