@@ -23,6 +23,8 @@ class Roll(Struct, frozen=True, omit_defaults=True, gc=False):
     piece: str = ""
     side: str = ""
     reroll: bool = False
+    # Whether `sides` is only the largest die that it could have been.
+    sides_assumed: bool = False
 
     @property
     def hits(self) -> int:

@@ -100,7 +100,8 @@ def _judge(step: Step, man: Man, state: str, die: Faces) -> None:
 def _consult_table(step: Step, man: Man, state: str, weapon: str, die: Faces) -> None:
     column = column_for(step.options[_TABLE], weapon)
     if die:
-        step.roll(Roll("damage", column.sides if column else 10, die, piece=man.name))
+        sides = column.sides if column else 10
+        step.roll(Roll("damage", sides, die, piece=man.name, sides_assumed=column is None))
     if column is None:
         step.unchecked(rules.DAMAGE_TABLE, "We do not hold the damage table, so we take this on trust.")
     elif die and None not in die:

@@ -8,11 +8,14 @@ import pytest
 from adjudicator.evidence import chance
 from adjudicator.evidence.audit import FALSE_ALARM_ONE_IN, Outcome, audit
 from adjudicator.evidence.dice import DiceCount, Die, dice_of_entrants, dice_of_game, dice_of_tournament
+from adjudicator.games.exchange import import_record
+from adjudicator.store.codec import Stamp
 from domain.judgement import Roll, faces_of
 from domain.revision import Change, Occasion, Revision
 from domain.step import Source
 from tests.evidence.events import played_event
 from tests.games import every_game, stored
+from tests.tournaments.event import DUEL
 
 
 def thrown(random, dice, sides=6, weights=None, source=Source.PHYSICAL):
@@ -114,6 +117,13 @@ def test_every_logged_die_is_counted_once(store, game):
     count = dice_of_game(saved)
     assert count.forgotten == logged.pop(None, 0)
     assert Counter(die.face for die in count.dice.elements()) == logged != Counter()
+
+
+def test_damage_dice_are_left_out_where_no_table_says_which_die_they_are(store):
+    record = DUEL + "turn 1\nde1 fire fr1 roll 6\nset fr1 wounded roll 3\n"
+    game = import_record(store, record, Stamp()).game
+    assert [roll.purpose for roll in game.timeline.step(3).judgement.rolls] == ["damage"]
+    assert [die.face for die in dice_of_game(game).dice.elements()] == [6]
 
 
 def test_server_rolls_that_were_taken_back_are_mentioned_and_not_counted(store):
