@@ -78,7 +78,7 @@ class Library:
 
     def log(self, game_id: str, line: str) -> Judgement[Fact]:
         """Judge one more step and store it, whatever its verdict."""
-        timeline = log_step(self._store, game_id, line, None, Stamp(self._author)).timeline
+        timeline = log_step(self._store, game_id, line, None, Stamp(self._author), judge=True).timeline
         return timeline.step(timeline.last).judgement
 
     def close(self) -> None:
