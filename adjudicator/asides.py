@@ -34,7 +34,7 @@ def judge_set(ruleset: Ruleset[Any], step: Judging[Any], words: Words) -> None:
         _flag_contradictions(ruleset, step, imposed)
     if not step.findings and not step.vouched:
         reason = f": “{because}”" if because else ""
-        step.unchecked(SET, f"The table made this so, and no rule that we hold covers it{reason}.")
+        step.unchecked(SET, f"This is stated outright, and no rule that we hold covers it{reason}.")
     ruleset.settle(step)
 
 
