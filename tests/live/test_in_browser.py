@@ -150,6 +150,17 @@ def test_set_notes_and_finishing_are_reached_by_tapping_and_a_wrong_line_is_kept
     phone.shows("finish")
 
 
+def test_the_table_may_go_on_or_finish_though_something_is_owed(phone):
+    phone.press("Enemy shooting")
+    expect(phone.sheet.locator(".duty")).to_contain_text("must shoot")
+    phone.press("More")
+    expect(phone.sheet.get_by_role("button", name="Start turn 2")).to_be_visible()
+    phone.assert_usable()
+    phone.press("Finish the game")
+    phone.press("Log it anyway")
+    phone.shows("finish")
+
+
 @every_game
 def test_a_shot_is_logged_and_undone_by_keyboard_alone(open_page, site, game):
     game_id, shot = before_a_shot(site.store, game)

@@ -1,6 +1,6 @@
 // The sheet for what is not play: undoing, the rarer actions, and the steps that wait for the network.
 import { summaryOf } from "./asking.js";
-import { FINISH, offerButton, picker } from "./choosing.js";
+import { FINISH, offerButton, picker, section } from "./choosing.js";
 import { button, h, heading, icon } from "./dom.js";
 
 export function undoView(table) {
@@ -30,6 +30,7 @@ export function undoView(table) {
 
 export function moreView(table) {
   const source = (dice, label) => h("button", { type: "button", "aria-pressed": String(dice === table.dice.value), onclick: () => table.useDice(dice) }, label);
+  const pastDuties = (table.attempts ?? []).filter(({ line }) => !table.state.choices.some((choice) => choice.line === line));
   return [
     h("h2.visually-hidden", { tabindex: -1 }, "More"),
     h("div.pair", { role: "group", "aria-label": "Who rolls" }, source("physical", "Our own dice"), source("server", "The server’s dice")),
@@ -39,6 +40,7 @@ export function moreView(table) {
     picker("Any piece", table.state.pieces, (name) => table.select(name)),
     picker("Any place", table.board.places, (name) => table.select("", name)),
     table.choices.filter(({ line }) => line === FINISH).map((choice) => offerButton(table, choice, "")),
+    table.owed.length > 0 && section(table, "Go on without what is owed", pastDuties),
   ];
 }
 

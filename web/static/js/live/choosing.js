@@ -99,7 +99,7 @@ function attemptsBeside(table, legal) {
   return { sound: others.filter((each) => !each.findings.length), flagged: others.filter((each) => each.findings.length) };
 }
 
-function section(table, title, offers) {
+export function section(table, title, offers) {
   return offers.length > 0 && [h("h3.eyebrow", {}, title), offerList(table, offers)];
 }
 

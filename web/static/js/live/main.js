@@ -10,7 +10,7 @@ const TOOLS = {
   undo: () => table.open("undo"),
   card: () => table.describeCard(),
   line: () => table.typeLine(),
-  more: () => table.open("more"),
+  more: () => table.openMore(),
   latest: () => table.open("latest"),
 };
 const KEYS = { Escape: "back", u: "undo", "/": "line" };

@@ -100,6 +100,12 @@ export class Table {
     this.#draw();
   }
 
+  /** The menu also offers to move the turn on past what is owed, which only the server can list. */
+  openMore() {
+    this.open("more");
+    this.#fetchAttempts();
+  }
+
   begin(offer, dice = offer.script && this.connected ? this.dice.value : "physical") {
     const aimedAt = this.state.pieces.includes(this.target) ? spell(this.target) : null;
     const step = newStep(offer, { seen: this.state.seen, dice, card: this.card, aimedAt });
@@ -199,7 +205,7 @@ export class Table {
     localiseTimes(this.#root);
     this.#root.querySelector(".sheet-latest").scrollTop = 0;
     this.#draw();
-    if (this.actor || this.target) this.#fetchAttempts();
+    if (this.actor || this.target || this.pane === "more") this.#fetchAttempts();
     else this.#revealNews();
     return state.seal;
   }
