@@ -71,7 +71,7 @@ def test_every_example_is_a_beginning(client, example):
 def test_every_example_s_last_step_is_a_beginning(client, store, example):
     game = import_record(store, example.text).game
     answer = client.get(f"/games/{game.id}/new-game?step={game.timeline.last}")
-    assert (answer.status_code, "line-faults" in answer.text) == (200, False)
+    assert (answer.status_code, "line-errors" in answer.text) == (200, False)
 
 
 @every_game

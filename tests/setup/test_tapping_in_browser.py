@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from adjudicator.checking import check
 from adjudicator.games.exchange import export_game
-from tests.access.test_pages import assert_usable
+from tests.accessibility import assert_usable
 from tests.games import every_game
 from tests.setup.tapping import LAYINGS, open_editor
 from tests.web_fixtures import PHONE
@@ -116,3 +116,17 @@ def test_a_set_up_and_a_profile_saved_on_the_page_start_the_next_game(page, stor
     page.wait_for_url("**/games/*/log")
     started = store.games.get(page.url.split("/")[-2])
     assert (started.given, list(started.position().tiles)) == ({"medium.to-hit": "4"}, ["T1"])
+
+
+def test_a_line_that_cannot_be_read_is_marked_where_it_stands_until_it_is_mended(page):
+    open_editor(page, "trenches")
+    page.get_by_text("The set-up as text").click()
+    box, marked = page.get_by_label("Set-up lines"), page.locator(".gutter .refused")
+    box.fill("map 4 by 4\n\nwire at Z9")
+    expect(marked).to_have_text("3")
+    assert_usable(page)
+    page.get_by_role("link", name="Line 3").click()
+    page.keyboard.type("wire at B2")
+    expect(box).to_have_value("map 4 by 4\n\nwire at B2")
+    expect(marked).to_have_count(0)
+    expect(page.locator(".line-errors")).to_have_count(0)

@@ -61,7 +61,8 @@ def shown(draft: Draft, tool: str = "") -> dict[str, Any]:
     editor, report = editor_of(draft.game), draft.report
     if report.errors:
         lines = dict(enumerate(split_lines(draft.text), 1))
-        return {"errors": Markup(render_template("setup/_errors.html", errors=report.errors, lines=lines))}
+        errors = render_template("setup/_errors.html", errors=report.errors, lines=lines, box="set-up-lines")
+        return {"errors": Markup(errors)}
     scene = Scene(report.timeline, 0, report.require_readable())
     checks = render_template(
         "setup/_checks.html",

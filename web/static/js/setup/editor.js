@@ -1,4 +1,5 @@
 // The editor. Each use of a tool sends the whole draft, and gets back its next text and the board.
+import { Gutter } from "../gutter.js";
 import { Board } from "./board.js";
 import { Gestures } from "./gestures.js";
 import { Palette, valuesIn } from "./palette.js";
@@ -8,6 +9,8 @@ export class Editor {
   constructor(draft, dialog) {
     Object.assign(this, { draft, dialog, form: draft.form, queue: Promise.resolve(), waiting: 0 });
     this.board = new Board(this.part("board"));
+    this.gutter = new Gutter(this.form.elements.text);
+    this.markFaults();
     this.palette = new Palette(this.form.querySelector(".palette"), {
       onPick: () => {
         this.gestures.reset();
@@ -76,9 +79,14 @@ export class Editor {
     this.gestures.show();
     this.part("checks").innerHTML = checks ?? "";
     this.part("errors").innerHTML = errors;
+    this.markFaults();
     this.part("undo").disabled = !this.draft.history.length;
     if (errors) this.part("as-text").open = true;
     if (message) this.palette.say(message);
+  }
+
+  markFaults() {
+    this.gutter.mark(this.part("errors").querySelectorAll("[data-line]"));
   }
 
   openSheet({ target, html }) {
