@@ -51,11 +51,17 @@ def addresses(app, store):
     event.log(second, "turn 1")
     question = next(iter(questions()))
     usual = {
-        **{"game_id": game.id, "number": 1, "dispute_id": "d1", "ruling_id": next(iter(game.rulings))},
-        **{"tournament_id": event.id, "round_number": 1, "table_number": 1},
+        "game_id": game.id,
+        "number": 1,
+        "dispute_id": "d1",
+        "ruling_id": next(iter(game.rulings)),
+        "tournament_id": event.id,
+        "round_number": 1,
+        "table_number": 1,
         "entrant_id": event.entrant("Player 1"),
         "profile_id": save_profile(store, question.game, "Our box", {}, "", Stamp()).id,
-        **{"game": question.game, "name": question.name},
+        "game": question.game,
+        "name": question.name,
     }
     special = {endpoint: [] for endpoint in BY_GAME} | {
         "branches.origin": [{"game_id": branch.id}],

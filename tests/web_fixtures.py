@@ -7,7 +7,7 @@ from functools import cached_property
 from threading import Thread
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 from werkzeug.serving import make_server
 
 from adjudicator.access.links import issue_link
@@ -23,6 +23,9 @@ CHROMIUM = (
 )
 PHONE = {"width": 375, "height": 740}
 LAPTOP = {"width": 1366, "height": 800}
+
+# Tests wait on conditions, so patience costs time only when one fails. A busy machine needs it.
+expect.set_options(timeout=20_000)
 
 
 def token_for(store, role, *, game_id="", tournament_id="", name=""):

@@ -1,12 +1,5 @@
-from axe_playwright_python.sync_playwright import Axe
-
+from tests.accessibility import assert_usable
 from tests.web_fixtures import PHONE
-
-
-def assert_usable(page):
-    violations = Axe().run(page).response["violations"]
-    assert [each["id"] for each in violations if each["impact"] in ("serious", "critical")] == []
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def test_an_owner_invites_a_judge_to_a_private_game_and_revokes_the_link(open_page, game_id):
@@ -24,7 +17,7 @@ def test_an_owner_invites_a_judge_to_a_private_game_and_revokes_the_link(open_pa
     judge.get_by_label("Paste a link or token").fill(link)
     judge.get_by_role("button", name="Sign in").click()
     judge.get_by_role("link", name="Head judge").click()
-    assert judge.get_by_role("link", name="At the gate").is_visible()
+    judge.get_by_role("link", name="At the gate").wait_for()
     assert_usable(judge)
 
     owner.get_by_role("button", name="Revoke the link of Head judge").click()

@@ -12,3 +12,9 @@ def player(client_as, store):
 @pytest.fixture
 def judge(client_as, player):
     return Writer(client_as("judge", game_id=player.id), player.store, player.id)
+
+
+@pytest.fixture
+def store(request, store):
+    """A test that uses `any_store` runs the application on each database."""
+    return request.getfixturevalue("any_store") if "any_store" in request.fixturenames else store

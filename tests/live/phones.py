@@ -3,13 +3,11 @@
 from dataclasses import dataclass
 from random import Random
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from adjudicator.choices import Dice, roll
+from tests.accessibility import assert_usable
 from tests.web_fixtures import PHONE
-
-expect.set_options(timeout=20_000)
 
 
 @dataclass
@@ -102,10 +100,7 @@ class Phone:
         self.page.unroute_all()
 
     def assert_usable(self):
-        violations = Axe().run(self.page).response["violations"]
-        serious = [each for each in violations if each["impact"] in ("serious", "critical")]
-        assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []
-        assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        assert_usable(self.page)
         heights = self.sheet.locator("button:visible").evaluate_all(
             "all => all.map(each => each.offsetHeight)"
         )

@@ -7,6 +7,7 @@ from tests.games import every_game
 from tests.live.tables import SHOT, Writer, before_a_shot, pointer
 
 
+@pytest.mark.usefixtures("any_store")
 def test_a_retry_answers_with_the_step_that_it_stored_whatever_came_after(player):
     body = player.seen | {"line": "Medic move Lane", "request": "once"}
     first = player.post("steps", **body)
@@ -28,6 +29,7 @@ def test_the_id_of_an_undo_cannot_pass_for_a_step(player):
 
 
 @pytest.mark.parametrize("path", ["steps", "taps"])
+@pytest.mark.usefixtures("any_store")
 def test_a_stale_step_gets_the_newer_ones_and_is_not_stored(player, judge, path):
     seen = player.seen
     judge.post("steps", line="Medic move Lane")
@@ -78,6 +80,7 @@ def test_a_roll_that_nobody_remembers_is_logged_as_unchecked(client, store, game
     assert (answer.json["verdict"], "?" in answer.json["text"]) == ("unchecked", True)
 
 
+@pytest.mark.usefixtures("any_store")
 def test_a_card_waives_its_rule_and_is_offered_again(player):
     card = {"title": 'Run, "Scout" # run', "waives": ["move.adjacent"]}
     logged = player.post("taps", line="Scout move Yard # at last", card=card)

@@ -11,6 +11,8 @@ from adjudicator.store import Store
 from tests.games import every_game
 from tests.live.tables import SHOT, Writer, before_a_shot, pointer
 
+pytestmark = pytest.mark.usefixtures("any_store")
+
 
 @pytest.fixture
 def rolled(player, monkeypatch):

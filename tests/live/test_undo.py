@@ -8,6 +8,7 @@ from domain.ruling import Correct
 from web.analysis.offline import offline_replay
 
 
+@pytest.mark.usefixtures("any_store")
 def test_an_undo_is_appended_in_the_players_name_and_folded_away_in_the_replay(player):
     player.post("steps", line="Medic move Lane")
     history = player.store.journal.read(player.id)
@@ -31,6 +32,7 @@ def test_steps_undone_one_after_another_are_all_shown(player):
     assert "no step to undo" in player.post("undo").json["message"]
 
 
+@pytest.mark.usefixtures("any_store")
 def test_a_retried_undo_takes_back_one_step(player):
     body = player.seen | {"request": "once"}
     assert [player.post("undo", **body).status_code for _ in range(2)] == [200, 200]
