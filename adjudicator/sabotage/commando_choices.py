@@ -22,6 +22,7 @@ from adjudicator.sabotage.names import (
     SMOKE,
     TNT,
     UNIFORM,
+    item_word,
 )
 from adjudicator.sabotage.stealth import check_dice
 from adjudicator.sabotage.terms import D6
@@ -89,7 +90,7 @@ class CommandoChoices:
         yield from map(self._take, dict.fromkeys(here.items))
         friends = [piece for piece in self.company if piece.is_commando]
         for item in dict.fromkeys(commando.items):
-            yield self._choice(f"drop {spell(item)}", f"Drop the {item}", 0)
+            yield self._choice(f"drop {spell(item)}", f"Drop the {item_word(item)}", 0)
             yield from (self._give(item, friend) for friend in friends)
         if FIRSTAID in commando.items:
             yield from (self._heal(p) for p in (commando, *self.company) if p.is_friend and p.wounds)
@@ -252,10 +253,11 @@ class CommandoChoices:
         return self._choice(f"cut {spell(goliath.name)}", f"Cut the wire of {goliath.name}", 1, goliath.name)
 
     def _take(self, item: str) -> Choice:
-        return self._choice(f"take {spell(item)}", f"Take the {item}", 0)
+        return self._choice(f"take {spell(item)}", f"Take the {item_word(item)}", 0)
 
     def _give(self, item: str, friend: Piece) -> Choice:
-        words, label = f"give {spell(item)} {spell(friend.name)}", f"Give the {item} to {friend.name}"
+        words = f"give {spell(item)} {spell(friend.name)}"
+        label = f"Give the {item_word(item)} to {friend.name}"
         return self._choice(words, label, self.options.number("give.cost"), friend.name)
 
     def _heal(self, patient: Piece) -> Choice:

@@ -25,6 +25,7 @@ PANZERFAUST, SMOKE, MORTAR, GRENADE, TNT = "panzerfaust", "smoke", "mortar", "gr
 CROWBAR, FIRSTAID, UNIFORM, SPOTTED = "crowbar", "firstaid", "uniform", "spotted"
 ITEMS = (PANZERFAUST, SMOKE, MORTAR, GRENADE, TNT, CROWBAR, FIRSTAID, UNIFORM, SPOTTED)
 BOMBARDMENT = "bombardment"
+_ITEM_WORDS = {TNT: "TNT", FIRSTAID: "first aid", SMOKE: "smoke grenade"}
 
 KIND_NAMES = {
     MAUSER: "Mauser",
@@ -197,3 +198,7 @@ def given_name(position: SabotagePosition, kind: str) -> str:
 def check_room_for_piece(position: SabotagePosition) -> None:
     if len(position.pieces) >= limits.PIECES:
         raise Unreadable(f"A game has at most {limits.PIECES:,} pieces in play.")
+
+
+def item_word(item: str) -> str:
+    return _ITEM_WORDS.get(item, item)

@@ -4,11 +4,13 @@ from random import Random
 
 from adjudicator.checking import check
 from adjudicator.choices import Dice, roll
+from adjudicator.games.exchange import import_record
 from adjudicator.live.offers import foresee, offers_json
 from adjudicator.live.scripts import ANY, script_of
 from adjudicator.referee import Referee
 from adjudicator.ruleset import ruleset_of
 from tests.games import every_game, simulated
+from tests.live.tables import AT_THE_GATE, choices_in
 
 
 def referees(game):
@@ -50,3 +52,8 @@ def test_no_legal_choice_is_warned_of_and_every_duty_is_among_them(game):
         offers = offers_json(referee)
         owed = {line for duty in offers["owed"] for line in duty["choices"]}
         assert owed <= {choice["line"] for choice in offers["choices"]}
+
+
+def test_an_item_is_offered_by_its_everyday_name(store):
+    game = import_record(store, AT_THE_GATE.replace("with sten", "with sten firstaid")).game
+    assert {"Drop the first aid", "Give the first aid to Medic"} <= {each.label for each in choices_in(game)}

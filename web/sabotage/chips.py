@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from adjudicator.sabotage.names import item_word
 from domain.sabotage.position import LOCKED, SabotagePosition, Tile
 from web.drawing import symbols as common
 from web.drawing.markup import NOTHING, join, statement, title
@@ -58,7 +59,7 @@ def chips_on(tile: Tile, position: SabotagePosition) -> Iterator[Chip]:
     if tile.planted:
         yield Chip("danger", symbols.TNT, "TNT, planted", statement("tnt at {}", name), f"×{tile.planted}")
     for item, count in Counter(tile.items).items():
-        meaning, why = f"To take: {symbols.item_word(item)}", statement("{} at {}", item, name)
+        meaning, why = f"To take: {item_word(item)}", statement("{} at {}", item, name)
         yield Chip("item", symbols.item_symbol(item), meaning, why, f"×{count}" if count > 1 else "")
 
 

@@ -4,6 +4,7 @@ from functools import cache
 
 from markupsafe import Markup
 
+from adjudicator.sabotage.names import item_word
 from domain.sabotage import position as names
 from domain.sabotage.position import COMMANDO, GOLIATH, MAUSER, OBJECTIVE
 from web.drawing import symbols as common
@@ -48,10 +49,7 @@ _CHIPS = (
     Chip("fixture", symbols.LEVER, "Alarm switch"),
     Chip("fixture", symbols.BAREHEADED, "Room for four", text="4"),
     Chip("danger", symbols.TNT, "Planted TNT", text="×1"),
-    *(
-        Chip("item", outline, f"To take: {symbols.item_word(item)}")
-        for item, outline in symbols.ITEMS.items()
-    ),
+    *(Chip("item", outline, f"To take: {item_word(item)}") for item, outline in symbols.ITEMS.items()),
     Chip("item", common.PISTOL, "To take: a weapon"),
 )
 _BARRIERS = {"Open way": "", "Open door": names.OPEN, "Locked door": names.LOCKED, "Wall": names.WALL}

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from adjudicator.sabotage.names import item_word
 from domain.sabotage.position import (
     ACTIONS_A_TURN,
     DESTROY,
@@ -51,7 +52,7 @@ def draw_panel(scene: Scene) -> Markup:
 
 def _card(piece: Piece, state: str) -> Card:
     items = [
-        (item, icon(symbols.item_symbol(item)), symbols.item_word(item), count)
+        (item, icon(symbols.item_symbol(item)), item_word(item), count)
         for item, count in Counter(piece.items).items()
     ]
     return Card(

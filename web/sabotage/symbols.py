@@ -73,13 +73,8 @@ ITEMS = {
     "uniform": UNIFORM,
     "spotted": EYE,
 }
-_ITEM_WORDS = {"tnt": "TNT", "firstaid": "first aid", "smoke": "smoke grenade"}
 
 
 def item_symbol(item: str) -> str:
     """Any other item is a weapon that the record has named."""
     return ITEMS.get(item, PISTOL)
-
-
-def item_word(item: str) -> str:
-    return _ITEM_WORDS.get(item, item)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from adjudicator.errors import Refused
-from adjudicator.sabotage.names import NAMELESS, given_name, names_in_use
+from adjudicator.sabotage.names import NAMELESS, given_name, item_word, names_in_use
 from domain.sabotage.position import (
     COMMANDO,
     DESTROY,
@@ -14,7 +14,6 @@ from domain.sabotage.position import (
     Tile,
 )
 from web.sabotage.editor.terrain import CELL, FIRST_CELL, TERRAIN, lift_tile, put_tile, tiles_of
-from web.sabotage.symbols import item_word
 from web.setup.editor import PIECE, PLACE, Done, Target, fresh_name, named
 from web.setup.fields import Values, capitalised
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from adjudicator.errors import Refused
 from adjudicator.notation.spelling import fold
 from adjudicator.sabotage.attacks import weapon_named
-from adjudicator.sabotage.names import GRENADE, ITEMS, KIND_NAMES, SPOTTED, TNT, names_in_use
+from adjudicator.sabotage.names import GRENADE, ITEMS, KIND_NAMES, SPOTTED, TNT, item_word, names_in_use
 from domain.sabotage.position import (
     DESTROY,
     LARGE,
@@ -21,7 +21,6 @@ from domain.sabotage.position import (
     Weapon,
 )
 from web.sabotage.editor.terrain import TERRAIN, rename_tile, tiles_of
-from web.sabotage.symbols import item_word
 from web.setup.editor import PIECE, Sheet, Target, fresh_name, named
 from web.setup.fields import (
     Field,
