@@ -5,7 +5,9 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+from adjudicator.games.exchange import import_record
 from adjudicator.live import casting
+from tests.disputes.tables import TRENCH
 from tests.games import every_game
 from tests.live.phones import Phone
 from tests.live.tables import at_the_gate, before_a_shot
@@ -148,6 +150,16 @@ def test_set_notes_and_finishing_are_reached_by_tapping_and_a_wrong_line_is_kept
     phone.press("More")
     phone.press("Finish the game")
     phone.shows("finish")
+
+
+def test_every_answer_to_a_hit_is_in_sight(open_page, site):
+    game = import_record(site.store, TRENCH + "turn 3\nfr1 fire de1 roll 6").game
+    phone = Phone.open(open_page, site, game.id)
+    answers = phone.sheet.locator(".duty button")
+    expect(answers).to_have_count(4)
+    for answer in answers.all():
+        expect(answer).to_be_in_viewport(ratio=0.9)
+    phone.assert_usable()
 
 
 def test_the_table_may_go_on_or_finish_though_something_is_owed(phone):

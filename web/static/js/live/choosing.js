@@ -37,13 +37,19 @@ function homeView(table) {
 }
 
 function dutyView(table, duty, urgent) {
-  const byPlace = duty.choices.length > 4 && unique(duty.choices.map(({ target }) => target)).length === duty.choices.length;
-  const buttons = duty.choices.map((choice) =>
-    byPlace
-      ? h("button", { type: "button", "aria-label": choice.label, "data-line": choice.line, onclick: () => table.begin(choice) }, choice.target)
-      : offerButton(table, choice, urgent ? ".offer.primary" : ".offer"),
-  );
-  return h("div.duty", {}, h("p", {}, h("b", {}, duty.text), " ", citation(duty)), h(byPlace ? "div.chips" : "div.offers", {}, buttons));
+  return h("div.duty", {}, h("p", {}, h("b", {}, duty.text), " ", citation(duty)), dutyButtons(table, duty.choices, urgent));
+}
+
+/** Many ways to do a duty stand abreast, so that none is out of sight. */
+function dutyButtons(table, choices, urgent) {
+  if (choices.length > 4 && unique(choices.map(({ target }) => target)).length === choices.length) {
+    const byPlace = (choice) => h("button", { type: "button", "aria-label": choice.label, "data-line": choice.line, onclick: () => table.begin(choice) }, choice.target);
+    return h("div.chips", {}, choices.map(byPlace));
+  }
+  if (choices.length > 2 && choices.every(({ odds }) => odds === null)) {
+    return h("div.chips.markers", {}, choices.map((choice) => offerButton(table, choice, urgent ? ".primary" : "")));
+  }
+  return h("div.offers", {}, choices.map((choice) => offerButton(table, choice, urgent ? ".offer.primary" : ".offer")));
 }
 
 function pieceView(table) {
@@ -83,7 +89,8 @@ function targetView(table) {
     content: [
       heading(actor ? `${actor} → ${target}` : target),
       cardChips(table),
-      offerList(table, [...legal, ...sound]),
+      offerList(table, legal),
+      legal.length ? section(table, "Also possible", sound) : offerList(table, sound),
       !actor && nameChips("Pieces here", near, (name) => table.select(name)),
       nothing && actor && h("p.muted", {}, table.connected ? "No legal action goes there." : "More choices need the network, but a line that you write can wait for it."),
       section(table, "Against the rules", flagged),
