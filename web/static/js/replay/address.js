@@ -1,4 +1,6 @@
 const SETTLE_MS = 200;
+// A new history entry costs the browser about as much as drawing the step, so it waits its turn.
+const AFTER_PAINT_MS = 40;
 
 /** Keeps the step on show in the address bar, so that links and the back button work. */
 export class Address {
@@ -40,19 +42,19 @@ export class Address {
 
   push(number) {
     this.#settle();
-    this.#write("pushState", number);
+    this.#pending = { method: "pushState", number, timer: setTimeout(() => this.#settle(), AFTER_PAINT_MS) };
   }
 
   /** For a held key, a dragged slider or autoplay: the whole run is one entry in the history. */
   replace(number) {
-    const timer = this.#pending?.timer ?? setTimeout(() => this.#settle(), SETTLE_MS);
-    this.#pending = { number, timer };
+    this.#pending ??= { method: "replaceState", timer: setTimeout(() => this.#settle(), SETTLE_MS) };
+    this.#pending.number = number;
   }
 
   #settle() {
     if (!this.#pending) return;
     clearTimeout(this.#pending.timer);
-    this.#write("replaceState", this.#pending.number);
+    this.#write(this.#pending.method, this.#pending.number);
     this.#pending = null;
   }
 

@@ -104,7 +104,8 @@ export class Player {
     const { number, id } = frame;
     const moved = id !== root.dataset.stepId;
     if (moved) {
-      root.querySelector("[data-slot=account]").scrollTop = 0;
+      // Scrolling now would lay the page out twice.
+      requestAnimationFrame(() => (root.querySelector("[data-slot=account]").scrollTop = 0));
       root.querySelector("[data-spoken]").textContent = `${frame.name}. ${frame.spoken}`;
     }
     // The step that the page came with is already drawn.
