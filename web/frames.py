@@ -1,13 +1,11 @@
 """A game as the player shows it: on the first page, in prefetched frames and in the offline file."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from eventsourcing.application import LRUCache
 from flask import render_template
 from markupsafe import Markup
 
@@ -19,6 +17,7 @@ from domain.game import Game
 from domain.timeline import Outline
 from web.hooks import area_partials
 from web.landmarks import SLIDER_UNITS, Landmarks
+from web.recent import Recent
 from web.step_marks import Mark, marks_of
 from web.view import GameView, Scene, view_of
 
@@ -31,7 +30,7 @@ _GAME_PARTS = ("standing", "banner", "tools", "ticks", "about")
 _PERSONAL_PARTS = ("hooks", "banner", "tools")
 
 # After a step is logged, all of a game's followers ask for the same parts at once.
-_recent: LRUCache[tuple[object, ...], Markup] = LRUCache(1_200)
+_recent: Recent[Markup] = Recent(1_200)
 
 
 class Row(NamedTuple):
@@ -156,11 +155,7 @@ class Replay:
 
     def _shared(self, part: str, number: int, draw: Callable[[], Markup]) -> Markup:
         """For a part that is the same for every visitor."""
-        key = (self._edition, part, number)
-        with suppress(KeyError):
-            return _recent.get(key)
-        _recent.put(key, markup := draw())
-        return markup
+        return _recent.get((self._edition, part, number), draw)
 
     def _render(self, part: str, **values: Any) -> Markup:
         return Markup(render_template(f"replay/_{part}.html", replay=self, game=self.game, **values).strip())

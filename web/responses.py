@@ -11,8 +11,10 @@ _NAME_CHARACTERS = 60
 
 
 def tagged_json(content: Any, etag: str = "") -> Response:
-    """With an ETag, by default that of the content."""
-    response = jsonify(content)
+    """With an ETag, by default that of the content. Bytes are JSON already."""
+    response = (
+        Response(content, mimetype="application/json") if isinstance(content, bytes) else jsonify(content)
+    )
     if etag:
         response.set_etag(etag, weak=True)
     else:

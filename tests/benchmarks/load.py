@@ -1,4 +1,4 @@
-"""A hall for a minute: 64 tables that each log a step a second, and 200 followers, on both databases."""
+"""A hall for a minute: tables that each log a step a second, and their followers, on both databases."""
 
 import gzip
 import json
@@ -17,7 +17,7 @@ from tests.games import simulated
 from tests.servers import Cluster, Server, ask, connect, postgres_programs
 from tests.web_fixtures import token_for
 
-TABLES, FOLLOWERS, SECONDS = 64, 200, 60
+SECONDS = 60
 _PLAYED = 100
 # As the replay page does.
 _POLL_SECONDS = 0.6
@@ -25,13 +25,13 @@ _GRACE_SECONDS = 30
 
 
 def rows(folder):
-    for servers in (1, 2):
-        yield _hall("SQLite", str(folder / f"hall-{servers}"), servers)
+    yield _hall("One table and 50 followers, SQLite, one server", str(folder / "table"), 1, 1, 50)
+    yield _hall("64 tables and 200 followers, SQLite, one server", str(folder / "hall"), 1, 64, 200)
     if not postgres_programs():
         print("PostgreSQL is not installed, so its hall was not measured.")
         return
     with Cluster() as cluster:
-        yield _hall("PostgreSQL", cluster.url, 2)
+        yield _hall("64 tables and 200 followers, PostgreSQL, two servers", cluster.url, 2, 64, 200)
 
 
 class Table:
@@ -65,7 +65,7 @@ class Table:
             while seen < _PLAYED + SECONDS:
                 assert monotonic() < start + SECONDS + _GRACE_SECONDS, "A follower never saw the last step."
                 headers = {"If-None-Match": f'W/"{seal}"', "Accept-Encoding": "gzip"}
-                connection.request("GET", f"/games/{self.game.id}/state", headers=headers)
+                connection.request("GET", f"/games/{self.game.id}/state?id=s{seen}", headers=headers)
                 response = connection.getresponse()
                 body = response.read()
                 assert response.status in (200, 304), body
@@ -80,24 +80,24 @@ class Table:
         return [step.line for step in store.games.get(self.game.id).timeline][_PLAYED + 1 :] == self.lines
 
 
-def _hall(database, location, servers):
+def _hall(what, location, servers, writers, followers):
     with Store(location) as store, ExitStack() as stack:
-        tables = [Table(store, GAMES[number % len(GAMES)]) for number in range(TABLES)]
+        tables = [Table(store, GAMES[number % len(GAMES)]) for number in range(writers)]
         # Phones are dealt out among the servers, so some followers read what another server wrote.
         ports = cycle([stack.enter_context(Server(location)).port for _ in range(servers)])
         start = monotonic() + 1
-        with ThreadPoolExecutor(TABLES + FOLLOWERS) as pool:
+        with ThreadPoolExecutor(writers + followers) as pool:
             logging = [
-                pool.submit(table.log, next(ports), start + n / TABLES) for n, table in enumerate(tables)
+                pool.submit(table.log, next(ports), start + n / writers) for n, table in enumerate(tables)
             ]
             following = [
-                pool.submit(tables[n * TABLES // FOLLOWERS].follow, next(ports), start + n / FOLLOWERS)
-                for n in range(FOLLOWERS)
+                pool.submit(tables[n * writers // followers].follow, next(ports), start + n / followers)
+                for n in range(followers)
             ]
         errors = [error for each in (*logging, *following) if (error := each.exception())]
         lost = sum(not table.is_whole(store) for table in tables) + (not verify_store(store).sound)
     return Row(
-        f"64 tables and 200 followers for a minute, {database}, {servers} server{'s' * (servers > 1)}",
+        what,
         f"logged: {_spread(logging)}; seen: {_spread(following)}",
         "none",
         f"no error, nothing lost; {len(errors)} errors, {lost} lost"

@@ -3,9 +3,10 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
+from time import monotonic
 from typing import Any
 
-from flask import Blueprint, Response, redirect, render_template, request, url_for
+from flask import Blueprint, Response, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from adjudicator.errors import NotFound, Refused
@@ -15,8 +16,9 @@ from domain.game import Game
 from domain.revision import Revision
 from web.context import store
 from web.frames import Replay
-from web.guard import Need, allow
+from web.guard import Need, allow, visitor
 from web.hooks import area_assets, area_partials
+from web.recent import Recent
 from web.responses import tagged_json
 
 blueprint = Blueprint("replay", __name__)
@@ -24,6 +26,10 @@ blueprint.add_app_template_global(area_assets)
 blueprint.add_app_template_global(area_partials)
 
 FRAMES_PER_REQUEST = 16
+
+# A tournament's banner can change while its game does not.
+_SHARED_SECONDS = 5
+_recent_news: Recent[bytes] = Recent(200)
 
 _NUMBER = re.compile(r"[0-9]{1,9}")
 
@@ -141,6 +147,14 @@ def state(game_id: str) -> Response:
     if request.if_none_match.contains_weak(shown.seal):
         return tagged_json(None, shown.seal)
     number = shown.timeline.number_of(request.args.get("id", shown.last_step))
+    if visitor().may(Need.PLAY, game_id=game_id):
+        return tagged_json(_news(viewing, number), shown.seal)
+    # Those who only watch are sent no form, so all who hold the same links can share one answer.
+    key = (shown.seal, viewing.revision, number, *visitor().links, monotonic() // _SHARED_SECONDS)
+    return tagged_json(_recent_news.get(key, lambda: _news(viewing, number)), shown.seal)
+
+
+def _news(viewing: Viewing, number: int | None) -> bytes:
     replay = viewing.replay()
-    newest = {"frame": replay.frame(shown.timeline.last), "rows": replay.rows(replay.chunks[-1])}
-    return tagged_json({"summary": replay.summary(), "number": number, "newest": newest}, shown.seal)
+    newest = {"frame": replay.frame(viewing.shown.timeline.last), "rows": replay.rows(replay.chunks[-1])}
+    return jsonify(summary=replay.summary(), number=number, newest=newest).get_data()
