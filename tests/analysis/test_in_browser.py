@@ -1,5 +1,4 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from adjudicator.analysis.questions import Question
@@ -8,18 +7,10 @@ from adjudicator.disputes.ruling import Order, rule
 from adjudicator.store.codec import Stamp
 from domain.dispute import Claim
 from domain.ruling import Decision, LetStand
+from tests.accessibility import assert_usable
 from tests.analysis.records import BLAST, MELEE, SMOKE, store_record
 from tests.web_fixtures import PHONE
 from web.analysis.question_links import pack
-
-
-def serious_violations(page):
-    violations = Axe().run(page).response["violations"]
-    return [
-        (each["id"], each["nodes"][0]["html"])
-        for each in violations
-        if each["impact"] in ("serious", "critical")
-    ]
 
 
 def tap_die(page, face):
@@ -33,7 +24,7 @@ def test_a_tap_on_the_board_says_why_and_each_link_leads_to_its_step(open_page, 
     page.locator(".replay [data-why='alarm Depot']").first.click()
     sheet = page.get_by_role("dialog", name="Why?")
     expect(sheet).to_contain_text("Scout is seen")
-    assert serious_violations(page) == []
+    assert_usable(page)
     sheet.get_by_role("link", name="step 5").first.click()
     expect(page.locator(".replay")).to_have_attribute("data-number", "5")
 
@@ -49,7 +40,7 @@ def test_another_die_is_tried_and_kept_as_a_branch(open_page, store):
     page.goto(f"/games/{store_record(store, BLAST).id}/what-if?step=s6")
     tap_die(page, 6)
     expect(page.locator("main")).to_contain_text("g1 cannot explode")
-    assert serious_violations(page) == []
+    assert_usable(page)
     page.get_by_label("Or type the line").fill("Scout check roll 1")
     page.keyboard.press("Enter")
     expect(page.locator("main")).not_to_contain_text("g1 cannot explode")
@@ -69,7 +60,7 @@ def test_a_question_answers_at_once_and_the_back_button_undoes(open_page):
     expect(steps).to_contain_text("guard is eliminated")
     page.locator("[data-why^=guard]").first.click()
     expect(page.locator(".chain")).to_be_visible()
-    assert serious_violations(page) == []
+    assert_usable(page)
 
     page.get_by_label("The record").fill(f"{SMOKE}Scout dances")
     page.get_by_role("button", name="See the verdict").click()
@@ -101,7 +92,7 @@ def test_the_offline_replay_works_from_a_file(open_page, client, store, tmp_path
     expect(account).to_contain_text("The die says so.")
     expect(page.locator("[data-slot=board] svg").first).to_be_visible()
     assert page.locator("[href]:not([href^='#'], [href^='file:']), [src]").count() == 0
-    assert serious_violations(page) == []
+    assert_usable(page)
     account.get_by_role("link", name=cited).first.click()
     expect(page.get_by_role("dialog")).to_contain_text("Source:")
     expect(page.locator(".replay")).to_have_attribute("data-number", "2")

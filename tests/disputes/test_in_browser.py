@@ -1,10 +1,10 @@
 import re
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from adjudicator.games.exchange import import_record
 from domain.ruling import Correct, Manner, Warn
+from tests.accessibility import assert_usable
 from tests.disputes.tables import MISS, depot, disputed, lines, ruled
 from tests.web_fixtures import PHONE
 
@@ -17,14 +17,6 @@ SMOKE = depot(
     "Scout shoot Field with colt roll 3",
     "set guard eliminated",
 )
-
-
-def assert_usable(page):
-    serious = [
-        each for each in Axe().run(page).response["violations"] if each["impact"] in ("serious", "critical")
-    ]
-    assert [(page.url, each["id"], each["nodes"][0]["html"]) for each in serious] == []
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def test_from_a_flagged_step_to_the_printed_ruling(store, site, open_page):

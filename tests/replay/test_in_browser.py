@@ -3,7 +3,6 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from adjudicator.games.exchange import import_record
@@ -12,6 +11,7 @@ from adjudicator.games.revising import Amendment, Insert, Retract, revise
 from adjudicator.store.codec import Stamp
 from domain.games import GAMES
 from domain.revision import Occasion
+from tests.accessibility import assert_usable
 from tests.replay.records import played, with_mistakes
 from tests.web_fixtures import PHONE
 
@@ -154,9 +154,7 @@ def test_no_page_has_a_serious_accessibility_fault(open_page, store, kind, schem
     page = open_page(color_scheme=scheme)
     for path in ("/", "/games/new", f"/rules/{kind}?q=gas", f"/games/{game.id}/steps/{flagged[0]}"):
         page.goto(path)
-        faults = Axe().run(page).response["violations"]
-        serious = [each for each in faults if each["impact"] in ("serious", "critical")]
-        assert [(path, each["id"], each["nodes"][0]["html"]) for each in serious] == []
+        assert_usable(page)
 
 
 def test_a_patched_frame_is_exactly_what_the_server_drew(open_page, site, game):
