@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from tests.benchmarks.measuring import HEADING
 
-PARTS = ("engine", "length", "lists", "keys", "load")
+PARTS = ("engine", "length", "lists", "keys", "load", "analysis")
 
 
 def main(parts):

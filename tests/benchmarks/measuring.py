@@ -11,12 +11,11 @@ class Row:
     ours: str
     yardstick: str
     goal: str
-    met: bool
+    met: bool | None
 
     def __str__(self):
-        return (
-            f"| {self.what} | {self.ours} | {self.yardstick} | {self.goal} | {'yes' if self.met else 'NO'} |"
-        )
+        met = {True: "yes", False: "NO", None: ""}[self.met]
+        return f"| {self.what} | {self.ours} | {self.yardstick} | {self.goal} | {met} |"
 
 
 HEADING = "| What | Measured | Yardstick | Goal | Met |\n|---|---|---|---|---|"
