@@ -16,3 +16,8 @@ def store(tmp_path):
     """An empty SQLite store: the same one that commands run by the test will open."""
     with Store(tmp_path / "data") as opened:
         yield opened
+
+
+def pytest_make_parametrize_id(val, argname):
+    # A workbook's bytes hold the time, and every worker must give a test the same id.
+    return argname if isinstance(val, bytes) or (isinstance(val, str) and len(val) > 80) else None

@@ -45,7 +45,7 @@ def test_an_example_goes_as_its_note_says(name, result, broken, figures):
 
 
 @pytest.mark.parametrize(
-    "path", list((EXAMPLES / "questions" / "sabotage").iterdir()), ids=lambda path: path.name
+    "path", sorted((EXAMPLES / "questions" / "sabotage").iterdir()), ids=lambda path: path.name
 )
 def test_a_quick_question_is_readable_and_asks_something(path):
     report = check(path.read_bytes())

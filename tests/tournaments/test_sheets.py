@@ -96,7 +96,6 @@ def test_every_bad_row_is_named_and_nothing_is_stored(store):
         (SHEETS / "listed-from-both-sides.csv").read_bytes(),
         workbook(Notes=[["Bring dice"]], Results=[["Club night"], [], *csv.reader(SWISS.splitlines())]),
     ],
-    ids=lambda data: ascii(data[:24]),
 )
 def test_a_sheet_reads_the_same_however_it_is_kept(data):
     assert games(data) == games(SWISS)
@@ -245,7 +244,6 @@ def test_any_sheet_is_read_or_refused_by_row(head, pieces):
         b"Last name,First name\n1,Player\n2,Player\n",
         workbook(Roster=[["Team", "Club"], ["Player 1", "North"], ["Player 2", "South"]]),
     ],
-    ids=lambda data: ascii(data[:12]),
 )
 def test_rosters(data):
     assert read_roster(data) == ["Player 1", "Player 2"]
