@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from time import monotonic, sleep
 from typing import Any
 
 from eventsourcing.persistence import ConnectionUnavailableError, InfrastructureFactory, PersistenceError
@@ -50,7 +51,16 @@ class _Pool(SQLiteConnectionPool):
         return super()._get_connection(timeout)
 
     def _create_connection(self) -> SQLiteConnection:
-        connection = super()._create_connection()
+        # When several processes switch a new file to WAL together, SQLite fails some without waiting.
+        deadline = monotonic() + LOCK_SECONDS
+        while True:
+            try:
+                connection = super()._create_connection()
+                break
+            except sqlite3.OperationalError as error:
+                if "locked" not in str(error) or monotonic() > deadline:
+                    raise
+                sleep(0.02)
         # Some builds default to less, and would lose acknowledged steps in a power cut.
         connection.cursor().execute("PRAGMA synchronous=FULL")
         return connection
