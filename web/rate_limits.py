@@ -1,6 +1,7 @@
 """Rate limits for each address, counted in each process. A whole club may share one address."""
 
 from enum import Enum
+from threading import Lock
 
 from flask import Flask, request
 from limits import RateLimitItemPerMinute
@@ -25,11 +26,15 @@ class Allowance(Enum):
 
 def install(app: Flask) -> None:
     limiter = FixedWindowRateLimiter(MemoryStorage())
+    # Two threads can otherwise both start the storage's timer, and one of them fails.
+    counting = Lock()
 
     @app.before_request
     def count() -> None:
         allowance = _allowance()
-        if not limiter.hit(allowance.value, request.remote_addr or ""):
+        with counting:
+            allowed = limiter.hit(allowance.value, request.remote_addr or "")
+        if not allowed:
             what = "wrong tokens" if allowance is Allowance.WRONG_TOKENS else "requests"
             message = f"Too many {what} have come from your network. Wait a minute and try again."
             raise TooManyRequests(message, retry_after=60)
