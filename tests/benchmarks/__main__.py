@@ -1,4 +1,4 @@
-"""`python -m tests.benchmarks [PART…]` prints the table in docs/speed.md."""
+"""`python -m tests.benchmarks [PART…]` prints the figures in docs/speed.md."""
 
 import os
 import platform

@@ -3,6 +3,7 @@
 from functools import partial
 
 from adjudicator.checking import check
+from adjudicator.games.listing import GAME_LIST
 from adjudicator.games.recording import start_game
 from adjudicator.ruleset import ruleset_of
 from adjudicator.store import Store
@@ -11,9 +12,10 @@ from adjudicator.tournaments import get_tournament
 from adjudicator.tournaments.games import link_record
 from adjudicator.tournaments.organising import create_tournament
 from adjudicator.tournaments.rounds import pair_round
+from adjudicator.tournaments.summaries import GAME_SUMMARIES
 from domain.games import GAMES
 from domain.tournament_terms import Terms
-from tests.benchmarks.measuring import side_by_side, within
+from tests.benchmarks.measuring import Row, ms, seconds, side_by_side, within
 from tests.games import simulated
 from tests.web_fixtures import token_for
 from web.app import create_app
@@ -28,13 +30,19 @@ _PAGES = {
 
 
 def rows(folder):
-    visits = [_filled(Store(folder / f"lists-{count}"), count) for count in (10_000, 100)]
+    stores = {count: Store(folder / f"lists-{count}") for count in (10_000, 100)}
+    visits = [_filled(store, count) for count, store in stores.items()]
+    many, few = (seconds(partial(_catch_up, store)) for store in stores.values())
+    yield Row("Catching up, once, with 10,000 new games", ms(many), f"100 games {ms(few)}", "none", None)
     for what, path in _PAGES.items():
         works = [partial(visit, path) for visit in visits]
-        # The first read catches the projections up, once.
-        side_by_side(*works, runs=1)
         many, few = side_by_side(*works, runs=31)
         yield within(f"{what}, 10,000 games", many, "100 games", few, 2)
+
+
+def _catch_up(store):
+    for projection in (GAME_LIST, GAME_SUMMARIES):
+        projection.catch_up(store)
 
 
 def _filled(store, count):
