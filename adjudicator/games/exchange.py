@@ -58,7 +58,7 @@ def import_record(
     notice = ""
     if has_history(record.events):
         try:
-            events = open_export(record)[1]
+            events = open_export(record, progress)[1]
         except Damaged as fault:
             notice = f"This export was edited, so it was judged afresh and stored as a new game. {fault}"
         else:
@@ -70,9 +70,9 @@ def import_record(
     return Imported(start_game(store, check_record(record, progress=progress), stamp), notice=notice)
 
 
-def open_export(record: Record) -> tuple[Game, list[Sealed]]:
+def open_export(record: Record, progress: Progress | None = None) -> tuple[Game, list[Sealed]]:
     """The game in an export, and its events. Raises `Damaged`, naming the first thing that was altered."""
-    events = read_history(record.events)
+    events = read_history(record.events, progress)
     game = game_from(events)
     _compare(record, read_record(record_of(game)))
     return game, events

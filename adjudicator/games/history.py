@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from adjudicator.checking import Progress
 from adjudicator.errors import Damaged, Refused
 from adjudicator.evidence.chain import event_name, first_break
 from adjudicator.notation.record import EVENT_MARK, Line
@@ -13,6 +14,7 @@ from domain.access import ACCESS_ID
 from domain.provenance_events import HistoryImported, Provenance, provenance_id
 from domain.seal import Sealed
 
+_EVENTS_PER_PROGRESS = 2_000
 _FIRST = re.compile(r"history (\S+) events (\d{1,9}) seal ([0-9a-f]{64})")
 _EVENT = re.compile(r"(\d{1,9}) (\S+) ([0-9a-f]{64}) (.*)")
 # Events are pure ASCII, so any of these is a word processor's doing.
@@ -31,13 +33,17 @@ def has_history(lines: Sequence[Line]) -> bool:
     return any(_FIRST.fullmatch(line.text) or _EVENT.fullmatch(line.text) for line in lines)
 
 
-def read_history(lines: Sequence[Line]) -> list[Sealed]:
+def read_history(lines: Sequence[Line], progress: Progress | None = None) -> list[Sealed]:
     """The events in `#@` lines, with every seal checked. Raises `Damaged`, naming the first fault."""
     first = _FIRST.fullmatch(lines[0].text) if lines else None
     if not first or not is_id(first[1]) or first[1] == ACCESS_ID or first[1].endswith(provenance_id("")):
         raise Damaged("The line that opens the sealed events is missing or was changed.")
     aggregate_id, count, last_seal = first[1], int(first[2]), first[3]
-    events = [_event_on(line, aggregate_id) for line in lines[1:]]
+    events: list[Sealed] = []
+    for start in range(1, len(lines), _EVENTS_PER_PROGRESS):
+        events += (_event_on(line, aggregate_id) for line in lines[start : start + _EVENTS_PER_PROGRESS])
+        if progress:
+            progress(len(events), len(lines) - 1)
     if broken := first_break(events):
         refuse_newer(format_of(events[broken.version - 1]))
         raise Damaged(

@@ -13,7 +13,7 @@ from adjudicator.store import Store, codec
 from adjudicator.store.codec import Stamp
 from domain.revision import Occasion
 from tests.cases import case_files
-from tests.games import every_game, stored
+from tests.games import every_game, simulated, stored
 
 pytestmark = every_game
 
@@ -115,3 +115,12 @@ def test_every_case_keeps_its_notes_comments_and_verdicts(game, store):
             second = import_record(store, record).game
             assert [step.judgement for step in second.timeline] == [step.judgement for step in first.timeline]
             assert record_of(second) == record
+
+
+def test_a_long_import_reports_its_progress(game, store, elsewhere):
+    told = []
+    saved = import_record(store, simulated(game, 1_200), progress=lambda *each: told.append(each)).game
+    assert [done for done, _ in told] == [0, 500, 1_000]
+    told.clear()
+    import_record(elsewhere, export_game(store, saved.id), progress=lambda *each: told.append(each))
+    assert (told[0], told[-1]) == ((2_000, saved.version), (saved.version, saved.version))
