@@ -8,7 +8,6 @@ from typing import Any, Self
 
 from platformdirs import user_data_path
 
-from adjudicator.errors import StoreError
 from adjudicator.store.database import Database
 from adjudicator.store.journal import Journal
 from adjudicator.store.repository import Repository
@@ -28,12 +27,9 @@ def database_at(location: str | os.PathLike[str] | None) -> Database:
 
 
 def _postgres(url: str) -> Database:
-    try:
-        from adjudicator.store.postgres import PostgresDatabase
-    except ImportError as error:
-        raise StoreError(
-            "PostgreSQL needs psycopg: install After Action with its `postgres` extra."
-        ) from error
+    # psycopg is slow to load, and most stores are SQLite.
+    from adjudicator.store.postgres import PostgresDatabase
+
     return PostgresDatabase(url)
 
 
