@@ -3,7 +3,6 @@
 from typing import Any
 
 from marshmallow import Schema, fields, validate
-from msgspec import Struct
 
 from adjudicator.report import step_json
 from domain.game import Game
@@ -108,16 +107,6 @@ def stored_step(game: Game, number: int) -> dict[str, Any]:
     }
 
 
-def position_json(position: Struct) -> dict[str, Any]:
-    """With every field, though the stored form leaves out those at their defaults."""
-    return {name: _plain(getattr(position, name)) for name in position.__struct_fields__ if name != "latest"}
-
-
-def _plain(value: Any) -> Any:
-    if isinstance(value, Struct):
-        return position_json(value)
-    if isinstance(value, dict):
-        return {str(key): _plain(each) for key, each in value.items()}
-    if isinstance(value, list | tuple):
-        return [_plain(each) for each in value]
-    return value
+def seen_json(game: Game) -> dict[str, Any]:
+    """What the next write must name as seen."""
+    return {"revision": game.revision, "last_step": game.last_step}

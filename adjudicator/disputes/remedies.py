@@ -9,7 +9,7 @@ from adjudicator import limits
 from adjudicator.catalogue import Catalogue
 from adjudicator.disputes import texts
 from adjudicator.errors import Refused
-from adjudicator.games.locating import anchor_of, number_of
+from adjudicator.games.locating import anchor_of, number_of, step_name
 from adjudicator.games.recording import options_of
 from adjudicator.games.revising import Amendment, Edit, Insert, Replace, Retract
 from adjudicator.notation.spelling import fold, listing, quote
@@ -130,10 +130,6 @@ def describe_correction(correction: Correct) -> str:
     if correction.step == SETUP_ID:
         return "The set-up is replaced."
     return f"Step {correction.number} is corrected from “{correction.was}” to “{correction.line}”."
-
-
-def step_name(number: int) -> str:
-    return f"step {number}" if number else "the set-up"
 
 
 def _checked(game: Game, remedy: Remedy) -> Remedy:

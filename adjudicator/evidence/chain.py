@@ -7,6 +7,7 @@ from enum import StrEnum
 
 import msgspec
 
+from adjudicator.games.locating import step_name
 from domain.game_events import ActionLogged, DiceRolled, StepJudged
 from domain.seal import Sealed, seal_of
 
@@ -97,13 +98,13 @@ def _belongs_later(suspect: Sealed, later: Sequence[Sealed], version: int) -> bo
 def _step_at(events: Sequence[Sealed], index: int) -> str:
     last = next((n for event in reversed(events[:index]) if (n := _number_in(event)) is not None), None)
     if last is not None and events[index - 1].topic in STEP_OPENERS:
-        return _step_name(last)
+        return step_name(last)
     if index and index < len(events) and events[index].topic in _STEP_TOPICS:
         judged = (_number_in(event) for event in events[index:] if event.topic == StepJudged.topic)
         if (number := next(judged, None)) is not None:
             in_place = events[index].originator_version == index + 1
-            return _step_name(number if in_place or last is None else min(number, last + 1))
-    return "" if last is None else f"after {_step_name(last)}"
+            return step_name(number if in_place or last is None else min(number, last + 1))
+    return "" if last is None else f"after {step_name(last)}"
 
 
 def _number_in(event: Sealed) -> int | None:
@@ -111,7 +112,3 @@ def _number_in(event: Sealed) -> int | None:
         with suppress(msgspec.MsgspecError, UnicodeError, RecursionError):
             return msgspec.json.decode(event.payload, type=_Numbered).number
     return None
-
-
-def _step_name(number: int) -> str:
-    return f"step {number}" if number else "the set-up"

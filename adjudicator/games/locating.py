@@ -17,3 +17,7 @@ def anchor_of(game: Game, step_id: str) -> int:
         changes = (change for revision in reversed(game.revisions) for change in revision.changes)
         step_id = next(change.follows for change in changes if change.step == step_id and not change.after)
     return number
+
+
+def step_name(number: int) -> str:
+    return f"step {number}" if number else "the set-up"

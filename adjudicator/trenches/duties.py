@@ -5,7 +5,7 @@ from itertools import count
 
 from adjudicator import limits
 from adjudicator.choices import Choice, Dialogue, Dice, Duty, Pick
-from adjudicator.notation.spelling import fold
+from adjudicator.notation.spelling import counted, fold
 from adjudicator.options import Options
 from adjudicator.trenches import offers, rules
 from adjudicator.trenches.catalogue import EVENT, FIRST_TIME, GAS, PHOTO, REINFORCEMENTS
@@ -13,7 +13,6 @@ from adjudicator.trenches.first_time import free_blue, french_due, is_second_wav
 from adjudicator.trenches.judging import binds
 from adjudicator.trenches.omissions import arrived_by_roll, men_to_flee
 from adjudicator.trenches.phases import is_past
-from adjudicator.trenches.wording import counted
 from domain.trenches.position import TrenchesPosition
 
 PREFIXES = {"french": "fr", "american": "us", "german": "de"}

@@ -1,7 +1,7 @@
 """Shots and bursts: who may fire at whom, and how often."""
 
 from adjudicator.errors import Ambiguous
-from adjudicator.notation.spelling import listing
+from adjudicator.notation.spelling import counted, listing
 from adjudicator.notation.words import Words
 from adjudicator.trenches import ammunition, chauchat, obstacles, photo, rules, trench_gun
 from adjudicator.trenches.actions import act, flag_gone
@@ -10,7 +10,7 @@ from adjudicator.trenches.fire_table import die_of, face_needed
 from adjudicator.trenches.hits import apply_dice, apply_named
 from adjudicator.trenches.judging import Step, count_dice, require_item
 from adjudicator.trenches.reading import Outcome, Particulars, read_other, read_outcome, read_particulars
-from adjudicator.trenches.wording import counted, item_name, rolls
+from adjudicator.trenches.wording import item_name, rolls
 from domain.judgement import Roll
 from domain.trenches.facts import ShotFired
 from domain.trenches.grid import distance, in_line

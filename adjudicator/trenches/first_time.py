@@ -1,9 +1,10 @@
 """The First Time: its timetable, its score and its result."""
 
+from adjudicator.notation.spelling import counted
 from adjudicator.trenches import rules
 from adjudicator.trenches.catalogue import FIRST_TIME, REINFORCEMENTS
 from adjudicator.trenches.judging import Step
-from adjudicator.trenches.wording import STATES, counted
+from adjudicator.trenches.wording import STATES
 from domain.facts import ResultReached
 from domain.trenches.facts import AmericansDue, NothingScored, PointsScored
 from domain.trenches.position import Man, TrenchesPosition

@@ -2,6 +2,7 @@
 
 from adjudicator.common_rules import FORGOTTEN
 from adjudicator.errors import Ambiguous
+from adjudicator.notation.spelling import counted
 from adjudicator.notation.words import Words
 from adjudicator.options import Options
 from adjudicator.trenches import ammunition, photo, rules
@@ -9,7 +10,7 @@ from adjudicator.trenches.actions import act
 from adjudicator.trenches.fire_table import GRENADE_NEEDS
 from adjudicator.trenches.judging import Step, count_dice, flag_each, require_item
 from adjudicator.trenches.reading import Outcome, Particulars, read_area, read_outcome, read_particulars
-from adjudicator.trenches.wording import counted, item_name, rolls
+from adjudicator.trenches.wording import item_name, rolls
 from domain.judgement import Roll
 from domain.trenches.facts import (
     GrenadeLanded,

@@ -3,10 +3,11 @@
 from adjudicator.catalogue import Rule
 from adjudicator.common_rules import FORGOTTEN
 from adjudicator.judging import Judging
+from adjudicator.notation.spelling import counted
 from adjudicator.notation.words import Faces
 from adjudicator.options import Options
 from adjudicator.trenches import rules
-from adjudicator.trenches.wording import counted, item_name
+from adjudicator.trenches.wording import item_name
 from domain.trenches.position import Man, TrenchesPosition
 from domain.verdict import Authority
 

@@ -1,12 +1,12 @@
 """Moving, leaving the map, and cutting wire."""
 
+from adjudicator.notation.spelling import counted
 from adjudicator.notation.words import Words
 from adjudicator.trenches import casualties, chauchat, obstacles, rules
 from adjudicator.trenches.actions import act
 from adjudicator.trenches.catalogue import FIRST_TIME, PHOTO
 from adjudicator.trenches.judging import Step, require_item
 from adjudicator.trenches.reading import read_area, read_path
-from adjudicator.trenches.wording import counted
 from domain.trenches.facts import ManLeft, ManMoved, MarkerRemoved
 from domain.trenches.grid import distance
 from domain.trenches.position import Man

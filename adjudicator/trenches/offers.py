@@ -4,14 +4,14 @@ from collections.abc import Generator, Iterator
 from typing import Any
 
 from adjudicator.choices import Choice, Dialogue, Dice, Pick, Question, odds_of_any, spell_faces
-from adjudicator.notation.spelling import spell
+from adjudicator.notation.spelling import counted, spell
 from adjudicator.options import Options
 from adjudicator.trenches.ammunition import ALWAYS_ROLLED, BURST, JAMS_ON
 from adjudicator.trenches.catalogue import END
 from adjudicator.trenches.damage import die_for
 from adjudicator.trenches.fire_table import GRENADE_NEEDS, die_of, face_needed
 from adjudicator.trenches.melee import dice_of
-from adjudicator.trenches.wording import STATES, counted, item_name
+from adjudicator.trenches.wording import STATES, item_name
 from domain.trenches.grid import area_at, coordinates, distance
 from domain.trenches.position import Man, TrenchesPosition
 

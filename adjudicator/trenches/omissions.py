@@ -1,10 +1,9 @@
 """What the reinforcement and gas phases require before play moves on."""
 
-from adjudicator.notation.spelling import listing
+from adjudicator.notation.spelling import counted, listing
 from adjudicator.trenches import rules
 from adjudicator.trenches.catalogue import FIRST_TIME, GAS, PHOTO
 from adjudicator.trenches.judging import Step
-from adjudicator.trenches.wording import counted
 from domain.trenches.position import Man, TrenchesPosition
 
 

@@ -1,11 +1,11 @@
 """Who Took my Photo?: the night, the flare, the camera and the way home."""
 
+from adjudicator.notation.spelling import counted
 from adjudicator.notation.words import Words
 from adjudicator.trenches import rules
 from adjudicator.trenches.actions import act
 from adjudicator.trenches.catalogue import PHOTO
 from adjudicator.trenches.judging import Step, flag_on_number, require_item
-from adjudicator.trenches.wording import counted
 from domain.facts import ResultReached
 from domain.trenches.facts import FlareChanged, ItemGained, MarkerRemoved, PinReplaced
 from domain.trenches.grid import distance

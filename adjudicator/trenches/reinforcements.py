@@ -1,6 +1,6 @@
 """The reinforcement phase."""
 
-from adjudicator.notation.spelling import spell
+from adjudicator.notation.spelling import counted, spell
 from adjudicator.notation.words import Words
 from adjudicator.trenches import first_time, phases, rules
 from adjudicator.trenches.actions import flag_gone
@@ -16,7 +16,6 @@ from adjudicator.trenches.reading import (
     read_particulars,
     read_standing,
 )
-from adjudicator.trenches.wording import counted
 from domain.judgement import Roll
 from domain.trenches.facts import ManReturned, ReinforcementsRolled
 from domain.trenches.position import NATIONS

@@ -30,7 +30,3 @@ def a_face(face: int) -> str:
 def rolls(faces: Faces) -> str:
     forgotten = all(face is None for face in faces)
     return "nobody remembers his roll" if forgotten else f"rolls {spell_faces(faces)}"
-
-
-def counted(number: int, one: str, many: str = "") -> str:
-    return f"{number} {one}" if abs(number) == 1 else f"{number} {many or one + 's'}"

@@ -17,7 +17,7 @@ from domain.ruling import Decision, Ruling
 from web.analysis.schemas import DifferencesSchema, ExplanationSchema
 from web.disputes.pages import remedy_words
 from web.disputes.schemas import NewRemedySchema, RulingDraftSchema
-from web.schemas import described
+from web.schemas import described, seen_json
 
 Json = dict[str, Any]
 
@@ -201,12 +201,14 @@ def ruling_json(game: Game, ruling: Ruling) -> Json:
 def dispute_json(game: Game, dispute: Dispute) -> Json:
     rulings = [ruling_json(game, ruling) for ruling in game.rulings_on(dispute.id)]
     return (
-        asdict(dispute) | _seen(game) | {"number": game.timeline.number_of(dispute.step), "rulings": rulings}
+        asdict(dispute)
+        | seen_json(game)
+        | {"number": game.timeline.number_of(dispute.step), "rulings": rulings}
     )
 
 
 def preview_json(game: Game, after: Game) -> Json:
-    return _seen(game) | {"differences": differences(game.timeline, after.timeline).as_json()}
+    return seen_json(game) | {"differences": differences(game.timeline, after.timeline).as_json()}
 
 
 def proposal_json(proposal: Proposal) -> Json:
@@ -235,10 +237,6 @@ def proposal_json(proposal: Proposal) -> Json:
         "stakes": other and other.stakes,
         "draft": drafts_of(proposal)[AS_PLAYED],
     }
-
-
-def _seen(game: Game) -> Json:
-    return {"revision": game.revision, "last_step": game.last_step}
 
 
 def _weighed_json(weighed: Weighed) -> Json:

@@ -6,7 +6,7 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from adjudicator.notation.spelling import spell
+from adjudicator.notation.spelling import counted, spell
 
 NOTHING = Markup()
 
@@ -45,10 +45,6 @@ def title(text: str) -> Markup:
 def statement(template: str, *names: str) -> str:
     """A statement for `data-why`, with each `{}` a name as a line must write it."""
     return template.format(*map(spell, names))
-
-
-def counted(count: int, thing: str, things: str = "") -> str:
-    return f"{count} {thing if count == 1 else things or thing + 's'}"
 
 
 @cache

@@ -13,11 +13,8 @@ from adjudicator.live.offers import offers_json
 from adjudicator.live.undoing import bar_to_undo
 from domain.game import Game
 from web.guard import Need, visitor
+from web.schemas import seen_json
 from web.view import Scene, view_of
-
-
-def seen_json(game: Game) -> dict[str, Any]:
-    return {"revision": game.revision, "last_step": game.last_step}
 
 
 def table_state(game: Game) -> dict[str, Any]:

@@ -11,20 +11,14 @@ from adjudicator.games.exchange import export_game
 from adjudicator.games.listing import Listed, list_games
 from adjudicator.games.recording import options_of
 from adjudicator.games.revising import at_revision
+from adjudicator.report import position_json
 from domain.game import Game
 from web.context import store
 from web.frames import require_step
 from web.guard import Need, allow, visitor
 from web.importing import import_for_visitor
 from web.landmarks import Landmarks
-from web.schemas import (
-    GameSummarySchema,
-    StepWithPositionSchema,
-    UnreadableSchema,
-    described,
-    position_json,
-    stored_step,
-)
+from web.schemas import GameSummarySchema, StepWithPositionSchema, UnreadableSchema, described, stored_step
 
 blueprint = Blueprint("api_games", __name__, url_prefix="/api/games", description="Games and their steps")
 

@@ -15,7 +15,7 @@ from adjudicator.report import step_json
 from web.context import store
 from web.guard import Need, allow, stamp, visitor
 from web.live import schemas
-from web.live.state import seen_json
+from web.schemas import seen_json
 
 blueprint = Blueprint("api_steps", __name__, url_prefix="/api/games", description="Logging steps")
 

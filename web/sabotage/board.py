@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from markupsafe import Markup
 
+from adjudicator.notation.spelling import counted
 from domain.sabotage.position import UNKNOWN, SabotagePosition, Terrain, Tile
 from web.drawing import symbols as common
 from web.drawing.frame import diagram, figure_of, notice
-from web.drawing.markup import class_list, counted, element, statement
+from web.drawing.markup import class_list, element, statement
 from web.sabotage import marks, symbols
 from web.sabotage.chips import chips_on, draw_chips
 from web.sabotage.crowd import Seat, seat

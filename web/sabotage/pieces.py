@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from adjudicator.notation.spelling import counted
 from domain.sabotage.position import (
     BARREL,
     COMMANDO,
@@ -18,7 +19,7 @@ from domain.sabotage.position import (
 )
 from web.drawing import symbols as common
 from web.drawing import tokens
-from web.drawing.markup import NOTHING, class_list, counted, element, statement
+from web.drawing.markup import NOTHING, class_list, element, statement
 from web.drawing.shapes import Point, circle, path
 from web.drawing.symbols import symbol
 from web.drawing.tokens import Spot, badge

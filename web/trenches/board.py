@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 from markupsafe import Markup
 
+from adjudicator.notation.spelling import counted
 from adjudicator.trenches.photo import NIGHT_SIGHT
 from domain.trenches.position import TrenchesPosition
 from web.drawing.frame import diagram, figure_of, notice
-from web.drawing.markup import class_list, counted
+from web.drawing.markup import class_list
 from web.trenches import marks, symbols
 from web.trenches.ground import draw_ground
 from web.trenches.layout import view_of_map

@@ -22,9 +22,5 @@ def centre_of(area: str) -> Point:
     return box_of(area).centre
 
 
-def map_box(columns: int, rows: int) -> Box:
-    return Box(0, 0, columns * AREA, rows * AREA)
-
-
 def view_of_map(columns: int, rows: int) -> Box:
     return Box(-BAND, -BAND, columns * AREA + BAND + MARGIN, rows * AREA + BAND + MARGIN)

@@ -4,10 +4,11 @@ from collections.abc import Collection, Iterator
 
 from markupsafe import Markup
 
+from adjudicator.notation.spelling import counted
 from domain.sabotage.position import SabotagePosition, Terrain
 from web.drawing import symbols as common
 from web.drawing.frame import diagram, figure_of, notice, portrait
-from web.drawing.markup import counted, element, title
+from web.drawing.markup import element, title
 from web.drawing.shapes import ORIGIN, Box, rect
 from web.drawing.symbols import symbol
 from web.sabotage import symbols

@@ -3,9 +3,8 @@
 from collections.abc import Collection, Sequence
 
 from adjudicator.errors import Refused
-from adjudicator.notation.spelling import listing
+from adjudicator.notation.spelling import counted, listing
 from domain.trenches.position import Man, TrenchesPosition
-from web.drawing.markup import counted
 from web.setup.editor import PIECE, Done, Target, fresh_name, named
 from web.setup.fields import Values, items_in
 
