@@ -4,11 +4,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from adjudicator.checking import check
-    from adjudicator.errors import AfterActionError, Conflict, NotFound, Unreadable, UnreadableRecord
-    from adjudicator.library import Library, Replay, replay
-    from adjudicator.report import Report
-    from adjudicator.simulation import simulate
+    from adjudicator.engine.errors import AfterActionError, Conflict, NotFound, Unreadable, UnreadableRecord
+    from adjudicator.engine.report import Report
+    from adjudicator.services.library import Library, Replay, replay
+    from adjudicator.titles.records import check, simulate
 
 __all__ = [
     "AfterActionError",
@@ -24,7 +23,7 @@ __all__ = [
     "simulate",
 ]
 
-_HOMES = ("errors", "checking", "simulation", "library")
+_HOMES = ("engine.errors", "engine.report", "titles.records", "services.library")
 
 
 def __getattr__(name: str) -> Any:

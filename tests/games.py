@@ -5,10 +5,10 @@ from functools import cache
 import pytest
 from click.testing import CliRunner
 
-from adjudicator.commands import cli
-from adjudicator.games.exchange import import_record
-from adjudicator.simulation import simulate
-from domain.games import GAMES
+from adjudicator.cli import cli
+from adjudicator.services.games.exchange import import_record
+from adjudicator.titles.records import simulate
+from domain.titles import GAMES
 
 every_game = pytest.mark.parametrize("game", GAMES)
 

@@ -12,7 +12,7 @@ from http.client import HTTPConnection
 from pathlib import Path
 from tempfile import mkdtemp
 
-COMMAND = [sys.executable, "-c", "from adjudicator.commands import main; main()"]
+COMMAND = [sys.executable, "-c", "from adjudicator.cli import main; main()"]
 
 
 def environment(location):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import adjudicator
-from domain.games import GAMES
+from domain.titles import GAMES
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -44,4 +44,4 @@ def test_only_the_register_names_a_game():
         for path in (ROOT / package).rglob("*")
         if path.suffix in (".py", ".html", ".js", ".css") and names.search(path.read_text(encoding="utf-8"))
     ]
-    assert [source for source in sources if not names.search(source)] == ["domain/games.py"]
+    assert [source for source in sources if not names.search(source)] == ["domain/titles/__init__.py"]

@@ -10,13 +10,13 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from werkzeug.serving import make_server
 
-from adjudicator.access.links import issue_link
-from adjudicator.access.tokens import token_url
+from adjudicator.services.access.links import issue_link
+from adjudicator.services.access.tokens import token_url
 from adjudicator.store import Store
 from adjudicator.store.codec import Stamp
 from tests.skipping import skip_unless_ci
 from web.app import create_app
-from web.guard import target_of
+from web.http.guard import target_of
 
 CHROMIUM = (
     os.environ.get("AFTERACTION_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")

@@ -1,10 +1,8 @@
 """The Flask application."""
 
-import pkgutil
 from collections.abc import Callable, Mapping, MutableMapping
 from copy import deepcopy
 from functools import partial, wraps
-from importlib import import_module
 from importlib.metadata import version
 from typing import Any
 
@@ -13,9 +11,37 @@ from flask import Flask
 from flask.templating import Environment
 
 from adjudicator.store import Store
-from web import errors, routes, security
-from web.compression import compress
-from web.guard import Need, allow, visitor
+from web.access.feature import FEATURE as ACCESS
+from web.analysis.feature import FEATURE as ANALYSIS
+from web.box.feature import FEATURE as BOX
+from web.disputes.feature import FEATURE as DISPUTES
+from web.evidence.feature import FEATURE as EVIDENCE
+from web.games.feature import FEATURE as HOME
+from web.http import errors, features, files, health, security
+from web.http.compression import compress
+from web.http.guard import Need, allow, visitor
+from web.paste.feature import FEATURE as PASTE
+from web.questions.feature import FEATURE as QUESTIONS
+from web.replay.feature import FEATURE as REPLAY
+from web.setup.feature import FEATURE as SETUP
+from web.table.feature import FEATURE as TABLE
+from web.tournaments.feature import FEATURE as TOURNAMENTS
+
+# In the order in which they fill the slots of a page.
+FEATURES = (
+    TABLE,
+    DISPUTES,
+    QUESTIONS,
+    ANALYSIS,
+    SETUP,
+    ACCESS,
+    TOURNAMENTS,
+    EVIDENCE,
+    HOME,
+    PASTE,
+    REPLAY,
+    BOX,
+)
 
 _BEARER = {
     "components": {"securitySchemes": {"token": {"type": "http", "scheme": "bearer"}}},
@@ -32,9 +58,10 @@ class _Templates(Environment):
 def create_app(store: Store | None = None, config: Mapping[str, Any] | None = None) -> Flask:
     """A WSGI application on this store, by default the one that the environment names."""
     store = store or Store()
-    app = Flask("web")
+    app = Flask("web", static_folder=None, template_folder=None)
     app.jinja_environment = _Templates
     app.extensions["afteraction.store"] = store
+    app.extensions[features.EXTENSION] = FEATURES
     app.config.update(
         SECRET_KEY=store.secret("cookies"),
         # The address to put in links, when the visitor's own is this machine's loopback.
@@ -52,15 +79,15 @@ def create_app(store: Store | None = None, config: Mapping[str, Any] | None = No
     app.config.update(config or {})
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals["visitor"] = visitor
+    files.install(app, [feature.name for feature in FEATURES])
     app.after_request(compress)
     security.install(app)
     api = flask_smorest.Api(app)
     errors.install(app)
-    # The only routes so far are the libraries': static files, and the API's description.
+    # The only routes so far are static files and the API's description.
     for endpoint, view in app.view_functions.items():
         app.view_functions[endpoint] = _open_to_anyone(view)
-    for module in pkgutil.iter_modules(routes.__path__):
-        blueprint = import_module(f"{routes.__name__}.{module.name}").blueprint
+    for blueprint in (health.blueprint, *(each for feature in FEATURES for each in feature.blueprints)):
         (api if isinstance(blueprint, flask_smorest.Blueprint) else app).register_blueprint(blueprint)
     return app
 

@@ -16,14 +16,13 @@ import click
 import segno
 from waitress.server import create_server
 
-from adjudicator.access.links import issue_owner_link
-from adjudicator.access.tokens import token_url
-from adjudicator.examples.installing import install_examples
+from adjudicator.services.access import issue_owner_link, token_url
+from adjudicator.services.examples import install_examples
 from adjudicator.store import Store
-from web.addresses import is_local, network_addresses
 from web.app import create_app
-from web.queueing import set_polls_apart
-from web.security import IMPORT_BYTES
+from web.http.addresses import is_local, network_addresses
+from web.http.queueing import set_polls_apart
+from web.http.security import IMPORT_BYTES
 
 _CONNECTIONS = 2_000
 # Windows has no poll(), and its select() takes 512 sockets.

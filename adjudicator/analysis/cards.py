@@ -7,12 +7,13 @@ from typing import Any
 from adjudicator.analysis.explanation import Link, Role
 from adjudicator.analysis.fact_index import holds_in
 from adjudicator.analysis.lines import split_card
-from adjudicator.common_rules import CARD
-from adjudicator.options import Options
-from adjudicator.referee import Referee
-from adjudicator.ruleset import Statement, ruleset_of
-from domain.timeline import Timeline
-from domain.verdict import Authority
+from adjudicator.engine.common_rules import CARD
+from adjudicator.engine.options import Options
+from adjudicator.engine.referee import Referee
+from adjudicator.engine.ruleset import Statement
+from adjudicator.titles import ruleset_of
+from domain.core.verdict import Authority
+from domain.game.timeline import Timeline
 
 _CARDS_TRIED = 8
 _STEPS_BACK = 500

@@ -10,17 +10,18 @@ from adjudicator.analysis.cards import decisive_cards
 from adjudicator.analysis.doubts import BEYOND_THE_RULES, doubts_about
 from adjudicator.analysis.explanation import Explanation, Link, Role, Weakness
 from adjudicator.analysis.fact_index import FactIndex, Spot
-from adjudicator.catalogue import Rule
-from adjudicator.common_rules import SETUP
-from adjudicator.errors import NotFound
-from adjudicator.notation.words import Words
-from adjudicator.options import Options
-from adjudicator.referee import Referee
-from adjudicator.ruleset import Statement, ruleset_of
-from domain.facts import Fact
-from domain.step import SETUP_ID
-from domain.timeline import Timeline
-from domain.verdict import Authority, weakest
+from adjudicator.engine.catalogue import Rule
+from adjudicator.engine.common_rules import SETUP
+from adjudicator.engine.errors import NotFound
+from adjudicator.engine.notation.words import Words
+from adjudicator.engine.options import Options
+from adjudicator.engine.referee import Referee
+from adjudicator.engine.ruleset import Statement
+from adjudicator.titles import ruleset_of
+from domain.core.facts import Fact
+from domain.core.verdict import Authority, weakest
+from domain.game.step import SETUP_ID
+from domain.game.timeline import Timeline
 
 LINKS_SHOWN = 30
 _LINKS_WALKED = 2_000

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from adjudicator.analysis.explanation import Doubt, Weakness
-from adjudicator.common_rules import CARD, FORGOTTEN, SET
-from domain.facts import Fact
-from domain.judgement import Judgement
-from domain.verdict import Authority
+from adjudicator.engine.common_rules import CARD, FORGOTTEN, SET
+from domain.core.facts import Fact
+from domain.core.judgement import Judgement
+from domain.core.verdict import Authority
 
 # An illegal step is not among them: it is flagged, but there is no doubt that it was played.
 BEYOND_THE_RULES = (Weakness.SET, Weakness.CARD, Weakness.FORGOTTEN, Weakness.UNCHECKED)

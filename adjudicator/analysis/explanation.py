@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
-from adjudicator.report import step_json
-from domain.facts import Fact
-from domain.judgement import Judgement
-from domain.verdict import Authority
+from adjudicator.engine.report import step_json
+from domain.core.facts import Fact
+from domain.core.judgement import Judgement
+from domain.core.verdict import Authority
 
 
 class Role(StrEnum):

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
-from domain.facts import Fact
-from domain.games import model_of
-from domain.timeline import Timeline
+from domain.core.facts import Fact
+from domain.game.timeline import Timeline
+from domain.titles import model_of
 
 
 class Spot(NamedTuple):

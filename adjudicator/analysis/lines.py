@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping
 from itertools import combinations_with_replacement, islice
 
-from adjudicator.errors import Refused, Unreadable
-from adjudicator.notation.dice import dice_in, with_faces
-from adjudicator.notation.spelling import QUOTED, quote, spell, tokenise
-from adjudicator.referee import Referee
-from domain.facts import Fact
-from domain.judgement import Judgement, faces_of
+from adjudicator.engine.errors import Refused, Unreadable
+from adjudicator.engine.notation.dice import dice_in, with_faces
+from adjudicator.engine.notation.spelling import QUOTED, quote, spell, tokenise
+from adjudicator.engine.referee import Referee
+from domain.core.facts import Fact
+from domain.core.judgement import Judgement, faces_of
 
 _OUTCOMES = ("hit", "miss", "passed", "failed")
 _VICTIM_LISTS_TRIED = 300

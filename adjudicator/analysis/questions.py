@@ -4,15 +4,15 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from adjudicator.analysis.lines import with_die
-from adjudicator.checking import check_record
-from adjudicator.errors import LineError, NotFound, Refused
-from adjudicator.examples import Example, questions
-from adjudicator.notation.decoding import split_lines
-from adjudicator.notation.record import Record, read_record
-from adjudicator.notation.spelling import fold, tokenise
-from adjudicator.referee import Referee
-from adjudicator.report import Report
-from adjudicator.ruleset import ruleset_of
+from adjudicator.engine.errors import LineError, NotFound, Refused
+from adjudicator.engine.notation.decoding import split_lines
+from adjudicator.engine.notation.record import Record, read_record
+from adjudicator.engine.notation.spelling import fold, tokenise
+from adjudicator.engine.referee import Referee
+from adjudicator.engine.report import Report
+from adjudicator.titles import ruleset_of
+from adjudicator.titles.examples import Example, questions
+from adjudicator.titles.records import check_record
 
 # Anyone may ask, each question is replayed under every reading, and its text travels in a link.
 CHARACTERS = 8_000

@@ -6,14 +6,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from adjudicator.analysis.differences import Differences, differences
-from adjudicator.catalogue import Kind, Option
-from adjudicator.checking import Progress, judge_setup
-from adjudicator.errors import UnreadableRecord
-from adjudicator.options import Options
-from adjudicator.referee import Referee
-from adjudicator.ruleset import ruleset_of
-from domain.timeline import Timeline
+from adjudicator.analysis.divergence import Differences, differences
+from adjudicator.engine.catalogue import Kind, Option
+from adjudicator.engine.checking import Progress, judge_setup
+from adjudicator.engine.errors import UnreadableRecord
+from adjudicator.engine.options import Options
+from adjudicator.engine.referee import Referee
+from adjudicator.titles import ruleset_of
+from domain.game.timeline import Timeline
 
 # A reading that is a number is tried at every value, if it has no more than this many.
 _FEW_VALUES = 10

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from adjudicator.analysis.fact_index import FactIndex
-from adjudicator.errors import Unreadable
-from adjudicator.notation.spelling import spell
-from adjudicator.notation.words import Words
-from adjudicator.ruleset import Ruleset, Statement, ruleset_of
-from domain.timeline import Timeline
+from adjudicator.engine.errors import Unreadable
+from adjudicator.engine.notation.spelling import spell
+from adjudicator.engine.notation.words import Words
+from adjudicator.engine.ruleset import Ruleset, Statement
+from adjudicator.titles import ruleset_of
+from domain.game.timeline import Timeline
 
 # A statement about a piece is its name and at most this many words.
 _WORDS = 2

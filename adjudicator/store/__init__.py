@@ -13,7 +13,7 @@ from adjudicator.store.journal import Journal
 from adjudicator.store.repository import Repository
 from adjudicator.store.snapshots import A, Snapshots
 from adjudicator.store.sqlite import FILE_NAME, SqliteDatabase
-from domain.game import Game
+from domain.game.aggregate import Game
 
 
 def database_at(location: str | os.PathLike[str] | None) -> Database:

@@ -1,24 +1,20 @@
 """Events to sealed bytes and back."""
 
 import json
-import pkgutil
 import re
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from functools import cache
-from importlib import import_module
 from secrets import token_hex
 from typing import Any
 
 import msgspec
 from msgspec.structs import force_setattr
 
-import domain
-from adjudicator.errors import Damaged, NewerFormat
-from domain.events import FORMAT, Event
-from domain.games import any_fact
-from domain.model import descendants
-from domain.seal import Sealed, seal_of
+from adjudicator.engine.errors import Damaged, NewerFormat
+from domain.core.events import FORMAT, Event
+from domain.core.seal import Sealed, seal_of
+from domain.titles import any_fact
+from domain.topics import EVENTS
 
 OWNER = "Owner"
 
@@ -91,16 +87,7 @@ def damaged(aggregate_id: str, version: int, fault: str) -> Damaged:
     return Damaged(f"Event {version} of {aggregate_id} {fault}. `afteraction verify` will say more.")
 
 
-@cache
-def event_classes() -> dict[str, type[Event]]:
-    """Every kind of event by its topic. They live in the domain's `*_events` modules."""
-    for module in pkgutil.iter_modules(domain.__path__):
-        if module.name.endswith("_events"):
-            import_module(f"domain.{module.name}")
-    return {event.topic: event for event in descendants(Event) if hasattr(event, "topic")}
-
-
 def _decoder(topic: str) -> msgspec.json.Decoder[Any]:
-    kind: Any = event_classes()[topic]
+    kind: Any = EVENTS[topic]
     _decoders[topic] = msgspec.json.Decoder(kind[any_fact()] if hasattr(kind, "__parameters__") else kind)
     return _decoders[topic]

@@ -5,8 +5,8 @@ from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from adjudicator.checking import Progress
-from adjudicator.errors import Refused, StoreError
+from adjudicator.engine.checking import Progress
+from adjudicator.engine.errors import Refused, StoreError
 from adjudicator.store import Store
 from adjudicator.store.database import Row
 from adjudicator.store.sqlite import SqliteDatabase

@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from eventsourcing.persistence import InfrastructureFactory, IntegrityError, PersistenceError
 from eventsourcing.utils import Environment
 
-from adjudicator.errors import Conflict, StoreError
+from adjudicator.engine.errors import Conflict, StoreError
 
 Row = tuple[Any, ...]
 

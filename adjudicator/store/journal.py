@@ -8,7 +8,7 @@ from eventsourcing.persistence import InfrastructureFactory, Mapper, StoredEvent
 from eventsourcing.utils import Environment, EnvType
 
 from adjudicator.store.database import Database
-from domain.seal import SEAL_LENGTH, Sealed
+from domain.core.seal import SEAL_LENGTH, Sealed
 
 _NO_END = 2**62
 _PAGE = 2_000

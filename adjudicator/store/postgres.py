@@ -11,10 +11,10 @@ from eventsourcing.utils import Environment
 from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import dict_row, tuple_row
 
-from adjudicator.errors import StoreError
+from adjudicator.engine.errors import StoreError
 from adjudicator.store.codec import refuse_newer
 from adjudicator.store.database import CACHE_TABLES, LENGTHS_TABLE, NOTE_LENGTH, SECRETS_TABLE, Database, Sql
-from domain.events import FORMAT
+from domain.core.events import FORMAT
 
 _SCHEMA_LOCK = 0x41667465
 _CONNECT_SECONDS = 5

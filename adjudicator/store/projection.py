@@ -7,9 +7,9 @@ from functools import cached_property
 from hashlib import sha256
 from typing import TYPE_CHECKING, Any
 
-from adjudicator.errors import Damaged
+from adjudicator.engine.errors import Damaged
 from adjudicator.store.database import Row, Sql
-from domain.events import Aggregate
+from domain.core.events import Aggregate
 
 if TYPE_CHECKING:
     from adjudicator.store import Store

@@ -13,13 +13,13 @@ from typing import Any, Generic
 from eventsourcing.application import LRUCache
 from msgspec.structs import force_setattr
 
-from adjudicator.errors import Conflict, NotFound
+from adjudicator.engine.errors import Conflict, NotFound
 from adjudicator.store.codec import Stamp, damaged, seal, unseal
 from adjudicator.store.journal import Journal
 from adjudicator.store.snapshots import A, Snapshots
-from domain.events import Event
-from domain.provenance_events import Provenance, provenance_id
-from domain.seal import Sealed
+from domain.core.events import Event
+from domain.core.seal import Sealed
+from domain.provenance import Provenance, provenance_id
 
 IMPORTED = " (imported)"
 

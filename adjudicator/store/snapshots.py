@@ -9,9 +9,9 @@ from typing import TypeVar
 import msgspec
 
 import domain
-from adjudicator.errors import Conflict, StoreError
+from adjudicator.engine.errors import Conflict, StoreError
 from adjudicator.store.database import Database
-from domain.events import Aggregate
+from domain.core.events import Aggregate
 
 A = TypeVar("A", bound=Aggregate)
 

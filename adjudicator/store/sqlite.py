@@ -18,7 +18,7 @@ from eventsourcing.utils import Environment
 
 from adjudicator.store.codec import refuse_newer
 from adjudicator.store.database import CACHE_TABLES, LENGTHS_TABLE, NOTE_LENGTH, SECRETS_TABLE, Database, Sql
-from domain.events import FORMAT
+from domain.core.events import FORMAT
 
 FILE_NAME = "afteraction.sqlite"
 LOCK_SECONDS = 10

@@ -3,7 +3,7 @@
 from functools import partial
 
 from adjudicator.store import Store
-from domain.games import GAMES
+from domain.titles import GAMES
 from tests.benchmarks.measuring import Row, ms, seconds
 from tests.games import stored
 from web.app import create_app

@@ -4,15 +4,15 @@ from functools import partial
 from itertools import cycle
 from random import Random
 
-from adjudicator.checking import check
-from adjudicator.games.exchange import import_record
-from adjudicator.games.recording import Seen, log_step
-from adjudicator.games.revising import Amendment, Replace, revise
-from adjudicator.ruleset import ruleset_of
+from adjudicator.services.games.exchange import import_record
+from adjudicator.services.games.recording import Seen, log_step
+from adjudicator.services.games.revising import Amendment, Replace, revise
 from adjudicator.store import Store
 from adjudicator.store.codec import Stamp
-from domain.games import GAMES
-from domain.revision import Occasion
+from adjudicator.titles import ruleset_of
+from adjudicator.titles.records import check
+from domain.game.revision import Occasion
+from domain.titles import GAMES
 from tests.benchmarks.measuring import Row, faster, side_by_side, within
 from tests.benchmarks.yardsticks import Stock, random_pgn, read_pgn
 from tests.games import simulated

@@ -3,7 +3,7 @@
 from playwright.sync_api import sync_playwright
 
 from adjudicator.store import Store
-from domain.games import GAMES
+from domain.titles import GAMES
 from tests.benchmarks.measuring import Row, ms, percentile
 from tests.games import stored
 from tests.servers import Server

@@ -6,10 +6,10 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from adjudicator.checking import check
-from adjudicator.games.exchange import export_lines, import_record
+from adjudicator.services.games.exchange import export_lines, import_record
 from adjudicator.store import Store
-from domain.games import GAMES
+from adjudicator.titles.records import check
+from domain.titles import GAMES
 from tests.benchmarks.measuring import Row, ms, seconds
 from tests.games import simulated
 

@@ -2,19 +2,19 @@
 
 from functools import partial
 
-from adjudicator.checking import check
-from adjudicator.games.listing import GAME_LIST
-from adjudicator.games.recording import start_game
-from adjudicator.ruleset import ruleset_of
+from adjudicator.services.games.listing import GAME_LIST
+from adjudicator.services.games.recording import start_game
+from adjudicator.services.tournaments.games import link_record
+from adjudicator.services.tournaments.loading import get_tournament
+from adjudicator.services.tournaments.organising import create_tournament
+from adjudicator.services.tournaments.rounds import pair_round
+from adjudicator.services.tournaments.summaries import GAME_SUMMARIES
 from adjudicator.store import Store
 from adjudicator.store.codec import Stamp
-from adjudicator.tournaments import get_tournament
-from adjudicator.tournaments.games import link_record
-from adjudicator.tournaments.organising import create_tournament
-from adjudicator.tournaments.rounds import pair_round
-from adjudicator.tournaments.summaries import GAME_SUMMARIES
-from domain.games import GAMES
-from domain.tournament_terms import Terms
+from adjudicator.titles import ruleset_of
+from adjudicator.titles.records import check
+from domain.titles import GAMES
+from domain.tournament.terms import Terms
 from tests.benchmarks.measuring import Row, ms, seconds, side_by_side, within
 from tests.games import simulated
 from tests.web_fixtures import token_for

@@ -7,11 +7,11 @@ from contextlib import ExitStack, closing
 from itertools import cycle
 from time import monotonic, sleep
 
-from adjudicator.checking import check
-from adjudicator.evidence.inspection import verify_store
-from adjudicator.games.exchange import import_record
+from adjudicator.services.evidence.inspection import verify_store
+from adjudicator.services.games.exchange import import_record
 from adjudicator.store import Store
-from domain.games import GAMES
+from adjudicator.titles.records import check
+from domain.titles import GAMES
 from tests.benchmarks.measuring import Row, ms, percentile
 from tests.games import simulated
 from tests.servers import Cluster, Server, ask, connect, postgres_programs

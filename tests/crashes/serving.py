@@ -6,10 +6,10 @@ from contextlib import suppress
 
 import waitress
 
-from adjudicator.errors import Conflict
-from adjudicator.examples.installing import install_examples
-from adjudicator.games.listing import list_games
-from adjudicator.games.recording import Seen, log_step
+from adjudicator.engine.errors import Conflict
+from adjudicator.services.examples import install_examples
+from adjudicator.services.games.listing import list_games
+from adjudicator.services.games.recording import Seen, log_step
 from adjudicator.store import Store
 from adjudicator.store.codec import Stamp
 from web.app import create_app

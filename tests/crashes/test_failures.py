@@ -7,14 +7,14 @@ from contextlib import closing
 
 import pytest
 
-from adjudicator.errors import Damaged, NewerFormat, StoreError
-from adjudicator.games.listing import list_games
-from adjudicator.games.recording import log_step
+from adjudicator.engine.errors import Damaged, NewerFormat, StoreError
+from adjudicator.services.games.listing import list_games
+from adjudicator.services.games.recording import log_step
 from adjudicator.store import Store, sqlite
 from adjudicator.store.codec import Stamp
 from adjudicator.store.copying import back_up
-from domain.events import FORMAT
-from domain.games import GAMES
+from domain.core.events import FORMAT
+from domain.titles import GAMES
 from tests.games import run_command, stored
 from tests.servers import Cluster, Server, owner_token, postgres_programs
 from tests.skipping import skip_unless_ci

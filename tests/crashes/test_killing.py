@@ -9,10 +9,10 @@ from threading import Timer
 
 import pytest
 
-from adjudicator.checking import check
-from adjudicator.games.exchange import import_record
+from adjudicator.services.games.exchange import import_record
 from adjudicator.store import Store
-from domain.games import GAMES
+from adjudicator.titles.records import check
+from domain.titles import GAMES
 from tests.crashes.serving import processes, serve_in_turn
 from tests.games import simulated
 from tests.servers import afteraction, ask, connect, owner_token

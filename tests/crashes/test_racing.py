@@ -1,7 +1,7 @@
 """Several processes on one store."""
 
 from adjudicator.store import Store
-from domain.games import GAMES
+from domain.titles import GAMES
 from tests.crashes.serving import open_store, processes, race
 from tests.games import stored
 from tests.servers import Server, afteraction, owner_token

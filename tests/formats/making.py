@@ -5,32 +5,33 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from adjudicator.access.links import issue_link, revoke_link
-from adjudicator.access.sharing import claim, set_visibility
-from adjudicator.analysis.branching import Departure, keep_branch, what_if
-from adjudicator.checking import check
-from adjudicator.disputes import raising
-from adjudicator.disputes.ruling import Order, rule
-from adjudicator.examples import examples
-from adjudicator.games.exchange import export_game, import_record
-from adjudicator.games.recording import Seen, referee_at
-from adjudicator.live.offers import Pointer
-from adjudicator.live.tapping import Taps, log_taps
-from adjudicator.live.undoing import undo
-from adjudicator.profiles.drafts import Draft
-from adjudicator.profiles.shelves import PROFILES, SETUPS, save_profile, save_setup
+from adjudicator.services.access.links import issue_link, revoke_link
+from adjudicator.services.access.sharing import claim, set_visibility
+from adjudicator.services.boxes.drafts import Draft
+from adjudicator.services.boxes.saved import PROFILES, SETUPS, save_profile, save_setup
+from adjudicator.services.disputes import raising
+from adjudicator.services.disputes.ruling import Order, rule
+from adjudicator.services.games.branching import Departure, keep_branch, what_if
+from adjudicator.services.games.exchange import export_game, import_record
+from adjudicator.services.games.recording import Seen, referee_at
+from adjudicator.services.logging.offers import Pointer
+from adjudicator.services.logging.tapped_steps import Taps, log_taps
+from adjudicator.services.logging.undoing import undo
+from adjudicator.services.tournaments import clock, judge_desk, organising, reporting, rounds
+from adjudicator.services.tournaments.games import link_record, unlink_game
+from adjudicator.services.tournaments.loading import get_tournament
+from adjudicator.services.tournaments.results import state_at
 from adjudicator.store import Store
 from adjudicator.store.codec import Stamp
 from adjudicator.store.copying import back_up
-from adjudicator.tournaments import clock, get_tournament, judging, organising, reporting, rounds
-from adjudicator.tournaments.games import link_record, unlink_game
-from adjudicator.tournaments.results import state_at
-from domain import ruling
-from domain.access import Role, Target, Visibility
-from domain.dispute import Claim
-from domain.events import FORMAT
-from domain.step import Source
-from domain.tournament_terms import Conditions, Terms
+from adjudicator.titles.examples import examples
+from adjudicator.titles.records import check
+from domain.access.aggregate import Role, Target, Visibility
+from domain.core.events import FORMAT
+from domain.game import ruling
+from domain.game.dispute import Claim
+from domain.game.step import Source
+from domain.tournament.terms import Conditions, Terms
 from tests.cases import case_files
 from tests.formats.reading import STORES, shown_by
 
@@ -132,9 +133,9 @@ def tournament(store):
     do(reporting.withdraw_entry, (1, 2))
     do(reporting.concede, (1, 2), tables[1, 2].entrants[0])
     do(clock.call_time, 1)
-    do(judging.penalise, first, "1/2", "Late")
-    do(judging.lift_penalty, next(iter(do(judging.penalise, late, "1", "Slow play").penalties)))
-    do(judging.adopt_reading, "melee.tie = both", "Ruled at table 1")
+    do(judge_desk.penalise, first, "1/2", "Late")
+    do(judge_desk.lift_penalty, next(iter(do(judge_desk.penalise, late, "1", "Slow play").penalties)))
+    do(judge_desk.adopt_reading, "melee.tie = both", "Ruled at table 1")
     do(organising.finish)
     do(organising.reopen)
 

@@ -1,8 +1,8 @@
 """What a store shows to its users, in the terms of the public API."""
 
-from adjudicator.games.exchange import record_of
-from adjudicator.games.revising import at_revision
-from adjudicator.tournaments.standings import standings_of
+from adjudicator.services.games.exchange import record_of
+from adjudicator.services.games.revising import at_revision
+from adjudicator.services.tournaments.ranking import standings_of
 from tests.cases import FIXTURES
 from web.app import create_app
 

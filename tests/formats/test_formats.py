@@ -8,15 +8,16 @@ import msgspec
 import pytest
 
 import adjudicator
-from adjudicator.evidence.inspection import verify_store
-from adjudicator.games.recording import log_step
+from adjudicator.services.evidence.inspection import verify_store
+from adjudicator.services.games.recording import log_step
 from adjudicator.store import Store
-from adjudicator.store.codec import Stamp, event_classes, unseal
+from adjudicator.store.codec import Stamp, unseal
 from adjudicator.store.copying import restore_backup
 from adjudicator.store.sqlite import FILE_NAME
-from domain.events import FORMAT
-from domain.facts import COMMON_FACTS
-from domain.games import GAMES, model_of
+from domain.core.events import FORMAT
+from domain.core.facts import COMMON_FACTS
+from domain.titles import GAMES, model_of
+from domain.topics import EVENTS
 from tests.formats.reading import STORES, ids_in, shown_by
 
 every_format = pytest.mark.parametrize("version", range(1, FORMAT + 1))
@@ -80,7 +81,7 @@ def test_its_positions_are_those_that_its_records_expect(version, tmp_path):
 
 def test_the_current_fixture_has_every_kind_of_event_and_fact(tmp_path):
     with opened(FORMAT, tmp_path) as store:
-        assert set(event_classes()) - {event.topic for event in events_in(store)} == set()
+        assert set(EVENTS) - {event.topic for event in events_in(store)} == set()
         steps = [step for each in ids_in(store, "game") for step in store.games.get(each).timeline]
     kinds = {
         kind for game in GAMES for kind in (*COMMON_FACTS, *model_of(game).facts) if not kind.__subclasses__()

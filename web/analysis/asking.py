@@ -4,14 +4,13 @@ import re
 from dataclasses import dataclass, field
 from html import unescape
 
-from adjudicator.analysis.causes import why
-from adjudicator.analysis.explanation import Explanation
-from adjudicator.analysis.related import piece_named, questions_about
-from adjudicator.errors import Unreadable
-from adjudicator.notation.spelling import spell
-from adjudicator.notation.words import Words
-from adjudicator.ruleset import ruleset_of
-from web.view import Scene, view_of
+from adjudicator.analysis import Explanation, piece_named, questions_about, why
+from adjudicator.engine.errors import Unreadable
+from adjudicator.engine.notation.spelling import spell
+from adjudicator.engine.notation.words import Words
+from adjudicator.titles import ruleset_of
+from web.drawing.view import Scene
+from web.titles import view_of
 
 _ASKABLE = re.compile(r'<[^<>]*\sdata-why="([^"]*)"')
 

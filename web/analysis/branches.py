@@ -4,14 +4,13 @@ import hmac
 
 from flask import current_app
 
-from adjudicator.access.sharing import set_visibility
-from adjudicator.analysis.branching import WhatIf, keep_branch
-from adjudicator.errors import NotFound
-from adjudicator.games.revising import at_revision
-from domain.access import Target, Visibility
-from domain.game import Game, Origin
-from web.context import store
-from web.guard import Need, claim_game, stamp, visitor
+from adjudicator.engine.errors import NotFound
+from adjudicator.services.access import set_visibility
+from adjudicator.services.games import WhatIf, at_revision, keep_branch
+from domain.access.aggregate import Target, Visibility
+from domain.game.aggregate import Game, Origin
+from web.http.context import store
+from web.http.guard import Need, claim_game, stamp, visitor
 
 
 def keep_for_visitor(course: WhatIf, title: str, request_id: str) -> Game:

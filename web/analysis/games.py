@@ -6,14 +6,13 @@ from functools import partial
 from eventsourcing.application import LRUCache
 from flask import url_for
 
-from adjudicator.analysis.differences import Differences
-from adjudicator.analysis.readings import Comparison, compare
-from adjudicator.errors import Refused
-from adjudicator.games.recording import options_of
-from adjudicator.options import Options
-from domain.game import Game
-from domain.timeline import Timeline
-from web.view import Scene
+from adjudicator.analysis import Comparison, Differences, compare
+from adjudicator.engine.errors import Refused
+from adjudicator.engine.options import Options
+from adjudicator.services.games import options_of
+from domain.game.aggregate import Game
+from domain.game.timeline import Timeline
+from web.drawing.view import Scene
 
 STEPS_COMPARED = 10_000
 

@@ -2,7 +2,7 @@
 
 from marshmallow import Schema, fields
 
-from web.schemas import RollSchema, StepSchema, described
+from web.http.schemas import RollSchema, StepSchema, described
 
 
 class LinkSchema(Schema):

@@ -4,18 +4,16 @@ from collections.abc import Mapping
 from functools import cached_property
 from random import Random
 
-from adjudicator.analysis.branching import Departure, WhatIf, what_if
-from adjudicator.analysis.lines import victim_choices, with_die
-from adjudicator.choices import Choice
-from adjudicator.errors import Refused, Unreadable, UnreadableRecord
-from adjudicator.games.locating import number_of
-from adjudicator.games.recording import options_of, referee_at
-from adjudicator.referee import Referee
-from domain.facts import Fact
-from domain.game import Game
-from domain.judgement import Judgement
-from web.analysis.taps import read_die
-from web.view import Scene
+from adjudicator.analysis import victim_choices, with_die
+from adjudicator.engine.choices import Choice
+from adjudicator.engine.errors import Refused, Unreadable, UnreadableRecord
+from adjudicator.engine.referee import Referee
+from adjudicator.services.games import Departure, WhatIf, number_of, options_of, referee_at, what_if
+from domain.core.facts import Fact
+from domain.core.judgement import Judgement
+from domain.game.aggregate import Game
+from web.analysis.die_taps import read_die
+from web.drawing.view import Scene
 
 _CHOICES_OFFERED = 600
 

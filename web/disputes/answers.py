@@ -5,19 +5,16 @@ from typing import Any
 from marshmallow import Schema, fields
 from msgspec.structs import asdict
 
-from adjudicator.analysis.differences import differences
-from adjudicator.disputes.courses import Course
-from adjudicator.disputes.drafts import AS_PLAYED, drafts_of
-from adjudicator.disputes.proposal import Conclusion, Proposal
-from adjudicator.disputes.weighing import Weighed
-from adjudicator.report import step_json
-from domain.dispute import Dispute, Status
-from domain.game import Game
-from domain.ruling import Decision, Ruling
+from adjudicator.analysis import differences
+from adjudicator.engine.report import step_json
+from adjudicator.services.disputes import AS_PLAYED, Conclusion, Course, Proposal, Weighed, drafts_of
+from domain.game.aggregate import Game
+from domain.game.dispute import Dispute, Status
+from domain.game.ruling import Decision, Ruling
 from web.analysis.schemas import DifferencesSchema, ExplanationSchema
-from web.disputes.pages import remedy_words
 from web.disputes.schemas import NewRemedySchema, RulingDraftSchema
-from web.schemas import described, seen_json
+from web.disputes.template_globals import remedy_words
+from web.http.schemas import described, seen_json
 
 Json = dict[str, Any]
 

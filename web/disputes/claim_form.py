@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from adjudicator.analysis.lines import with_dice
-from adjudicator.disputes.moment import Moment
-from adjudicator.disputes.offers import Offer, in_words, offers_for, opposite
-from adjudicator.errors import Refused
-from adjudicator.notation.dice import Die, dice_in
-from domain.dispute import Claim
-from domain.judgement import faces_of
+from adjudicator.analysis import with_dice
+from adjudicator.engine.errors import Refused
+from adjudicator.engine.notation.dice import Die, dice_in
+from adjudicator.services.disputes import Moment, Offer, in_words, offers_for, opposite
+from domain.core.judgement import faces_of
+from domain.game.dispute import Claim
 from web.disputes.forms import Form
 
 # The answers to "what do you claim?" that are not a ready statement.

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from flask import request
 from werkzeug.datastructures import MultiDict
 
-from adjudicator.errors import Conflict, NotFound, Refused, Unreadable, UnreadableRecord
-from adjudicator.games.recording import Seen
+from adjudicator.engine.errors import Conflict, NotFound, Refused, Unreadable, UnreadableRecord
+from adjudicator.services.games import Seen
 from adjudicator.store.codec import Stamp
-from domain.game import Game
-from domain.ruling import Correct, Manner
-from web.guard import stamp
+from domain.game.aggregate import Game
+from domain.game.ruling import Correct, Manner
+from web.http.guard import stamp
 
 Form = MultiDict[str, str]
 

@@ -5,15 +5,12 @@ from dataclasses import replace
 
 from werkzeug.datastructures import MultiDict
 
-from adjudicator.disputes.drafts import AS_PLAYED, drafts_of
-from adjudicator.disputes.locating import changed_in
-from adjudicator.disputes.proposal import Proposal
-from adjudicator.disputes.ruling import Heard, Order
-from adjudicator.errors import Refused
-from adjudicator.games.locating import anchor_of
-from domain.dispute import Dispute
-from domain.game import Game
-from domain.ruling import (
+from adjudicator.engine.errors import Refused
+from adjudicator.services.disputes import AS_PLAYED, Heard, Order, Proposal, changed_in, drafts_of
+from adjudicator.services.games import anchor_of
+from domain.game.aggregate import Game
+from domain.game.dispute import Dispute
+from domain.game.ruling import (
     Adopt,
     Correct,
     Decision,

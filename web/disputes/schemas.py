@@ -6,12 +6,10 @@ from marshmallow import Schema, ValidationError, fields, post_load, validate
 from msgspec import ValidationError as Misshapen
 from msgspec import convert
 
-from adjudicator import limits
-from adjudicator.disputes.correcting import CORRECTIONS
-from adjudicator.disputes.remedies import POINTS, REMEDIES
-from adjudicator.disputes.texts import CHARACTERS
-from domain.dispute import Claim
-from domain.ruling import Correct, Decision, Manner, Remedy
+from adjudicator.engine import limits
+from adjudicator.services.disputes import CHARACTERS, CORRECTIONS, POINTS, REMEDIES
+from domain.game.dispute import Claim
+from domain.game.ruling import Correct, Decision, Manner, Remedy
 
 _KINDS = ("stand", "correct", "rewind", "adopt", "result", "warning", "penalty", "take-back")
 _RULES = 50

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from domain.verdict import Verdict
+from domain.core.verdict import Verdict
 from web.drawing.markup import element, render
 from web.drawing.shapes import ORIGIN, Box, svg
 from web.drawing.tokens import HALO, fate_mark, flag_badge

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from functools import cache
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup, escape
 
-from adjudicator.notation.spelling import counted, spell
+from adjudicator.engine.notation.spelling import counted, spell
+from web.http.files import DRAWING, templates_in
 
 NOTHING = Markup()
 
@@ -51,7 +52,7 @@ def statement(template: str, *names: str) -> str:
 def _templates() -> Environment:
     # Not the application's environment: a board is drawn without a request too.
     environment = Environment(
-        loader=PackageLoader("web"),
+        loader=templates_in(DRAWING),
         autoescape=True,
         trim_blocks=True,
         lstrip_blocks=True,

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from domain.facts import Fact
-from domain.judgement import Judgement
-from domain.verdict import Verdict
+from domain.core.facts import Fact
+from domain.core.judgement import Judgement
+from domain.core.verdict import Verdict
 from web.drawing import symbols
 from web.drawing.markup import NOTHING, class_list, join, title
 from web.drawing.shapes import ORIGIN, Box, Point, circle, fitting_size, group, label, path

@@ -4,20 +4,19 @@ from flask import flash, redirect, url_for
 from werkzeug import Response
 from werkzeug.exceptions import Forbidden
 
-from adjudicator.evidence.archive import (
+from adjudicator.services.evidence import (
     Archive,
     ImportedTournament,
     export_archive,
     import_archive,
     open_archive,
+    seal_at,
 )
-from adjudicator.evidence.streams import seal_at
-from adjudicator.tournaments import get_tournament
-from adjudicator.tournaments.games import tournament_id_of
-from domain.tournament import Tournament
-from web.context import store
-from web.guard import Need, claim_tournament, require, stamp, visitor
-from web.responses import download
+from adjudicator.services.tournaments import get_tournament, tournament_id_of
+from domain.tournament.aggregate import Tournament
+from web.http.context import store
+from web.http.guard import Need, claim_tournament, require, stamp, visitor
+from web.http.responses import download
 
 
 def archive_download(tournament_id: str) -> Response:

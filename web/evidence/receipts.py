@@ -2,14 +2,12 @@
 
 from flask import url_for
 
-from adjudicator.evidence.receipts import Receipt, check_receipt
-from adjudicator.evidence.streams import read_stream
-from adjudicator.evidence.verification import Verification
-from domain.game import Game
-from domain.tournament import Tournament
-from web.addresses import site_url
-from web.context import store
-from web.guard import Need, visitor
+from adjudicator.services.evidence import Receipt, Verification, check_receipt, read_stream
+from domain.game.aggregate import Game
+from domain.tournament.aggregate import Tournament
+from web.http.addresses import site_url
+from web.http.context import store
+from web.http.guard import Need, visitor
 
 
 def receipt_url(receipt: Receipt) -> str:

@@ -2,9 +2,8 @@
 
 from marshmallow import Schema, fields, validate
 
-from adjudicator.evidence.audit import Outcome
-from adjudicator.evidence.verification import Where
-from web.schemas import described
+from adjudicator.services.evidence import Outcome, Where
+from web.http.schemas import described
 
 
 class ReceiptQuerySchema(Schema):

@@ -7,12 +7,13 @@ from typing import Any, Self
 from flask import render_template
 from markupsafe import Markup
 
-from adjudicator.catalogue import Catalogue
-from adjudicator.notation.decoding import split_lines
-from adjudicator.profiles.drafts import Draft
-from web.setup.editor import Target, editor_of
-from web.setup.options_form import Answers, read_answers
-from web.view import Scene
+from adjudicator.engine.catalogue import Catalogue
+from adjudicator.engine.notation.decoding import split_lines
+from adjudicator.services.boxes import Draft
+from web.box.options_form import Answers, read_answers
+from web.drawing.editor import Target
+from web.drawing.view import Scene
+from web.titles import editor_of
 
 HEADER_CHARACTERS = 200
 LAST_TURN = 999

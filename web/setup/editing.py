@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from adjudicator.errors import Refused
-from adjudicator.profiles.drafts import Draft
-from web.setup.editor import Done, Target, editor_of
-from web.setup.fields import read_fields
+from adjudicator.engine.errors import Refused
+from adjudicator.services.boxes import Draft
+from web.drawing.editor import Done, Target
+from web.drawing.fields import read_fields
+from web.titles import editor_of
 
 
 class Edited(NamedTuple):

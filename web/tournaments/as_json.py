@@ -5,17 +5,22 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.structs import asdict
 
+from adjudicator.services.tournaments import (
+    Queue,
+    Scoreboard,
+    TableState,
+    is_running,
+    plain_number,
+    round_of,
+    say_criterion,
+    seconds_left,
+    sides_at,
+    tell_result,
+)
 from adjudicator.store.codec import now
-from adjudicator.tournaments import round_of, sides_at
-from adjudicator.tournaments.clock import is_running, seconds_left
-from adjudicator.tournaments.judging import Queue
-from adjudicator.tournaments.numbers import plain_number
-from adjudicator.tournaments.results import Scoreboard, TableState
-from adjudicator.tournaments.telling import tell_result
-from adjudicator.tournaments.terms import say_criterion
-from domain.tournament import Tournament
-from domain.tournament_table import Table
-from domain.tournament_terms import Conditions
+from domain.tournament.aggregate import Tournament
+from domain.tournament.table import Table
+from domain.tournament.terms import Conditions
 
 Json = dict[str, Any]
 

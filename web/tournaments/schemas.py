@@ -5,10 +5,8 @@ from typing import Any
 from marshmallow import Schema, fields, validate
 from msgspec.structs import replace
 
-from adjudicator.tournaments import MOST_ENTRANTS
-from adjudicator.tournaments.reporting import HEAD_TO_HEAD_RESULTS, TEAM_RESULTS
-from adjudicator.tournaments.terms import read_criterion
-from domain.tournament_terms import AtTime, Conditions, System, Terms, TieBreak
+from adjudicator.services.tournaments import HEAD_TO_HEAD_RESULTS, MOST_ENTRANTS, TEAM_RESULTS, read_criterion
+from domain.tournament.terms import AtTime, Conditions, System, Terms, TieBreak
 
 
 class Exact(fields.String):

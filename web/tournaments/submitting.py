@@ -6,10 +6,9 @@ from collections.abc import Callable
 from flask import flash, g, redirect, request
 from flask.typing import ResponseReturnValue
 
-from adjudicator.errors import Conflict, Refused, Unreadable, UnreadableRecord
-from adjudicator.tournaments.sheets.grid import MOST_BYTES
-from adjudicator.tournaments.sheets.roster import read_roster, typed_roster
-from domain.tournament_terms import Terms
+from adjudicator.engine.errors import Conflict, Refused, Unreadable, UnreadableRecord
+from adjudicator.services.tournaments import MOST_BYTES, read_roster, typed_roster
+from domain.tournament.terms import Terms
 
 # What a user can mend in the form.
 FAULTS = (Refused, Unreadable, UnreadableRecord, Conflict)

@@ -6,20 +6,25 @@ from typing import Any, TypeVar
 from flask import request
 from msgspec.structs import asdict
 
-from adjudicator.errors import Refused
-from adjudicator.examples import examples
-from adjudicator.games.listing import list_games
-from adjudicator.notation.record import read_record
-from adjudicator.notation.writing import heading_lines
-from adjudicator.tournaments.numbers import show_number
-from adjudicator.tournaments.telling import criterion_label
-from adjudicator.tournaments.terms import figure_names, read_criterion, read_tiebreaks, say_criterion
-from domain.tournament_terms import AtTime, Conditions, Criterion, Scoring, System, Terms, TieBreak
-from web.catalogues import catalogue_of
-from web.context import store
-from web.guard import Need, visitor
-from web.setup.options_form import Answers, read_answers
-from web.setup.shelves import my_profile, profiles_shown
+from adjudicator.engine.errors import Refused
+from adjudicator.engine.notation.record import read_record
+from adjudicator.engine.notation.writing import heading_lines
+from adjudicator.services.games import list_games
+from adjudicator.services.tournaments import (
+    criterion_label,
+    figure_names,
+    read_criterion,
+    read_tiebreaks,
+    say_criterion,
+    show_number,
+)
+from adjudicator.titles.examples import examples
+from domain.tournament.terms import AtTime, Conditions, Criterion, Scoring, System, Terms, TieBreak
+from web.box.options_form import Answers, read_answers
+from web.box.saved import my_profile, profiles_shown
+from web.http.catalogues import catalogue_of
+from web.http.context import store
+from web.http.guard import Need, visitor
 from web.tournaments.submitting import typed, whole_number
 
 E = TypeVar("E", bound=StrEnum)

@@ -1,0 +1,79 @@
+"""A report as a readable, coloured account. click drops the colour when the output is no terminal."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from click import style
+
+from adjudicator.engine.errors import LineError
+from adjudicator.engine.notation.spelling import listing
+from adjudicator.engine.report import Report
+from domain.core.facts import Fact
+from domain.core.judgement import Judgement, Roll
+from domain.core.verdict import Verdict
+
+_LOOK = {
+    Verdict.LEGAL: ("✓", "green"),
+    Verdict.UNCHECKED: ("·", "blue"),
+    Verdict.DOUBTFUL: ("?", "yellow"),
+    Verdict.ILLEGAL: ("✗", "red"),
+}
+_INDENT = " " * 10
+
+
+def plain(text: str) -> str:
+    """Users' text must not steer the terminal."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
+
+
+def account(report: Report) -> Iterator[str]:
+    catalogue = report.require_readable().catalogue
+    yield style(plain(report.heading.title or "Untitled game"), bold=True)
+    yield catalogue.title
+    turn = None
+    for number, step in enumerate(report.steps, 1):
+        if step.turn != turn:
+            turn = step.turn
+            yield ""
+        yield from _step(number, step)
+    yield ""
+    for expectation in report.expectations:
+        if not expectation.holds:
+            yield style(f"Line {expectation.line} does not hold: {plain(expectation.text)}", fg="red")
+    counts = Counter(step.verdict for step in report.steps)
+    tally = [style(f"{counts[v]} {v}", fg=_LOOK[v][1]) for v in reversed(Verdict) if counts[v]]
+    steps = "1 step" if len(report.steps) == 1 else f"{len(report.steps)} steps"
+    yield f"{steps}: {listing(tally)}." if tally else "No steps: the record is a set-up only."
+    if report.expectations:
+        held = sum(expectation.holds for expectation in report.expectations)
+        yield f"Expectations that hold: {held} of {len(report.expectations)}."
+    if report.result:
+        yield style(f"Result: {catalogue.results[report.result]}", bold=True)
+
+
+def refusal(errors: Sequence[LineError], lines: Sequence[str]) -> Iterator[str]:
+    for error in errors:
+        if 0 < error.line <= len(lines):
+            yield style(f"Line {error.line}: ", fg="red", bold=True) + plain(lines[error.line - 1][:200])
+        yield f"    {plain(error.message)}"
+    yield "The record cannot be read, so nothing was judged."
+
+
+def _step(number: int, step: Judgement[Fact]) -> Iterator[str]:
+    mark, colour = _LOOK[step.verdict]
+    verdict = "" if step.verdict is Verdict.LEGAL else style(f"  {step.verdict}", fg=colour)
+    yield f"{number:>5} {style(mark, fg=colour)} {style(plain(step.text), bold=True)}{verdict}"
+    for roll in step.rolls:
+        yield _INDENT + roll_line(roll)
+    for finding in step.findings:
+        message = style(plain(finding.message), fg=_LOOK[finding.verdict][1])
+        yield f"{_INDENT}{message} {style(f'[{finding.rule}, {finding.authority}]', dim=True)}"
+    for fact in step.effects:
+        cited = f"[{fact.rule}, {fact.authority}]" if fact.derived else ""
+        yield f"{_INDENT}{plain(fact.text)} {style(cited, dim=True) if cited else ''}".rstrip()
+
+
+def roll_line(roll: Roll) -> str:
+    faces = " ".join(f"[{'?' if face is None else face}]" for face in roll.faces)
+    needed = "" if roll.needed is None else f", needs {roll.needed}+"
+    return f"{faces} D{roll.sides}, {roll.purpose}{needed}"

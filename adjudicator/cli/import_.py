@@ -1,0 +1,35 @@
+import click
+
+from adjudicator.cli._account import plain
+from adjudicator.cli._shared import progress_bar, read_file
+from adjudicator.engine.errors import NewerFormat, Refused, UnreadableRecord
+from adjudicator.services.games.exchange import import_record
+from adjudicator.store import Store
+
+
+@click.command("import")
+@click.argument("files", type=click.Path(allow_dash=True), nargs=-1, required=True)
+def command(files: tuple[str, ...]) -> None:
+    """Store records or exports, and print each game's id.
+
+    A file that is refused stores nothing, and the others are still imported. Exits with 2 if one is
+    unreadable, and with 1 if one is refused for another reason.
+    """
+    status = 0
+    with Store() as store:
+        for name in files:
+            try:
+                with click.open_file(name, "rb") as file, progress_bar(f"Importing {name}") as progress:
+                    imported = import_record(store, read_file(file), progress=progress)
+            except (UnreadableRecord, Refused, NewerFormat, OSError) as error:
+                status = max(status, 2 if isinstance(error, UnreadableRecord | OSError) else 1)
+                _tell(name, (error.strerror or "") if isinstance(error, OSError) else str(error))
+            else:
+                click.echo(imported.game.id)
+                _tell(name, imported.notice)
+    raise SystemExit(status)
+
+
+def _tell(name: str, message: str) -> None:
+    for line in message.splitlines():
+        click.echo(plain(f"{name}: {line}"), err=True)

@@ -1,1 +1,0 @@
-"""Disputes, the findings proposed for them, rulings, precedents and corrections."""

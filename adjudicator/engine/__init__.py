@@ -1,0 +1,1 @@
+"""What every game shares: notation, verbs, findings, options, choices and simulation. It names no game."""

@@ -1,0 +1,34 @@
+"""Catalogue entries that every game shares, because they belong to the record and not to a rulebook."""
+
+from adjudicator.engine.catalogue import Rule
+from domain.core.verdict import Authority
+
+_TOPIC = "The record"
+_SOURCE = "After Action's record format"
+
+
+def _unchecked(rule: str, says: str) -> Rule:
+    return Rule(rule, Authority.NONE, _TOPIC, says, _SOURCE, breakable=False)
+
+
+SETUP = _unchecked("record.setup", "The set-up is taken as the record gives it.")
+SET = _unchecked("step.set", "The table made something so, by a card, a rule that we lack or a mistake.")
+CARD = _unchecked("step.card", "A card bent the rules. We hold no cards, so we cannot check its text.")
+FORGOTTEN = _unchecked("step.forgotten", "The step rests on something that nobody remembers.")
+STRANDED = _unchecked(
+    "step.stranded",
+    "A correction, a branch or another reading left this line with an unknown name or an open choice. "
+    "It is kept, and changes nothing.",
+)
+AFTER_RESULT = _unchecked("step.after-result", "The game already had its result.")
+READING = _unchecked("step.reading", "From this step on, the game is judged under another reading.")
+UNRECORDED = _unchecked("turn.unrecorded", "A part of the turn has no line in the record.")
+PIECE_GONE = Rule(
+    "piece.gone",
+    Authority.PRINTED,
+    _TOPIC,
+    "A piece that has left play does nothing more. If it acts, it is put back, as it was at the table.",
+    "Both rulebooks, wherever they take a piece out of the game",
+)
+
+COMMON_RULES = (SETUP, SET, CARD, FORGOTTEN, STRANDED, AFTER_RESULT, READING, UNRECORDED, PIECE_GONE)

@@ -1,0 +1,131 @@
+"""Judges lines one after another, holding the position."""
+
+from typing import Any
+
+from adjudicator.engine.common_lines import ASIDES, attribute, cut_card
+from adjudicator.engine.common_rules import AFTER_RESULT, SETUP
+from adjudicator.engine.errors import Unreadable
+from adjudicator.engine.judging import Judging
+from adjudicator.engine.notation.words import Words
+from adjudicator.engine.options import Options
+from adjudicator.engine.ruleset import Ruleset, Statement
+from domain.core.facts import Fact, ScenarioChosen
+from domain.core.judgement import Judgement, close_step
+from domain.core.verdict import Verdict, worst
+
+# Taking a line back replays the steps since the last checkpoint, which is far cheaper than a copy a step.
+_STEPS_PER_CHECKPOINT = 128
+
+
+class Referee:
+    """Takes over the position that it is given. An unreadable line raises and changes nothing."""
+
+    def __init__(self, ruleset: Ruleset[Any], options: Options, position: Any = None) -> None:
+        self.ruleset = ruleset
+        self.position = ruleset.model.empty() if position is None else position
+        self._base_options = options
+        # The options in force here, with any reading adopted on the way.
+        self.options = options.changed(self.position.readings)
+        self._take_checkpoint()
+
+    def choose_scenario(self, scenario: str) -> Judgement[Fact]:
+        step = Judging(self.position, self.options)
+        if scenario:
+            step.keep(ScenarioChosen(scenario))
+        return self._conclude(step, "", aside=True)
+
+    def set_up(self, words: Words) -> Judgement[Fact]:
+        step = Judging(self.position, self.options)
+        try:
+            self.ruleset.set_up(step, words)
+            words.end()
+        except Unreadable:
+            self._take_back()
+            raise
+        attribute([fact for fact in step.facts if not fact.rule], SETUP, words.canonical)
+        return self._conclude(step, words.canonical, aside=True)
+
+    def finish_setup(self) -> Judgement[Fact]:
+        step = Judging(self.position, self.options)
+        self.ruleset.settle(step)
+        return self._conclude(step, "", aside=True)
+
+    def judge(self, line: str | Words) -> Judgement[Fact]:
+        words = Words(line) if isinstance(line, str) else line
+        position = self.position
+        step = Judging(position, self.options)
+        over = bool(position.result)
+        first = words.peek()
+        aside = ASIDES.get(first)
+        try:
+            card = cut_card(self.ruleset, step, words) if "card" in words.keys and first != "void" else []
+            if aside:
+                words.take(first)
+                aside(self.ruleset, step, words)
+            else:
+                position.begin_step()
+                self.ruleset.play(step, words)
+            words.end()
+        except Unreadable:
+            self._take_back()
+            raise
+        if over:
+            step.findings = {rule: f for rule, f in step.findings.items() if f.verdict is Verdict.UNCHECKED}
+            step.unchecked(AFTER_RESULT, "The game was already over.")
+        if first == "adopt":
+            self.options = self._base_options.changed(position.readings)
+        return self._conclude(step, " ".join(words.said + card), aside=aside is not None)
+
+    def judge_or_void(self, line: str) -> Judgement[Fact]:
+        """Judge a line that was written for another course of the game, and may no longer fit."""
+        try:
+            return self.judge(line)
+        except Unreadable:
+            return self.judge(f"void {line}")
+
+    def trial(self, line: str | Words) -> Judgement[Fact]:
+        """What `judge` would say, leaving the position as it is."""
+        return self.fork().judge(line)
+
+    def fork(self) -> "Referee":
+        return Referee(self.ruleset, self._base_options, self.ruleset.model.copy(self.position))
+
+    def claim(self, words: Words) -> tuple[Statement[Any], bool]:
+        """Read `[not] STATEMENT` to the end of the line: the statement, and whether it is claimed true."""
+        true = not words.accept("not")
+        statement = self.ruleset.statement(self.position, words)
+        words.end()
+        return statement, true
+
+    def _conclude(self, step: Judging[Any], text: str, *, aside: bool) -> Judgement[Fact]:
+        position = self.position
+        facts = tuple(step.facts)
+        findings = tuple(step.findings.values())
+        close_step(position, facts, aside=aside)
+        judgement = Judgement(
+            text,
+            worst(finding.verdict for finding in findings) if findings else Verdict.LEGAL,
+            findings,
+            facts,
+            tuple(step.rolls),
+            position.turn,
+            position.phase,
+            step.actor,
+            step.card,
+            aside,
+        )
+        self._since.append(judgement)
+        if len(self._since) >= _STEPS_PER_CHECKPOINT:
+            self._take_checkpoint()
+        return judgement
+
+    def _take_checkpoint(self) -> None:
+        self._checkpoint = self.ruleset.model.freeze(self.position)
+        self._since: list[Judgement[Fact]] = []
+
+    def _take_back(self) -> None:
+        self.position = self.ruleset.model.thaw(self._checkpoint)
+        if self._since:
+            for judgement in self._since:
+                judgement.apply(self.position)
+            self._take_checkpoint()

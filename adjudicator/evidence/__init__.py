@@ -1,1 +1,0 @@
-"""Evidence: verifying histories, receipts, tournament archives, and the dice audit."""

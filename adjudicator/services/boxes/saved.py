@@ -1,0 +1,120 @@
+"""Listing, finding, saving and discarding profiles and saved set-ups."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from typing import Generic, NamedTuple, TypeVar
+
+from adjudicator.engine.errors import NotFound, Refused
+from adjudicator.engine.notation.spelling import fold
+from adjudicator.services.boxes.drafts import Draft
+from adjudicator.store import Store
+from adjudicator.store.codec import Stamp
+from adjudicator.store.database import Row
+from adjudicator.store.projection import Projection
+from adjudicator.titles import find_ruleset
+from domain.box.aggregate import Profile, SavedSetup
+from domain.box.events import ProfileDiscarded, ProfileSaved, SetupDiscarded, SetupSaved
+from domain.core.events import Event
+
+NAME_CHARACTERS = 80
+
+Kept = TypeVar("Kept", Profile, SavedSetup)
+# The ids of a visitor's links. None stands for the owner, who sees all.
+Keepers = Collection[str] | None
+
+
+class Listed(NamedTuple):
+    id: str
+    game: str
+    name: str
+    keeper: str
+
+
+class Shelf(Generic[Kept]):
+    def __init__(self, kind: type[Kept], noun: str, discarded: Callable[[], Event]) -> None:
+        self.kind: type[Kept] = kind
+        self.noun = noun
+        self._discarded = discarded
+        self._table = f"listed_{kind.kind}s"
+        self.projection = Projection(
+            f"{kind.kind}_list",
+            kind,
+            {self._table: "game TEXT, name TEXT, keeper TEXT"},
+            self._summarise,
+            (f"{self._table} (keeper)",),
+        )
+
+    def listed(self, store: Store, keepers: Keepers, game: str = "") -> list[Listed]:
+        if keepers is not None and not keepers:
+            return []
+        theirs = "" if keepers is None else f"WHERE keeper IN ({', '.join('?' * len(keepers))})"
+        rows = self.projection.query(store, f"SELECT * FROM {self._table} {theirs}", *(keepers or ()))
+        found = (Listed(*row) for row in rows)
+        return sorted((one for one in found if game in ("", one.game)), key=lambda one: fold(one.name))
+
+    def get(self, store: Store, kept_id: str, keepers: Keepers = None) -> Kept:
+        """Somebody else's answers as if it were missing."""
+        kept = store.repository(self.kind).find(kept_id)
+        if kept is None or kept.discarded or (keepers is not None and kept.keeper not in keepers):
+            raise NotFound(f"You have no {self.noun} with the id “{kept_id[:60]}”.")
+        return kept
+
+    def namesake(self, store: Store, keeper: str, game: str, name: str) -> str:
+        """The id of this keeper's one of that name, or ""."""
+        wanted = fold(self.read_name(name))
+        return next((one.id for one in self.listed(store, [keeper], game) if fold(one.name) == wanted), "")
+
+    def save(self, store: Store, event: Event, stamp: Stamp, kept_id: str = "") -> Kept:
+        repository = store.repository(self.kind)
+        if kept_id:
+            return repository.change(kept_id, lambda _: [event], stamp)
+        return repository.create([event], stamp)
+
+    def discard(self, store: Store, kept_id: str, stamp: Stamp) -> None:
+        def decide(kept: Kept) -> Iterator[Event]:
+            if not kept.discarded:
+                yield self._discarded()
+
+        store.repository(self.kind).change(kept_id, decide, stamp)
+
+    def read_name(self, typed: str) -> str:
+        name = " ".join(typed.split())
+        if not name:
+            raise Refused(f"Give the {self.noun} a name.")
+        if len(name) > NAME_CHARACTERS:
+            raise Refused(f"A {self.noun}'s name has at most {NAME_CHARACTERS} characters.")
+        return name
+
+    def _summarise(self, kept: Kept) -> Mapping[str, list[Row]]:
+        return {self._table: [] if kept.discarded else [(kept.game, kept.name, kept.keeper)]}
+
+
+PROFILES = Shelf(Profile, "profile", ProfileDiscarded)
+SETUPS = Shelf(SavedSetup, "saved set-up", SetupDiscarded)
+
+
+def save_profile(
+    store: Store,
+    game: str,
+    name: str,
+    given: Mapping[str, str],
+    keeper: str,
+    stamp: Stamp,
+    profile_id: str = "",
+) -> Profile:
+    """With an id, it replaces that profile."""
+    catalogue = find_ruleset(game).catalogue
+    answers = dict(catalogue.read_option(f"{option} = {value}") for option, value in given.items())
+    event = ProfileSaved(catalogue.game, PROFILES.read_name(name), keeper, answers)
+    return PROFILES.save(store, event, stamp, profile_id)
+
+
+def save_setup(
+    store: Store, draft: Draft, name: str, keeper: str, stamp: Stamp, setup_id: str = ""
+) -> SavedSetup:
+    """Raises `UnreadableRecord` for a set-up with bad lines. With an id, it replaces that one."""
+    name = SETUPS.read_name(name)
+    draft.report.require_readable()
+    scenario = draft.ruleset.catalogue.read_scenario(draft.scenario)
+    return SETUPS.save(
+        store, SetupSaved(draft.game, name, keeper, scenario, draft.report.setup.text), stamp, setup_id
+    )

@@ -1,0 +1,68 @@
+"""Disputes, the findings proposed for them, rulings, precedents and corrections."""
+
+from adjudicator.services.disputes.alternatives import Course, own_effects
+from adjudicator.services.disputes.claim_support import Weighed
+from adjudicator.services.disputes.correcting import CORRECTIONS, correct, correction_of, rejudge, rejudged
+from adjudicator.services.disputes.disputed_step import Moment
+from adjudicator.services.disputes.locating import (
+    REUSED_REQUEST,
+    as_disputed,
+    changed_in,
+    dispute_of,
+    ruling_of,
+    seal_of,
+    written_by,
+)
+from adjudicator.services.disputes.precedents import PAGE, Precedent, find_precedents
+from adjudicator.services.disputes.proposal import Conclusion, Proposal, propose
+from adjudicator.services.disputes.raising import add_claim, appeal, comment, raise_dispute, withdraw
+from adjudicator.services.disputes.ready_claims import Offer, in_words, offers_for, opposite
+from adjudicator.services.disputes.remedies import POINTS, REMEDIES, describe
+from adjudicator.services.disputes.ruling import Heard, Order, preview_ruling, rule
+from adjudicator.services.disputes.suggested_rulings import AS_PLAYED, drafts_of, reading_key
+from adjudicator.services.disputes.texts import CHARACTERS
+
+__all__ = [
+    "AS_PLAYED",
+    "CHARACTERS",
+    "CORRECTIONS",
+    "PAGE",
+    "POINTS",
+    "REMEDIES",
+    "REUSED_REQUEST",
+    "Conclusion",
+    "Course",
+    "Heard",
+    "Moment",
+    "Offer",
+    "Order",
+    "Precedent",
+    "Proposal",
+    "Weighed",
+    "add_claim",
+    "appeal",
+    "as_disputed",
+    "changed_in",
+    "comment",
+    "correct",
+    "correction_of",
+    "describe",
+    "dispute_of",
+    "drafts_of",
+    "find_precedents",
+    "in_words",
+    "offers_for",
+    "opposite",
+    "own_effects",
+    "preview_ruling",
+    "propose",
+    "raise_dispute",
+    "reading_key",
+    "rejudge",
+    "rejudged",
+    "rule",
+    "ruling_of",
+    "seal_of",
+    "withdraw",
+    "written_by",
+]

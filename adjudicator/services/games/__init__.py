@@ -1,0 +1,44 @@
+"""What can be done with a stored game."""
+
+from adjudicator.services.games.branching import (
+    TITLE_CHARACTERS,
+    Departure,
+    WhatIf,
+    branch_title,
+    keep_branch,
+    what_if,
+)
+from adjudicator.services.games.exchange import Imported, export_game, import_record, record_of
+from adjudicator.services.games.history import has_history, read_history
+from adjudicator.services.games.listing import Listed, list_games, search_words
+from adjudicator.services.games.locating import anchor_of, number_of
+from adjudicator.services.games.recording import Seen, Stale, log_step, options_of, referee_at, start_game
+from adjudicator.services.games.revising import at_revision, preview
+
+__all__ = [
+    "TITLE_CHARACTERS",
+    "Departure",
+    "Imported",
+    "Listed",
+    "Seen",
+    "Stale",
+    "WhatIf",
+    "anchor_of",
+    "at_revision",
+    "branch_title",
+    "export_game",
+    "has_history",
+    "import_record",
+    "keep_branch",
+    "list_games",
+    "log_step",
+    "number_of",
+    "options_of",
+    "preview",
+    "read_history",
+    "record_of",
+    "referee_at",
+    "search_words",
+    "start_game",
+    "what_if",
+]

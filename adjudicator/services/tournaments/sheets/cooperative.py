@@ -1,0 +1,158 @@
+"""A sheet of teams that play the same set-up: `team`, `result` and a column for each criterion."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+
+from adjudicator.engine.catalogue import letters
+from adjudicator.engine.errors import Ambiguous, Unreadable
+from adjudicator.engine.notation.spelling import listing
+from adjudicator.services.tournaments.names import name_key
+from adjudicator.services.tournaments.numbers import is_number, read_figure
+from adjudicator.services.tournaments.sheets import wording
+from adjudicator.services.tournaments.sheets.entries import Line, Listed, Roll
+from adjudicator.services.tournaments.sheets.grid import Remarks, refusal
+from adjudicator.services.tournaments.sheets.headings import Column, Layout
+from adjudicator.services.tournaments.terms import figure_name, figure_names, say_criterion
+from adjudicator.titles import ruleset_of
+from domain.titles import GAMES
+from domain.tournament.table import Ending, Mark, Result
+from domain.tournament.terms import Criterion
+
+_DIRECTION = re.compile(
+    r"\(?\b(?:(most|more|highest|higher)|fewest|fewer|lowest|lower|least)\b( is better| first)?\)?"
+)
+# Words that a heading adds to a figure's name without changing it.
+_PADDING = {
+    "no",
+    "nr",
+    "num",
+    "number",
+    "of",
+    "total",
+    "count",
+    "taken",
+    "played",
+    "used",
+    "raised",
+    "triggered",
+}
+_BOOKKEEPING = {"", "table", "rank", "place", "position", "id", "no", "nr", "number", "row", "seed", "year"}
+_EXPECTED = "Write win or loss, or absent for a team that did not play."
+
+
+def criteria_in(layout: Layout, lines: Sequence[Line], remarks: Remarks) -> list[Criterion]:
+    """Left to right: each figure that a game counts, and each column that says which way it ranks."""
+    criteria = []
+    teams = {name_key(line[Column.PLAYER]) for line in lines}
+    for place, heading in layout.others():
+        cells = [line.row[place] for line in lines if line.layout is layout and line.row[place]]
+        criterion, ranks = _criterion_of(heading)
+        if ranks:
+            criteria.append(criterion)
+        elif cells and all(map(is_number, cells)):
+            if letters(heading) not in _BOOKKEEPING:
+                remarks.notice(
+                    f"The column “{heading}” does not rank the teams, as it does not say which way. "
+                    f"To rank by it, head it “most {heading}” or “fewest {heading}”."
+                )
+        elif any(name_key(line.row[place]) in teams - {name_key(line[Column.PLAYER])} for line in lines):
+            raise refusal(
+                layout.headings.number, f"“{heading}” names other teams. If they met, head it opponent."
+            )
+    usual = [name for name in _known_figures() if Criterion(name) in criteria]
+    if usual != [criterion.name for criterion in criteria]:
+        order = ", then ".join(map(say_criterion, criteria))
+        remarks.notice(f"The columns' order ranks the teams: by result, then {order}.")
+    return criteria
+
+
+def read_teams(
+    lines: Sequence[Line], criteria: Sequence[Criterion], roll: Roll, remarks: Remarks
+) -> list[Listed]:
+    places = {layout: _places(layout, criteria) for layout in dict.fromkeys(line.layout for line in lines)}
+    seen: dict[tuple[int, str], tuple[Line, Listed]] = {}
+    for line in lines:
+        with remarks.reading(line.row):
+            if not line[Column.PLAYER]:
+                raise Unreadable("The team is missing.")
+            team = roll.read(line[Column.PLAYER])
+            listed = Listed(line.round, (team,), _result(line, places[line.layout]))
+            first, before = seen.setdefault((line.round, team), (line, listed))
+            if before != listed:
+                raise Ambiguous(
+                    f"{team} has another result in {first.row.label}. Keep one, or give each its own round."
+                )
+            if first is not line:
+                remarks.notice(f"{line.row.label.capitalize()} repeats {first.row.label}, and counts once.")
+    return [listed for _, listed in seen.values()]
+
+
+def canonical(criterion: Criterion) -> Criterion:
+    """Under the game's own name for the figure, if it has one."""
+    return Criterion(_known_figure(criterion.name) or criterion.name, criterion.most_first)
+
+
+def _criterion_of(heading: str) -> tuple[Criterion, bool]:
+    """What a column would rank by, and whether we know that it is meant to."""
+    text = figure_name(heading)
+    direction = _DIRECTION.search(text)
+    name = " ".join(_DIRECTION.sub("", text).split())
+    known = _known_figure(name)
+    return Criterion(known or name, bool(direction and direction[1])), bool(known or (direction and name))
+
+
+def _stems(name: str) -> set[str]:
+    return {word.removesuffix("s") for word in re.findall(r"[^\W\d]+", name) if word not in _PADDING}
+
+
+@cache
+def _known_figures() -> list[str]:
+    cooperative = (game for game in GAMES if ruleset_of(game).catalogue.cooperative)
+    return [figure for game in cooperative for figure in figure_names(game)]
+
+
+def _known_figure(name: str) -> str:
+    stems = _stems(name.replace("losses", "lost"))
+    for figure in _known_figures():
+        # “Lost” alone is “pieces lost”, but “pieces” alone is not.
+        if letters(name) == letters(figure) or stems in (_stems(figure), _stems(figure.split()[-1])):
+            return figure
+    return ""
+
+
+def _places(layout: Layout, criteria: Sequence[Criterion]) -> dict[str, int]:
+    named = [(_criterion_of(heading)[0].name, place) for place, heading in layout.others()]
+    places = {}
+    for criterion in criteria:
+        found = [place for name, place in named if name == criterion.name]
+        if len(found) != 1:
+            headings = listing(f"“{heading}”" for _, heading in layout.others()) or "none"
+            fault = "Two columns give" if found else "No column gives"
+            raise refusal(
+                layout.headings.number, f"{fault} the {criterion.name}. The columns are {headings}."
+            )
+        places[criterion.name] = found[0]
+    return places
+
+
+def _result(line: Line, places: Mapping[str, int]) -> Result | None:
+    cell = line[Column.RESULT]
+    if wording.is_blank(cell):
+        raise Unreadable(f"The result is missing. {_EXPECTED}")
+    mark = wording.read_result(cell, _EXPECTED).own
+    if mark is None:
+        return None
+    if mark is Mark.BYE:
+        raise Unreadable(f"Teams that play no opponent have no byes. {_EXPECTED}")
+    if mark is Mark.ABSENT:
+        return Result((mark,), Ending.FORFEITED)
+    return Result((mark,), figures=tuple(_figures(line, places, required=mark is Mark.WIN)))
+
+
+def _figures(line: Line, places: Mapping[str, int], *, required: bool) -> Iterator[tuple[str, str]]:
+    for name, place in places.items():
+        if not wording.is_blank(cell := line.row[place]):
+            yield name, read_figure(name, cell)
+        elif required:
+            raise Ambiguous(f"The number of {name} is missing. Write 0 if there were none.")

@@ -1,0 +1,136 @@
+"""Making a tournament from a sheet of results."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from adjudicator.engine.catalogue import letters
+from adjudicator.engine.notation.spelling import listing
+from adjudicator.services.tournaments.loading import MOST_ENTRANTS
+from adjudicator.services.tournaments.organising import entry_events
+from adjudicator.services.tournaments.sheets import cooperative, head_to_head
+from adjudicator.services.tournaments.sheets.entries import Listed, Roll, lines_of, named_round
+from adjudicator.services.tournaments.sheets.grid import Grid, Remarks, refusal
+from adjudicator.services.tournaments.sheets.headings import Column, Layout, columns_named, layout_of
+from adjudicator.services.tournaments.sheets.opening import open_sheet
+from adjudicator.services.tournaments.sheets.wording import round_in
+from adjudicator.services.tournaments.terms import TITLE_CHARACTERS, checked_terms
+from adjudicator.store import Store
+from adjudicator.store.codec import Stamp
+from domain.core.events import Event
+from domain.tournament.aggregate import Tournament
+from domain.tournament.events import RoundOpened, TournamentCreated
+from domain.tournament.table import BYE
+from domain.tournament.table_events import ResultEntered, TableSeated
+from domain.tournament.terms import Terms
+
+UNTITLED = "Imported results"
+
+_NEEDED = (
+    "A sheet of results has the headings round, player, opponent and result; "
+    "a cooperative one has team, result and a column for each criterion."
+)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    terms: Terms
+    names: list[str]
+    tables: list[Listed]
+    notices: list[str]
+
+
+def import_sheet(
+    store: Store, data: bytes, stamp: Stamp, terms: Terms | None = None, *, name: str = ""
+) -> tuple[Tournament, list[str]]:
+    """The tournament, and notices of what was left out. Raises `UnreadableSheet`, and stores nothing."""
+    sheet = read_sheet(data, terms, name=name)
+    return store.repository(Tournament).create(_events(sheet), stamp), sheet.notices
+
+
+def read_sheet(data: bytes, terms: Terms | None = None, *, name: str = "") -> Sheet:
+    """The sheet gives what `terms` leave empty. Its file's `name` is the title, if it has no title row."""
+    terms = terms or Terms("")
+    remarks, roll = Remarks(), Roll()
+    layouts = _layouts(open_sheet(data, columns_named, remarks), remarks)
+    first = layouts[0]
+    teams = _is_cooperative(first)
+    lines = [line for each in layouts for line in lines_of(each, remarks, default_round=1 if teams else None)]
+    if teams:
+        criteria = [*map(cooperative.canonical, terms.criteria)] or cooperative.criteria_in(
+            first, lines, remarks
+        )
+        tables = cooperative.read_teams(lines, criteria, roll, remarks)
+    else:
+        criteria, tables = [], head_to_head.read_games(lines, roll, remarks)
+    remarks.require_no_faults()
+    if not tables:
+        raise refusal(first.headings.number, "There are no results under these headings.")
+    if len(names := list(roll)) > MOST_ENTRANTS:
+        raise refusal(first.headings.number, f"A tournament has at most {MOST_ENTRANTS:,} entrants.")
+    for group in roll.lookalikes():
+        remarks.notice(f"{listing(group)} count as different entrants. If they are one, spell them alike.")
+    title = terms.title or (_title(first) or name.strip() or UNTITLED)[:TITLE_CHARACTERS]
+    terms = checked_terms(replace(terms, title=title, cooperative=teams, criteria=tuple(criteria)))
+    return Sheet(terms, names, tables, remarks.notices)
+
+
+def _is_cooperative(layout: Layout) -> bool:
+    heading = letters(layout.cell(layout.headings, Column.PLAYER))
+    return Column.OPPONENT not in layout.columns and heading.startswith("team")
+
+
+def _missing(layout: Layout) -> list[Column]:
+    if _is_cooperative(layout):
+        # A team's points are not its result, though a player's are.
+        counted = letters(layout.cell(layout.headings, Column.RESULT)) in ("", "points", "pts", "score")
+        return [Column.RESULT] if counted else []
+    implied = [Column.ROUND] if named_round(layout) else []
+    return [column for column in Column if column not in (*layout.columns, *implied)]
+
+
+def _layouts(grids: Sequence[Grid], remarks: Remarks) -> list[Layout]:
+    """Each worksheet that holds results: a workbook may have one for each round."""
+    every = [layout_of(grid) for grid in grids]
+    whole = [layout for layout in every if not _missing(layout)]
+    if not whole:
+        nearest = max(every, key=lambda layout: len(layout.columns))
+        lack = (
+            f"There is no column headed {listing(_missing(nearest), 'or')}."
+            if nearest.columns
+            else "No headings were found."
+        )
+        raise refusal(nearest.headings.number, f"{lack} {_NEEDED}")
+    games = [layout for layout in whole if not _is_cooperative(layout)]
+    chosen = games or whole
+    for layout in every:
+        if layout in chosen:
+            layout.require_no_doubles()
+        else:
+            remarks.notice(f"Left out the worksheet “{layout.grid.name}”, which has no headings of results.")
+    return chosen
+
+
+def _title(layout: Layout) -> str:
+    texts = (row.filled[0].lstrip("# ") for row in layout.titles)
+    return next((text for text in texts if round_in(text) is None), "")
+
+
+def _events(sheet: Sheet) -> Iterator[Event]:
+    yield TournamentCreated(sheet.terms)
+    entries = list(entry_events(Tournament(id=""), sheet.names))
+    yield from entries
+    ids = {entry.name: entry.entrant for entry in entries}
+    numbers: Counter[int] = Counter()
+    for listed in sorted(sheet.tables, key=lambda each: (each.round, len(each.names) == 1)):
+        if not numbers[listed.round]:
+            yield RoundOpened(listed.round, sheet.terms.conditions)
+        numbers[listed.round] += 1
+        place = (listed.round, numbers[listed.round])
+        yield TableSeated(
+            *place, tuple(ids[name] for name in listed.names), bye=listed.result == BYE, sided=False
+        )
+        if listed.result and listed.result != BYE:
+            yield ResultEntered(*place, listed.result)

@@ -1,0 +1,34 @@
+"""The tokens that the box holds."""
+
+from adjudicator.titles.sabotage.expansion_rules import BOX_LIMITS
+from adjudicator.titles.sabotage.terms import ASSUMED, Step
+from domain.titles.sabotage.position import BARREL, GOLIATH, MAUSER, MP40, PARATROOPER, SabotagePosition
+
+BARRELS, NESTS, SPECIALS, MASKED = "barrels", "nests", "special tokens", "masked regulars"
+_IN_THE_BOX = {BARRELS: 8, NESTS: 2, SPECIALS: 10, MASKED: 9}
+
+
+def token_for(kind: str, masked: bool) -> str:
+    """Which of the box's tokens such a piece needs; "" for one of the base game's."""
+    if kind in (GOLIATH, PARATROOPER):
+        return SPECIALS
+    if kind in (MAUSER, MP40) and masked:
+        return MASKED
+    return BARRELS if kind == BARREL else ""
+
+
+def left_in_box(position: SabotagePosition, token: str) -> int:
+    if token == NESTS:
+        return _IN_THE_BOX[token] - len(position.nests)
+    return _IN_THE_BOX[token] - sum(token_for(p.kind, p.masked) == token for p in position.pieces.values())
+
+
+def check(step: Step, token: str) -> None:
+    if token and (left := left_in_box(step.position, token)) < 0:
+        held = _IN_THE_BOX[token]
+        step.flag(BOX_LIMITS, f"{held - left} {token} are in play, and the box has {held}.", clause=ASSUMED)
+
+
+def check_all(step: Step) -> None:
+    for token in _IN_THE_BOX:
+        check(step, token)

@@ -1,0 +1,26 @@
+"""What all of this game's statements share."""
+
+from abc import abstractmethod
+
+from adjudicator.engine.ruleset import Statement
+from adjudicator.titles.sabotage.terms import Step
+from domain.titles.sabotage.position import SabotagePosition
+
+
+class Claim(Statement[SabotagePosition]):
+    """A set-up line only states it. After a `set`, what the rules make follow from it follows too."""
+
+    # True where saying it twice in a set-up means two tokens.
+    repeatable = False
+
+    @abstractmethod
+    def state(self, step: Step, true: bool) -> None:
+        """Make it so, or not so, when it is the other way."""
+
+    def follow(self, step: Step, true: bool, by: str) -> None:
+        """Derive the consequences of having stated it."""
+
+    def impose(self, step: Step, true: bool, by: str) -> None:
+        if self.holds(step.position) != true:
+            self.state(step, true)
+            self.follow(step, true, by)

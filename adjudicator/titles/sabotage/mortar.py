@@ -1,0 +1,101 @@
+"""The mortar's targets, and the hits that it, grenades and bombardment spill onto friends."""
+
+from collections.abc import Sequence
+
+from adjudicator.engine.errors import Ambiguous
+from adjudicator.engine.notation.spelling import listing
+from adjudicator.engine.options import Options
+from adjudicator.titles.sabotage.casualties import spare, wounds_to_spare
+from adjudicator.titles.sabotage.dice import Tally, explain_miss
+from adjudicator.titles.sabotage.expansion_rules import (
+    MORTAR_HITS,
+    MORTAR_OUTDOOR,
+    MORTAR_STEALTHY,
+    MORTAR_TARGET,
+)
+from adjudicator.titles.sabotage.names import BOMBARDMENT, GRENADE, MORTAR, names_of
+from adjudicator.titles.sabotage.terms import ASSUMED, Step, counted
+from domain.core.verdict import Authority
+from domain.titles.sabotage import subjects
+from domain.titles.sabotage.position import Piece, Tile
+
+MORTAR_COST = 2
+SPILLING = (MORTAR, GRENADE, BOMBARDMENT)
+
+
+def unfit_target(here: Tile, target: Tile) -> str:
+    """Why the mortar cannot aim there, or ""."""
+    if target.indoor:
+        return "it is indoors"
+    if target is here:
+        return "it is the shooter's own tile"
+    return f"it is adjacent to {here.name}" if target.name in here.links else ""
+
+
+def check_aim(step: Step, here: Tile, target: Tile) -> None:
+    if here.indoor:
+        step.flag(MORTAR_OUTDOOR, f"The mortar cannot be fired from {here.name}, which is indoors.")
+    if fault := unfit_target(here, target):
+        step.flag(MORTAR_TARGET, f"The mortar cannot aim at {target.name}: {fault}.")
+
+
+def clause_for(weapon: str) -> Authority | None:
+    """What is printed for the mortar we only assume for grenades and bombardment."""
+    return None if weapon == MORTAR else ASSUMED
+
+
+def exposed(options: Options, present: Sequence[Piece], revealed: Piece | None = None) -> list[Piece]:
+    """The friends on a tile who must take spare hits. `revealed` is one whom the shot will give away."""
+    friends = [piece for piece in present if piece.is_friend and (piece.visible or piece is revealed)]
+    return [friend for friend in friends if wounds_to_spare(options, friend)]
+
+
+def share_out(options: Options, friends: Sequence[Piece], hits: int) -> list[Piece]:
+    """One victim for each wound, if the players have no choice."""
+    wounds = [friend for friend in friends for _ in range(wounds_to_spare(options, friend))]
+    if len(friends) > 1 and 0 < hits < len(wounds):
+        raise Ambiguous(
+            f"{counted(hits, 'hit').capitalize()} could go to {listing(names_of(friends), 'or')}. "
+            "End the line with “hit” and a victim for each hit."
+        )
+    return wounds[:hits]
+
+
+def check_shares(
+    step: Step, weapon: str, tally: Tally, present: Sequence[Piece], named: Sequence[Piece]
+) -> None:
+    """Judge how a line that names its victims shares the hits between soldiers and friends."""
+    options, clause = step.options, clause_for(weapon)
+    soldiers = [piece for piece in present if piece.is_soldier]
+    friends = exposed(options, present)
+    for piece in named:
+        if piece.is_friend and not piece.visible:
+            step.flag(
+                MORTAR_STEALTHY, f"The {weapon} cannot hit {piece.name}, who is stealthy.", clause=clause
+            )
+
+    taken = sum(piece in friends for piece in named)
+    standing = [soldier.name for soldier in soldiers if soldier not in named]
+    if taken and standing:
+        step.flag(
+            MORTAR_HITS, f"Hits go to the soldiers first, and {standing[0]} still stands.", clause=clause
+        )
+    due = min(tally.hits - len(soldiers), sum(wounds_to_spare(options, friend) for friend in friends))
+    if taken < due:
+        absorbed = sum(piece.is_barrel or piece.is_goliath for piece in named)
+        step.flag(
+            MORTAR_HITS,
+            f"With no soldier left, {counted(due, 'hit')} must go to {listing(names_of(friends), 'or')}.",
+            clause=ASSUMED if taken + absorbed >= due else clause,
+            options=tally.target.options,
+            number=tally.hit_number(len(soldiers) + taken + 1),
+        )
+
+
+def spare_friend(step: Step, weapon: str, tally: Tally, friend: Piece, causes: tuple[str, ...]) -> None:
+    clause = clause_for(weapon)
+    if not friend.visible:
+        reason = f"the {weapon} cannot hit a stealthy character"
+        spare(step, friend, MORTAR_STEALTHY, reason, (*causes, subjects.stealth(friend.name)), clause=clause)
+    elif not friend.critical:
+        explain_miss(step, friend, tally, MORTAR_HITS, causes, clause)

@@ -1,0 +1,299 @@
+"""Statements about one piece."""
+
+from dataclasses import dataclass
+
+from adjudicator.engine.catalogue import Rule
+from adjudicator.engine.common_rules import SETUP
+from adjudicator.engine.errors import Ambiguous, Unreadable
+from adjudicator.titles.sabotage import base_rules as base
+from adjudicator.titles.sabotage import gas, nest, stealth
+from adjudicator.titles.sabotage.claim import Claim
+from adjudicator.titles.sabotage.expansion_rules import GOLIATH_ACTIVATION
+from adjudicator.titles.sabotage.names import UNIFORM
+from adjudicator.titles.sabotage.terms import Step, counted
+from domain.core.facts import TURN
+from domain.titles.sabotage import subjects
+from domain.titles.sabotage.piece_facts import (
+    ConditionChanged,
+    GoliathSwitched,
+    ItemGained,
+    ItemLost,
+    KindChanged,
+    ObjectiveUsed,
+    PieceLeft,
+    PieceMoved,
+    PieceReturned,
+    StealthChanged,
+    UniformChanged,
+    WoundsChanged,
+)
+from domain.titles.sabotage.position import (
+    ACTIONS_A_TURN,
+    ELIMINATED,
+    ENEMIES,
+    OBJECTIVE,
+    REMOVED,
+    UNKNOWN,
+    Piece,
+    SabotagePosition,
+)
+from domain.titles.sabotage.turn_facts import ActionsSaved, ActionsSet, CheckClosed, LootEarned, OrdersGiven
+
+
+@dataclass
+class PieceClaim(Claim):
+    name: str
+
+    def piece(self, position: SabotagePosition) -> Piece:
+        return position.piece(self.name)
+
+    def friend(self, step: Step) -> Piece:
+        piece = self.piece(step.position)
+        if not piece.is_friend:
+            raise Unreadable(f"That can be said only of a commando or an escort, and {self.name} is neither.")
+        return piece
+
+
+@dataclass
+class At(PieceClaim):
+    tile: str
+
+    def holds(self, position: SabotagePosition) -> bool:
+        return self.name in position.tiles[self.tile].pieces
+
+    def subjects(self, position: SabotagePosition) -> tuple[str, ...]:
+        return (subjects.place(self.name), subjects.life(self.name))
+
+    def state(self, step: Step, true: bool) -> None:
+        position, piece = step.position, self.piece(step.position)
+        if not true and not piece.is_commando:
+            step.keep(PieceLeft(self.name, REMOVED, piece.tile))
+            return
+        if piece.fate:
+            step.keep(PieceReturned(self.name))
+        step.keep(PieceMoved(self.name, piece.tile, self.tile if true else ""))
+        if not true:
+            step.keep(CheckClosed(self.name))
+        if self.name in position.orders:
+            # Its order was for another tile.
+            others = {name: order for name, order in position.orders.items() if name != self.name}
+            step.keep(OrdersGiven(others, position.quarry))
+        if piece.is_goliath:
+            nest.connect(step, piece)
+
+    def absence(self, position: SabotagePosition) -> tuple[Rule, str]:
+        return base.MOVE_ADJACENT, f"{self.name} has not moved to {self.tile}."
+
+
+@dataclass
+class Left(PieceClaim):
+    fate: str
+
+    def holds(self, position: SabotagePosition) -> bool:
+        return self.piece(position).fate == self.fate
+
+    def subjects(self, position: SabotagePosition) -> tuple[str, ...]:
+        return (subjects.life(self.name),)
+
+    def state(self, step: Step, true: bool) -> None:
+        tile = self.piece(step.position).tile
+        step.keep(PieceLeft(self.name, self.fate, tile) if true else PieceReturned(self.name))
+
+    def follow(self, step: Step, true: bool, by: str) -> None:
+        piece = self.piece(step.position)
+        if true and self.fate == ELIMINATED and piece.is_soldier:
+            step.keep(LootEarned(piece.tile, by))
+        elif true and self.fate == ELIMINATED and piece.is_barrel:
+            gas.release(step, piece, by)
+        elif not true and piece.is_goliath:
+            nest.connect(step, piece)
+
+    def absence(self, position: SabotagePosition) -> tuple[Rule, str]:
+        if self.fate == ELIMINATED:
+            return base.SHOOT_HIT, f"No shot, knife, gas or blast has reached {self.name}."
+        return base.MOVE_ENTER, f"{self.name} has not left by a trap door."
+
+
+@dataclass
+class Seen(PieceClaim):
+    visible: bool
+
+    def holds(self, position: SabotagePosition) -> bool:
+        piece = self.piece(position)
+        return piece.is_friend and piece.visible == self.visible
+
+    def subjects(self, position: SabotagePosition) -> tuple[str, ...]:
+        return (subjects.stealth(self.name),)
+
+    def state(self, step: Step, true: bool) -> None:
+        step.keep(StealthChanged(self.friend(step).name, self.visible == true))
+
+    def follow(self, step: Step, true: bool, by: str) -> None:
+        piece = self.piece(step.position)
+        if piece.visible and piece.is_commando and piece.on_board:
+            stealth.spotted(step, piece)
+
+    def absence(self, position: SabotagePosition) -> tuple[Rule, str]:
+        return base.STEALTH_TILE, f"Nothing has {'revealed' if self.visible else 'hidden'} {self.name}."
+
+
+@dataclass
+class Critical(PieceClaim):
+    def holds(self, position: SabotagePosition) -> bool:
+        return self.piece(position).critical
+
+    def subjects(self, position: SabotagePosition) -> tuple[str, ...]:
+        return (subjects.critical(self.name), subjects.wounds(self.name))
+
+    def state(self, step: Step, true: bool) -> None:
+        wounds = step.options.number("critical.wounds")
+        step.keep(WoundsChanged(self.friend(step).name, wounds if true else wounds - 1))
+        step.keep(ConditionChanged(self.name, step.position.turn if true else None))
+
+    def absence(self, position: SabotagePosition) -> tuple[Rule, str]:
+        return base.WOUND_CRITICAL, f"{self.name} has not been wounded."
+
+
+@dataclass
+class Count(PieceClaim):
+    """`what` is `wounds`, `actions` or `saved`."""
+
+    what: str
+    number: int
+
+    def holds(self, position: SabotagePosition) -> bool:
+        piece = self.piece(position)
+        return self.number == getattr(piece, self.what) and (piece.is_friend or self.what != "actions")
+
+    def subjects(self, position: SabotagePosition) -> tuple[str, ...]:
+        if self.what == "actions":
+            return (subjects.actions(self.name), subjects.wounds(self.name), TURN)
+        return (subjects.wounds(self.name) if self.what == "wounds" else subjects.saved(self.name),)
+
+    def state(self, step: Step, true: bool) -> None:
+        piece = self.friend(step)
+        if not true:
+            raise Ambiguous(
+                f"That leaves the number open. Say what it is, as in “{self.name} {self.what} 1”."
+            )
+        if self.what == "wounds":
+            stated = piece.actions if piece.spent and not step.position.turn else None
+            step.keep(WoundsChanged(self.name, self.number))
+            if stated is not None:
+                # A set-up that gave his actions first still means them.
+                step.keep(ActionsSet(self.name, ACTIONS_A_TURN - self.number - stated))
+        elif self.what == "saved":
+            step.keep(ActionsSaved(self.name, self.number))
+        else:
+            step.keep(ActionsSet(self.name, ACTIONS_A_TURN - piece.wounds - self.number))
+
+    def absence(self, position: SabotagePosition) -> tuple[Rule, str]:
+        rule, noun = {
+            "wounds": (base.WOUND_CRITICAL, "wound"),
+            "actions": (base.ACTION_POINTS, "action"),
+            "saved": (base.ACTION_SAVE, "saved action"),
+        }[self.what]
+        return rule, f"{self.name} has {counted(getattr(self.piece(position), self.what), noun)}."
+
+
+@dataclass
+class Has(PieceClaim):
+    item: str
+
+    def holds(self, position: SabotagePosition) -> bool:
+        return self.item in self.piece(position).items
+
+    def subjects(self, position: SabotagePosition) -> tuple[str, ...]:
+        return (subjects.held(self.name, self.item),)
+
+    def state(self, step: Step, true: bool) -> None:
+        piece = self.friend(step)
+        if true:
+            step.keep(ItemGained(self.name, self.item))
+            return
+        while self.item in piece.items:
+            step.keep(ItemLost(self.name, self.item))
+        if self.item == UNIFORM and piece.disguised:
+            step.keep(UniformChanged(self.name, worn=False))
+
+    def absence(self, position: SabotagePosition) -> tuple[Rule, str]:
+        return base.EQUIPMENT_HELD, f"{self.name} has never taken or been given the {self.item}."
+
+
+@dataclass
+class Is(PieceClaim):
+    kind: str
+
+    def holds(self, position: SabotagePosition) -> bool:
+        return self.piece(position).kind == self.kind
+
+    def subjects(self, position: SabotagePosition) -> tuple[str, ...]:
+        return (subjects.kind(self.name),)
+
+    def state(self, step: Step, true: bool) -> None:
+        piece = self.piece(step.position)
+        if not piece.is_enemy or self.kind not in ENEMIES or (self.kind == UNKNOWN and not true):
+            raise Unreadable("Only an enemy can change its kind: to mp40, mauser, paratrooper or goliath.")
+        step.keep(KindChanged(self.name, self.kind if true else UNKNOWN))
+        if piece.is_goliath:
+            nest.connect(step, piece)
+
+    def absence(self, position: SabotagePosition) -> tuple[Rule, str]:
+        return SETUP, f"{self.name} came into the game as a {self.piece(position).kind}."
+
+
+@dataclass
+class Active(PieceClaim):
+    def holds(self, position: SabotagePosition) -> bool:
+        piece = self.piece(position)
+        return piece.active and not piece.fate
+
+    def subjects(self, position: SabotagePosition) -> tuple[str, ...]:
+        piece = self.piece(position)
+        if not piece.is_goliath:
+            return (subjects.kind(self.name),)
+        return (subjects.life(self.name) if piece.fate else subjects.active(self.name),)
+
+    def state(self, step: Step, true: bool) -> None:
+        piece = self.piece(step.position)
+        if not piece.is_goliath or piece.fate:
+            raise Unreadable(f"Only a Goliath in play can be active, and {self.name} is not one.")
+        step.keep(GoliathSwitched(self.name, true))
+
+    def absence(self, position: SabotagePosition) -> tuple[Rule, str]:
+        return (
+            GOLIATH_ACTIVATION,
+            f"{self.name} is not active: {nest.why_idle(position, self.piece(position))}.",
+        )
+
+
+@dataclass
+class Disguised(PieceClaim):
+    def holds(self, position: SabotagePosition) -> bool:
+        return self.piece(position).disguised
+
+    def subjects(self, position: SabotagePosition) -> tuple[str, ...]:
+        return (subjects.uniform(self.name),)
+
+    def state(self, step: Step, true: bool) -> None:
+        step.keep(UniformChanged(self.friend(step).name, true))
+
+    def absence(self, position: SabotagePosition) -> tuple[Rule, str]:
+        return base.STEALTH_UNIFORM, f"{self.name} has not put on a uniform."
+
+
+@dataclass
+class Used(PieceClaim):
+    def holds(self, position: SabotagePosition) -> bool:
+        return self.piece(position).used
+
+    def subjects(self, position: SabotagePosition) -> tuple[str, ...]:
+        return (subjects.used(self.name),)
+
+    def state(self, step: Step, true: bool) -> None:
+        if self.piece(step.position).kind != OBJECTIVE:
+            raise Unreadable(f"Only an objective can be used, and {self.name} is not one.")
+        step.keep(ObjectiveUsed(self.name, true))
+
+    def absence(self, position: SabotagePosition) -> tuple[Rule, str]:
+        return base.OBJECTIVE_USE, f"No commando has used {self.name}."

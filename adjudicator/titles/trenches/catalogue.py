@@ -1,0 +1,127 @@
+"""The options of The Trench Cleaners, and its catalogue."""
+
+from adjudicator.engine.catalogue import Catalogue, Kind, Option, by_id, by_name
+from adjudicator.engine.common_rules import COMMON_RULES
+from adjudicator.titles.trenches import damage_table
+from adjudicator.titles.trenches.rules import RULES
+
+FIRST_TIME, PHOTO = "first-time", "photo"
+REINFORCEMENTS, GAS, EVENT, ACTIONS, END = "reinforcements", "gas", "event", "actions", "end"
+
+
+def _reading(name: str, rule: str, question: str, answers: dict[str, str]) -> Option:
+    """The first answer is the default."""
+    return Option(name, Kind.READING, question, next(iter(answers)), (rule,), answers)
+
+
+OPTIONS = (
+    _reading(
+        "melee.tie",
+        "melee.damage",
+        "What happens when both men roll the same in hand to hand?",
+        {"nothing": "Nobody is harmed", "both": "Both take that result"},
+    ),
+    _reading(
+        "trenchgun.spread-on",
+        "trenchgun.spread",
+        "Does the trench gun's spread need a hit on the target?",
+        {"hit": "Yes, it spreads only on a hit", "always": "No, it spreads on a miss too"},
+    ),
+    _reading(
+        "launcher.range",
+        "grenade.range",
+        "How far does a rifle grenade go?",
+        {"table": "4 areas, where the fire table stops", "rifle": "As far as a rifle fires"},
+    ),
+    _reading(
+        "launcher.marker",
+        "launcher.needs",
+        "Does a launch need the launcher that turn 7 hands out?",
+        {"no": "No, a rifle and a grenade are enough", "yes": "Yes, he must carry the launcher"},
+    ),
+    _reading(
+        "grenade.same-turn",
+        "grenade.prime",
+        "May a man pull the pin and throw in the same turn?",
+        {"yes": "Yes", "no": "No, he throws in a later turn"},
+    ),
+    _reading(
+        "flamethrower.die",
+        "fire.table",
+        "Which die does the flamethrower roll? The table's heading is unclear in our copy.",
+        {"d6": "A D6", "d10": "A D10"},
+    ),
+    _reading(
+        "photo.reach",
+        "photo.camera",
+        "How near to the plane must a raider be to take the photograph?",
+        {"4": "Up to four areas away", "1": "In one of the four areas beside it"},
+    ),
+    Option(
+        "mp18.penalty",
+        Kind.ASSUMED,
+        "How much is taken off each die of a burst? The text mentions penalties and gives none.",
+        "0",
+        ("mp18.burst", "fire.table"),
+        high=6,
+    ),
+    Option(
+        "ammo.fails-on",
+        Kind.ASSUMED,
+        "Up to which face does the ammunition die empty a weapon, or jam a Chauchat?",
+        "0",
+        ("fire.ammo", "fire.ready", "chauchat.fire"),
+        high=9,
+    ),
+    Option(
+        "flare.turns",
+        Kind.ASSUMED,
+        "For how many turns does the flare burn, counting the one in which it is fired?",
+        "1",
+        ("photo.flare", "photo.night"),
+        low=1,
+    ),
+    Option(
+        "move.allowance",
+        Kind.MISSING,
+        "How many areas may a man move in a turn?",
+        "",
+        ("move.allowance",),
+        low=1,
+    ),
+    Option(
+        "damage.table",
+        Kind.MISSING,
+        "What does each face of the damage die do? Give the die, then faces and their results.",
+        "",
+        ("damage.table",),
+        parse=damage_table.canonical,
+        example=damage_table.EXAMPLE,
+    ),
+)
+
+CATALOGUE = Catalogue(
+    game="trenches",
+    title="The Trench Cleaners: Grabenfeger versus Trench gun",
+    short_title="The Trench Cleaners",
+    aliases=(
+        "Trench Cleaners",
+        "The Trench Cleaners with Grabenfeger versus Trench gun",
+        "Grabenfeger versus Trench gun",
+        "Grabenfeger",
+    ),
+    version=1,
+    rules=by_id((*RULES, *COMMON_RULES)),
+    options=by_name(OPTIONS),
+    results={"attacker": "The attacker wins", "draw": "A draw", "defender": "The defender wins"},
+    phases={
+        "": "Start of the turn",
+        REINFORCEMENTS: "Reinforcements",
+        GAS: "Gas drift",
+        EVENT: "Event",
+        ACTIONS: "The men act",
+        END: "End of the turn",
+    },
+    sides=("attacker", "defender"),
+    scenarios={FIRST_TIME: "The First Time", PHOTO: "Who Took my Photo?"},
+)

@@ -1,0 +1,189 @@
+"""Reading the parts that many lines share: areas, men, dice and outcomes."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from adjudicator.engine import limits
+from adjudicator.engine.errors import Unreadable
+from adjudicator.engine.notation.spelling import spell
+from adjudicator.engine.notation.words import RESERVED, Faces, Words, verb_among
+from domain.titles.trenches.facts import ManPlaced
+from domain.titles.trenches.grid import area_at, rectangle
+from domain.titles.trenches.position import ITEMS, MARKERS, RANKS, Man, TrenchesPosition
+
+# Each of these begins a step or a statement, where a man's name could stand too.
+_NO_NAMES = RESERVED | {*MARKERS, "grenade", "flare", "score", "dropped", "reinforcements", "event", "end"}
+_AREA = re.compile(r"([a-z])([0-9]{1,4})")
+_SPELLINGS = {"land": "lands", "vs.": "vs", "versus": "vs"}
+_RAIDERS_KIT = ("pistol", "cutters")
+
+
+def read_area(position: TrenchesPosition, words: Words) -> str:
+    words.skip_filler()
+    if words.done:
+        words.offered += position.all_areas()
+    return words.take(_area(position, words, words.peek()))
+
+
+def read_path(position: TrenchesPosition, words: Words) -> tuple[str, ...]:
+    path = [read_area(position, words)]
+    while not words.done:
+        path.append(read_area(position, words))
+    return tuple(path)
+
+
+def read_areas(position: TrenchesPosition, words: Words) -> tuple[str, ...]:
+    """One or more areas and rectangles."""
+    areas = _read_span(position, words)
+    while _AREA.match(words.peek()):
+        areas += _read_span(position, words)
+        if len(areas) > max(limits.PIECES, 2 * position.columns * position.rows):
+            raise Unreadable("This line names the map's areas several times over. Name each once.")
+    return tuple(areas)
+
+
+def _read_span(position: TrenchesPosition, words: Words) -> list[str]:
+    span = words.peek()
+    # People put spaces round the dash.
+    while span and words.peek(1) and (span.endswith("-") or words.peek(1).startswith("-")):
+        words.at += 1
+        span += words.peek()
+    corners = [_area(position, words, corner) for corner in span.split("-", 1)]
+    words.take("-".join(corners))
+    return list(rectangle(corners[0], corners[-1]))
+
+
+def _area(position: TrenchesPosition, words: Words, key: str) -> str:
+    if not (match := _AREA.fullmatch(key)):
+        words.refuse("an area, such as G5")
+    if not position.columns:
+        message = "There is no map yet. Begin the set-up with a line such as “map 9 by 12”."
+        raise Unreadable(message, unknown="map")
+    column, row = ord(match[1]) - ord("a") + 1, int(match[2])
+    if column > position.columns or not 1 <= row <= position.rows:
+        corner = area_at(position.columns, position.rows)
+        raise Unreadable(f"{key.upper()} is off the map, which runs from A1 to {corner}.")
+    return area_at(column, row)
+
+
+def find_man(position: TrenchesPosition, words: Words) -> Man | None:
+    """The man whom the next word names, in play or not, without reading it."""
+    name = words.find(position.men) or words.find(position.gone)
+    return position.man(name) if name else None
+
+
+def read_man(position: TrenchesPosition, words: Words, keywords: Collection[str] = ()) -> Man:
+    """`keywords` are what else the line could have had here."""
+    man = find_man(position, words)
+    if man is None:
+        names = [spell(name) for name in (*position.men, *position.gone)]
+        words.refuse(f"the name of a man{' or a word that we know' if keywords else ''}", [*names, *keywords])
+    words.take(spell(man.name))
+    return man
+
+
+def read_other(position: TrenchesPosition, words: Words, man: Man) -> Man:
+    other = read_man(position, words)
+    if other is man:
+        raise Unreadable(f"{man.name} cannot attack himself. Name the other man.")
+    return other
+
+
+def read_new_name(position: TrenchesPosition, words: Words) -> str:
+    name = words.new_name("the man", [*position.men, *position.gone], _NO_NAMES)
+    if len(position.men) + len(position.gone) >= limits.PIECES:
+        raise Unreadable(f"A record has at most {limits.PIECES:,} men.")
+    return name
+
+
+def read_standing(words: Words) -> tuple[str, bool]:
+    """His rank, and whether he is a loader."""
+    rank = words.accept(*RANKS)
+    loader = bool(words.accept("loader"))
+    return rank or words.accept(*RANKS) or "", loader
+
+
+def read_kit(
+    words: Words, name: str, nation: str, area: str, standing: tuple[str, bool], *, arrived: bool = False
+) -> ManPlaced:
+    """Read `[with ITEM…]` to the end of the line, and give the man so equipped."""
+    items = []
+    if words.accept("with"):
+        items.append(words.keyword(ITEMS, "an item"))
+        while not words.done:
+            words.accept("and")
+            items.append(words.keyword(ITEMS, "an item"))
+        words.offered += ITEMS
+    words.end()
+    if nation == "raider":
+        items += [item for item in _RAIDERS_KIT if item not in items]
+    return ManPlaced(name, nation, area, *standing, tuple(items), arrived)
+
+
+@dataclass(slots=True)
+class Particulars:
+    """What a line says after its target."""
+
+    roll: Faces = ()
+    vs: Faces = ()
+    ammo: Faces = ()
+    modifier: int | None = None
+    lands: str = ""
+
+
+def read_particulars(position: TrenchesPosition, words: Words, sides: int, *allowed: str) -> Particulars:
+    """Read `roll` and the other allowed keywords, each at most once and in any order."""
+    given, left = Particulars(), ["roll", *allowed]
+    while keyword := verb_among(_SPELLINGS.get(words.peek(), words.peek()), left):
+        left.remove(words.take(keyword))
+        if keyword == "modifier":
+            given.modifier = words.number("a modifier", -99, 99)
+        elif keyword == "lands":
+            if words.peek() in ("in", "on"):
+                words.at += 1
+            given.lands = read_area(position, words)
+        else:
+            words.skip_filler()
+            setattr(given, keyword, words.faces(sides if keyword == "roll" else 10))
+    if words.done:
+        words.offered += left
+    return given
+
+
+class Outcome(NamedTuple):
+    """What the table remembers in place of a die. Each part is None if the line does not say."""
+
+    # Empty for a miss.
+    hit: tuple[str, ...] | None = None
+    passed: bool | None = None
+
+
+def read_outcome(position: TrenchesPosition, words: Words, given: Particulars, target: str = "") -> Outcome:
+    """Read to the end of the line. A bare `hit` is on `target` or, with none, means `passed`."""
+    if None not in given.roll + given.vs + given.ammo:
+        if verb_among(words.peek(), ("hit", "miss", "passed", "failed")):
+            raise Unreadable(f"The dice give the outcome. Remove “{words.peek()}”, or put ? for a die.")
+        words.end()
+        return Outcome()
+    hit: tuple[str, ...] | None = None
+    passed = None
+    if words.done:
+        words.offered += ("hit", "miss")
+    elif verb := verb_among(words.peek(), ("hit", "miss")):
+        words.verb((verb,))
+        hit = _read_victims(position, words) if verb == "hit" else ()
+        if verb == "hit" and not hit:
+            hit, passed = ((target,), None) if target else (None, True)
+    if test := words.accept("passed", "failed"):
+        passed = test == "passed"
+    words.end()
+    return Outcome(hit, passed)
+
+
+def _read_victims(position: TrenchesPosition, words: Words) -> tuple[str, ...]:
+    victims = []
+    while not words.done and (find_man(position, words) or words.peek() not in ("passed", "failed")):
+        victims.append(read_man(position, words).name)
+    return tuple(victims)

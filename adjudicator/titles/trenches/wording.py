@@ -1,0 +1,32 @@
+"""The notation's words as a sentence says them."""
+
+from adjudicator.engine.choices import spell_faces
+from adjudicator.engine.notation.words import Faces
+
+_ITEMS = {
+    "machinegun": "machine gun",
+    "mp18": "MP18",
+    "trenchgun": "trench gun",
+    "chauchat": "Chauchat",
+    "bag": "bag of grenades",
+}
+STATES = {
+    "unhurt": "unhurt",
+    "wounded": "wounded",
+    "out": "hors de combat",
+    "dead": "dead",
+    "exited": "off the map",
+}
+
+
+def item_name(item: str) -> str:
+    return _ITEMS.get(item, item)
+
+
+def a_face(face: int) -> str:
+    return f"an {face}" if face == 8 else f"a {face}"
+
+
+def rolls(faces: Faces) -> str:
+    forgotten = all(face is None for face in faces)
+    return "nobody remembers his roll" if forgotten else f"rolls {spell_faces(faces)}"

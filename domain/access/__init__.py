@@ -1,0 +1,1 @@
+"""The `Access` aggregate and its events."""

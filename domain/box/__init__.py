@@ -1,0 +1,1 @@
+"""What a table keeps from one game to the next, and its events."""

@@ -1,0 +1,1 @@
+"""The `Game` aggregate and its events."""

@@ -1,0 +1,112 @@
+"""The events of one table of a tournament."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from domain.core.events import Event
+from domain.tournament.aggregate import Tournament
+from domain.tournament.table import Confirmation, Entry, Receipt, Result, Table
+
+
+class _AtTable(Event, frozen=True):
+    round: int
+    table: int
+
+    def find(self, tournament: Tournament) -> Table:
+        return tournament.tables[self.round, self.table]
+
+    def change(self, tournament: Tournament, **changes: Any) -> None:
+        tournament.tables[self.round, self.table] = replace(self.find(tournament), **changes)
+
+
+class TableSeated(_AtTable, frozen=True):
+    """Makes the table, or starts it afresh with other entrants."""
+
+    topic = "tournament.table-seated"
+
+    entrants: tuple[str, ...]
+    bye: bool = False
+    sided: bool = True
+
+    def apply(self, tournament: Tournament) -> None:
+        before = tournament.tables.get((self.round, self.table))
+        receipts = before.receipts if before else ()
+        table = Table(self.round, self.table, self.entrants, self.bye, self.sided, receipts=receipts)
+        tournament.tables[self.round, self.table] = table
+
+
+class TableCleared(_AtTable, frozen=True):
+    topic = "tournament.table-cleared"
+
+    def apply(self, tournament: Tournament) -> None:
+        del tournament.tables[self.round, self.table]
+
+
+class GameLinked(_AtTable, frozen=True):
+    """`entrants` says who played which side of this game."""
+
+    topic = "tournament.game-linked"
+
+    game: str
+    entrants: tuple[str, ...]
+
+    def apply(self, tournament: Tournament) -> None:
+        self.change(tournament, game=self.game, entrants=self.entrants, sided=True, confirmations=())
+
+
+class GameUnlinked(_AtTable, frozen=True):
+    topic = "tournament.game-unlinked"
+
+    reason: str
+
+    def apply(self, tournament: Tournament) -> None:
+        self.change(tournament, game="", confirmations=())
+
+
+class ResultEntered(_AtTable, frozen=True):
+    topic = "tournament.result-entered"
+
+    result: Result
+    reason: str = ""
+    revision: int = 0
+
+    def apply(self, tournament: Tournament) -> None:
+        entry = Entry(self.result, self.reason, self.revision, self.author, self.time)
+        self.change(tournament, entry=entry, confirmations=())
+
+
+class EntryWithdrawn(_AtTable, frozen=True):
+    topic = "tournament.entry-withdrawn"
+
+    def apply(self, tournament: Tournament) -> None:
+        self.change(tournament, entry=None, confirmations=())
+
+
+class ResultRecorded(_AtTable, frozen=True):
+    """Ties the table's result to one history of its game: the seal of the game's event `version`."""
+
+    topic = "tournament.result-recorded"
+
+    game: str
+    revision: int
+    version: int
+    seal: str
+    result: Result | None
+
+    def apply(self, tournament: Tournament) -> None:
+        receipt = Receipt(self.game, self.revision, self.version, self.seal, self.result, self.time)
+        self.change(tournament, receipts=(*self.find(tournament).receipts, receipt))
+
+
+class ResultConfirmed(_AtTable, frozen=True):
+    topic = "tournament.result-confirmed"
+
+    entrant: str
+    result: Result
+    revision: int
+
+    def apply(self, tournament: Tournament) -> None:
+        others = (each for each in self.find(tournament).confirmations if each.entrant != self.entrant)
+        confirmation = Confirmation(self.entrant, self.result, self.revision, self.time)
+        self.change(tournament, confirmations=(*others, confirmation))

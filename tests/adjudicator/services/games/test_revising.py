@@ -1,0 +1,76 @@
+"""Revisions of a stored game."""
+
+import pytest
+
+from adjudicator.engine.errors import NotFound, Refused, Unreadable
+from adjudicator.services.games.recording import Seen, Stale, log_step
+from adjudicator.services.games.revising import Amendment, Insert, Replace, Retract, at_revision, revise
+from adjudicator.store.codec import Stamp
+from domain.game.revision import Occasion
+from domain.game.step import SETUP_ID
+from tests.games import every_game, stored
+
+pytestmark = every_game
+
+
+def corrected(store, game, *edits):
+    return revise(store, game.id, Amendment(Occasion.CORRECTION, "Why", edits), Seen.of(game), Stamp("Judge"))
+
+
+def ids(game):
+    return [step.id for step in game.timeline]
+
+
+def test_ids_are_permanent_and_never_reused(game, any_store):
+    first = stored(any_store, game, 40)
+    second = corrected(any_store, first, Insert("s3", 'note "a"'), Insert("s3", 'note "b"'))
+    a, b = ids(second)[4:6]
+    assert ids(second) == [*ids(first)[:4], a, b, *ids(first)[4:]]
+    third = corrected(any_store, second, Replace(a, 'note "c"'), Retract(b))
+    assert (third.timeline.step(4).id, third.timeline.step(4).line) == (a, 'note "c"')
+    assert log_step(any_store, first.id, 'note "d"', None, Stamp()).last_step not in ids(second)
+    changes = [(change.before, change.after) for change in third.revisions[-1].changes]
+    assert changes == [('note "a"', 'note "c"'), ('note "b"', "")]
+    assert [ids(at_revision(any_store, third, number)) for number in (1, 2)] == [ids(first), ids(second)]
+
+
+def test_only_the_judgements_that_changed_are_stored(game, store):
+    first = stored(store, game, 40)
+    second = corrected(store, first, Insert("s3", 'note "changes nothing"'))
+    topics = [event.topic for event in store.journal.read(first.id, after=first.version)]
+    assert topics == ["game.revision-opened", "game.action-logged", "game.step-judged"]
+    assert second.position() == first.position()
+
+
+def test_a_stranded_line_is_kept_and_comes_back_when_it_fits_again(game, store):
+    first = stored(store, game, 40)
+    emptied = corrected(store, first, Replace(SETUP_ID, ""))
+    stranded = [step for step in emptied.timeline if step.judgement.text == f"void {step.line}"]
+    assert stranded
+    assert emptied.timeline.last == first.timeline.last
+    mended = corrected(store, emptied, Replace(SETUP_ID, first.timeline.step(0).line))
+    assert [step.judgement for step in mended.timeline] == [step.judgement for step in first.timeline]
+
+
+@pytest.mark.parametrize(
+    ("edit", "refusal"),
+    [
+        (Replace("s5", "nobody dances"), Unreadable),
+        (Retract("s99999"), NotFound),
+        (Retract(SETUP_ID), Refused),
+        (Retract("s1"), Refused),
+    ],
+)
+def test_a_revision_is_all_or_nothing(game, store, edit, refusal):
+    first = stored(store, game, 20)
+    with pytest.raises(refusal):
+        corrected(store, first, Insert("s2", 'note "fine"'), edit)
+    assert store.games.get(first.id).version == first.version
+
+
+def test_a_correction_of_a_game_that_has_moved_on_is_stale(game, store):
+    first = stored(store, game, 20)
+    corrected(store, first, Insert("s2", 'note "one"'))
+    with pytest.raises(Stale) as refusal:
+        corrected(store, first, Insert("s2", 'note "two"'))
+    assert refusal.value.newer.start == 3

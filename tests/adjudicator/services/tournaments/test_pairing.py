@@ -1,0 +1,129 @@
+from collections import Counter
+from itertools import combinations
+from random import Random
+
+import pytest
+
+from adjudicator.engine.errors import Conflict, Refused
+from adjudicator.services.tournaments import organising, rounds
+from adjudicator.services.tournaments.games import tournament_id_of
+from domain.tournament.terms import System
+from tests.adjudicator.services.tournaments.event import Event, players
+
+
+def play_round(event, chance):
+    for table in event.pair():
+        if not table.bye:
+            event.enter(table, chance.choice(["first-wins", "draw", "second-wins"]))
+    return event.seating()
+
+
+def leans(seatings):
+    lean = Counter(each[0] for each in seatings if len(each) == 2)
+    lean.subtract(each[1] for each in seatings if len(each) == 2)
+    return set(map(abs, lean.values()))
+
+
+@pytest.mark.parametrize("count", [2, 3, 5, 6, 8])
+def test_in_a_round_robin_everybody_meets_once_with_balanced_sides(store, count):
+    event = Event(store, players(count), system=System.ROUND_ROBIN)
+    seatings = [each for _ in range(count - 1 + count % 2) for each in play_round(event, Random(1))]
+    assert sorted(sorted(each) for each in seatings if len(each) == 2) == list(
+        map(list, combinations(players(count), 2))
+    )
+    assert sorted(each[0] for each in seatings if len(each) == 1) == (players(count) if count % 2 else [])
+    assert leans(seatings) == {1 - count % 2}
+    with pytest.raises(Refused, match="Everybody has met"):
+        event.pair()
+
+
+def test_a_double_round_robin_changes_the_sides(store):
+    event = Event(store, players(4), system=System.ROUND_ROBIN, rounds=6)
+    assert len({tuple(each) for _ in range(6) for each in play_round(event, Random(1))}) == 12
+
+
+def test_a_round_robin_makes_up_the_games_of_a_late_entry(store):
+    event = Event(store, players(4), system=System.ROUND_ROBIN)
+    seatings = play_round(event, Random(1))
+    event.do(organising.enter, ["Player 5", "Player 6"])
+    with pytest.raises(Refused, match="Everybody has met"):
+        while True:
+            seatings += play_round(event, Random(1))
+    assert sorted(map(sorted, seatings)) == list(map(list, combinations(players(6), 2)))
+
+
+@pytest.mark.parametrize(("count", "seed"), [(7, 1), (9, 2), (10, 3), (15, 4)])
+def test_a_swiss_avoids_repeats_rotates_byes_and_balances_sides(store, count, seed):
+    event, chance = Event(store, players(count)), Random(seed)
+    seatings = [each for _ in range(5) for each in play_round(event, chance)]
+    assert len({frozenset(each) for each in seatings}) == len(seatings) == 5 * ((count + 1) // 2)
+    assert max(leans(seatings)) <= 2
+
+
+def test_a_swiss_pairs_top_half_with_bottom_half_and_then_winners_with_winners(store):
+    event = Event(store, players(9))
+    tables = event.pair()
+    first = event.seating()
+    assert [sorted(int(name[-1]) for name in each) for each in first] == [[1, 5], [2, 6], [3, 7], [4, 8], [9]]
+    for table in tables[:4]:
+        event.enter(table, "first-wins")
+    event.pair()
+    assert sum(len({event.points[name] for name in each}) > 1 for each in event.seating()) == 1
+
+
+def test_a_round_is_paired_once_and_only_after_the_results_before_it(store):
+    event = Event(store, players(4), rounds=2)
+    event.pair()
+    with pytest.raises(Conflict, match="round 2, not round 1"):
+        event.do(rounds.pair_round, 1)
+    with pytest.raises(Refused, match="Table 1 of round 1 has no result"):
+        event.pair()
+    event.do(rounds.pair_round, 2, despite_unfinished=True)
+    with pytest.raises(Refused, match="was the last"):
+        event.do(rounds.pair_round, 3, despite_unfinished=True)
+
+
+def test_the_organiser_overrides_pairings(store):
+    event = Event(store, list("ABCDE"))
+    event.pair("AB", "CD", "E")
+    event.do(rounds.swap, 1, event.entrant("A"), event.entrant("B"))
+    event.do(rounds.swap, 1, event.entrant("D"), event.entrant("E"))
+    assert event.seating() == [["B", "A"], ["C", "E"], ["D"]]
+    event.do(rounds.seat, 1, (event.entrant("A"), event.entrant("C")))
+    event.do(organising.enter, ["F"])
+    event.do(rounds.seat, 1, (event.entrant("F"), event.entrant("D")))
+    assert event.seating() == [["A", "C"], ["B", "E"], ["F", "D"]]
+    assert set(event.points.values()) == {0}
+
+
+def test_nobody_takes_two_seats(store):
+    with pytest.raises(Refused, match="A cannot take two seats"):
+        Event(store, list("ABC")).pair("AB", "AC")
+
+
+def test_a_table_is_reseated_only_until_play_begins(store):
+    event = Event(store, list("ABCD"))
+    begun, waiting = event.pair("AB", "CD", games=True)
+    event.log(begun, "turn 1")
+    event.do(rounds.swap, 1, event.entrant("C"), event.entrant("D"))
+    assert tournament_id_of(store, waiting.game) == event.state(2).table.game == ""
+    with pytest.raises(Refused, match="Play has begun at table 1"):
+        event.do(rounds.swap, 1, event.entrant("A"), event.entrant("C"))
+    with pytest.raises(Refused, match="Play has begun"):
+        event.do(rounds.cancel_round, 1)
+
+
+def test_a_round_that_is_taken_back_leaves_no_bye(store):
+    event = Event(store, players(3))
+    event.pair(games=True)
+    event.do(rounds.cancel_round, 1)
+    assert (event.tournament.tables, set(event.points.values())) == ({}, {0})
+
+
+def test_a_late_entrant_gets_a_game_and_not_the_bye(store):
+    event = Event(store, players(4))
+    for table in event.pair():
+        event.enter(table, "draw")
+    event.do(organising.enter, ["Player 5"])
+    event.pair()
+    assert [len(each) for each in event.seating() if "Player 5" in each] == [2]

@@ -1,0 +1,109 @@
+"""What a player is offered, and asked, when logging by taps."""
+
+import pytest
+
+from adjudicator.engine.checking import judge_setup
+from adjudicator.engine.choices import Dice, Pick
+from adjudicator.engine.options import Options
+from adjudicator.engine.referee import Referee
+from adjudicator.titles.sabotage import RULESET
+
+BOARD = """
+terrain Depot
+tile Gate small outdoor
+tile Lane small outdoor
+tile Yard medium outdoor
+link Gate east Lane
+link Lane east Yard
+weapon bar dice 3
+"""
+
+
+def referee_after(setup, steps):
+    referee = Referee(RULESET, Options(RULESET.catalogue))
+    assert judge_setup(referee, BOARD + setup.replace("; ", "\n"), "")[1] == []
+    for line in steps.split("; "):
+        referee.judge(line)
+    return referee
+
+
+def offered(referee):
+    return {choice.line: choice for choice in RULESET.choices(referee.position, referee.options)}
+
+
+def owed(referee):
+    duties = RULESET.owed(referee.position, referee.options)
+    return [(duty.rule, [choice.line for choice in duty.choices]) for duty in duties]
+
+
+@pytest.mark.parametrize(
+    ("steps", "marker"),
+    [
+        ("turn 1", "event north"),
+        ("turn 1; event west", "reinforcements"),
+        ("turn 1; reinforcements", "movement"),
+        ("turn 1; shooting", "end"),
+        ("turn 1; end", "turn 2"),
+    ],
+)
+def test_the_natural_marker_comes_first(steps, marker):
+    assert next(iter(offered(referee_after("commando Scout at Gate", steps)))) == marker
+
+
+def test_a_shot_shows_its_cost_and_odds_and_asks_for_its_dice():
+    referee = referee_after(
+        "commando Scout at Gate with bar; enemy mauser at Lane; enemy mauser at Lane", "turn 1"
+    )
+    shot = offered(referee)["Scout shoot Lane with bar"]
+    assert (shot.actor, shot.target, shot.cost, shot.odds) == ("Scout", "Lane", 1, 0.875)
+    dice = shot.answer([])
+    assert isinstance(dice, Dice) and (dice.count, dice.needed) == (3, 4)
+    assert shot.answer([(1, 2, 6)]) == "Scout shoot Lane with bar roll 1 2 6 hit mauser-1"
+
+
+def test_a_victim_is_asked_for_only_where_there_is_a_choice():
+    setup = (
+        "commando Scout at Gate with bar; enemy a mauser at Lane; enemy b mp40 at Lane; barrel drum at Lane"
+    )
+    shot = offered(referee_after(setup, "turn 1"))["Scout shoot Lane with bar"]
+    assert list(shot.answer([(1, 2, 6)]).answers) == ["a", "b", "drum"]
+    assert list(shot.answer([(4, 5, 6)]).answers) == ["-", "drum"]
+    assert shot.answer([(4, 5, 6), "-"]) == "Scout shoot Lane with bar roll 4 5 6 hit a b"
+
+
+def test_forgotten_dice_lead_to_a_question_about_the_outcome():
+    referee = referee_after("commando Scout at Gate; enemy mauser at Lane", "turn 1; Scout move Lane")
+    assert owed(referee) == [("stealth.check", ["Scout check"])]
+    check = offered(referee)["Scout check"]
+    assert isinstance(check.answer([(None,)]), Pick)
+    assert check.answer([(None,), "failed"]) == "Scout check roll ? failed"
+
+
+def test_a_paratrooper_is_asked_for_a_reroll_only_after_a_miss():
+    referee = referee_after(
+        "commando Scout at Gate visible; enemy para paratrooper at Lane", "turn 1; shooting"
+    )
+    shot = offered(referee)["para shoot Scout"]
+    assert shot.answer([(4, 5, 6)]) == "para shoot Scout roll 4 5 6"
+    assert shot.answer([(1, 3, 6), (4,)]) == "para shoot Scout roll 1 3 6 reroll 4"
+
+
+def test_forced_moves_take_one_tap_and_hold_up_the_next_marker():
+    referee = referee_after("enemy mauser at Lane; enemy mp40 at Yard", "turn 1; event west; movement")
+    assert owed(referee) == [("enemy.move", ["enemies move"])]
+    assert "shooting" not in offered(referee)
+
+
+def test_a_duty_that_the_event_waives_holds_up_nothing():
+    referee = referee_after(
+        "entrance at Yard", 'turn 1; event west card "Lull" waives reinforce.count; reinforcements'
+    )
+    assert owed(referee) == []
+    assert {"movement", "arrive Yard"} <= set(offered(referee))
+
+
+def test_an_unlawful_move_is_an_attempt_and_not_a_choice():
+    referee = referee_after("commando Scout at Gate", "turn 1")
+    attempts = RULESET.attempts(referee.position, referee.options, "Scout", "Yard")
+    assert "Scout move Yard" in [attempt.line for attempt in attempts]
+    assert "Scout move Yard" not in offered(referee)

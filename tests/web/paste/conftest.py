@@ -1,0 +1,1 @@
+from tests.web.replay.records import game, kind  # noqa: F401

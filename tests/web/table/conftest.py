@@ -1,0 +1,20 @@
+import pytest
+
+from tests.web.table.tables import Writer, at_the_gate
+
+
+@pytest.fixture
+def player(client_as, store):
+    game_id = at_the_gate(store)
+    return Writer(client_as("player", game_id=game_id, name="Player 7"), store, game_id)
+
+
+@pytest.fixture
+def judge(client_as, player):
+    return Writer(client_as("judge", game_id=player.id), player.store, player.id)
+
+
+@pytest.fixture
+def store(request, store):
+    """A test that uses `any_store` runs the application on each database."""
+    return request.getfixturevalue("any_store") if "any_store" in request.fixturenames else store

@@ -1,0 +1,1 @@
+"""Links, signing in, and sharing."""

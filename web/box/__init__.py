@@ -1,0 +1,1 @@
+"""An owner's answers to a game's options."""

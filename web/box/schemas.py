@@ -1,0 +1,50 @@
+"""The JSON of profiles, saved set-ups and the editor's taps."""
+
+from marshmallow import Schema, fields, validate
+
+from domain.titles import GAMES
+from web.http.schemas import described
+
+# Every area of the largest map, and a man in each.
+_MOST_TARGETS = 6_000
+
+
+class KeptQuerySchema(Schema):
+    game = fields.String(load_default="", metadata=described("Only this game's."))
+
+
+class KeptSchema(Schema):
+    id = fields.String(dump_only=True)
+    game = fields.String(required=True, validate=validate.OneOf(GAMES))
+    name = fields.String(required=True)
+
+
+class ProfileSchema(KeptSchema):
+    given = fields.Dict(
+        fields.String(),
+        fields.String(),
+        data_key="options",
+        load_default=dict,
+        metadata=described(
+            "Only what the table has answered: an option's value, or `on` or `off` for a rule."
+        ),
+    )
+
+
+class SavedSetupSchema(KeptSchema):
+    scenario = fields.String(load_default="")
+    text = fields.String(required=True, metadata=described("Set-up lines, as in a record."))
+
+
+def _target() -> fields.Tuple:
+    return fields.Tuple((fields.String(), fields.String()))
+
+
+class TapSchema(Schema):
+    """With `targets` the tool is used; with `sheet` that one is filled in; else the board is only drawn."""
+
+    form = fields.Dict(fields.String(), fields.String(), required=True)
+    tool = fields.String(load_default="")
+    targets = fields.List(_target(), validate=validate.Length(max=_MOST_TARGETS))
+    sheet = _target()
+    values = fields.Dict(fields.String(), fields.String(), load_default=dict)

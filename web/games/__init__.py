@@ -1,0 +1,1 @@
+"""The home page, and bringing a record in or out."""

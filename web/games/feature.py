@@ -1,0 +1,4 @@
+from web.games import api, pages
+from web.http.features import Feature
+
+FEATURE = Feature("games", (api.blueprint, pages.blueprint))

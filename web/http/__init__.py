@@ -1,0 +1,1 @@
+"""What every feature shares: guards, errors, limits, forms and the base page."""

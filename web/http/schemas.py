@@ -1,0 +1,112 @@
+"""The shapes that the JSON API's routes share."""
+
+from typing import Any
+
+from marshmallow import Schema, fields, validate
+
+from adjudicator.engine.report import step_json
+from domain.core.verdict import Authority, Verdict
+from domain.game.aggregate import Game
+
+
+def described(words: str) -> dict[str, str]:
+    return {"description": words}
+
+
+def authority_field(**settings: Any) -> fields.String:
+    return fields.String(validate=validate.OneOf([each.value for each in Authority]), **settings)
+
+
+class LineErrorSchema(Schema):
+    line = fields.Integer()
+    message = fields.String()
+
+
+class UnreadableSchema(Schema):
+    message = fields.String()
+    errors = fields.List(fields.Nested(LineErrorSchema))
+
+
+class FindingSchema(Schema):
+    rule = fields.String()
+    authority = authority_field()
+    message = fields.String()
+    options = fields.List(fields.String(), metadata=described("The options that it depends on."))
+
+
+class EffectSchema(Schema):
+    rule = fields.String()
+    text = fields.String()
+    authority = authority_field(
+        allow_none=True, metadata=described("Null where the record says so outright.")
+    )
+    options = fields.List(fields.String(), metadata=described("The options that it depends on."))
+
+
+class RollSchema(Schema):
+    purpose = fields.String()
+    sides = fields.Integer()
+    faces = fields.List(fields.Integer(allow_none=True), metadata=described("A forgotten face is null."))
+    needed = fields.Integer(allow_none=True)
+    hits = fields.Integer()
+    reroll = fields.Boolean()
+
+
+class StepSchema(Schema):
+    """A step as `afteraction check --json` gives it. Dump what `step_json` returns."""
+
+    step = fields.Integer(metadata=described("Its number. The set-up is 0."))
+    line = fields.Integer(allow_none=True, metadata=described("Its line in the record that it came from."))
+    text = fields.String()
+    turn = fields.Integer()
+    phase = fields.String()
+    verdict = fields.String(validate=validate.OneOf([each.value for each in Verdict]))
+    card = fields.String(allow_none=True)
+    findings = fields.List(fields.Nested(FindingSchema))
+    effects = fields.List(fields.Nested(EffectSchema))
+    rolls = fields.List(fields.Nested(RollSchema))
+
+
+class StoredStepSchema(StepSchema):
+    """Dump what `stored_step` returns."""
+
+    id = fields.String(metadata=described("Permanent, whereas a correction may shift the number."))
+    revision = fields.Integer()
+    author = fields.String()
+    time = fields.String()
+    sources = fields.List(fields.String(), metadata=described("For each roll, `physical` or `server`."))
+
+
+class StepWithPositionSchema(StoredStepSchema):
+    position = fields.Dict(metadata=described("The position after the step. Each game has its own keys."))
+
+
+class GameSummarySchema(Schema):
+    id = fields.String()
+    url = fields.String(metadata=described("The replay page."))
+    game = fields.String()
+    title = fields.String()
+    players = fields.String()
+    date = fields.String(metadata=described("As typed in the record."))
+    started = fields.String(metadata=described("When it was first stored."))
+    steps = fields.Integer()
+    turns = fields.Integer()
+    illegal = fields.Integer()
+    doubtful = fields.Integer()
+    result = fields.String(allow_none=True)
+
+
+def stored_step(game: Game, number: int) -> dict[str, Any]:
+    step = game.timeline.step(number)
+    return step_json(number, step.source_line or None, step.judgement) | {
+        "id": step.id,
+        "revision": game.revision,
+        "author": step.author,
+        "time": step.time,
+        "sources": step.sources,
+    }
+
+
+def seen_json(game: Game) -> dict[str, Any]:
+    """What the next write must name as seen."""
+    return {"revision": game.revision, "last_step": game.last_step}

@@ -1,0 +1,1 @@
+"""Bringing in a record, or the notes that one is drafted from."""

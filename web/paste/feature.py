@@ -1,0 +1,4 @@
+from web.http.features import Feature
+from web.paste import pages
+
+FEATURE = Feature("paste", (pages.blueprint,))

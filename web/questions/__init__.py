@@ -1,0 +1,1 @@
+"""Quick questions and the rules pages."""

@@ -1,0 +1,1 @@
+"""Stepping through a game, on line or in one file."""

@@ -1,0 +1,161 @@
+"""A game as the player shows it: on the first page, in prefetched frames and in the offline file."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import Any, NamedTuple
+from zlib import crc32
+
+from flask import render_template
+from markupsafe import Markup
+
+from adjudicator.engine.catalogue import Catalogue
+from adjudicator.engine.errors import NotFound
+from adjudicator.engine.options import Options
+from adjudicator.services.games import options_of
+from domain.game.aggregate import Game
+from domain.game.timeline import Outline
+from web.drawing.view import GameView, Scene
+from web.http.features import Mark, marks_of, slot_templates
+from web.http.recent import Recent
+from web.replay.landmarks import SLIDER_UNITS, Landmarks
+from web.titles import view_of
+
+STEPS_PER_CHUNK = 80
+
+# The partial templates in `replay/` that are drawn for each step, and for the game as a whole.
+_STEP_PARTS = ("account", "glance", "hooks")
+_GAME_PARTS = ("standing", "banner", "tools", "ticks", "about")
+# These depend on who is looking.
+_PERSONAL_PARTS = ("hooks", "banner", "tools")
+
+# After a step is logged, all of a game's followers ask for the same parts at once.
+_recent: Recent[Markup] = Recent(1_200)
+
+
+class Row(NamedTuple):
+    """A line of the step list."""
+
+    number: int
+    step: Outline
+    opens_turn: bool
+    opens_phase: bool
+    marks: list[Mark]
+
+
+def require_step(game: Game, number: int) -> None:
+    if not 0 <= number <= game.timeline.last:
+        raise NotFound(f"There is no step {number}: this game ends at step {game.timeline.last}.")
+
+
+@dataclass
+class Replay:
+    game: Game
+    step_url: Callable[[int], str]
+    # Where a cited rule links to, if not to the rules page.
+    rule_url: Callable[[str], str] | None = None
+    # Whether other areas may add their links and notices, which act on the game as it now stands.
+    hooks: bool = False
+
+    @cached_property
+    def options(self) -> Options:
+        return options_of(self.game)
+
+    @property
+    def catalogue(self) -> Catalogue:
+        return self.options.catalogue
+
+    @property
+    def view(self) -> GameView:
+        return view_of(self.game.heading.game)
+
+    @cached_property
+    def landmarks(self) -> Landmarks:
+        return Landmarks(self.game.timeline.outline)
+
+    @cached_property
+    def ending(self) -> Any:
+        """The position after the last step."""
+        return self.game.position()
+
+    @property
+    def chunks(self) -> range:
+        return range(self.game.timeline.last // STEPS_PER_CHUNK + 1)
+
+    def chunks_around(self, number: int) -> range:
+        middle = number // STEPS_PER_CHUNK
+        return self.chunks[max(middle - 1, 0) : middle + 2]
+
+    def partials(self, name: str) -> list[str]:
+        return slot_templates(name) if self.hooks else []
+
+    def frame(self, number: int) -> dict[str, Any]:
+        """All that changes from step to step. Each of `slots` fills the element with that `data-slot`."""
+        require_step(self.game, number)
+        step = self.game.timeline.step(number)
+        scene = Scene(self.game.timeline, number, self.options, self.step_url)
+        return {
+            "number": number,
+            "id": step.id,
+            "name": f"Step {number}" if number else "Set-up",
+            "spoken": f"{step.judgement.text}, {step.judgement.verdict}" if number else "",
+            "jumps": self.landmarks.jumps(number),
+            "slots": {
+                "board": self._shared("board", number, lambda: self.view.board(scene)),
+                "panel": self._shared("panel", number, lambda: self.view.panel(scene)),
+                **{name: self._part(name, number=number, step=step) for name in _STEP_PARTS},
+            },
+        }
+
+    def summary(self) -> dict[str, Any]:
+        """All that changes when the game does. Its size does not grow with the game's length."""
+        return {
+            "seal": self.game.seal,
+            "title": self.game.title,
+            "revision": self.game.revision,
+            "last": self.game.timeline.last,
+            "finished": bool(self.ending.result),
+            "chunkSize": STEPS_PER_CHUNK,
+            # While this stays the same, so do all the rows of the list but the newest.
+            "listing": crc32(repr((self.game.revision, self._marks)).encode()),
+            "slots": {name: self._part(name, units=SLIDER_UNITS) for name in _GAME_PARTS},
+        }
+
+    def rows(self, chunk: int, current: int | None = None) -> Markup:
+        """One chunk of the step list."""
+        if chunk not in self.chunks:
+            raise NotFound("The list of steps does not go that far.")
+
+        def draw() -> Markup:
+            return self._render("rows", chunk=chunk, rows=list(self._rows(chunk)), current=current)
+
+        holds_current = current is not None and current // STEPS_PER_CHUNK == chunk
+        return draw() if holds_current else self._shared("rows", chunk, draw)
+
+    @cached_property
+    def _marks(self) -> dict[str, list[Mark]]:
+        return marks_of(self.game)
+
+    def _rows(self, chunk: int) -> Iterator[Row]:
+        outline, start = self.game.timeline.outline, chunk * STEPS_PER_CHUNK
+        for number, step in enumerate(outline[start : start + STEPS_PER_CHUNK], start):
+            before = outline[max(number - 1, 0)]
+            opens_turn = number <= 1 or step.turn != before.turn
+            opens_phase = not opens_turn and step.phase != before.phase
+            yield Row(number, step, opens_turn, opens_phase, self._marks.get(step.id, []))
+
+    @cached_property
+    def _edition(self) -> tuple[object, ...]:
+        """The seal stands for the game's whole history, but not for who is shown as its author."""
+        return self.game.seal, self.game.revisions[0].author, self.step_url(0), self.rule_url is None
+
+    def _part(self, name: str, number: int = 0, **values: Any) -> Markup:
+        draw = partial(self._render, name, number=number, **values)
+        return draw() if name in _PERSONAL_PARTS else self._shared(name, number, draw)
+
+    def _shared(self, part: str, number: int, draw: Callable[[], Markup]) -> Markup:
+        """For a part that is the same for every visitor."""
+        return _recent.get((self._edition, part, number), draw)
+
+    def _render(self, part: str, **values: Any) -> Markup:
+        return Markup(render_template(f"replay/_{part}.html", replay=self, game=self.game, **values).strip())

@@ -1,0 +1,61 @@
+"""The places in a game that a viewer steers by: where turns begin, and the flagged steps."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from itertools import pairwise
+
+from domain.core.verdict import Verdict
+from domain.game.timeline import Outline
+
+# The slider is drawn this many units wide, which also bounds its marks in a game of any length.
+SLIDER_UNITS = 400
+_MOST_TURN_TICKS = 60
+
+
+class Landmarks:
+    """Found from the outline alone, so that no step is decoded."""
+
+    def __init__(self, outline: Sequence[Outline]) -> None:
+        self.last = len(outline) - 1
+        steps = enumerate(pairwise(outline), 1)
+        self.turns = [number for number, (old, new) in steps if number == 1 or new.turn != old.turn]
+        self.illegal = _numbers_with(outline, Verdict.ILLEGAL)
+        self.doubtful = _numbers_with(outline, Verdict.DOUBTFUL)
+        self.flagged = sorted(self.illegal + self.doubtful)
+
+    def jumps(self, number: int) -> dict[str, int | None]:
+        """Where each control leads from this step; None where it leads nowhere."""
+        at_start, at_end = number == 0, number == self.last
+        return {
+            "first": None if at_start else 0,
+            "previous": None if at_start else number - 1,
+            "next": None if at_end else number + 1,
+            "last": None if at_end else self.last,
+            "previous-turn": _before(self.turns, number),
+            "next-turn": _after(self.turns, number),
+            "previous-flag": _before(self.flagged, number),
+            "next-flag": _after(self.flagged, number),
+        }
+
+    def ticks(self) -> dict[str, list[int]]:
+        """The slider's marks, by kind."""
+        turns = self.turns if len(self.turns) <= _MOST_TURN_TICKS else []
+        kinds = {"turn": turns, "doubtful": self.doubtful, "illegal": self.illegal}
+        return {
+            kind: sorted({round(number * SLIDER_UNITS / max(self.last, 1)) for number in numbers})
+            for kind, numbers in kinds.items()
+        }
+
+
+def _numbers_with(outline: Sequence[Outline], verdict: Verdict) -> list[int]:
+    return [number for number, step in enumerate(outline) if step.verdict is verdict]
+
+
+def _before(numbers: Sequence[int], number: int) -> int | None:
+    index = bisect_left(numbers, number)
+    return numbers[index - 1] if index else None
+
+
+def _after(numbers: Sequence[int], number: int) -> int | None:
+    index = bisect_right(numbers, number)
+    return numbers[index] if index < len(numbers) else None

@@ -1,1 +1,0 @@
-"""Each module here has a `blueprint`, and the application registers them all."""

@@ -1,0 +1,160 @@
+"""A new game: choosing where to begin, setting the table up by pointing, and starting."""
+
+from dataclasses import replace
+from typing import Any
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from marshmallow import ValidationError
+from werkzeug.exceptions import BadRequest
+
+from adjudicator.engine.errors import NotFound, Refused
+from adjudicator.engine.notation.record import read_record
+from adjudicator.services.boxes import (
+    PROFILES,
+    SETUPS,
+    Draft,
+    from_record,
+    from_step,
+    save_profile,
+    save_setup,
+)
+from adjudicator.services.games import start_game
+from adjudicator.titles.examples import examples
+from web.box.options_form import Answers, read_answers
+from web.box.saved import keeper, my_profile, my_setup, profiles_shown, setups_shown
+from web.box.schemas import TapSchema
+from web.drawing.editor import Done, Target
+from web.http.catalogues import catalogue_of, catalogues
+from web.http.context import store
+from web.http.guard import Need, allow, claim_game, stamp
+from web.replay.frames import require_step
+from web.setup.draft_form import HEADER_CHARACTERS, DraftForm, drawn_sheet, shown
+from web.setup.editing import Edited, fill_sheet, use_tool
+from web.titles import editor_of, view_of
+
+blueprint = Blueprint("setup", __name__)
+
+
+@blueprint.get("/new")
+@allow(Need.CREATE)
+def choose() -> str:
+    titled = [(example, read_record(example.text).header("title")) for example in examples()]
+    return render_template(
+        "setup/choose.html", catalogues=catalogues(), examples=titled, saved=setups_shown()
+    )
+
+
+@blueprint.get("/new/<game>")
+@allow(Need.CREATE)
+def edit(game: str) -> ResponseReturnValue:
+    draft, name = Draft(catalogue_of(game).game, editor_of(game).blank), ""
+    if setup_id := request.args.get("setup"):
+        saved = my_setup(setup_id)
+        draft, name = Draft(saved.game, saved.text, saved.scenario), saved.name
+    elif example_id := request.args.get("example"):
+        example = next((each for each in examples() if each.id == example_id), None)
+        if example is None:
+            raise NotFound(f"There is no example called “{example_id[:60]}”.")
+        draft = from_record(example.text)
+    if profile_id := request.args.get("profile"):
+        profile = my_profile(profile_id)
+        if profile.game != draft.game:
+            raise Refused(f"The profile “{profile.name}” is for another game.")
+        draft = replace(draft, given=profile.given)
+    return _page(DraftForm.of(draft, request.full_path, name))
+
+
+@blueprint.get("/games/<game_id>/new-game")
+@allow(Need.CREATE)
+def from_game(game_id: str) -> ResponseReturnValue:
+    game, number = store().games.get(game_id), request.args.get("step", 0, type=int)
+    require_step(game, number)
+    return _page(DraftForm.of(from_step(game, number), request.full_path))
+
+
+@blueprint.post("/new/<game>")
+@allow(Need.CREATE)
+def start(game: str) -> ResponseReturnValue:
+    form = DraftForm.read(catalogue_of(game), request.form)
+    if not form.sound:
+        return _page(form, refused=True), 422
+    started = start_game(store(), form.draft.report, stamp())
+    claim_game(started.id)
+    return redirect(url_for("live.table", game_id=started.id), 303)
+
+
+@blueprint.post("/new/<game>/taps")
+@allow(Need.CREATE)
+def tap(game: str) -> dict[str, Any]:
+    """Stores nothing: the page sends its whole draft, and gets the next one back."""
+    try:
+        sent = TapSchema().load(request.get_json())
+    except ValidationError:
+        raise BadRequest from None
+    edited = Edited(DraftForm.read(catalogue_of(game), sent["form"]).draft, Done())
+    if "sheet" in sent:
+        edited = fill_sheet(edited.draft, Target(*sent["sheet"]), sent["values"])
+    elif "targets" in sent:
+        edited = use_tool(
+            edited.draft, sent["tool"], [Target(*each) for each in sent["targets"]], sent["values"]
+        )
+    draft, (message, ask) = edited
+    sheet = drawn_sheet(draft, ask) if ask else None
+    return {"text": draft.text, "message": message, "sheet": sheet, **shown(draft, sent["tool"])}
+
+
+@blueprint.get("/new/<game>/questions")
+@allow(Need.CREATE)
+def questions(game: str) -> str:
+    """The options' fields, filled in from a profile or from the query."""
+    catalogue = catalogue_of(game)
+    profile_id = request.args.get("profile")
+    answers = Answers(my_profile(profile_id).given) if profile_id else read_answers(catalogue, request.args)
+    return render_template("setup/_questions.html", catalogue=catalogue, answers=answers)
+
+
+@blueprint.post("/new/<game>/setup")
+@allow(Need.CREATE)
+def keep_setup(game: str) -> dict[str, str]:
+    form = DraftForm.read(catalogue_of(game), request.form)
+    earlier = SETUPS.namesake(store(), keeper(), game, form.setup_name)
+    saved = save_setup(store(), form.draft, form.setup_name, keeper(), stamp(), earlier)
+    return {
+        "message": f"“{saved.name}” is {'updated' if earlier else 'saved'}. You will find it under New game."
+    }
+
+
+@blueprint.post("/new/<game>/profile")
+@allow(Need.CREATE)
+def keep_profile(game: str) -> dict[str, str]:
+    answers, name = read_answers(catalogue_of(game), request.form), request.form.get("profile-name", "")
+    if answers.errors:
+        raise Refused(" ".join(answers.errors.values()))
+    earlier = PROFILES.namesake(store(), keeper(), game, name)
+    saved = save_profile(store(), game, name, answers.given, keeper(), stamp(), earlier)
+    return {"message": f"The profile “{saved.name}” is {'updated' if earlier else 'saved'}."}
+
+
+@blueprint.post("/setups/<setup_id>/discard")
+@allow(Need.CREATE)
+def discard(setup_id: str) -> ResponseReturnValue:
+    saved = my_setup(setup_id)
+    SETUPS.discard(store(), saved.id, stamp())
+    flash(f"The set-up “{saved.name}” is discarded.", "success")
+    return redirect(url_for(".choose"), 303)
+
+
+def _page(form: DraftForm, *, refused: bool = False) -> str:
+    game = form.draft.game
+    return render_template(
+        "setup/edit.html",
+        form=form,
+        refused=refused,
+        catalogue=catalogue_of(game),
+        editor=editor_of(game),
+        stylesheets=view_of(game).stylesheets,
+        shown=shown(form.draft),
+        profiles=[(profile.id, profile.name) for profile in profiles_shown(game)],
+        header_characters=HEADER_CHARACTERS,
+    )

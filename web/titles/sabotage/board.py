@@ -1,0 +1,106 @@
+"""The board: a drawing for each terrain, so that several can wrap on a narrow screen."""
+
+from collections.abc import Iterator, Sequence
+
+from markupsafe import Markup
+
+from adjudicator.engine.notation.spelling import counted
+from domain.titles.sabotage.position import UNKNOWN, SabotagePosition, Terrain, Tile
+from web.drawing import symbols as common
+from web.drawing.frame import diagram, figure_of, notice
+from web.drawing.markup import class_list, element, statement
+from web.drawing.view import Scene
+from web.titles.sabotage import marks, symbols
+from web.titles.sabotage.chips import chips_on, draw_chips
+from web.titles.sabotage.crowd import Seat, seat
+from web.titles.sabotage.layout import Layout, lay_out
+from web.titles.sabotage.links import draw_links
+from web.titles.sabotage.news import News, news_of
+from web.titles.sabotage.pieces import draw_piece
+from web.titles.sabotage.tiles import draw_tile, standing_room
+
+# Pixels to a unit, where there is room.
+_ZOOM = 1.25
+# Beyond this many, a terrain scrolls sideways on a phone rather than shrink.
+_MOST_COLUMNS = 6
+# Terrains that are wider than this, for their height, are larger one above another than side by side.
+_LANDSCAPE = 1.3
+
+
+def draw_board(scene: Scene) -> Markup:
+    position: SabotagePosition = scene.position
+    news = news_of(scene)
+    tiles: dict[str, list[Tile]] = {
+        name: [] for name, land in position.terrains.items() if not land.dismantled
+    }
+    for tile in position.standing_tiles():
+        tiles[tile.terrain].append(tile)
+    figures = [_draw_terrain(position.terrains[name], laid, scene, news) for name, laid in tiles.items()]
+    views = [lay_out(laid).view for laid in tiles.values()]
+    abreast = len(views) > 2 or sum(view.width for view in views) < _LANDSCAPE * sum(
+        view.height for view in views
+    )
+    return diagram("sabotage", figures, "No terrain is on the table.", abreast=abreast)
+
+
+def _draw_terrain(terrain: Terrain, tiles: Sequence[Tile], scene: Scene, news: News) -> Markup:
+    position: SabotagePosition = scene.position
+    layout = lay_out(tiles)
+    return figure_of(
+        layout.view,
+        terrain_layers(tiles, layout, scene, news),
+        caption=list(_caption(terrain, position, news)),
+        summary=_summary(terrain, tiles, position),
+        zoom=_ZOOM,
+        wide=layout.columns > _MOST_COLUMNS,
+        classes=class_list(alarmed=terrain.alarm),
+    )
+
+
+def terrain_layers(tiles: Sequence[Tile], layout: Layout, scene: Scene, news: News) -> list[Markup]:
+    position: SabotagePosition = scene.position
+    floors, fixtures = [], []
+    seats: dict[str, Seat] = {}
+    for tile in tiles:
+        box = layout.boxes[tile.name]
+        floors.append(draw_tile(tile, box, scene.readings, changed=tile.name in news.tiles))
+        if chips := tuple(chips_on(tile, position)):
+            fixtures.append(draw_chips(chips, box))
+        pieces = position.on(tile) + [position.gone[name] for name in news.ghosts.get(tile.name, ())]
+        seats |= {one.piece.name: one for one in seat(pieces, standing_room(box, chips=bool(chips)), news)}
+    return [
+        *floors,
+        *draw_links(tiles, layout, news),
+        *marks.draw_blasts(layout, news),
+        *fixtures,
+        *(draw_piece(*one, news) for one in seats.values()),
+        *marks.draw_moves(layout, seats, news),
+        *marks.draw_attacks(layout, seats, news),
+    ]
+
+
+def _caption(terrain: Terrain, position: SabotagePosition, news: News) -> Iterator[Markup]:
+    yield element("b", "art-title", terrain.name)
+    if (direction := position.direction_on(terrain.name)) == UNKNOWN:
+        yield notice("", common.QUESTION, "Event")
+    elif direction:
+        yield notice(f"is-{direction}", common.EXIT, f"Event {direction}")
+    yield notice(
+        class_list(alarm=terrain.alarm, changed=terrain.name in news.alarms),
+        symbols.BELL,
+        "Alarm on" if terrain.alarm else "No alarm",
+        statement("alarm {}", terrain.name),
+    )
+
+
+def _summary(terrain: Terrain, tiles: Sequence[Tile], position: SabotagePosition) -> str:
+    pieces = [piece for tile in tiles for piece in position.on(tile)]
+    enemies = counted(sum(piece.is_enemy for piece in pieces), "enemy", "enemies")
+    sentences = [
+        f"{terrain.name}: {counted(len(tiles), 'tile')}, {enemies}, alarm {'on' if terrain.alarm else 'off'}",
+        *(f"{p.name} is {'visible' if p.visible else 'stealthy'} at {p.tile}" for p in pieces if p.is_friend),
+        *(f"{piece.name} is active at {piece.tile}" for piece in pieces if piece.active),
+        *(f"Gas at {tile.name}" for tile in tiles if tile.gas is not None),
+        *(f"Smoke at {tile.name}" for tile in tiles if tile.smoke),
+    ]
+    return ". ".join(sentences) + "."

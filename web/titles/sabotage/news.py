@@ -1,0 +1,87 @@
+"""What one step did, sorted for drawing."""
+
+from dataclasses import dataclass, field
+
+from domain.core.verdict import Verdict
+from domain.titles.sabotage import board_facts as board
+from domain.titles.sabotage import piece_facts as pieces
+from domain.titles.sabotage.fact import Spared
+from domain.titles.sabotage.position import SabotagePosition
+from web.drawing.tokens import flagged_pieces
+from web.drawing.view import Scene
+
+
+@dataclass
+class News:
+    moves: list[pieces.PieceMoved] = field(default_factory=list)
+    attacks: list[pieces.Attacked] = field(default_factory=list)
+    blasts: set[str] = field(default_factory=set)
+    # By tile, the pieces that have just left play there.
+    ghosts: dict[str, list[str]] = field(default_factory=dict)
+    # The pieces that acted or changed; those that were harmed, in order; and those that might have been.
+    changed: set[str] = field(default_factory=set)
+    harmed: list[str] = field(default_factory=list)
+    spared: set[str] = field(default_factory=set)
+    flagged: dict[str, Verdict] = field(default_factory=dict)
+    tiles: set[str] = field(default_factory=set)
+    doors: set[frozenset[str]] = field(default_factory=set)
+    alarms: set[str] = field(default_factory=set)
+
+
+def news_of(scene: Scene) -> News:
+    position: SabotagePosition = scene.position
+    news = News(changed={scene.judgement.actor})
+    news.flagged = flagged_pieces(scene.judgement, [*position.pieces, *position.gone])
+    for fact in scene.changes:
+        match fact:
+            case pieces.PieceMoved():
+                news.moves.append(fact)
+                news.changed.add(fact.piece)
+                news.tiles |= {fact.origin, fact.destination}
+            case pieces.Attacked():
+                news.attacks.append(fact)
+                news.changed.add(fact.piece)
+                news.tiles.add(fact.target)
+            case pieces.Exploded():
+                news.blasts.add(fact.tile)
+                news.tiles.add(fact.tile)
+            case pieces.PieceLeft() if fact.piece in position.gone:
+                news.ghosts.setdefault(fact.tile, []).append(fact.piece)
+                news.changed.add(fact.piece)
+                news.harmed.append(fact.piece)
+            case pieces.WoundsChanged():
+                news.changed.add(fact.piece)
+                news.harmed.append(fact.piece)
+            case Spared():
+                news.spared.add(fact.piece)
+            case (
+                pieces.PiecePlaced()
+                | pieces.PieceReturned()
+                | pieces.KindChanged()
+                | pieces.StealthChanged()
+                | pieces.UniformChanged()
+                | pieces.ConditionChanged()
+                | pieces.GoliathSwitched()
+                | pieces.ObjectiveUsed()
+            ):
+                news.changed.add(fact.piece)
+            case board.DoorSet():
+                news.doors.add(frozenset((fact.tile, fact.other)))
+            case board.AlarmTriggered() | board.AlarmStopped():
+                news.alarms.add(fact.terrain)
+            case (
+                board.GasReleased()
+                | board.GasExpired()
+                | board.SmokeLaid()
+                | board.SmokeCleared()
+                | board.ChargesSet()
+                | board.ItemLaid()
+                | board.ItemRemoved()
+                | board.TrapdoorSet()
+                | board.EntranceSet()
+                | board.NestManned()
+                | board.NestEmptied()
+            ):
+                news.tiles.add(fact.tile)
+    news.spared -= set(news.harmed)
+    return news
