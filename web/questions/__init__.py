@@ -1,1 +1,1 @@
-"""Quick questions and the rules pages."""
+"""Looking things up: a question in plain words or on a board, the rules pages and the manual."""
