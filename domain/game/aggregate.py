@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from domain.core.events import Aggregate
 from domain.game.cast import Cast
+from domain.game.comment import Comment
 from domain.game.dispute import Dispute
 from domain.game.heading import Heading
 from domain.game.revision import Revision
@@ -38,6 +39,7 @@ class Game(Aggregate):
     # By id, oldest first.
     disputes: dict[str, Dispute] = {}
     rulings: dict[str, Ruling] = {}
+    comments: dict[str, Comment] = {}
     # The server's rolls that no step holds.
     casts: list[Cast] = []
     # How many step ids have been given out.
