@@ -24,7 +24,8 @@ export function keepPolling({ url, seal, onChange, onReach, isFinished }) {
   async function poll() {
     clearTimeout(timer);
     latest?.abort();
-    const attempt = (latest = new AbortController());
+    const attempt = new AbortController();
+    latest = attempt;
     const patience = setTimeout(() => attempt.abort(), PATIENCE_MS);
     const reached = await catchUp(attempt.signal).then(() => true, () => false);
     clearTimeout(patience);

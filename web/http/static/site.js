@@ -1,4 +1,5 @@
 // What every page does: local times, menus that close, and buttons with `data-copy` or `data-print`.
+import "./old-browsers.js";
 import { copyText } from "./clipboard.js";
 import { localiseTimes } from "./times.js";
 

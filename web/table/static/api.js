@@ -1,3 +1,5 @@
+import { patience } from "../../http/static/patience.js";
+
 const PATIENCE_MS = 8000;
 const TRY_LATER = [408, 429, 502, 503, 504];
 
@@ -15,7 +17,7 @@ export const post = (path, body) =>
   });
 
 async function ask(path, options) {
-  const response = await fetch(`${base}/${path}`, { ...options, cache: "no-store", signal: AbortSignal.timeout(PATIENCE_MS) });
+  const response = await fetch(`${base}/${path}`, { ...options, cache: "no-store", signal: patience(PATIENCE_MS) });
   if (TRY_LATER.includes(response.status)) throw new Error(`The server answered ${response.status}.`);
   return { status: response.status, body: await response.json() };
 }

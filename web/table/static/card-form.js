@@ -11,7 +11,7 @@ export class CardForm {
     form.addEventListener("submit", (event) => {
       event.preventDefault();
       const said = new FormData(form);
-      this.#onDescribed({ title: said.get("title").trim(), waives: said.getAll("waives") });
+      this.#onDescribed({ title: String(said.get("title")).trim(), waives: said.getAll("waives") });
     });
   }
 

@@ -35,7 +35,7 @@ export class LineBox {
   }
 
   #write(text) {
-    const byKeyboard = this.#words.matches(":has(:focus-visible)");
+    const byKeyboard = this.#words.contains(document.activeElement);
     this.#input.value = `${text} `;
     this.#words.replaceChildren();
     if (byKeyboard) this.#input.focus();

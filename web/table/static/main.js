@@ -17,10 +17,11 @@ const KEYS = { Escape: "back", u: "undo", "/": "line" };
 
 for (const button of root.querySelectorAll("[data-tool]")) button.addEventListener("click", TOOLS[button.dataset.tool]);
 
-root.querySelector("form[data-in=note]").addEventListener("submit", (event) => {
+const noteForm = root.querySelector("form[data-in=note]");
+noteForm.addEventListener("submit", (event) => {
   event.preventDefault();
-  const words = quote(event.target.elements.note.value);
-  event.target.reset();
+  const words = quote(noteForm.note.value);
+  noteForm.reset();
   table.begin({ line: `note ${words}` });
 });
 
