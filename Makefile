@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test lint bench constraints
+.PHONY: run test lint js bench constraints
 
 run: .venv/.run
 	$(BIN)/afteraction serve --open $(ARGS)
@@ -16,6 +16,15 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# The pages' scripts: linter, types, old browsers and unit tests. Only this needs Node.
+js: node_modules/.installed
+	npm run --silent lint
+	npm test --silent
+
+node_modules/.installed: package.json
+	npm install --silent
+	@touch $@
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks $(ARGS)

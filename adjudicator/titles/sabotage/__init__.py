@@ -8,7 +8,7 @@ from adjudicator.engine.judging import Judging
 from adjudicator.engine.notation.words import Words
 from adjudicator.engine.options import Options
 from adjudicator.engine.ruleset import Ruleset, Statement
-from adjudicator.titles.sabotage import describing, lines, offers, setup, simulation
+from adjudicator.titles.sabotage import describing, lines, offers, setup, simulation, victory
 from adjudicator.titles.sabotage.catalogue import CATALOGUE
 from adjudicator.titles.sabotage.statement_lines import read_statement
 from domain.titles.sabotage import MODEL
@@ -50,7 +50,13 @@ class Sabotage(Ruleset[SabotagePosition]):
 
     def figures(self, position: SabotagePosition) -> Mapping[str, int]:
         lost = sum(piece.is_commando and piece.fate == ELIMINATED for piece in position.gone.values())
-        return {"turns": position.turn, "commandos_lost": lost, "alarms": position.alarms_triggered}
+        done = sum(map(victory.is_done, victory.objectives(position)))
+        return {
+            "objectives": done,
+            "turns": position.turn,
+            "commandos_lost": lost,
+            "alarms": position.alarms_triggered,
+        }
 
     def opening(self, chance: Random) -> Sequence[str]:
         return list(simulation.opening(chance))

@@ -62,7 +62,7 @@ def decide(step: Step) -> None:
     causes = [
         subjects.life(piece.name) for piece in position.gone.values() if piece.is_commando or piece.goal
     ]
-    causes += [subjects.used(objective.name) for objective in _objectives(position) if objective.used]
+    causes += [subjects.used(objective.name) for objective in objectives(position) if objective.used]
     if lacking := shortfall(position):
         step.derive(ResultReached(LOSS), VICTORY, f"The commandos lose: {lacking}.", tuple(causes))
     else:
@@ -72,17 +72,16 @@ def decide(step: Step) -> None:
 
 def shortfall(position: SabotagePosition) -> str:
     """What stands between the commandos and a win, or ""."""
-    objectives = _objectives(position)
-    if not objectives:
+    if not objectives(position):
         return "the record has no objective"
-    if undone := names_of(objective for objective in objectives if not is_done(objective)):
+    if undone := names_of(objective for objective in objectives(position) if not is_done(objective)):
         return f"{listing(undone)} {'is' if len(undone) == 1 else 'are'} not done"
     if not any(piece.is_commando and piece.fate == EXITED for piece in position.gone.values()):
         return "no commando got out"
     return ""
 
 
-def _objectives(position: SabotagePosition) -> list[Piece]:
+def objectives(position: SabotagePosition) -> list[Piece]:
     return [
         piece for piece in (*position.pieces.values(), *position.gone.values()) if piece.kind == OBJECTIVE
     ]
