@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from adjudicator.engine.choices import Choice, Dice
 from adjudicator.engine.options import Options
-from adjudicator.titles.trenches import duties, offers
+from adjudicator.titles.trenches import duties, offers, routes
 from adjudicator.titles.trenches.grenades import PRIMED, THROWN
 from domain.titles.trenches.position import Man, TrenchesPosition
 
@@ -28,7 +28,7 @@ def attempts(position: TrenchesPosition, options: Options, actor: str, target: s
         yield from _attempts_alone(position, options, men[actor])
     else:
         if target in men:
-            yield from _attempts_on_man(options, men[actor], men[target])
+            yield from _attempts_on_man(position, options, men[actor], men[target])
         if on_map or target in men:
             yield from _attempts_on_area(
                 position, options, men[actor], target if on_map else men[target].area
@@ -48,9 +48,9 @@ def _attempts_alone(position: TrenchesPosition, options: Options, man: Man) -> I
     yield from offers.damage(position, options, man) if not man.fate else ()
 
 
-def _attempts_on_man(options: Options, man: Man, target: Man) -> Iterator[Choice]:
+def _attempts_on_man(position: TrenchesPosition, options: Options, man: Man, target: Man) -> Iterator[Choice]:
     for weapon in man.firearms:
-        yield from offers.shots_with(man, target, weapon, options)
+        yield from offers.shots_with(position, options, man, target, weapon)
     yield offers.fight(man, target)
     if target.faults or "chauchat" in target.items:
         yield offers.reload(man, target)
@@ -58,7 +58,7 @@ def _attempts_on_man(options: Options, man: Man, target: Man) -> Iterator[Choice
 
 def _attempts_on_area(position: TrenchesPosition, options: Options, man: Man, area: str) -> Iterator[Choice]:
     if area != man.area:
-        yield offers.move(man, area)
+        yield offers.move(man, routes.cheapest(position, options, man, area))
         if man.area in position.counters("gas"):
             yield offers.plain(man, f"flee {area}", f"Flee to {area}", area)
     yield from (offers.grenade(position, options, man, area, item) for item in THROWN if item in man.items)

@@ -2,8 +2,8 @@
 
 from adjudicator.engine.catalogue import Catalogue, Kind, Option, by_id, by_name
 from adjudicator.engine.common_rules import COMMON_RULES
-from adjudicator.titles.trenches import damage_table
 from adjudicator.titles.trenches.rules import RULES
+from adjudicator.titles.trenches.tables import TABLES, Allowance, Table
 
 FIRST_TIME, PHOTO = "first-time", "photo"
 REINFORCEMENTS, GAS, EVENT, ACTIONS, END = "reinforcements", "gas", "event", "actions", "end"
@@ -12,6 +12,20 @@ REINFORCEMENTS, GAS, EVENT, ACTIONS, END = "reinforcements", "gas", "event", "ac
 def _reading(name: str, rule: str, question: str, answers: dict[str, str]) -> Option:
     """The first answer is the default."""
     return Option(name, Kind.READING, question, next(iter(answers)), (rule,), answers)
+
+
+class _TableOption(Option):
+    def read(self, value: str) -> str:
+        """As typed, since an event's title keeps its capitals."""
+        return next(table for table in TABLES if table.option == self.name).canonical(value)
+
+
+def _table(table: type[Table]) -> Option:
+    # A bare allowance is a number, which an analysis may try out.
+    parse = None if table is Allowance else table.canonical
+    return _TableOption(
+        table.option, Kind.MISSING, table.question, "", table.rules, low=1, parse=parse, example=table.example
+    )
 
 
 OPTIONS = (
@@ -57,6 +71,12 @@ OPTIONS = (
         "How near to the plane must a raider be to take the photograph?",
         {"4": "Up to four areas away", "1": "In one of the four areas beside it"},
     ),
+    _reading(
+        "first.bowl",
+        "first.arrivals",
+        "Do the French who fall before turn 6 go back into the bowl? The text leaves it open.",
+        {"refilled": "Yes, so they may arrive again", "once": "No, only 20 French ever come"},
+    ),
     Option(
         "mp18.penalty",
         Kind.ASSUMED,
@@ -82,22 +102,21 @@ OPTIONS = (
         low=1,
     ),
     Option(
-        "move.allowance",
-        Kind.MISSING,
-        "How many areas may a man move in a turn?",
-        "",
-        ("move.allowance",),
-        low=1,
+        "setup.marker-reach",
+        Kind.ASSUMED,
+        "How many areas from the trench may wire, trunks and Surprise markers start?",
+        "3",
+        ("setup.markers",),
     ),
     Option(
-        "damage.table",
+        "grenade.blast",
         Kind.MISSING,
-        "What does each face of the damage die do? Give the die, then faces and their results.",
+        "How many areas does a blast reach, beyond the one where a grenade or a shell falls?",
         "",
-        ("damage.table",),
-        parse=damage_table.canonical,
-        example=damage_table.EXAMPLE,
+        ("grenade.blast", "damage.table"),
+        high=3,
     ),
+    *map(_table, TABLES),
 )
 
 CATALOGUE = Catalogue(
@@ -110,7 +129,7 @@ CATALOGUE = Catalogue(
         "Grabenfeger versus Trench gun",
         "Grabenfeger",
     ),
-    version=1,
+    version=2,
     rules=by_id((*RULES, *COMMON_RULES)),
     options=by_name(OPTIONS),
     results={"attacker": "The attacker wins", "draw": "A draw", "defender": "The defender wins"},

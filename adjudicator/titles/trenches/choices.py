@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from adjudicator.engine.catalogue import Rule
 from adjudicator.engine.choices import Choice
 from adjudicator.engine.options import Options
-from adjudicator.titles.trenches import duties, offers, rules
+from adjudicator.titles.trenches import duties, obstacles, offers, routes, rules
 from adjudicator.titles.trenches.actions import other_action
 from adjudicator.titles.trenches.catalogue import CATALOGUE, END, PHOTO
 from adjudicator.titles.trenches.chauchat import loaders_of
@@ -42,7 +42,7 @@ def _of_man(position: TrenchesPosition, options: Options, man: Man) -> Iterator[
     yield from fights(position, options, man)
     yield from grenades(position, options, man)
     yield from chores(position, options, man)
-    yield from (offers.move(man, a) for a in areas_within(position, man.area, stride(position, options, man)))
+    yield from moves(position, options, man)
     if _may_leave(position, options, man):
         yield offers.leave(man)
     in_blast = any(grenade.area and distance(grenade.area, man.area) <= 1 for grenade in position.grenades)
@@ -65,16 +65,15 @@ def _may_move(position: TrenchesPosition, options: Options, man: Man) -> bool:
     return _may(position, options, man, "move") and _allows(position, options, (fired, rules.CHAUCHAT_MOVE))
 
 
-def stride(position: TrenchesPosition, options: Options, man: Man) -> int:
-    """How many areas of movement to offer him."""
+def moves(position: TrenchesPosition, options: Options, man: Man) -> list[Choice]:
     if not _may_move(position, options, man):
-        return 0
-    moved = position.conduct_of(man.name).areas_moved
+        return []
+    left = routes.points_left(position, options, man)
+    points = left if left is not None and binds(position, options, rules.MOVE_ALLOWANCE) else _MOVES_OFFERED
+    reach = list(routes.Going(position, options, man).reach(points).values())
     if "chauchat" in man.items and binds(position, options, rules.CHAUCHAT_MOVE):
-        return 1 - moved
-    if options["move.allowance"] and binds(position, options, rules.MOVE_ALLOWANCE):
-        return options.number("move.allowance") - moved
-    return _MOVES_OFFERED
+        reach = [route for route in reach if len(route.path) + position.conduct_of(man.name).areas_moved <= 1]
+    return [offers.move(man, route) for route in reach]
 
 
 def _may_leave(position: TrenchesPosition, options: Options, man: Man) -> bool:
@@ -101,7 +100,7 @@ def shots(position: TrenchesPosition, options: Options, man: Man) -> Iterator[Ch
         if target.side != man.side and (anywhere or in_line(man.area, target.area)):
             for weapon in weapons:
                 if _reaches(position, options, man, target, weapon):
-                    yield from offers.shots_with(man, target, weapon, options)
+                    yield from offers.shots_with(position, options, man, target, weapon)
 
 
 def _may_fire(position: TrenchesPosition, options: Options, man: Man, weapon: str) -> bool:
@@ -123,6 +122,12 @@ def _reaches(position: TrenchesPosition, options: Options, man: Man, target: Man
         options,
         (face_needed(weapon, areas) is None, rules.FIRE_RANGE),
         (is_too_dark(position, areas), rules.PHOTO_NIGHT),
+        (
+            bool(
+                options["fire.blocked-by"] and obstacles.in_the_way(position, options, man.area, target.area)
+            ),
+            rules.MAP_OBSTACLES,
+        ),
         (weapon == "chauchat" and not in_line(man.area, target.area), rules.CHAUCHAT_FIRE),
     )
 

@@ -1,12 +1,13 @@
 """A `set` that gives a man's state: the damage of a hit or a grenade, or the table's own word."""
 
-from adjudicator.engine.errors import Unreadable
 from adjudicator.engine.notation.words import Faces
+from adjudicator.engine.options import Options
 from adjudicator.titles.trenches import casualties, first_time, rules
 from adjudicator.titles.trenches.catalogue import CATALOGUE, FIRST_TIME
-from adjudicator.titles.trenches.damage_table import Column, column_for
+from adjudicator.titles.trenches.damage_dice import column_for, result_of
 from adjudicator.titles.trenches.flags import Step
-from adjudicator.titles.trenches.grenades import nearest_grenade
+from adjudicator.titles.trenches.tables import DamageColumn
+from adjudicator.titles.trenches.tables.events import SHELL
 from adjudicator.titles.trenches.wording import STATES, a_face
 from domain.core.judgement import Roll
 from domain.titles.trenches.facts import (
@@ -18,8 +19,9 @@ from domain.titles.trenches.facts import (
     ShotMissed,
     WoundChanged,
 )
-from domain.titles.trenches.position import FATES, Man, TrenchesPosition
-from domain.titles.trenches.subjects import deed_of, hits_on, last_hit_on, marker_in
+from domain.titles.trenches.grid import distance
+from domain.titles.trenches.position import FATES, Grenade, Man, TrenchesPosition
+from domain.titles.trenches.subjects import EVENT, deed_of, hits_on, last_hit_on, marker_in
 
 _HARMS = ("wounded", "out", "dead")
 _TABLE = "damage.table"
@@ -65,6 +67,8 @@ def _source(position: TrenchesPosition, man: Man) -> tuple[str, tuple[str, ...]]
     """The man to credit with harm to him, and its cause."""
     name = man.name
     hit = man.last_hit_by, (last_hit_on(name),)
+    if position.blasted.get(name) == SHELL:
+        return "", (EVENT,)
     if position.open_hits.get(name) and man.last_hit_by:
         return hit
     for fact in position.latest:
@@ -72,7 +76,7 @@ def _source(position: TrenchesPosition, man: Man) -> tuple[str, tuple[str, ...]]
             return fact.opponent if name == fact.man else fact.man, (deed_of(name),)
     if man.last_hit_by:
         return hit
-    if grenade := nearest_grenade(position, man.area):
+    if grenade := position.nearest_grenade(man.area):
         return grenade.thrower, (marker_in("grenade", grenade.area or grenade.aim),)
     # The table took a miss for a hit.
     miss = _miss(position, man)
@@ -85,20 +89,29 @@ def _miss(position: TrenchesPosition, man: Man) -> ShotMissed | None:
 
 def _judge(step: Step, man: Man, state: str, die: Faces) -> None:
     position = step.position
-    if open_hits := position.open_hits.get(man.name):
-        _consult_table(step, man, state, open_hits[-1], die)
+    if weapon := _unsettled(position, man):
+        _consult_table(step, man, state, weapon, die)
         step.keep(DamageGiven(man.name))
-    elif grenade := nearest_grenade(position, man.area):
+    elif grenade := position.nearest_grenade(man.area):
         if die or state in _HARMS:
             _consult_table(step, man, state, grenade.item, die)
             if grenade.area != man.area and step.vouched:
-                step.unchecked(rules.DAMAGE_TABLE, "We do not hold how far a grenade's blast reaches.")
+                _check_reach(step, man, grenade)
     elif state in _HARMS and state != man.state and (miss := _miss(position, man)) and miss.derived:
         step.contradict(CATALOGUE.rules[miss.rule], miss)
 
 
+def _check_reach(step: Step, man: Man, grenade: Grenade) -> None:
+    reach = step.options["grenade.blast"]
+    if not reach or not grenade.area:
+        step.unchecked(rules.DAMAGE_TABLE, "We do not hold how far this grenade's blast reaches.")
+    elif distance(grenade.area, man.area) > int(reach):
+        message = f"The blast in {grenade.area} does not reach {man.name} in {man.area}."
+        step.flag(rules.DAMAGE_TABLE, message, number="grenade.blast")
+
+
 def _consult_table(step: Step, man: Man, state: str, weapon: str, die: Faces) -> None:
-    column = column_for(step.options[_TABLE], weapon)
+    column = column_for(step.options, weapon)
     if die:
         sides = column.sides if column else 10
         step.roll(Roll("damage", sides, die, piece=man.name, sides_assumed=column is None))
@@ -106,7 +119,7 @@ def _consult_table(step: Step, man: Man, state: str, weapon: str, die: Faces) ->
         step.unchecked(rules.DAMAGE_TABLE, "We do not hold the damage table, so we take this on trust.")
     elif die and None not in die:
         _check_face(step, man, state, column, die[0] or 0)
-    elif die or any(_fits(man, state, result) for result in column.results.values()):
+    elif die or any(_fits(man, state, result) for result in column.cells.values()):
         step.unchecked(
             rules.DAMAGE_TABLE, "The record gives no damage die to look up. Add `roll` and its face."
         )
@@ -114,10 +127,8 @@ def _consult_table(step: Step, man: Man, state: str, weapon: str, die: Faces) ->
         step.flag(rules.DAMAGE_TABLE, f"No face leaves {man.name} {STATES[state]}.", number=_TABLE)
 
 
-def _check_face(step: Step, man: Man, state: str, column: Column, face: int) -> None:
-    if face not in column.results:
-        raise Unreadable(f"The damage die is a D{column.sides}, which has no face {face}.")
-    result = column.results[face]
+def _check_face(step: Step, man: Man, state: str, column: DamageColumn, face: int) -> None:
+    result = result_of(column, face)
     if _fits(man, state, result):
         step.vouched = True
     else:
@@ -134,9 +145,20 @@ def _fits(man: Man, state: str, result: str) -> bool:
     return state == result or (man.wounded and (result, state) == ("wounded", "out"))
 
 
-def die_for(position: TrenchesPosition, table: str, man: Man) -> Column | None:
+def die_for(position: TrenchesPosition, options: Options, man: Man) -> DamageColumn | None:
     """The part of the owner's table for the damage that he would be given now."""
-    if open_hits := position.open_hits.get(man.name):
-        return column_for(table, open_hits[-1])
-    grenade = nearest_grenade(position, man.area)
-    return column_for(table, grenade.item) if grenade else None
+    if weapon := _unsettled(position, man):
+        return column_for(options, weapon)
+    grenade = position.nearest_grenade(man.area)
+    return column_for(options, grenade.item) if grenade else None
+
+
+def _unsettled(position: TrenchesPosition, man: Man) -> str:
+    """The weapon of the latest blow on him whose damage has not been given."""
+    return position.blasted.get(man.name) or "".join(position.open_hits.get(man.name, ())[-1:])
+
+
+def awaited(position: TrenchesPosition) -> list[Man]:
+    """Those whom the latest step hit or caught in a blast, and whose damage is still to give."""
+    hit = (name for name in position.hits if position.hits[name] and position.open_hits.get(name))
+    return [position.men[name] for name in dict.fromkeys((*hit, *position.blasted)) if name in position.men]

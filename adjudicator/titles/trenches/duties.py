@@ -7,9 +7,9 @@ from adjudicator.engine import limits
 from adjudicator.engine.choices import Choice, Dialogue, Dice, Duty, Pick
 from adjudicator.engine.notation.spelling import counted, fold
 from adjudicator.engine.options import Options
-from adjudicator.titles.trenches import offers, rules
+from adjudicator.titles.trenches import damage, offers, rules
 from adjudicator.titles.trenches.catalogue import EVENT, FIRST_TIME, GAS, PHOTO, REINFORCEMENTS
-from adjudicator.titles.trenches.first_time import free_blue, french_due, is_second_wave
+from adjudicator.titles.trenches.first_time import bowl_is_empty, free_blue, french_due, is_second_wave
 from adjudicator.titles.trenches.flags import binds
 from adjudicator.titles.trenches.omissions import arrived_by_roll, men_to_flee
 from adjudicator.titles.trenches.phases import is_past
@@ -36,18 +36,18 @@ _KITS = {
 def owed(position: TrenchesPosition, options: Options) -> Iterator[Duty]:
     if not position.turn or position.result or position.finished:
         return
-    for name, hits in position.open_hits.items():
-        if hits and name in position.men and position.hits.get(name):
-            choices = offers.damage(position, options, position.men[name])
-            yield Duty(rules.DAMAGE_TABLE.id, f"{name} is hit. Give the damage, if any.", tuple(choices))
+    for man in damage.awaited(position):
+        how = "in the blast" if man.name in position.blasted else "hit"
+        text = f"{man.name} is {how}. Give the damage, if any."
+        yield Duty(rules.DAMAGE_TABLE.id, text, tuple(offers.damage(position, options, man)))
     if not is_past(position, REINFORCEMENTS) and position.scenario != PHOTO:
-        yield from _reinforcements(position)
+        yield from _reinforcements(position, options)
     if _timetabled(position) and is_blocked(position, options):
         return
     if not is_past(position, GAS):
         yield from _gas(position)
     if not is_past(position, EVENT) and EVENT not in position.recorded and not is_blocked(position, options):
-        roll = offers.rolled("event", "Roll for the event", Dice("The event", 10, 1))
+        roll = offers.event(position, options)
         yield Duty(rules.TURN_ORDER.id, "Roll for the event before the men act.", (roll,))
 
 
@@ -67,7 +67,7 @@ def _timetabled(position: TrenchesPosition) -> str:
     return nation if nation and free_blue(position) else ""
 
 
-def _reinforcements(position: TrenchesPosition) -> Iterator[Duty]:
+def _reinforcements(position: TrenchesPosition, options: Options) -> Iterator[Duty]:
     if REINFORCEMENTS not in position.recorded:
         if is_second_wave(position):
             call = Choice("reinforcements", "Bring on the second wave")
@@ -79,7 +79,7 @@ def _reinforcements(position: TrenchesPosition) -> Iterator[Duty]:
         yield Duty(rules.FIRST_ARRIVALS.id, f"Place {due} on blue areas.", _arrivals(position, (nation,)))
     elif (more := (position.reinforcement_roll or 0) - arrived_by_roll(position)) > 0:
         nations = ("french",) if position.scenario == FIRST_TIME else tuple(PREFIXES)
-        if arrivals := _arrivals(position, nations):
+        if not bowl_is_empty(position, options) and (arrivals := _arrivals(position, nations)):
             text = f"Place up to {counted(more, 'more man', 'more men')} on blue areas."
             yield Duty(rules.REINFORCE_ROLL.id, text, arrivals)
 

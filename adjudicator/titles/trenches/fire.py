@@ -3,7 +3,7 @@
 from adjudicator.engine.errors import Ambiguous
 from adjudicator.engine.notation.spelling import counted, listing
 from adjudicator.engine.notation.words import Words
-from adjudicator.titles.trenches import ammunition, chauchat, obstacles, photo, rules, trench_gun
+from adjudicator.titles.trenches import ammunition, chauchat, damage_dice, obstacles, photo, rules, trench_gun
 from adjudicator.titles.trenches.actions import act, flag_gone
 from adjudicator.titles.trenches.ammunition import ALWAYS_ROLLED, BURST
 from adjudicator.titles.trenches.fire_table import die_of, face_needed
@@ -33,7 +33,7 @@ def fire(step: Step, man: Man, words: Words) -> None:
     weapon = words.keyword(FIREARMS, "a weapon that fires") if words.accept("with") else ""
     alone = alone or bool(words.accept("alone"))
     weapon = weapon or _only_weapon(man, alone)
-    given = read_particulars(position, words, die_of(weapon, step.options), "ammo", "modifier")
+    given = read_particulars(position, words, die_of(weapon, step.options), "ammo", "modifier", "damage")
     outcome = _sorted_out(read_outcome(position, words, given, target.name), given, target)
 
     _check_shot(step, man, target, weapon)
@@ -48,7 +48,7 @@ def burst(step: Step, man: Man, words: Words) -> None:
     target = read_other(position, words, man)
     if words.accept("with"):
         words.keyword(("mp18",), "the weapon that fires bursts")
-    given = read_particulars(position, words, 6, "ammo", "modifier")
+    given = read_particulars(position, words, 6, "ammo", "modifier", "damage")
     outcome = _sorted_out(read_outcome(position, words, given, target.name), given, target)
     if given.roll == (None,):
         given.roll *= BURST
@@ -126,12 +126,9 @@ def _shoot(
 ) -> None:
     areas = distance(man.area, target.area)
     needed = face_needed(weapon, areas, alone=alone)
-    if given.modifier is not None:
-        step.unchecked(
-            rules.FIRE_MODIFIER, f"We hold no modifiers, so we take the record's {given.modifier:+} on trust."
-        )
+    modifier = obstacles.modifier(step, man, target, given.modifier)
     if needed is not None:
-        needed += (step.options.number("mp18.penalty") if burst else 0) - (given.modifier or 0)
+        needed += (step.options.number("mp18.penalty") if burst else 0) - modifier
     purpose = "burst" if burst else "to hit"
     roll = step.roll(Roll(purpose, die_of(weapon, step.options), given.roll, needed, man.name, man.side))
     shot = ShotFired(man.name, target.name, weapon, man.area, target.area, areas, needed, burst)
@@ -143,3 +140,5 @@ def _shoot(
     if weapon == "trenchgun":
         trench_gun.spread(step, shot, hit)
     apply_named(step, shot, outcome.hit or ())
+    if given.damage:
+        damage_dice.after_shot(step, target, weapon, given.damage)

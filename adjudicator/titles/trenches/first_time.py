@@ -1,18 +1,20 @@
 """The First Time: its timetable, its score and its result."""
 
 from adjudicator.engine.notation.spelling import counted
+from adjudicator.engine.options import Options
 from adjudicator.titles.trenches import rules
 from adjudicator.titles.trenches.catalogue import FIRST_TIME, REINFORCEMENTS
 from adjudicator.titles.trenches.flags import Step
 from adjudicator.titles.trenches.wording import STATES
 from domain.core.facts import ResultReached
 from domain.core.verdict import Authority
-from domain.titles.trenches.facts import AmericansDue, NothingScored, PointsScored
+from domain.titles.trenches.facts import AmericansDue, BowlClosed, NothingScored, PointsScored
 from domain.titles.trenches.position import Man, TrenchesPosition
 from domain.titles.trenches.subjects import SCORE, state_of
 
 WAVE = 10
-FRENCH_TURN, AMERICAN_TURN = 2, 7
+BOWL = 20
+FRENCH_TURN, BOWL_TURN, AMERICAN_TURN = 2, 6, 7
 _EXIT_POINTS = 2
 WIN, DRAW = 14, 12
 
@@ -33,6 +35,44 @@ def has_timetable(position: TrenchesPosition) -> bool:
 
 def french_due(position: TrenchesPosition) -> int:
     return max(0, WAVE - position.arrivals.count("french")) if is_second_wave(position) else 0
+
+
+def close_bowl(step: Step, turn: int) -> None:
+    position = step.position
+    if turn >= BOWL_TURN and position.back_in_bowl is None:
+        step.keep(BowlClosed(tuple(_refills(position))))
+
+
+def _refills(position: TrenchesPosition) -> list[str]:
+    early = position.back_in_bowl
+    fallen = (man.name for man in position.gone.values() if man.nation == "french" and man.fallen)
+    return [name for name in fallen if early is None or name in early]
+
+
+def refills(position: TrenchesPosition, options: Options) -> list[str]:
+    """The fallen whose counters have gone back into the bowl."""
+    return (
+        _refills(position) if position.scenario == FIRST_TIME and options["first.bowl"] == "refilled" else []
+    )
+
+
+def left_in_bowl(position: TrenchesPosition, options: Options) -> int:
+    """At most: a record that starts late may not name everybody who has come."""
+    return BOWL - sum(man.nation == "french" for man in position.everyone()) + len(refills(position, options))
+
+
+def bowl_is_empty(position: TrenchesPosition, options: Options) -> bool:
+    return position.scenario == FIRST_TIME and left_in_bowl(position, options) <= 0
+
+
+def check_bowl(step: Step, name: str) -> None:
+    """Of a Frenchman who is about to arrive."""
+    position = step.position
+    if bowl_is_empty(position, step.options):
+        closed = f", and nobody has gone back into it since turn {BOWL_TURN}" * (position.turn >= BOWL_TURN)
+        message = f"The bowl of {BOWL} French is empty{closed}, so {name} cannot arrive."
+        reading = ("first.bowl",) if step.options["first.bowl"] == "once" and _refills(position) else ()
+        step.flag(rules.FIRST_ARRIVALS, message, options=reading)
 
 
 def _americans(position: TrenchesPosition) -> int:

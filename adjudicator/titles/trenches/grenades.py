@@ -5,7 +5,7 @@ from adjudicator.engine.errors import Ambiguous
 from adjudicator.engine.notation.spelling import counted
 from adjudicator.engine.notation.words import Words
 from adjudicator.engine.options import Options
-from adjudicator.titles.trenches import ammunition, photo, rules
+from adjudicator.titles.trenches import ammunition, damage_dice, photo, rules
 from adjudicator.titles.trenches.actions import act
 from adjudicator.titles.trenches.fire_table import GRENADE_NEEDS
 from adjudicator.titles.trenches.flags import Step, count_dice, flag_each, require_item
@@ -16,7 +16,8 @@ from adjudicator.titles.trenches.reading import (
     read_outcome,
     read_particulars,
 )
-from adjudicator.titles.trenches.wording import item_name, rolls
+from adjudicator.titles.trenches.tables import Dispersion
+from adjudicator.titles.trenches.wording import a_face, item_name, rolls
 from domain.core.judgement import Roll
 from domain.core.verdict import Authority
 from domain.titles.trenches.facts import (
@@ -55,7 +56,7 @@ def throw(step: Step, man: Man, words: Words) -> None:
     position = step.position
     aim = read_area(position, words)
     item = words.keyword(THROWN, "what he throws") if words.accept("with") else _in_hand(man)
-    given = read_particulars(position, words, 10, "lands")
+    given = read_particulars(position, words, 10, "lands", "damage")
     outcome = read_outcome(position, words, given)
 
     act(step, man, "grenade")
@@ -73,7 +74,7 @@ def throw(step: Step, man: Man, words: Words) -> None:
 def launch(step: Step, man: Man, words: Words) -> None:
     position = step.position
     aim = read_area(position, words)
-    given = read_particulars(position, words, 10, "ammo", "lands")
+    given = read_particulars(position, words, 10, "ammo", "lands", "damage")
     outcome = read_outcome(position, words, given)
 
     act(step, man, "grenade")
@@ -140,6 +141,8 @@ def _fly(step: Step, thrown: GrenadeThrown, given: Particulars, outcome: Outcome
         step.enact(
             HitTaken(name, man.name, item), FORGOTTEN, f"The blast hits {name}, as remembered.", causes
         )
+    area = step.position.grenades[-1].area
+    damage_dice.blast(step, [area], item, marker_in("grenade", area or thrown.aim), given.damage)
 
 
 def _land(step: Step, thrown: GrenadeThrown, roll: Roll, lands: str, outcome: Outcome) -> None:
@@ -157,17 +160,35 @@ def _land(step: Step, thrown: GrenadeThrown, roll: Roll, lands: str, outcome: Ou
         step.flag(rule, f"On {GRENADE_NEEDS} or more it lands where it was aimed, in {aim}, not in {lands}.")
     elif not roll.forgotten:
         rule = rules.GRENADE_DISPERSION
-        step.unchecked(rule, f"Below {GRENADE_NEEDS} it disperses, and we do not hold the diagram.")
+        face = roll.faces[0] or 0
+        falls = dispersed(step.position, step.options, aim, face)
+        if falls is None:
+            step.unchecked(rule, f"Below {GRENADE_NEEDS} it disperses, and we do not hold the diagram.")
+        elif not falls:
+            step.unchecked(
+                rules.MAP_EDGE, f"The diagram takes the {what} off the map, and we hold no rule for that."
+            )
+        elif lands not in ("", falls):
+            step.flag(
+                rule, f"On {a_face(face)} it lands in {falls}, not in {lands}.", number=Dispersion.option
+            )
+        else:
+            text = f"On {a_face(face)} the {what} disperses, and lands in {falls}."
+            if step.derive(landed(falls), rule, text, causes, number=Dispersion.option):
+                return
     elif outcome.hit or (outcome.hit is None and outcome.passed):
         lands = lands or aim
     text = f"The {what} lands in {lands}." if lands else f"The record does not say where the {what} lands."
     step.enact(landed(lands), rule, text, causes)
 
 
-def nearest_grenade(position: TrenchesPosition, area: str) -> Grenade | None:
-    """Of several as near, the latest. One that fell nobody knows where counts from its aim."""
-    grenades = reversed(position.grenades)
-    return min(grenades, key=lambda grenade: distance(grenade.area or grenade.aim, area), default=None)
+def dispersed(position: TrenchesPosition, options: Options, aim: str, face: int) -> str | None:
+    """Where the owner's diagram puts it: "" for off the map, and None with no diagram."""
+    if not (diagram := Dispersion.of(options)):
+        return None
+    for way in diagram.ways(face):
+        aim = aim and position.beside(aim, way)
+    return aim
 
 
 def grenade_at_hand(position: TrenchesPosition, man: Man) -> Grenade | None:
@@ -181,6 +202,7 @@ def grenade_at_hand(position: TrenchesPosition, man: Man) -> Grenade | None:
 
 def throw_back(step: Step, man: Man, words: Words) -> None:
     area = read_area(step.position, words)
+    damage = words.faces(10) if words.accept("damage") else ()
     words.end()
     act(step, man)
     rule = rules.GRENADE_THROWBACK
@@ -198,6 +220,7 @@ def throw_back(step: Step, man: Man, words: Words) -> None:
         step.enact(GrenadeRemoved(grenade), rule, text, causes)
     item, launched = (grenade.item, grenade.launched) if grenade else ("grenade", False)
     step.enact(GrenadeLanded(Grenade(area, area, man.name, item, launched)), rule, text, causes)
+    damage_dice.blast(step, [area], item, marker_in("grenade", area), damage)
 
 
 def clear(step: Step) -> None:

@@ -42,6 +42,8 @@ def apply_dice(step: Step, shot: ShotFired, roll: Roll, named: tuple[str, ...] |
 def _derive(step: Step, shot: ShotFired, roll: Roll) -> None:
     target, needed, causes = shot.target, shot.needed or 0, (deed_of(shot.man),)
     options = ("mp18.penalty",) if shot.burst else ("flamethrower.die",) * (shot.weapon == "flamethrower")
+    if step.options["fire.modifier"]:
+        options += ("fire.modifier",)
     if not roll.hits:
         dice = f"The {roll.faces[0]} misses" if len(roll.faces) == 1 else "Every die misses"
         text = f"{dice} {target}: it takes {needed} or more."

@@ -7,6 +7,7 @@ from adjudicator.engine.errors import Unreadable
 from adjudicator.engine.notation.words import Words
 from adjudicator.titles.trenches import (
     equipment,
+    events,
     fire,
     gas,
     grenades,
@@ -24,7 +25,7 @@ _OF_THE_TURN: dict[str, Callable[[Step, Words], None]] = {
     "turn": turn.begin,
     "reinforcements": reinforcements.call_up,
     "gas": gas.drift,
-    "event": turn.event,
+    "event": events.event,
     "end": turn.end,
     "finish": turn.finish,
 }

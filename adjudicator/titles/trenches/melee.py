@@ -9,8 +9,7 @@ from adjudicator.titles.trenches.flags import Step, count_dice
 from adjudicator.titles.trenches.reading import Outcome, read_other, read_outcome, read_particulars
 from adjudicator.titles.trenches.wording import STATES, a_face
 from domain.core.judgement import Roll
-from domain.core.verdict import Authority
-from domain.titles.trenches.facts import FightFought, ManLeft, ManUnharmed, WoundChanged
+from domain.titles.trenches.facts import FightFought, ManUnharmed
 from domain.titles.trenches.grid import distance
 from domain.titles.trenches.position import Man
 from domain.titles.trenches.subjects import deed_of, state_of
@@ -81,19 +80,10 @@ def _spare(step: Step, man: Man, reason: str, options: tuple[str, ...] = ()) -> 
 
 
 def _harm(step: Step, man: Man, face: int, by: Man, options: tuple[str, ...] = ()) -> None:
-    rule, clause = rules.MELEE_DAMAGE, None
-    causes: tuple[str, ...] = (deed_of(man.name),)
-    if face == 0:
-        fate, reason = "dead", "he loses with a 0"
-    elif face % 2:
-        fate, reason = "out", f"he loses with {a_face(face)}, which is odd"
-    elif man.wounded:
-        fate, reason = "out", f"he loses with {a_face(face)}, which is his second wound"
-        clause, causes = Authority.ASSUMED, (*causes, state_of(man.name))
-    else:
-        text = f"{man.name} is wounded: he loses with {a_face(face)}, which is even."
-        step.derive(WoundChanged(man.name, True), rule, text, causes, options=options)
-        return
-    text = f"{man.name} is {STATES[fate]}: {reason}."
-    if step.derive(ManLeft(man.name, fate, man.area), rule, text, causes, clause=clause, options=options):
-        casualties.follow_fall(step, man, by.name)
+    result, kind = (
+        ("out", ", which is odd") if face % 2 else ("wounded", ", which is even") if face else ("dead", "")
+    )
+    reason = f"he loses with {a_face(face)}{kind}"
+    casualties.harm(
+        step, man, result, rules.MELEE_DAMAGE, reason, deed_of(man.name), by=by.name, options=options
+    )

@@ -1,12 +1,12 @@
 """Moving, leaving the map, and cutting wire."""
 
-from adjudicator.engine.notation.spelling import counted
 from adjudicator.engine.notation.words import Words
 from adjudicator.titles.trenches import casualties, chauchat, obstacles, rules
 from adjudicator.titles.trenches.actions import act
 from adjudicator.titles.trenches.catalogue import FIRST_TIME, PHOTO
 from adjudicator.titles.trenches.flags import Step, require_item
 from adjudicator.titles.trenches.reading import read_area, read_path
+from adjudicator.titles.trenches.routes import Going, points_left
 from domain.titles.trenches.facts import ManLeft, ManMoved, MarkerRemoved
 from domain.titles.trenches.grid import distance
 from domain.titles.trenches.position import Man
@@ -19,12 +19,14 @@ def move(step: Step, man: Man, words: Words) -> None:
         if distance(here, there) != 1:
             step.flag(rules.MOVE_ADJACENT, f"{there} does not share a side with {here}.")
     text = f"{man.name} moves from {man.area} to {path[-1]}."
-    step.enact(ManMoved(man.name, man.area, path), rules.MOVE_ADJACENT, text)
-    obstacles.check_path(step, path)
+    going = Going(step.position, step.options, man)
+    obstacles.check_path(step, going, path)
+    surcharge = sum(going.costs.get(area, 1) - 1 for area in path)
+    step.enact(ManMoved(man.name, man.area, path, surcharge=surcharge), rules.MOVE_ADJACENT, text)
     chauchat.check_move(step, man)
-    moved = step.position.conduct_of(man.name).areas_moved
-    if step.options["move.allowance"] and moved > step.options.number("move.allowance"):
-        message = f"{man.name} has moved {counted(moved, 'area')} in this turn, which is too far."
+    if (left := points_left(step.position, step.options, man)) is not None and left < 0:
+        cost = step.position.conduct_of(man.name).movement_cost
+        message = f"{man.name}'s move costs {cost} in this turn, and he has {cost + left}."
         step.flag(rules.MOVE_ALLOWANCE, message, number="move.allowance")
 
 

@@ -1,22 +1,36 @@
 """One choice for each thing that a man may try, with the dialogue that asks for its dice."""
 
-from collections.abc import Generator, Iterator
-from typing import Any
+from collections.abc import Iterator
+from string import ascii_uppercase
 
-from adjudicator.engine.choices import Choice, Dialogue, Dice, Pick, Question, odds_of_any, spell_faces
+from adjudicator.engine.choices import Choice, Dialogue, Dice, Pick, odds_of_any, spell_faces
 from adjudicator.engine.notation.spelling import counted, spell
 from adjudicator.engine.options import Options
+from adjudicator.titles.trenches import rules
 from adjudicator.titles.trenches.ammunition import ALWAYS_ROLLED, BURST, JAMS_ON
 from adjudicator.titles.trenches.catalogue import END
 from adjudicator.titles.trenches.damage import die_for
+from adjudicator.titles.trenches.damage_dice import caught, column_for
+from adjudicator.titles.trenches.dialogues import (
+    UNSAID,
+    ammunition_die,
+    ask_ammunition,
+    ask_blast,
+    ask_damage,
+)
 from adjudicator.titles.trenches.fire_table import GRENADE_NEEDS, die_of, face_needed
+from adjudicator.titles.trenches.grenades import dispersed
 from adjudicator.titles.trenches.melee import dice_of
+from adjudicator.titles.trenches.obstacles import modifiers
+from adjudicator.titles.trenches.routes import Route
+from adjudicator.titles.trenches.tables.events import EFFECTS, SHELL, EventTable
+from adjudicator.titles.trenches.trench_gun import sprayed
 from adjudicator.titles.trenches.wording import STATES, item_name
+from domain.core.judgement import Roll
 from domain.titles.trenches.grid import area_at, coordinates, distance
 from domain.titles.trenches.position import Man, TrenchesPosition
 
 _LANDS_WITHIN = 2
-_UNSAID = "unsaid"
 
 
 def plain(man: Man, words: str, label: str, target: str = "") -> Choice:
@@ -33,65 +47,69 @@ def rolled(line: str, label: str, dice: Dice, target: str = "") -> Choice:
     return Choice(line, label, target=target, dialogue=dialogue)
 
 
-def move(man: Man, area: str) -> Choice:
-    """By a shortest way: along the row, then along the column."""
-    (column, row), (to_column, to_row) = coordinates(man.area), coordinates(area)
-    path = [area_at(c, row) for c in _steps(column, to_column)]
-    path += [area_at(to_column, r) for r in _steps(row, to_row)]
-    return plain(man, f"move {' '.join(path)}", f"Move to {area} ({counted(len(path), 'area')})", area)
+def move(man: Man, route: Route) -> Choice:
+    area, length = route.path[-1], counted(len(route.path), "area")
+    label = f"Move to {area} ({length}{f', costs {route.cost}' * (route.cost != len(route.path))})"
+    return Choice(f"{spell(man.name)} move {' '.join(route.path)}", label, man.name, area, route.cost)
 
 
-def _steps(start: int, end: int) -> range:
-    way = 1 if end > start else -1
-    return range(start + way, end + way, way)
+def event(position: TrenchesPosition, options: Options) -> Choice:
+    def dialogue() -> Dialogue:
+        (face,) = yield Dice("The event", 10, 1)
+        said, table = f"event roll {spell_faces((face,))}", EventTable.of(options)
+        if table is None or face is None or (drawn := table.event(face)).effect not in EFFECTS:
+            return said
+        columns = {letter: letter for letter in ascii_uppercase[: position.columns]}
+        column = yield Pick(f"{drawn.title}: in which column?", columns)
+        areas = (f"{column}{row}" for row in range(1, position.rows + 1))
+        area = yield Pick(f"{drawn.title}: in which area?", {area: area for area in areas})
+        damage = (yield from ask_blast(position, options, area, SHELL)) if drawn.effect == SHELL else ""
+        return f"{said} {drawn.effect} at {area}{damage}"
+
+    return Choice("event", "Roll for the event", dialogue=dialogue)
 
 
-def shot(man: Man, target: Man, weapon: str, options: Options, *, alone: bool = False) -> Choice:
-    needed, sides = face_needed(weapon, distance(man.area, target.area), alone=alone), die_of(weapon, options)
-    named = f" with {weapon}" if man.firearms != [weapon] else ""
-    line = f"{spell(man.name)} fire {spell(target.name)}{named}{' alone' * alone}"
-    ammo = _ammunition_die(options) if weapon in ALWAYS_ROLLED else None
-    label = f"Fire the {item_name(weapon)} at {target.name}{', alone' * alone}"
-    return _firing(line, label, man, target, Dice("To hit", sides, 1, needed), ammo)
+def shot(
+    position: TrenchesPosition, options: Options, man: Man, target: Man, weapon: str, how: str = ""
+) -> Choice:
+    """`how` is `alone`, `burst` or neither."""
+    needed = face_needed(weapon, distance(man.area, target.area), alone=how == "alone")
+    if needed is not None and rules.FIRE_MODIFIER.id not in position.waivers:
+        needed -= sum(modifiers(position, options, man, target).values())
+    ammo: Dice | None
+    if how == "burst":
+        line, label = f"{spell(man.name)} burst {spell(target.name)}", f"Fire a burst at {target.name}"
+        to_hit = Dice(
+            "The burst", 6, BURST, None if needed is None else needed + options.number("mp18.penalty")
+        )
+        ammo = Dice("For a jam", 10, BURST, JAMS_ON + 1)
+    else:
+        named = f" with {weapon}" if man.firearms != [weapon] else ""
+        line = f"{spell(man.name)} fire {spell(target.name)}{named} {how}".rstrip()
+        label = f"Fire the {item_name(weapon)} at {target.name}{', alone' * bool(how)}"
+        to_hit = Dice("To hit", die_of(weapon, options), 1, needed)
+        ammo = ammunition_die(options) if weapon in ALWAYS_ROLLED else None
 
-
-def burst(man: Man, target: Man, options: Options) -> Choice:
-    needed = face_needed("mp18", distance(man.area, target.area))
-    dice = Dice("The burst", 6, BURST, needed and needed + options.number("mp18.penalty"))
-    line, label = f"{spell(man.name)} burst {spell(target.name)}", f"Fire a burst at {target.name}"
-    return _firing(line, label, man, target, dice, Dice("For a jam", 10, BURST, JAMS_ON + 1))
-
-
-def _ammunition_die(options: Options) -> Dice:
-    return Dice("For ammunition", 10, 1, options.number("ammo.fails-on") + 1)
-
-
-def _firing(line: str, label: str, man: Man, target: Man, to_hit: Dice, ammo: Dice | None) -> Choice:
     def dialogue() -> Dialogue:
         faces = yield to_hit
-        said, outcome = f"{line} roll {spell_faces(faces)}", ""
-        known_hit = to_hit.needed is not None and any(f is not None and f >= to_hit.needed for f in faces)
-        if None in faces and not known_hit:
-            hit = yield Pick(f"Was {target.name} hit?", {"hit": "Yes", "miss": "No"})
-            outcome = f" hit {spell(target.name)}" if hit == "hit" else " miss"
-        elif None in faces:
-            outcome = f" hit {spell(target.name)}"
-        dice, held_out = yield from _ammunition(ammo)
-        return said + dice + outcome + held_out
+        said, outcome, damage = f"{line} roll {spell_faces(faces)}", "", ""
+        hits = Roll("", to_hit.sides, faces, to_hit.needed).hits
+        if None in faces:
+            hits = hits or (yield Pick(f"Was {target.name} hit?", {"hit": "Yes", "miss": "No"})) == "hit"
+            outcome = f" hit{f' {spell(target.name)}' * hits}" if hits else " miss"
+        dice, held_out = yield from ask_ammunition(ammo)
+        if needed is not None and rules.FIRE_TABLE.id not in position.waivers:
+            beside = (
+                sprayed(position, options, man.area, target.area, hit=hits > 0)
+                if weapon == "trenchgun"
+                else []
+            )
+            blows = [(target, weapon)] * hits + [(other, "spread") for other in beside]
+            damage = yield from ask_damage(position, options, blows)
+        return said + dice + damage + outcome + held_out
 
     odds = None if to_hit.needed is None else odds_of_any(to_hit.sides, to_hit.count, to_hit.needed)
     return Choice(line, label, man.name, target.name, odds=odds, dialogue=dialogue)
-
-
-def _ammunition(dice: Dice | None) -> Generator[Question, Any, tuple[str, str]]:
-    """The words for these dice and, if one is forgotten, for their outcome."""
-    if dice is None:
-        return "", ""
-    faces = yield dice
-    said = f" ammo {spell_faces(faces)}"
-    if None not in faces:
-        return said, ""
-    return said, " " + (yield Pick("Can the weapon still fire?", {"passed": "Yes", "failed": "No"}))
 
 
 def grenade(position: TrenchesPosition, options: Options, man: Man, area: str, way: str) -> Choice:
@@ -104,16 +122,27 @@ def grenade(position: TrenchesPosition, options: Options, man: Man, area: str, w
 
     def dialogue() -> Dialogue:
         (face,) = yield Dice("To land on target", 10, 1, GRENADE_NEEDS)
-        dice, held_out = yield from _ammunition(_ammunition_die(options) if way == "launch" else None)
+        dice, held_out = yield from ask_ammunition(ammunition_die(options) if way == "launch" else None)
         said = f"{line} roll {spell_faces((face,))}{dice}"
-        if face is None or face < GRENADE_NEEDS:
+        lands = (
+            None
+            if face is None
+            else area
+            if face >= GRENADE_NEEDS
+            else dispersed(position, options, area, face)
+        )
+        if lands is None:
             near = sorted(areas_within(position, area, _LANDS_WITHIN), key=lambda a: distance(a, area))
-            answers = {a: a for a in (area, *near)} | {_UNSAID: "Somewhere else, or nobody remembers"}
-            if (lands := (yield Pick("Where did it land?", answers))) != _UNSAID:
-                said += f" lands {lands}"
-            # Without a `miss` before it, `passed` or `failed` would speak of the forgotten throw.
-            said += " miss" if face is None and held_out else ""
-        return said + held_out
+            answers = {a: a for a in (area, *near)} | {UNSAID: "Somewhere else, or nobody remembers"}
+            lands = (yield Pick("Where did it land?", answers)).replace(UNSAID, "")
+            said += f" lands {lands}" if lands else ""
+        item = "bag" if way == "bag" else "grenade"
+        if column_for(options, item) and caught(position, options, lands):
+            fates = {"explodes": "It explodes", "back": "It is thrown back"}
+            if way == "launch" or (yield Pick(f"It lands in {lands}. What then?", fates)) == "explodes":
+                said += yield from ask_blast(position, options, lands, item)
+        # Without a `miss` before it, `passed` or `failed` would speak of the forgotten throw.
+        return said + " miss" * (face is None and bool(held_out)) + held_out
 
     return Choice(line, label, man.name, area, odds=odds_of_any(10, 1, GRENADE_NEEDS), dialogue=dialogue)
 
@@ -138,8 +167,8 @@ def fight(man: Man, other: Man) -> Choice:
         said = f"{line} roll {spell_faces(his)} vs {spell_faces(theirs)}"
         if None not in his + theirs:
             return said
-        won = yield Pick("Who won?", {"passed": man.name, "failed": other.name, _UNSAID: "Neither"})
-        return said if won == _UNSAID else f"{said} {won}"
+        won = yield Pick("Who won?", {"passed": man.name, "failed": other.name, UNSAID: "Neither"})
+        return said if won == UNSAID else f"{said} {won}"
 
     odds = sum(_keeps(face, other) * _at_least(face + 1, man) for face in range(10))
     return Choice(
@@ -158,12 +187,12 @@ def _keeps(face: int, man: Man) -> float:
 def damage(position: TrenchesPosition, options: Options, man: Man) -> list[Choice]:
     """The ways to give the damage that he has taken."""
     start = f"set {spell(man.name)}"
-    column = die_for(position, options["damage.table"], man)
+    column = die_for(position, options, man)
     if column is None:
         harms = {state: f"{man.name} is {STATES[state]}" for state in ("wounded", "out", "dead")}
         labels = harms | {man.state: f"{man.name} takes no {'more ' * man.wounded}harm"}
         return [Choice(f"{start} {state}", label, man.name) for state, label in labels.items()]
-    states = {face: man.state if result == "none" else result for face, result in column.results.items()}
+    states = {int(face): man.state if result == "none" else result for face, result in column.cells.items()}
 
     def dialogue() -> Dialogue:
         (face,) = yield Dice(f"Damage to {man.name}", column.sides, 1)
@@ -183,12 +212,12 @@ def turn_markers(position: TrenchesPosition) -> Iterator[Choice]:
         yield Choice("finish", "Finish the game")
 
 
-def shots_with(man: Man, target: Man, weapon: str, options: Options) -> Iterator[Choice]:
-    yield shot(man, target, weapon, options)
-    if weapon == "flamethrower":
-        yield shot(man, target, weapon, options, alone=True)
-    elif weapon == "mp18":
-        yield burst(man, target, options)
+def shots_with(
+    position: TrenchesPosition, options: Options, man: Man, target: Man, weapon: str
+) -> Iterator[Choice]:
+    yield shot(position, options, man, target, weapon)
+    if how := {"flamethrower": "alone", "mp18": "burst"}.get(weapon):
+        yield shot(position, options, man, target, weapon, how)
 
 
 def prime(man: Man, item: str) -> Choice:

@@ -3,6 +3,7 @@
 from adjudicator.engine.notation.spelling import counted, listing
 from adjudicator.titles.trenches import rules
 from adjudicator.titles.trenches.catalogue import FIRST_TIME, GAS, PHOTO
+from adjudicator.titles.trenches.first_time import bowl_is_empty
 from adjudicator.titles.trenches.flags import Step
 from domain.titles.trenches.position import Man, TrenchesPosition
 
@@ -16,7 +17,12 @@ def arrived_by_roll(position: TrenchesPosition) -> int:
 def close_reinforcements(step: Step) -> None:
     position = step.position
     roll, came = position.reinforcement_roll, arrived_by_roll(position)
-    if roll is not None and came < roll and position.scenario != PHOTO:
+    if (
+        roll is not None
+        and came < roll
+        and position.scenario != PHOTO
+        and not bowl_is_empty(position, step.options)
+    ):
         fewer = f"The roll allowed {counted(roll, 'man', 'men')}, and {came or 'none'} came."
         step.unchecked(rules.REINFORCE_BOWL, f"{fewer} The bowl or the blue areas may have run out.")
 

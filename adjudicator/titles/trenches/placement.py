@@ -69,6 +69,9 @@ def _check_markers(step: Step) -> None:
         step.flag(rule, f"Markers cannot lie on numbered areas: see {listing(areas)}.")
     if areas := [area for area, count in counters.items() if count > 1]:
         step.flag(rule, f"Markers are stacked in {listing(areas)}.")
+    trench, reach = position.areas("trench"), step.options.number("setup.marker-reach")
+    if trench and (areas := [a for a in counters if all(distance(a, there) > reach for there in trench)]):
+        step.flag(rule, f"Markers start near the trench: see {listing(areas)}.", number="setup.marker-reach")
     trunks = combinations(dict.fromkeys(position.counters("trunk")), 2)
     if pair := next((pair for pair in trunks if distance(*pair) < 2), None):
         step.flag(rule, f"The trunks in {listing(pair)} are less than two areas apart.")

@@ -129,13 +129,15 @@ class Particulars:
     roll: Faces = ()
     vs: Faces = ()
     ammo: Faces = ()
+    damage: Faces = ()
     modifier: int | None = None
     lands: str = ""
+    allowed: tuple[str, ...] = ()
 
 
 def read_particulars(position: TrenchesPosition, words: Words, sides: int, *allowed: str) -> Particulars:
     """Read `roll` and the other allowed keywords, each at most once and in any order."""
-    given, left = Particulars(), ["roll", *allowed]
+    given, left = Particulars(allowed=allowed), ["roll", *allowed]
     while keyword := verb_among(_SPELLINGS.get(words.peek(), words.peek()), left):
         left.remove(words.take(keyword))
         if keyword == "modifier":
@@ -178,12 +180,16 @@ def read_outcome(position: TrenchesPosition, words: Words, given: Particulars, t
             hit, passed = ((target,), None) if target else (None, True)
     if test := words.accept("passed", "failed"):
         passed = test == "passed"
+    if "damage" in given.allowed and not given.damage and words.accept("damage"):
+        given.damage = words.faces(10)
     words.end()
     return Outcome(hit, passed)
 
 
 def _read_victims(position: TrenchesPosition, words: Words) -> tuple[str, ...]:
     victims = []
-    while not words.done and (find_man(position, words) or words.peek() not in ("passed", "failed")):
+    while not words.done and (
+        find_man(position, words) or words.peek() not in ("passed", "failed", "damage")
+    ):
         victims.append(read_man(position, words).name)
     return tuple(victims)

@@ -69,9 +69,11 @@ def arrive(step: Step, words: Words) -> None:
         step.flag(rules.REINFORCE_BLUE, f"{name} cannot arrive in {area}: it is not a blue area.")
     elif others := position.men_in(area):
         step.flag(rules.REINFORCE_BLUE, f"{name} cannot arrive in {area}: {others[0].name} is there.")
-    if known:
+    if known and name not in first_time.refills(position, step.options):
         flag_gone(step, known)
         step.keep(ManReturned(name))
+    elif nation == "french":
+        first_time.check_bowl(step, name)
     step.enact(man, rules.REINFORCE_BLUE, f"{name} arrives in {area}.")
     if position.scenario == PHOTO and nation != "german":
         step.flag(rules.PHOTO_RAIDERS, _NONE_FOR_RAIDERS)

@@ -18,8 +18,13 @@ def _assumed(id: str, topic: str, says: str) -> Rule:
     return Rule(id, _ASSUMED, topic, says, _OURS)
 
 
-def _lacking(id: str, topic: str, says: str, *, breakable: bool = False) -> Rule:
-    return Rule(id, _NONE, topic, says, _LACKING, breakable=breakable)
+def _lacking(id: str, topic: str, says: str, source: str = _LACKING) -> Rule:
+    return Rule(id, _NONE, topic, says, source, breakable=False)
+
+
+def _owners(id: str, topic: str, what: str) -> Rule:
+    says = f"We do not hold {what}. The record is taken on trust, unless you enter that from your box."
+    return Rule(id, _NONE, topic, says, _LACKING)
 
 
 _TURN = "The turn"
@@ -33,7 +38,7 @@ ACTION_ONE = _assumed(
     "fires the flare, reloads, cuts wire or takes the photograph. Leaving the map belongs to a move. "
     "Fighting and fleeing gas cost nothing.",
 )
-EVENT_TABLE = _lacking("event.table", _TURN, "We do not hold the event table. Use `set` for what it did.")
+EVENT_TABLE = _owners("event.table", _TURN, "the event table")
 NO_SCENARIO = _lacking(
     "scenario.unnamed", _TURN, "Only a scenario has rules for this, and the record does not name that one."
 )
@@ -42,16 +47,9 @@ _MOVING = "Movement"
 MOVE_ADJACENT = _printed(
     "move.adjacent", _MOVING, "Each area entered shares a side with the last. No step is diagonal.", _BASE
 )
-MOVE_ALLOWANCE = _lacking(
-    "move.allowance",
-    _MOVING,
-    "We do not hold how far a man moves in a turn. It is checked only if you give it as an option.",
-    breakable=True,
-)
+MOVE_ALLOWANCE = _owners("move.allowance", _MOVING, "how far a man moves in a turn")
 MAP_EDGE = _lacking("map.edge", _MOVING, "Outside a scenario's exits, we hold no rule for leaving the map.")
-MAP_OBSTACLES = _lacking(
-    "map.obstacles", _MOVING, "We do not hold what gas and obstacles do to a move, or what blocks fire."
-)
+MAP_OBSTACLES = _owners("map.obstacles", _MOVING, "what gas and obstacles do to a move, or what blocks fire")
 WIRE_CUTTING = _lacking("wire.cutting", _MOVING, "We do not hold how wire is cut. The wire is removed.")
 
 _KIT = "Equipment"
@@ -115,15 +113,9 @@ FIRE_READY = _printed(
     "fire.ready", _FIRE, "A weapon that is empty or jammed cannot fire until it is reloaded.", _WEAPONS
 )
 FIRE_REPEAT = _lacking("fire.repeat", _FIRE, "We hold no rate of fire but the rifle's and the Chauchat's.")
-FIRE_MODIFIER = _lacking("fire.modifier", _FIRE, "We hold no modifiers. The record's is added to each die.")
+FIRE_MODIFIER = _owners("fire.modifier", _FIRE, "what is added to each die of a shot")
 FIRE_RELOAD = _lacking("fire.reload", _FIRE, "We hold no rule for reloading, except the Chauchat's.")
-DAMAGE_TABLE = _lacking(
-    "damage.table",
-    _FIRE,
-    "We do not hold the damage table for fire and grenades. The record gives the damage with `set`, and "
-    "it is checked only if you give the table as an option.",
-    breakable=True,
-)
+DAMAGE_TABLE = _owners("damage.table", _FIRE, "the damage table for fire, grenades and shells")
 
 _NEW = "MP18 and trench gun"
 MP18_BURST = _printed(
@@ -178,8 +170,9 @@ LAUNCHER_RATE = _printed(
 LAUNCHER_THROWBACK = _printed(
     "launcher.throwback", _GRENADES, "Nobody can throw a launched grenade back.", _LAUNCHER
 )
-GRENADE_DISPERSION = _lacking(
-    "grenade.dispersion", _GRENADES, "We do not hold the dispersion diagram. `lands` says where it fell."
+GRENADE_DISPERSION = _owners("grenade.dispersion", _GRENADES, "the dispersion diagram")
+GRENADE_BLAST = _lacking(
+    "grenade.blast", _GRENADES, "We do not hold whether a blast reaches beyond the area where it falls."
 )
 GRENADE_THROWBACK = _lacking("grenade.throwback", _GRENADES, "We do not hold how a grenade is thrown back.")
 
@@ -236,9 +229,10 @@ SETUP_MACHINEGUN = _printed(
 SETUP_MARKERS = _printed(
     "setup.markers",
     _SETUP,
-    "Surprise, trunk and wire markers are neither stacked nor on numbered areas, and trunks are two areas "
-    "apart. The text also wants them near the trenches, which is too unclear to check.",
+    "Surprise, trunk and wire markers start near the trench, neither stacked nor on numbered areas, and "
+    "trunks are two areas apart.",
     _PLACEMENT,
+    "Near means within three areas.",
     "Trunks may be more than two areas apart.",
 )
 
@@ -252,8 +246,8 @@ FIRST_ARRIVALS = _printed(
     _FIRST,
     "Turn 2 brings ten French without a roll, as far as blue areas are free. Turn 7 brings ten Americans, "
     "none earlier, who share out grenades, cutters, the Chauchat, its loader and the launcher. They count "
-    "against no roll, and those without room come in the next reinforcement phase. From turn 6 the bowl "
-    "is not refilled, which we do not check.",
+    "against no roll, and those without room come in the next reinforcement phase. The bowl holds 20 "
+    "French in all, and from turn 6 nobody goes back into it.",
     _FIRST_SOURCE,
 )
 FIRST_EXIT = _printed(

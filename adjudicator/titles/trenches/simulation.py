@@ -4,7 +4,7 @@ from random import Random
 
 from adjudicator.engine.choices import Choice
 from adjudicator.engine.options import Options
-from adjudicator.titles.trenches import choices, duties, offers, rules
+from adjudicator.titles.trenches import choices, duties, rules
 from adjudicator.titles.trenches.catalogue import EVENT
 from adjudicator.titles.trenches.first_time import free_blue
 from domain.titles.trenches.facts import GrenadeLanded
@@ -152,6 +152,6 @@ def _advance(position: TrenchesPosition, options: Options, man: Man, chance: Ran
         if (other.loader and other is not man if stuck else other.side != man.side)
     ]
     goal = min(goals, key=lambda area: distance(area, man.area), default=man.area)
-    areas = offers.areas_within(position, man.area, min(2, choices.stride(position, options, man)))
-    tried = chance.sample(areas, min(3, len(areas)))
-    return offers.move(man, min(tried, key=lambda area: abs(distance(area, goal) - 1))).line if tried else ""
+    moves = choices.moves(position, options, man)
+    tried = chance.sample(moves, min(3, len(moves)))
+    return min(tried, key=lambda move: abs(distance(move.target, goal) - 1)).line if tried else ""

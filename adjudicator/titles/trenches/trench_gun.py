@@ -1,14 +1,29 @@
 """The trench gun's spread."""
 
+from adjudicator.engine.options import Options
 from adjudicator.titles.trenches import rules
 from adjudicator.titles.trenches.flags import Step
 from domain.core.verdict import Authority
 from domain.titles.trenches.facts import HitTaken, ShotFired, ShotMissed, ShotSpread
 from domain.titles.trenches.grid import distance, in_line
-from domain.titles.trenches.position import Man
+from domain.titles.trenches.position import Man, TrenchesPosition
 from domain.titles.trenches.subjects import deed_of, place_of
 
 _SPREAD_ON = "trenchgun.spread-on"
+
+
+def _sides(position: TrenchesPosition, origin: str, aim: str) -> tuple[list[str], tuple[str, ...]]:
+    """The areas to the left and right of the aim, and those of them that have its shape."""
+    across = ("north", "south") if origin[1:] == aim[1:] else ("west", "east")
+    sides = [area for direction in across if (area := position.beside(aim, direction))]
+    return sides, tuple(area for area in sides if position.shape(area) == position.shape(aim))
+
+
+def sprayed(position: TrenchesPosition, options: Options, origin: str, aim: str, *, hit: bool) -> list[Man]:
+    """The men whom the spread would hit."""
+    spreads = (hit or options[_SPREAD_ON] == "always") and rules.TRENCHGUN_SPREAD.id not in position.waivers
+    reached = _sides(position, origin, aim)[1] if spreads and origin != aim and in_line(origin, aim) else ()
+    return [man for man in position.men.values() if man.area in reached]
 
 
 def spread(step: Step, shot: ShotFired, hit: bool | None) -> None:
@@ -19,9 +34,7 @@ def spread(step: Step, shot: ShotFired, hit: bool | None) -> None:
         if spreads is not False and any(distance(m.area, shot.aim) == 1 for m in position.men.values()):
             step.unchecked(rules.TRENCHGUN_SIDES, "This shot has no left and right for us to spread it to.")
         return
-    across = ("north", "south") if shot.origin[1:] == shot.aim[1:] else ("west", "east")
-    sides = [area for direction in across if (area := position.beside(shot.aim, direction))]
-    reached = tuple(area for area in sides if position.shape(area) == position.shape(shot.aim))
+    sides, reached = _sides(position, shot.origin, shot.aim)
     men = [man for man in position.men.values() if man.area in sides]
     if men and step.waived(rules.TRENCHGUN_SPREAD):
         return

@@ -6,9 +6,7 @@ from adjudicator.engine.notation.words import Words
 from adjudicator.titles.trenches import chauchat, first_time, grenades, phases, photo, placement, rules
 from adjudicator.titles.trenches.catalogue import END, EVENT, FIRST_TIME, GAS, PHOTO, REINFORCEMENTS
 from adjudicator.titles.trenches.flags import Step
-from adjudicator.titles.trenches.reading import read_outcome, read_particulars
 from domain.core.facts import TurnBegun
-from domain.core.judgement import Roll
 from domain.titles.trenches.facts import FlareDated, GameFinished, TurnCleared
 
 LAST_TURN = 999_999
@@ -31,20 +29,12 @@ def begin(step: Step, words: Words) -> None:
             photo.burn_down(step, number - 1)
     elif number == 1 and position.scenario:
         placement.check(step)
+    if position.scenario == FIRST_TIME:
+        first_time.close_bowl(step, number)
     step.keep(TurnCleared())
     step.keep(TurnBegun(number))
     if position.flare == "lit" and not position.flare_turn:
         step.keep(FlareDated(number))
-
-
-def event(step: Step, words: Words) -> None:
-    given = read_particulars(step.position, words, 10)
-    read_outcome(step.position, words, given)
-    phases.mark(step, EVENT)
-    if given.roll:
-        step.roll(Roll("event", 10, given.roll))
-    step.unchecked(rules.EVENT_TABLE, "We do not hold the event table, so we cannot say what this roll does.")
-    step.hold_card()
 
 
 def end(step: Step, words: Words) -> None:

@@ -1,7 +1,7 @@
 """Areas: a column letter from west to east, and a row number from north to south."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from string import ascii_uppercase
 
 MOST_COLUMNS = len(ascii_uppercase)
@@ -32,3 +32,9 @@ def in_line(one: str, other: str) -> bool:
 def rectangle(corner: str, opposite: str) -> Iterator[str]:
     (west, east), (north, south) = map(sorted, zip(coordinates(corner), coordinates(opposite), strict=True))
     return (area_at(column, row) for column in range(west, east + 1) for row in range(north, south + 1))
+
+
+@lru_cache(maxsize=4096)
+def between(one: str, other: str) -> tuple[str, ...]:
+    """The areas that a line of fire passes. There is none but along a row or a column."""
+    return tuple(a for a in rectangle(one, other) if a not in (one, other)) if in_line(one, other) else ()

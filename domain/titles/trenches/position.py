@@ -2,12 +2,12 @@
 
 # A struct gives each instance its own copy of an empty default.
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from msgspec import Struct
 
 from domain.core.position import Position
-from domain.titles.trenches.grid import area_at, coordinates
+from domain.titles.trenches.grid import area_at, coordinates, distance
 
 NATIONS = ("french", "american", "german", "raider")
 RANKS = ("officer", "veteran")
@@ -73,9 +73,15 @@ class Conduct(Struct, omit_defaults=True):
 
     actions: list[str] = []
     areas_moved: int = 0
+    # What those areas cost beyond 1 each.
+    surcharge: int = 0
     # By weapon; grenades count under `throw` and `launch`.
     shots: dict[str, int] = {}
     fled: bool = False
+
+    @property
+    def movement_cost(self) -> int:
+        return self.areas_moved + self.surcharge
 
 
 class Grenade(Struct, frozen=True, omit_defaults=True):
@@ -123,6 +129,8 @@ class TrenchesPosition(Position, kw_only=True, omit_defaults=True):
     sheet: list[Points] = []
     # Americans whom the timetable still has to bring on.
     americans_due: int = 0
+    # The French who had fallen when the bowl closed; None until it does.
+    back_in_bowl: list[str] | None = None
     finished: bool = False
 
     # This turn only.
@@ -141,9 +149,12 @@ class TrenchesPosition(Position, kw_only=True, omit_defaults=True):
 
     # The latest step only.
     hits: dict[str, int] = {}
+    # The men whom a blast has caught and whose damage has not been given, each with what exploded.
+    blasted: dict[str, str] = {}
 
     def begin_step(self) -> None:
         self.hits.clear()
+        self.blasted.clear()
 
     @property
     def night(self) -> bool:
@@ -171,6 +182,22 @@ class TrenchesPosition(Position, kw_only=True, omit_defaults=True):
 
     def shape(self, area: str) -> str:
         return "round" if area in self.areas("round") else "square"
+
+    def having(self, trait: str, but: Collection[str] = ()) -> list[str]:
+        """The areas with a marker, a feature, a shape, or a `man` other than these."""
+        if trait == "man":
+            return [man.area for man in self.men.values() if man.name not in but]
+        if trait == "square":
+            round_ = set(self.areas("round"))
+            return [area for area in self.all_areas() if area not in round_]
+        return self.counters(trait) if trait in MARKERS else self.areas(trait)
+
+    def has(self, area: str, trait: str, but: Collection[str] = ()) -> bool:
+        return self.shape(area) == trait if trait == "square" else area in self.having(trait, but)
+
+    def nearest_grenade(self, area: str) -> Grenade | None:
+        """Of several as near, the latest. One that fell nobody knows where counts from its aim."""
+        return min(reversed(self.grenades), key=lambda one: distance(one.area or one.aim, area), default=None)
 
     def beside(self, area: str, direction: str) -> str:
         """The next area that way, or "" at the map's edge."""

@@ -2,6 +2,7 @@
 
 SCORE = "score"
 FLARE = "flare"
+EVENT = "event"
 
 
 def place_of(man: str) -> str:

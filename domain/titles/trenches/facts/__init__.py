@@ -3,6 +3,8 @@
 from domain.titles.trenches.facts.base import TrenchesFact
 from domain.titles.trenches.facts.course import (
     AmericansDue,
+    BowlClosed,
+    EventDrawn,
     FlareChanged,
     FlareDated,
     GameFinished,
@@ -24,6 +26,7 @@ from domain.titles.trenches.facts.equipment import (
     WeaponReadied,
 )
 from domain.titles.trenches.facts.fire import (
+    CaughtInBlast,
     DamageGiven,
     FiringEnded,
     GrenadeLanded,
@@ -59,7 +62,10 @@ __all__ = [
     "ActionSpent",
     "AmericansDue",
     "AreasMarked",
+    "BowlClosed",
+    "CaughtInBlast",
     "DamageGiven",
+    "EventDrawn",
     "FightFought",
     "FiringEnded",
     "FlareChanged",

@@ -2,7 +2,7 @@
 
 from domain.titles.trenches.facts.base import TrenchesFact
 from domain.titles.trenches.position import Points, TrenchesPosition
-from domain.titles.trenches.subjects import FLARE, SCORE
+from domain.titles.trenches.subjects import EVENT, FLARE, SCORE
 
 
 class TurnCleared(TrenchesFact, frozen=True):
@@ -36,6 +36,26 @@ class AmericansDue(TrenchesFact, frozen=True):
 
     def apply(self, position: TrenchesPosition) -> None:
         position.americans_due = self.men
+
+
+class BowlClosed(TrenchesFact, frozen=True):
+    """`fallen` are the French who may have gone back into it until now."""
+
+    fallen: tuple[str, ...] = ()
+
+    def apply(self, position: TrenchesPosition) -> None:
+        position.back_in_bowl = list(self.fallen)
+
+
+class EventDrawn(TrenchesFact, frozen=True):
+    """As the owner's table gives it. A shell's `areas` are where it fell."""
+
+    title: str
+    effect: str = ""
+    areas: tuple[str, ...] = ()
+
+    def subjects(self) -> tuple[str, ...]:
+        return (EVENT,)
 
 
 class GameFinished(TrenchesFact, frozen=True):

@@ -75,11 +75,21 @@ class HitsCancelled(ManFact, frozen=True):
         return (hits_on(self.man),)
 
 
-class DamageGiven(ManFact, frozen=True):
-    """His latest open hit is settled."""
+class CaughtInBlast(ManFact, frozen=True):
+    """Of a `grenade`, a `bag` or a `shell`."""
+
+    weapon: str
 
     def change(self, man: Man, position: TrenchesPosition) -> None:
-        del position.open_hits.get(self.man, [])[-1:]
+        position.blasted[self.man] = self.weapon
+
+
+class DamageGiven(ManFact, frozen=True):
+    """The blast that has just caught him is settled, or else his latest open hit."""
+
+    def change(self, man: Man, position: TrenchesPosition) -> None:
+        if not position.blasted.pop(self.man, ""):
+            del position.open_hits.get(self.man, [])[-1:]
 
 
 class GrenadeThrown(ManFact, frozen=True):

@@ -41,11 +41,15 @@ class ManMoved(ManFact, frozen=True):
     origin: str
     path: tuple[str, ...]
     how: str = "move"
+    # What the areas cost beyond 1 each, by the owner's table.
+    surcharge: int = 0
 
     def change(self, man: Man, position: TrenchesPosition) -> None:
         man.area = self.path[-1]
         if self.how == "move":
-            self.conduct(position).areas_moved += sum(map(distance, (self.origin, *self.path), self.path))
+            conduct = self.conduct(position)
+            conduct.areas_moved += sum(map(distance, (self.origin, *self.path), self.path))
+            conduct.surcharge += self.surcharge
         elif self.how == "flee":
             self.conduct(position).fled = True
 
