@@ -16,7 +16,7 @@ from domain.core.judgement import Roll
 from domain.titles.trenches.facts import CaughtInBlast, DamageGiven, HitTaken, ManUnharmed
 from domain.titles.trenches.grid import distance
 from domain.titles.trenches.position import Man, TrenchesPosition
-from domain.titles.trenches.subjects import last_hit_on
+from domain.titles.trenches.subjects import deed_of, last_hit_on
 
 
 class Blow(NamedTuple):
@@ -44,7 +44,7 @@ def after_shot(step: Step, target: Man, weapon: str, faces: Faces) -> None:
     blows = [Blow(hit.man, hit.weapon, last_hit_on(hit.man)) for hit in hits]
     # Each die that nobody remembers may have been one more hit.
     unsure = step.rolls[0].faces.count(None) - sum(not hit.derived for hit in hits if hit.man == target.name)
-    spare = Blow(target.name, weapon, last_hit_on(target.name))
+    spare = Blow(target.name, weapon, deed_of(step.actor))
     most = len(blows) + (max(0, unsure) if hits else 0)
     if len(faces) > most and not blows and not column_for(step.options, weapon):
         step.flag(rules.FIRE_TABLE, f"The shot missed {target.name}, so it does no damage.")
