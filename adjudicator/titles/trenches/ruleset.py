@@ -35,6 +35,9 @@ class TrenchesRuleset(Ruleset[TrenchesPosition]):
     def pieces(self, position: TrenchesPosition) -> Sequence[str]:
         return [*position.men, *position.gone]
 
+    def places(self, position: TrenchesPosition) -> Sequence[str]:
+        return list(position.all_areas())
+
     def owed(self, position: TrenchesPosition, options: Options) -> Iterable[Duty]:
         return duties.owed(position, options)
 

@@ -25,7 +25,8 @@ _MOST_COLUMNS, _MOST_ROWS = 16, 20
 
 def draw_board(scene: Scene) -> Markup:
     figures = [_draw_map(scene)] if scene.position.columns else []
-    return diagram("trenches", figures, "No map is on the table.")
+    dark = scene.position.night and scene.position.flare != "lit"
+    return diagram("trenches in-the-dark" if dark else "trenches", figures, "No map is on the table.")
 
 
 def _draw_map(scene: Scene) -> Markup:

@@ -81,6 +81,7 @@ def _marks() -> list[Entry]:
         entry("Grenade’s aim", marks.aim_mark(ORIGIN)),
         entry("Where it landed", element("g", "grenade", marks.grenade_mark("grenade"))),
         entry("Landing not recorded", element("g", "grenade", marks.grenade_mark("grenade", lost=True))),
+        entry("A shell", marks.shell_mark(ORIGIN)),
         entry("Drift or dispersion", arrow("drift", [west, east])),
         entry("Hand to hand", marks.fight_mark(ORIGIN, ORIGIN), view=Box.around(ORIGIN, 36, 36)),
         entry("Flare fired", marks.flare_mark(ORIGIN)),

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from domain.titles.trenches.facts import ShotFired, ShotSpread
 from domain.titles.trenches.position import Grenade, TrenchesPosition
 from web.drawing import symbols as common
-from web.drawing.markup import element, join, title
+from web.drawing.markup import class_list, element, join, title
 from web.drawing.shapes import Box, Point, arc, arrow, circle, group, path, plate, polyline, rect, text_width
 from web.drawing.symbols import symbol
 from web.titles.trenches import symbols
@@ -26,6 +26,7 @@ def draw_under(news: News) -> Iterator[Markup]:
     """What lies on the ground, under the men."""
     yield from (rect("wash", box_of(area).inset(1), 4) for area in sorted(news.areas))
     yield from map(spread, news.spreads)
+    yield from (shell_mark(centre_of(area)) for area in news.shells)
     for move in news.moves:
         if move.path[-1] != move.origin or move.path[1:]:
             way = [centre_of(area) for area in (move.origin, *move.path)]
@@ -55,7 +56,7 @@ def draw_over(
     for landed in news.landed:
         if landed.aim and landed.area not in ("", landed.aim):
             yield arrow("drift", [centre_of(landed.aim), _lying_at(landed.area)], short=11, head=11)
-    yield from map(_draw_grenade, dict.fromkeys(position.grenades))
+    yield from (_draw_grenade(position, grenade) for grenade in dict.fromkeys(position.grenades))
     for fight in news.fights:
         if fight.man in seats and fight.opponent in seats:
             yield fight_mark(seats[fight.man].spot.at, seats[fight.opponent].spot.at)
@@ -94,6 +95,10 @@ def spread(fact: ShotSpread) -> Markup:
     )
 
 
+def shell_mark(at: Point) -> Markup:
+    return symbol(common.BURST, at, 2.6, classes="burst")
+
+
 def aim_mark(at: Point) -> Markup:
     return group("aim", at, circle("", 23), path("", "M0-29v10M0 29V19M-29 0h10M29 0H19"))
 
@@ -107,7 +112,7 @@ def _lying_at(area: str) -> Point:
     return centre_of(area).moved(-11, 9)
 
 
-def _draw_grenade(grenade: Grenade) -> Markup:
+def _draw_grenade(position: TrenchesPosition, grenade: Grenade) -> Markup:
     what = symbols.item_word(grenade.item).capitalize()
     if not grenade.area:
         words = f"{what} aimed at {grenade.aim}: the record does not say where it landed"
@@ -117,7 +122,8 @@ def _draw_grenade(grenade: Grenade) -> Markup:
         words = f"{what} at {grenade.area}, aimed at {grenade.aim}"
     area = grenade.area or grenade.aim
     mark = grenade_mark(grenade.item, lost=not grenade.area)
-    return group("grenade", _lying_at(area), title(words), mark, data_at=area, data_why=f"grenade at {area}")
+    classes = class_list("grenade", underfoot=bool(position.men_in(area)))
+    return group(classes, _lying_at(area), title(words), mark, data_at=area, data_why=f"grenade at {area}")
 
 
 def fight_mark(one: Point, other: Point) -> Markup:

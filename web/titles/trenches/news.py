@@ -19,6 +19,7 @@ class News:
     landed: list[Grenade] = field(default_factory=list)
     fights: list[facts.FightFought] = field(default_factory=list)
     drifts: list[facts.GasDrifted] = field(default_factory=list)
+    shells: list[str] = field(default_factory=list)
     flare_from: str = ""
     # The men who have just left play.
     ghosts: list[str] = field(default_factory=list)
@@ -60,6 +61,11 @@ def news_of(scene: Scene) -> News:
                 news.areas.add(fact.area)
             case facts.HitTaken(sure=True):
                 news.hits[fact.man] += 1
+            case facts.CaughtInBlast():
+                news.changed.add(fact.man)
+            case facts.EventDrawn(effect="shell"):
+                news.shells += fact.areas
+                news.areas |= set(fact.areas)
             case facts.ShotMissed() | facts.ManUnharmed():
                 news.spared.add(fact.man)
             case facts.ManPlaced() | facts.ManReturned() | facts.WoundChanged() | facts.WeaponReadied():

@@ -20,7 +20,7 @@ from web.titles.trenches.news import News
 
 # What a token and its name take up, alone in an area and shoulder to shoulder.
 _SLOT, _SHARED_SLOT = (54, 56), (43, 52)
-_NAME_AT, _NAME_SIZE = Point(0, 26), 13
+_NAME_AT, _NAME_SIZE = Point(0, 26), 16
 _BODIES = {
     "french": tokens.ROUND,
     "american": path("body", "M0-22 22-6 14 19h-28L-22-6z"),
