@@ -21,7 +21,7 @@ from adjudicator.services.examples import install_examples
 from adjudicator.store import Store
 from web.app import create_app
 from web.http.addresses import is_local, network_addresses
-from web.http.queueing import set_polls_apart
+from web.http.lanes import set_apart
 from web.http.security import IMPORT_BYTES
 
 _CONNECTIONS = 2_000
@@ -64,7 +64,7 @@ def command(
         shared = [url] if url else others
         app = create_app(store, {"SHARED_URL": shared[0] if shared else ""})
         server = create_server(app, sockets=[listener], threads=threads, **_settings(trusted_proxy))
-        set_polls_apart(server)
+        set_apart(server, app, store)
         owner_link = token_url(url or own, issue_owner_link(store, "Printed by afteraction serve").token)
         # A queue of a few polls is normal, and not worth a warning each time.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)

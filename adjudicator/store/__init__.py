@@ -1,19 +1,23 @@
 """The store: sealed events in SQLite or PostgreSQL, and the caches that follow from them."""
 
 import os
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from secrets import token_hex
-from threading import RLock
 from typing import Any, Self
 
 from platformdirs import user_data_path
 
 from adjudicator.store.database import Database
 from adjudicator.store.journal import Journal
-from adjudicator.store.repository import Repository
-from adjudicator.store.snapshots import A, Snapshots
+from adjudicator.store.projection import Projection
+from adjudicator.store.repository import OVERSEERS, A, Draft, Repository, retrying
+from adjudicator.store.secrets import Secrets
 from adjudicator.store.sqlite import FILE_NAME, SqliteDatabase
+from adjudicator.store.view import View
 from domain.game.aggregate import Game
+
+__all__ = ["OVERSEERS", "Store", "database_at"]
 
 
 def database_at(location: str | os.PathLike[str] | None) -> Database:
@@ -39,26 +43,40 @@ class Store:
     def __init__(self, location: str | os.PathLike[str] | Database | None = None) -> None:
         self.database = location if isinstance(location, Database) else database_at(location)
         self.journal = Journal(self.database)
-        self.snapshots = Snapshots(self.database)
-        self.catching_up = RLock()
+        self.snapshots = self.journal.snapshots
+        self.secrets = Secrets(self.database)
         self._repositories: dict[type[Any], Repository[Any]] = {}
+        self._views: dict[str, View] = {}
         self.games = self.repository(Game)
 
     def repository(self, kind: type[A]) -> Repository[A]:
         if kind not in self._repositories:
-            self._repositories[kind] = Repository(kind, self.journal, self.snapshots)
+            self._repositories.setdefault(kind, Repository(kind, self))
         return self._repositories[kind]
+
+    def together(self, decide: Callable[[], Sequence[Draft[Any]]]) -> None:
+        """Store the drafts that `decide` gives, all or nothing. If another writer wins, it decides again."""
+
+        def write() -> None:
+            if drafts := [each for each in decide() if each.events]:
+                self.repository(type(drafts[0].aggregate)).commit(*drafts)
+
+        retrying(write)
+
+    def view(self, projection: Projection[Any]) -> View:
+        if projection.name not in self._views:
+            view = View(projection, self.journal, self.repository(projection.kind))
+            self._views.setdefault(projection.name, view)
+        return self._views[projection.name]
 
     def secret(self, name: str) -> str:
         """A random value that is made once, and is the same for every process on this store."""
-        statement = "SELECT value FROM secrets WHERE name = ?"
-        if not (rows := self.database.rows(statement, name)):
-            with self.database.transaction(write=True) as sql:
-                sql.run("INSERT INTO secrets VALUES (?, ?) ON CONFLICT DO NOTHING", name, token_hex(32))
-                rows = sql.rows(statement, name)
-        return str(rows[0][0])
+        return self.secrets.find([name]).get(name) or self.secrets.keep(name, token_hex(32))
 
     def close(self) -> None:
+        self.journal.closing.set()
+        for view in list(self._views.values()):
+            view.join()
         self.journal.close()
 
     def __enter__(self) -> Self:

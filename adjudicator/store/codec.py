@@ -1,5 +1,6 @@
 """Events to sealed bytes and back."""
 
+import hmac
 import json
 import re
 from dataclasses import dataclass, field
@@ -34,6 +35,17 @@ class Stamp:
     author: str = OWNER
     request: str = field(default_factory=lambda: token_hex(8))
     time: str = field(default_factory=now)
+    # A secret that a retry has too. Never stored.
+    seed: str = field(default="", repr=False)
+
+    def draw(self, purpose: str, size: int) -> str:
+        """So many unguessable bytes, in hex. With a seed, a retry draws the same."""
+        if not self.seed:
+            return token_hex(size)
+        return hmac.digest(self.seed.encode(), ascii(purpose).encode(), "sha256")[:size].hex()
+
+    # Whether the writer may judge what is written to. Never stored.
+    judge: bool = False
 
 
 class _Envelope(msgspec.Struct):

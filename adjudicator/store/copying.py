@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from hashlib import sha256
 from pathlib import Path
+from shutil import copyfile
 from tempfile import TemporaryDirectory
 
 from adjudicator.engine.checking import Progress
 from adjudicator.engine.errors import Refused, StoreError
 from adjudicator.store import Store
 from adjudicator.store.database import Row
-from adjudicator.store.sqlite import SqliteDatabase
+from adjudicator.store.sqlite import FILE_NAME, SqliteDatabase
 
 _COLUMNS = "originator_id, originator_version, topic, state"
 _BATCH = 2_000
@@ -38,8 +39,16 @@ def restore_backup(path: Path, store: Store, progress: Progress | None = None) -
     with path.open("rb") as file:
         if file.read(len(_SQLITE_MARK)) != _SQLITE_MARK:
             raise Refused(f"{path} is not a backup. To bring in a record, use `afteraction import`.")
-    with Store(SqliteDatabase(path)) as backup:
-        return copy_store(backup, store, progress)
+    # Opening a store writes to it and beside it, and a backup may be old, or on read-only media.
+    try:
+        with TemporaryDirectory() as folder:
+            for suffix in ("", "-wal"):
+                if (part := Path(f"{path}{suffix}")).exists():
+                    copyfile(part, Path(folder) / f"{FILE_NAME}{suffix}")
+            with Store(SqliteDatabase(Path(folder) / FILE_NAME)) as backup:
+                return copy_store(backup, store, progress)
+    except OSError as error:
+        raise StoreError(f"The backup cannot be copied to the temporary folder: {error.strerror}.") from error
 
 
 def copy_store(source: Store, target: Store, progress: Progress | None = None) -> int:

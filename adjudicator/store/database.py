@@ -1,5 +1,6 @@
 """What SQLite and PostgreSQL have in common, for the tables that lie beside the events."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
@@ -12,13 +13,14 @@ from adjudicator.engine.errors import Conflict, StoreError
 
 Row = tuple[Any, ...]
 
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
 # Caches, which can be emptied at any time.
 CACHE_TABLES = (
     "CREATE TABLE IF NOT EXISTS snapshots "
     "(id TEXT, part INTEGER, layout TEXT, state {blob}, PRIMARY KEY (id, part))",
     "CREATE TABLE IF NOT EXISTS projections (name TEXT PRIMARY KEY, layout TEXT, position BIGINT)",
 )
-# What must never be in an event, an export or an archive.
 SECRETS_TABLE = "CREATE TABLE IF NOT EXISTS secrets (name TEXT PRIMARY KEY, value TEXT)"
 # How far each history has reached, kept by a trigger. A chain of seals cannot show that its end is gone.
 LENGTHS_TABLE = "CREATE TABLE IF NOT EXISTS lengths (id TEXT PRIMARY KEY, version BIGINT)"
@@ -26,6 +28,15 @@ NOTE_LENGTH = (
     "INSERT INTO lengths VALUES (NEW.originator_id, NEW.originator_version) "
     "ON CONFLICT (id) DO UPDATE SET version = excluded.version WHERE lengths.version < excluded.version"
 )
+
+
+def storable(text: str) -> str:
+    """Without the two characters that a database cannot hold: NUL, and half a surrogate pair."""
+    return _UNSTORABLE.sub("\N{REPLACEMENT CHARACTER}", text)
+
+
+class LostRace(Conflict):
+    """Another writer took a version that this one meant to write."""
 
 
 class Sql:
@@ -53,6 +64,10 @@ class Database(ABC):
     events_table: ClassVar[str]
     # The column that orders the notification log.
     position_column: ClassVar[str]
+    # After a column: that it is one of a JSON array of strings, however long.
+    among: ClassVar[str]
+    # Whether the notification log's numbers have no gaps.
+    gapless: ClassVar[bool]
 
     @abstractmethod
     def settings(self) -> dict[str, str]:
@@ -83,7 +98,7 @@ class Database(ABC):
         try:
             yield
         except IntegrityError as error:
-            raise Conflict(
+            raise LostRace(
                 "Somebody else wrote at the same moment. Nothing was stored: try again."
             ) from error
         except self.errors() as error:

@@ -1,17 +1,36 @@
-"""The `eventsourcing` application: sealed events in, sealed events out."""
+"""The `eventsourcing` application. Its domain events are sealed ones, which its repository folds."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from eventsourcing.application import Application
-from eventsourcing.persistence import InfrastructureFactory, Mapper, StoredEvent
+from eventsourcing.persistence import EventStore, InfrastructureFactory, Mapper, StoredEvent
 from eventsourcing.utils import Environment, EnvType
 
 from adjudicator.store.database import Database
+from adjudicator.store.snapshots import Snapshots
 from domain.core.seal import SEAL_LENGTH, Sealed
 
-_NO_END = 2**62
+NO_END = 2**62
 _PAGE = 2_000
+
+
+@dataclass(frozen=True)
+class Pending:
+    """An aggregate's new events, as the library collects them."""
+
+    id: str
+    events: Sequence[Sealed]
+
+    def collect_events(self) -> Sequence[Sealed]:
+        return self.events
+
+
+def sealed_from(aggregate_id: str, version: int, topic: str, state: object) -> Sealed:
+    # An editor may have put anything in the column, and `verify` must still be able to name it.
+    data = state if isinstance(state, bytes) else str(state).encode()
+    return Sealed(aggregate_id, version, topic, data[:SEAL_LENGTH].decode("latin-1"), data[SEAL_LENGTH + 1 :])
 
 
 class _SealMapper(Mapper[str]):
@@ -24,18 +43,50 @@ class _SealMapper(Mapper[str]):
 
     def to_domain_event(self, stored_event: StoredEvent) -> Sealed:
         stored = stored_event
-        return _sealed(str(stored.originator_id), stored.originator_version, stored.topic, stored.state)
+        return sealed_from(str(stored.originator_id), stored.originator_version, stored.topic, stored.state)
 
 
-def _sealed(aggregate_id: str, version: int, topic: str, state: object) -> Sealed:
-    # An editor may have put anything in the column, and `verify` must still be able to name it.
-    data = state if isinstance(state, bytes) else str(state).encode()
-    return Sealed(aggregate_id, version, topic, data[:SEAL_LENGTH].decode("latin-1"), data[SEAL_LENGTH + 1 :])
+class _PagedEvents(EventStore[str]):
+    """Our own reader. The library's holds a whole history in memory, and takes twice as long, which would
+    make rebuilding a game slower than its yardstick: `make bench ARGS=store` times the two.
+    """
+
+    def __init__(self, journal: "Journal") -> None:
+        super().__init__(journal.mapper, journal.recorder)
+        self._database = journal.database
+
+    def get(
+        self,
+        originator_id: str,
+        *,
+        gt: int | None = None,
+        lte: int | None = None,
+        desc: bool = False,
+        limit: int | None = None,
+    ) -> Iterator[Any]:
+        if desc or limit:
+            return super().get(originator_id, gt=gt, lte=lte, desc=desc, limit=limit)
+        return self._paged(originator_id, gt or 0, NO_END if lte is None else lte)
+
+    def _paged(self, aggregate_id: str, after: int, through: int) -> Iterator[Sealed]:
+        statement = (
+            f"SELECT originator_version, topic, state FROM {self._database.events_table} "
+            "WHERE originator_id = ? AND originator_version > ? AND originator_version <= ? "
+            f"ORDER BY originator_version LIMIT {_PAGE}"
+        )
+        while True:
+            rows = self._database.rows(statement, aggregate_id, after, through)
+            yield from [sealed_from(aggregate_id, *row) for row in rows]
+            if len(rows) < _PAGE:
+                return
+            after = rows[-1][0]
 
 
 class Journal(Application[str]):
     # PostgreSQL's table names come from this.
     name = "afteraction"
+    log_section_size = _PAGE
+    snapshots: Snapshots
 
     def __init__(self, database: Database) -> None:
         self.database = database
@@ -44,7 +95,8 @@ class Journal(Application[str]):
 
     def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
         # The library would read unprefixed variables, and fall back to memory in silence.
-        return Environment(name, self.database.settings())
+        ours = {"IS_SNAPSHOTTING_ENABLED": "yes", "ORIGINATOR_ID_TYPE": "text", "CREATE_TABLE": "no"}
+        return Environment(name, ours | self.database.settings())
 
     def construct_factory(self, env: Environment) -> InfrastructureFactory[Any]:
         return self.database.open(env)
@@ -52,48 +104,39 @@ class Journal(Application[str]):
     def construct_mapper(self) -> Mapper[str]:
         return _SealMapper(self.construct_transcoder())
 
-    def append(self, events: Sequence[Sealed]) -> None:
+    def construct_event_store(self) -> EventStore[str]:
+        return _PagedEvents(self)
+
+    def construct_snapshot_store(self) -> Snapshots:
+        return Snapshots(self.database, self.events)
+
+    def append(self, *pending: Pending) -> None:
         """All or nothing. Raises `Conflict` if another writer took one of these versions."""
+        aggregates: Sequence[Any] = pending
         with self.database.failures():
-            self.recorder.insert_events([self.mapper.to_stored_event(event) for event in events])
+            self.save(*aggregates)
+
+    def history(self, aggregate_id: str, *, after: int = 0, through: int | None = None) -> Iterator[Sealed]:
+        """Never all in memory at once."""
+        events: Iterator[Any] = self.events.get(aggregate_id, gt=after, lte=through)
+        return events
 
     def read(
         self, aggregate_id: str, *, after: int = 0, through: int | None = None, limit: int | None = None
     ) -> list[Sealed]:
-        # The library's own reader takes three times as long, which is a third of a game's rebuild.
-        statement = (
-            f"SELECT originator_version, topic, state FROM {self.database.events_table} "
-            "WHERE originator_id = ? AND originator_version > ? AND originator_version <= ? "
-            "ORDER BY originator_version LIMIT ?"
-        )
-        rows = self.database.rows(
-            statement, aggregate_id, after, _NO_END if through is None else through, limit or _NO_END
-        )
-        return [_sealed(aggregate_id, version, topic, state) for version, topic, state in rows]
-
-    def pages(
-        self, aggregate_id: str, *, after: int = 0, through: int | None = None
-    ) -> Iterator[list[Sealed]]:
-        """The same events as `read`, never all in memory at once."""
-        while page := self.read(aggregate_id, after=after, through=through, limit=_PAGE):
-            yield page
-            if len(page) < _PAGE:
-                return
-            after = page[-1].originator_version
+        with self.database.failures():
+            events: Iterator[Any] = self.events.get(aggregate_id, gt=after, lte=through, limit=limit)
+            return list(events)
 
     def head(self) -> int:
         """The position of the newest event in the notification log."""
         with self.database.failures():
             return self.recorder.max_notification_id() or 0
 
-    def changed(self, kind: str, after: int, through: int) -> list[str]:
-        """The aggregates of one kind that have events in this stretch of the notification log."""
-        position = self.database.position_column
-        # Read through the log, not the index of all aggregates: the `|| ''` keeps SQLite to that.
-        statement = (
-            f"SELECT originator_id || '' AS id FROM {self.database.events_table} "
-            f"WHERE {position} > ? AND {position} <= ? AND topic LIKE ? GROUP BY id ORDER BY MIN({position})"
-        )
-        return [
-            aggregate_id for (aggregate_id,) in self.database.rows(statement, after, through, f"{kind}.%")
-        ]
+    def changed_since(self, position: int) -> tuple[int, set[str] | None]:
+        """The log's head, and the aggregates with events after a position. None if they are very many."""
+        with self.database.failures():
+            section = self.notification_log.select(position + 1, self.log_section_size) if position else []
+        if not position or len(section) == self.log_section_size:
+            return self.head(), None
+        return section[-1].id if section else position, {str(each.originator_id) for each in section}

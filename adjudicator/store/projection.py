@@ -1,100 +1,192 @@
-"""Tables that follow from the events. They catch up before each read, and can be dropped at any time."""
+"""Rows that follow from the events. They catch up before each read, and can be dropped at any time."""
 
-from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar, get_type_hints
 
-from adjudicator.engine.errors import Damaged
-from adjudicator.store.database import Row, Sql
-from domain.core.events import Aggregate
+from adjudicator.store.conditions import Condition, among
+from adjudicator.store.database import Row, storable
+from domain.core.events import FORMAT, Aggregate
 
 if TYPE_CHECKING:
     from adjudicator.store import Store
 
-_EVENTS_PER_BATCH = 20_000
+R = TypeVar("R", bound=Row)
+
+# PostgreSQL refuses an index entry of a few kilobytes.
+_INDEXED_CHARACTERS = 300
+_LARGEST = 2**63 - 1
 
 
 @dataclass(frozen=True)
-class Projection:
+class Terms:
+    """An index by which an aggregate's row is found, in the order of its unique column `rank`."""
+
+    table: str
+    # Given the aggregate and its row.
+    of: Callable[[Any, Any], Iterable[str]]
+
+
+class Found(list[R]):
+    # Whether rows may be missing or old, because the projection is still catching up.
+    behind = False
+
+
+@dataclass(frozen=True)
+class Projection(Generic[R]):
     """Whenever an aggregate of `kind` changes, its rows are made anew by `summarise`.
 
-    Each table starts with a column `source`, the aggregate's id, which `tables` and `summarise` leave out.
+    `row` is a named tuple of `str` and `int` fields, of which the first is the aggregate's id.
     """
 
     name: str
     kind: type[Aggregate]
-    # Table name to its columns, in SQL that both databases read.
-    tables: Mapping[str, str]
-    summarise: Callable[[Any], Mapping[str, Iterable[Row]]]
-    # Such as "listed_games (rank)".
-    indexes: tuple[str, ...] = ()
-    # Raise it when `summarise` changes: the tables are then rebuilt.
+    table: str
+    row: type[R]
+    summarise: Callable[[Any], Iterable[R]]
+    # Each is a tuple of fields.
+    indexes: tuple[tuple[str, ...], ...] = ()
+    terms: Terms | None = None
+    # Raise it when `summarise` changes: the rows are then made anew.
     version: int = 1
 
-    @cached_property
-    def layout(self) -> str:
-        return sha256(repr((dict(self.tables), self.indexes, self.version)).encode()).hexdigest()[:16]
+    def __post_init__(self) -> None:
+        # The older way to declare one, until its last users have left it.
+        if isinstance(declared := vars(self)["table"], dict):
+            ((table, columns),) = declared.items()
+            fields = [
+                (each.split()[0], int if "INT" in each else str) for each in f"id, {columns}".split(",")
+            ]
+            row, summarise = NamedTuple("row", fields), vars(self)["row"]  # type: ignore[misc]
+            vars(self).update(
+                table=table,
+                indexes=(),
+                row=row,
+                summarise=lambda one: [row(one.id, *each) for each in summarise(one)[table]],
+            )
+
+    def _position(self, store: "Store") -> int | None:
+        return store.view(self).max_tracking_id()
+
+    def _advance(self, store: "Store", position: int, head: int) -> None:
+        store.view(self)._advance(position, head, {})
 
     def query(self, store: "Store", statement: str, *parameters: Any) -> list[Row]:
         self.catch_up(store)
         return store.database.rows(statement, *parameters)
 
+    def select(
+        self,
+        store: "Store",
+        *conditions: Condition | None,
+        terms: Sequence[str] = (),
+        order: Sequence[str] = (),
+        limit: int = _LARGEST,
+        skip: int = 0,
+        wait: bool = True,
+    ) -> Found[R]:
+        """The rows that meet all the conditions and have all the terms, of which the rarest should be first.
+
+        A field in `order` may start with `-`, for the highest first. Without `wait`, it answers at once
+        however many games have just arrived, and says whether it is `behind`.
+        """
+        caught_up = store.view(self).catch_up(wait=wait)
+        found = Found(self._rows(store, list(filter(None, conditions)), terms, order, limit, skip))
+        found.behind = not caught_up
+        return found
+
+    def of(self, store: "Store", ids: Collection[str]) -> list[R]:
+        """The rows of these aggregates: never behind, and never waiting for those of others."""
+        view, first = store.view(self), next(iter(self.columns))
+        if ids and view.catch_up(wait=False):
+            return self._rows(store, list(filter(None, [among(first, ids)])), (), (), _LARGEST, 0)
+        return [self.row(*row) for each in ids for row in view.summary(each).rows.get(self.table, ())]
+
     def catch_up(self, store: "Store") -> None:
-        head = store.journal.head()
-        if self._position(store) == head:
-            return
-        # Threads that arrive together would otherwise all do the same work.
-        with store.catching_up:
-            while (position := self._position(store)) is None or position < head:
-                if position is None:
-                    self.reset(store, only_if_stale=True)
-                else:
-                    self._advance(store, position, min(head, position + _EVENTS_PER_BATCH))
+        store.view(self).catch_up(wait=True)
 
     def reset(self, store: "Store", *, only_if_stale: bool = False) -> None:
-        with store.database.transaction(write=True) as sql:
-            if self._lock(sql)[0] == self.layout and only_if_stale:
-                return
-            for table, columns in self.tables.items():
-                sql.run(f"DROP TABLE IF EXISTS {table}")
-                sql.run(f"CREATE TABLE {table} (source TEXT, {columns})")
-            indexes = (*(f"{table} (source)" for table in self.tables), *self.indexes)
-            for number, index in enumerate(indexes):
-                sql.run(f"CREATE INDEX {self.name}_{number} ON {index}")
-            sql.run("UPDATE projections SET layout = ?, position = 0 WHERE name = ?", self.layout, self.name)
+        store.view(self).reset(only_if_stale=only_if_stale)
+
+    @cached_property
+    def columns(self) -> dict[str, str]:
+        """Each field's column."""
+        first, *others = get_type_hints(self.row)
+        return {first: "source"} | {name: f'"{name}"' for name in others}
+
+    @cached_property
+    def tables(self) -> dict[str, str]:
+        """Each table's columns, in SQL that both databases read."""
+        kinds = get_type_hints(self.row)
+        typed = (f"{sql} {'BIGINT' if kinds[name] is int else 'TEXT'}" for name, sql in self.columns.items())
+        terms = {self.terms.table: "source TEXT, term TEXT, rank TEXT"} if self.terms else {}
+        return {self.table: ", ".join(typed)} | terms
+
+    @cached_property
+    def indexed(self) -> list[str]:
+        own = (f"{self.table} ({', '.join(self.columns[name] for name in each)})" for each in self.indexes)
+        terms = [f"{self.terms.table} (term, rank, source)"] if self.terms else []
+        return [*(f"{table} (source)" for table in self.tables), *own, *terms]
+
+    @cached_property
+    def layout(self) -> str:
+        return sha256(repr((self.tables, self.indexed, self.version, FORMAT)).encode()).hexdigest()[:16]
 
     def rows_of(self, aggregate: Aggregate) -> dict[str, list[Row]]:
-        summary = self.summarise(aggregate)
-        return {table: [(aggregate.id, *row) for row in summary.get(table, ())] for table in self.tables}
+        """By table. Raises `ValueError` for what a database would refuse."""
+        rows: list[Any] = list(self.summarise(aggregate))
+        for row in rows:
+            if any(
+                len(str(getattr(row, name))) > _INDEXED_CHARACTERS for each in self.indexes for name in each
+            ):
+                raise ValueError("A text is too long to be indexed.")
+        tables = {self.table: [tuple(map(_cell, row)) for row in rows]}
+        if self.terms:
+            tables[self.terms.table] = [
+                (aggregate.id, storable(term[:_INDEXED_CHARACTERS]), row.rank)
+                for row in rows
+                for term in sorted(set(self.terms.of(aggregate, row)))
+            ]
+        return tables
 
-    def _position(self, store: "Store") -> int | None:
-        statement = "SELECT position FROM projections WHERE name = ? AND layout = ?"
-        rows = store.database.rows(statement, self.name, self.layout)
-        return int(rows[0][0]) if rows else None
-
-    def _lock(self, sql: Sql) -> Row:
-        sql.run(
-            "INSERT INTO projections VALUES (?, '', 0) ON CONFLICT (name) DO UPDATE SET name = excluded.name",
-            self.name,
+    def _rows(
+        self,
+        store: "Store",
+        conditions: Sequence[Condition],
+        terms: Sequence[str],
+        order: Sequence[str],
+        limit: int,
+        skip: int,
+    ) -> list[R]:
+        columns = {name: f"r.{column}" for name, column in self.columns.items()}
+        tables, tests = f"{self.table} r", []
+        values: list[str | int] = list(map(storable, terms))
+        for number in range(len(terms) if self.terms else 0):
+            index = self.terms and self.terms.table
+            if number or any(columns[name] == "r.source" for each in conditions for name in each.columns):
+                tests.append(
+                    f"EXISTS (SELECT 1 FROM {index} o WHERE term = ? AND o.rank = {columns['rank']})"
+                )
+            else:
+                # The first term's index gives the order, so a page costs the same however many match.
+                tables, columns["rank"] = f"{index} t CROSS JOIN {tables}", "t.rank"
+                tests.append("t.term = ? AND r.source = t.source")
+        for each in conditions:
+            tests.append(each.sql.format(*map(columns.__getitem__, each.columns), among=store.database.among))
+            values += each.values
+        sorting = ", ".join(columns[name.lstrip("-")] + " DESC" * name.startswith("-") for name in order)
+        statement = (
+            f"SELECT r.* FROM {tables} WHERE {' AND '.join(tests) or '1 = 1'} "
+            f"{sorting and 'ORDER BY'} {sorting} LIMIT ? OFFSET ?"
         )
-        return sql.rows("SELECT layout, position FROM projections WHERE name = ?", self.name)[0]
+        return [self.row(*row) for row in store.database.rows(statement, *values, limit, min(skip, _LARGEST))]
 
-    def _advance(self, store: "Store", position: int, head: int) -> None:
-        changed = store.journal.changed(self.kind.kind, position, head)
-        made = []
-        for aggregate_id in changed:
-            # One damaged history must not take every list down with it.
-            with suppress(Damaged):
-                if aggregate := store.repository(self.kind).find(aggregate_id):
-                    made.append(self.rows_of(aggregate))
-        with store.database.transaction(write=True) as sql:
-            if self._lock(sql) != (self.layout, position):
-                return
-            for table in self.tables:
-                sql.run_many(f"DELETE FROM {table} WHERE source = ?", [(each,) for each in changed])
-                if rows := [row for each in made for row in each[table]]:
-                    sql.run_many(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", rows)
-            sql.run("UPDATE projections SET position = ? WHERE name = ?", head, self.name)
+
+def _cell(value: object) -> str | int:
+    if isinstance(value, str):
+        return storable(value)
+    if not isinstance(value, int) or abs(value) > _LARGEST:
+        raise ValueError("A number is too large to be stored.")
+    return int(value)

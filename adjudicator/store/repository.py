@@ -1,31 +1,39 @@
 """Loading and changing the aggregates of one kind."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, islice
 from random import random
 from secrets import token_hex
 from time import sleep
-from typing import Any, Generic
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from eventsourcing.application import LRUCache
+from eventsourcing.application import AggregateNotFoundError, LRUCache
 from msgspec.structs import force_setattr
 
 from adjudicator.engine.errors import Conflict, NotFound
 from adjudicator.store.codec import Stamp, damaged, seal, unseal
-from adjudicator.store.journal import Journal
-from adjudicator.store.snapshots import A, Snapshots
-from domain.core.events import Event
+from adjudicator.store.database import LostRace
+from adjudicator.store.journal import NO_END, Pending
+from adjudicator.store.snapshots import Snapshot
+from domain.core.events import Aggregate, Event
 from domain.core.seal import Sealed
 from domain.provenance import Provenance, provenance_id
+
+if TYPE_CHECKING:
+    from adjudicator.store import Store
+
+A = TypeVar("A", bound=Aggregate)
+T = TypeVar("T")
 
 IMPORTED = " (imported)"
 
 _ID = re.compile(r"[\w.-]{1,120}", re.ASCII)
 _CACHED = 200
 _EVENTS_PER_SNAPSHOT = 400
+_EVENTS_PER_FOLD = 2_000
 _TRIES = 40
 
 
@@ -44,6 +52,16 @@ class Draft(Generic[A]):
 
     aggregate: A
     events: Sequence[Sealed]
+
+    @property
+    def pending(self) -> Pending:
+        return Pending(self.aggregate.id, self.events)
+
+
+# Sees an aggregate before and after a change that is about to be stored. It raises to refuse the change, and
+# gives the drafts of other aggregates that must be stored with it.
+Overseer = Callable[["Store", A, A, Stamp], Sequence[Draft[Any]]]
+OVERSEERS: dict[type[Aggregate], Overseer[Any]] = {}
 
 
 def draft(aggregate: A, events: Iterable[Event], stamp: Stamp) -> Draft[A]:
@@ -77,26 +95,37 @@ def fold(aggregate: A, events: Sequence[Sealed], provenance: Provenance | None =
     return aggregate
 
 
-class Repository(Generic[A]):
-    """Every read catches up with the database, so any number of processes may share one."""
+def retrying(write: Callable[[], T]) -> T:
+    """Run a write that reads what it needs and then saves. If another writer wins, it is run again."""
+    for attempt in range(_TRIES):
+        with suppress(LostRace):
+            return write()
+        sleep(random() * 0.002 * attempt)
+    raise Conflict("Too many are writing at once. Nothing was stored: try again.")
 
-    def __init__(self, kind: type[A], journal: Journal, snapshots: Snapshots) -> None:
+
+class Repository(Generic[A]):
+    """The application's repository, for one kind. Every read catches up with the database, so any number
+    of processes may share one.
+    """
+
+    def __init__(self, kind: type[A], store: "Store") -> None:
         self._kind = kind
-        self._journal = journal
-        self._snapshots = snapshots
+        self._store = store
+        self._journal = store.journal
+        # Not the library's cache, which hands out deep copies: of a long game, one costs as much as a
+        # hundred steps (`make bench ARGS=store`). Nor would it notice that a backup was put back.
         self._cache: LRUCache[str, A] = LRUCache(_CACHED)
 
     def find(self, aggregate_id: str) -> A | None:
         if not is_id(aggregate_id):
             return None
-        cached = self._cached(aggregate_id)
-        known = cached or self._snapshots.load(self._kind, aggregate_id)
-        aggregate = self._caught_up(known) if known else None
-        if aggregate is None:
-            known, aggregate = None, self._from_start(aggregate_id)
-        if aggregate and aggregate is not cached:
-            self._keep(aggregate, aggregate.version - (known.version if known else 0))
-        return aggregate
+        if known := self._cached(aggregate_id):
+            events = self._journal.history(aggregate_id, after=known.version - 1)
+            if (last := next(events, None)) and last.seal == known.seal:
+                later = next(events, None)
+                return self._folded(known.copy(), chain([later], events), keep=True) if later else known
+        return self._load(aggregate_id, None)
 
     def get(self, aggregate_id: str) -> A:
         if (aggregate := self.find(aggregate_id)) is None:
@@ -105,12 +134,16 @@ class Repository(Generic[A]):
 
     def rebuild(self, aggregate_id: str, version: int | None = None) -> A:
         """From the events alone, as it stood at a version."""
-        aggregate = self._from_start(aggregate_id, version) if is_id(aggregate_id) else None
+        through = NO_END if version is None else version
+        aggregate = self._load(aggregate_id, through) if is_id(aggregate_id) else None
         if aggregate is None or (version is not None and aggregate.version != version):
             raise NotFound(f"There is no such {self._kind.kind}, or no such version of it.")
         return aggregate
 
     def create(self, events: Iterable[Event], stamp: Stamp, aggregate_id: str = "") -> A:
+        if stamp.seed and not aggregate_id:
+            drawn = stamp.draw(self._kind.kind, 12)
+            return self.change(drawn, lambda found: () if found.version else events, stamp, create=True)
         return self.commit(draft(self._kind(id=aggregate_id or new_id()), events, stamp))
 
     def change(
@@ -120,44 +153,53 @@ class Repository(Generic[A]):
 
         A request that is already stored changes nothing. With `create`, a missing aggregate starts empty.
         """
-        for attempt in range(_TRIES):
+
+        def write() -> A:
             found = self.find(aggregate_id) if create else self.get(aggregate_id)
             aggregate = found or self._kind(id=aggregate_id)
             if stamp.request in aggregate.requests:
                 return aggregate
             change = draft(aggregate, decide(aggregate), stamp)
-            with suppress(Conflict):
-                return self.commit(change) if change.events else aggregate
-            sleep(random() * 0.002 * attempt)
-        raise Conflict("Too many are writing at once. Nothing was stored: try again.")
+            if not change.events:
+                return aggregate
+            return self.commit(change, *(self.oversee(found, change.aggregate, stamp) if found else ()))
+
+        return retrying(write)
+
+    def oversee(self, before: A, after: A, stamp: Stamp) -> Sequence[Draft[Any]]:
+        overseer = OVERSEERS.get(self._kind)
+        return overseer(self._store, before, after, stamp) if overseer else ()
 
     def commit(self, change: Draft[A], *along: Draft[Any]) -> A:
-        """Store a draft, and those of other aggregates with it, all or nothing."""
-        self._journal.append([event for each in (change, *along) for event in each.events])
+        """Store a draft, and those of other aggregates with it, all or nothing. No overseer is asked."""
+        self._journal.append(*(each.pending for each in (change, *along)))
         self._keep(change.aggregate, len(change.events))
         return change.aggregate
 
-    def _caught_up(self, known: A) -> A | None:
-        """None if the last event that it knows is not in the store, so that it is of another history."""
-        pages = self._journal.pages(known.id, after=known.version - 1)
-        page = next(pages, [])
-        if not page or (page[0].originator_version, page[0].seal) != (known.version, known.seal):
-            return None
-        return self._fold(known.copy(), chain([page[1:]], pages)) if page[1:] else known
+    def _load(self, aggregate_id: str, version: int | None) -> A | None:
+        def project(_: Any, history: Iterable[Any]) -> Any:
+            events = iter(history)
+            first = next(events, None)
+            if isinstance(first, Snapshot):
+                start = first.aggregate
+                return self._folded(start, events, keep=True) if isinstance(start, self._kind) else None
+            if first is None or not str(first.topic).startswith(f"{self._kind.kind}."):
+                return None
+            return self._folded(self._kind(id=aggregate_id), chain([first], events), keep=version is None)
 
-    def _from_start(self, aggregate_id: str, through: int | None = None) -> A | None:
-        pages = self._journal.pages(aggregate_id, through=through)
-        page = next(pages, [])
-        if not page or not str(page[0].topic).startswith(f"{self._kind.kind}."):
-            return None
-        return self._fold(self._kind(id=aggregate_id), chain([page], pages))
+        with suppress(AggregateNotFoundError):
+            found: A = self._journal.repository.get(aggregate_id, version=version, projector_func=project)
+            return found
+        return None
 
-    def _fold(self, aggregate: A, pages: Iterable[Sequence[Sealed]]) -> A:
-        origin = provenance_id(aggregate.id)
-        for page in pages:
+    def _folded(self, aggregate: A, events: Iterator[Sealed], *, keep: bool) -> A:
+        origin, before = provenance_id(aggregate.id), aggregate.version
+        while page := list(islice(events, _EVENTS_PER_FOLD)):
             # Read after the page, so that it covers every imported event there.
             imports = self._journal.read(origin)
             fold(aggregate, page, fold(Provenance(id=origin), imports) if imports else None)
+        if keep:
+            self._keep(aggregate, aggregate.version - before)
         return aggregate
 
     def _cached(self, aggregate_id: str) -> A | None:
@@ -169,4 +211,4 @@ class Repository(Generic[A]):
     def _keep(self, aggregate: A, events_folded: int) -> None:
         self._cache.put(aggregate.id, aggregate)
         if events_folded >= _EVENTS_PER_SNAPSHOT:
-            self._snapshots.save(aggregate)
+            self._journal.snapshots.save(aggregate)

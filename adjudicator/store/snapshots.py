@@ -1,19 +1,23 @@
 """Snapshots of aggregates. They are a cache: one that is missing, stale or damaged costs only time."""
 
+from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
-from typing import TypeVar
+from typing import Any
 
 import msgspec
+from eventsourcing.persistence import EventStore
 
 import domain
 from adjudicator.engine.errors import Conflict, StoreError
 from adjudicator.store.database import Database
 from domain.core.events import Aggregate
+from domain.topics import AGGREGATES
 
-A = TypeVar("A", bound=Aggregate)
+KINDS = {each.kind: each for each in AGGREGATES}
 
 # A database copies a value several times over as it writes it.
 _PART_BYTES = 4 * 1024 * 1024
@@ -28,17 +32,46 @@ def layout() -> str:
     return digest.hexdigest()[:16]
 
 
-class Snapshots:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+@dataclass(frozen=True)
+class Snapshot:
+    """What the library's repository puts before the later events."""
 
-    def load(self, kind: type[A], aggregate_id: str) -> A | None:
-        statement = "SELECT state FROM snapshots WHERE id = ? AND layout = ? ORDER BY part"
-        parts = self._database.rows(statement, aggregate_id, f"{kind.kind} {layout()}")
-        with suppress(msgspec.MsgspecError, TypeError, UnicodeError):
-            state = b"".join(part for (part,) in parts)
-            del parts
-            return msgspec.msgpack.decode(state, type=kind)
+    aggregate: Aggregate
+
+    @property
+    def originator_id(self) -> str:
+        return self.aggregate.id
+
+    @property
+    def originator_version(self) -> int:
+        return self.aggregate.version
+
+
+class Snapshots(EventStore[str]):
+    """The application's snapshot store. The library's own would keep every snapshot for ever, as one value
+    each; this keeps an aggregate's latest, in parts.
+    """
+
+    def __init__(self, database: Database, events: EventStore[str]) -> None:
+        super().__init__(events.mapper, events.recorder)
+        self._database = database
+        self._events = events
+
+    def get(self, originator_id: str, *, lte: int | None = None, **_: Any) -> Iterator[Snapshot]:
+        """None for a past version, nor one that was made of another history than the store now has."""
+        if lte is None and (aggregate := self.load(originator_id)):
+            version = aggregate.version
+            last: Any = next(self._events.get(originator_id, gt=version - 1, lte=version), None)
+            if last and last.seal == aggregate.seal and aggregate.id == originator_id:
+                yield Snapshot(aggregate)
+
+    def load(self, aggregate_id: str) -> Aggregate | None:
+        statement = "SELECT layout, state FROM snapshots WHERE id = ? AND layout LIKE ? ORDER BY part"
+        if parts := self._database.rows(statement, aggregate_id, f"% {layout()}"):
+            with suppress(msgspec.MsgspecError, LookupError, TypeError, UnicodeError):
+                kind, state = KINDS[parts[0][0].split()[0]], b"".join(part for _, part in parts)
+                del parts
+                return msgspec.msgpack.decode(state, type=kind)
         return None
 
     def save(self, aggregate: Aggregate) -> None:

@@ -2,18 +2,15 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from pathlib import Path
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path, PurePath
+from threading import Lock
 from time import monotonic, sleep
 from typing import Any
+from urllib.parse import quote
 
 from eventsourcing.persistence import ConnectionUnavailableError, InfrastructureFactory, PersistenceError
-from eventsourcing.sqlite import (
-    SQLiteApplicationRecorder,
-    SQLiteConnection,
-    SQLiteConnectionPool,
-    SQLiteFactory,
-)
+from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteConnection, SQLiteDatastore, SQLiteFactory
 from eventsourcing.utils import Environment
 
 from adjudicator.store.codec import refuse_newer
@@ -28,54 +25,67 @@ _LENGTH_TRIGGER = (
 )
 
 
-class _Pool(SQLiteConnectionPool):
+def uri_of(path: PurePath) -> str:
+    """Not `as_uri`, which makes a UNC path's server the URI's authority, and SQLite refuses any."""
+    rooted = path.as_posix() if path.as_posix().startswith("/") else f"/{path.as_posix()}"
+    # With `rw`, a store that has gone missing is an error and not a new, empty one.
+    return f"file://{quote(rooted, safe='/:', errors='surrogateescape')}?mode=rw"
+
+
+class _Datastore(SQLiteDatastore):
     def __init__(self, path: Path) -> None:
+        super().__init__(
+            uri_of(path),
+            lock_timeout=LOCK_SECONDS,
+            pool_size=16,
+            max_overflow=80,
+            pool_timeout=LOCK_SECONDS,
+            originator_id_type="text",
+        )
         self._path = path
         self._inode = path.stat().st_ino
-        # With `rw`, a store that has gone missing is an error and not a new, empty one.
-        uri = f"{path.as_uri()}?mode=rw"
-        super().__init__(db_name=uri, lock_timeout=LOCK_SECONDS, pool_size=16, pool_timeout=LOCK_SECONDS)
+        # The pool has a lock for writers too, but while one waits for that, no reader gets a connection.
+        self._writing = Lock()
 
-    def start_afresh(self) -> None:
-        """Close the idle connections, which may remember a file as it no longer is."""
-        with self._put_condition:
-            while self._pool:
-                self._pool.popleft().close()
-            self.is_journal_mode_wal = False
-
-    def _get_connection(self, timeout: float = 0.0) -> SQLiteConnection:
+    @contextmanager
+    def get_connection(self, *, commit: bool) -> Iterator[SQLiteConnection]:
         # SQLite would go on writing to a file that was replaced, and those steps would be lost.
         if (inode := self._path.stat().st_ino) != self._inode:
             self._inode = inode
             self.start_afresh()
-        return super()._get_connection(timeout)
+        if commit and not self._writing.acquire(timeout=LOCK_SECONDS):
+            raise ConnectionUnavailableError("The store is locked.")
+        try:
+            with super().get_connection(commit=False) as connection:
+                if commit:
+                    # Some builds default to less, and would lose acknowledged steps in a power cut.
+                    connection.cursor().execute("PRAGMA synchronous=FULL")
+                yield connection
+        finally:
+            if commit:
+                self._writing.release()
 
-    def _create_connection(self) -> SQLiteConnection:
-        # When several processes switch a new file to WAL together, SQLite fails some without waiting.
-        deadline = monotonic() + LOCK_SECONDS
-        while True:
-            try:
-                connection = super()._create_connection()
-                break
-            except sqlite3.OperationalError as error:
-                if "locked" not in str(error) or monotonic() > deadline:
-                    raise
-                sleep(0.02)
-        # Some builds default to less, and would lose acknowledged steps in a power cut.
-        connection.cursor().execute("PRAGMA synchronous=FULL")
-        return connection
+    def start_afresh(self) -> None:
+        """Close the idle connections, which may remember a file as it no longer is."""
+        self.pool.is_journal_mode_wal = False
+        for _ in range(self.pool.num_in_pool):
+            connection = self.pool.get_connection()
+            connection.close()
+            self.pool.put_connection(connection)
 
 
 class SqliteDatabase(Database):
     events_table = "stored_events"
     position_column = "rowid"
+    among = "IN (SELECT value FROM json_each(?))"
+    gapless = True
 
     def __init__(self, path: Path) -> None:
         self.path = path.absolute()
-        self._pool: _Pool | None = None
+        self._datastore: _Datastore | None = None
 
     def settings(self) -> dict[str, str]:
-        return {"SQLITE_DBNAME": self.path.as_uri(), "ORIGINATOR_ID_TYPE": "text", "CREATE_TABLE": "no"}
+        return {"SQLITE_DBNAME": uri_of(self.path)}
 
     def open(self, env: Environment) -> InfrastructureFactory[Any]:
         self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -83,35 +93,36 @@ class SqliteDatabase(Database):
         if not self.path.exists():
             self.path.touch(mode=0o600)
         factory = SQLiteFactory(env)
-        self._datastore = factory.datastore
-        self._datastore.pool = self._pool = _Pool(self.path)
+        self._datastore = factory.datastore = _Datastore(self.path)
         with closing(sqlite3.connect(self.path, timeout=LOCK_SECONDS, isolation_level=None)) as connection:
             (found,) = connection.execute("PRAGMA user_version").fetchone()
             refuse_newer(found)
+            _log_ahead(connection)
             if found < FORMAT:
-                self._make_schema(connection)
+                _make_schema(connection, factory.datastore)
         return factory
-
-    def _make_schema(self, connection: sqlite3.Connection) -> None:
-        connection.execute("BEGIN IMMEDIATE")
-        events = SQLiteApplicationRecorder(self._datastore).construct_create_table_statements()
-        for statement in (*events, *CACHE_TABLES, SECRETS_TABLE, LENGTHS_TABLE, _LENGTH_TRIGGER):
-            connection.execute(statement.format(blob="BLOB"))
-        connection.execute(f"PRAGMA user_version = {FORMAT}")
-        connection.execute("COMMIT")
 
     @contextmanager
     def _transaction(self, write: bool) -> Iterator[Sql]:
-        with self._datastore.transaction(commit=write) as cursor:
-            cursor.sqlite_cursor.row_factory = None
-            yield Sql(cursor, "?")
+        assert self._datastore
+        with self._datastore.get_connection(commit=write) as connection:
+            if write:
+                with connection.transaction(commit=True) as cursor:
+                    cursor.sqlite_cursor.row_factory = None
+                    yield Sql(cursor, "?")
+            else:
+                # Without BEGIN and ROLLBACK, at each of which a busy server would give up the interpreter.
+                with connection.cursor() as plain:
+                    plain.row_factory = None
+                    yield Sql(plain, "?")
 
     def recover(self) -> None:
-        if self._pool:
-            self._pool.start_afresh()
+        if self._datastore:
+            with suppress(*self.errors()):
+                self._datastore.start_afresh()
 
     def errors(self) -> tuple[type[Exception], ...]:
-        return (PersistenceError, ConnectionUnavailableError, sqlite3.Error, OSError)
+        return (PersistenceError, sqlite3.Error, OSError)
 
     def explain(self, error: Exception) -> str:
         said = str(error).lower()
@@ -127,3 +138,25 @@ class SqliteDatabase(Database):
             return "The store's disk cannot be read or written, and may be full. Nothing was stored."
         reason = error.strerror if isinstance(error, OSError) else error
         return f"The store cannot be opened or written: {reason}. Check the folder in AFTERACTION_DATA."
+
+
+def _log_ahead(connection: sqlite3.Connection) -> None:
+    # When several processes switch a new file to WAL together, SQLite fails some without waiting.
+    deadline = monotonic() + LOCK_SECONDS
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode=WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if "locked" not in str(error) or monotonic() > deadline:
+                raise
+            sleep(0.02)
+
+
+def _make_schema(connection: sqlite3.Connection, datastore: SQLiteDatastore) -> None:
+    connection.execute("BEGIN IMMEDIATE")
+    events = SQLiteApplicationRecorder(datastore).construct_create_table_statements()
+    for statement in (*events, *CACHE_TABLES, SECRETS_TABLE, LENGTHS_TABLE, _LENGTH_TRIGGER):
+        connection.execute(statement.format(blob="BLOB"))
+    connection.execute(f"PRAGMA user_version = {FORMAT}")
+    connection.execute("COMMIT")

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Self
 from msgspec import Struct
 
 # The version of all stored events. A reader refuses a higher one.
-FORMAT = 1
+FORMAT = 2
 
 # A retry older than this is refused as stale, so it is still never stored twice.
 _REQUESTS_REMEMBERED = 200

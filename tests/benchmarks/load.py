@@ -19,8 +19,7 @@ from tests.web_fixtures import token_for
 
 SECONDS = 60
 _PLAYED = 100
-# As the replay page does.
-_POLL_SECONDS = 0.6
+_SEEN_WITHIN = 0.5
 _GRACE_SECONDS = 30
 
 
@@ -58,13 +57,13 @@ class Table:
         return delays
 
     def follow(self, port, start):
-        """Gives how long after it was due each step was seen."""
+        """Polls as the replay page does. Gives how long after it was due each step was seen."""
         delays, seen, seal = [], _PLAYED, self.game.seal
         sleep(max(0, start - monotonic()))
         with closing(connect(port)) as connection:
             while seen < _PLAYED + SECONDS:
                 assert monotonic() < start + SECONDS + _GRACE_SECONDS, "A follower never saw the last step."
-                headers = {"If-None-Match": f'W/"{seal}"', "Accept-Encoding": "gzip"}
+                headers = {"If-None-Match": f'W/"{seal}"', "Accept-Encoding": "gzip", "Prefer": "wait=8"}
                 connection.request("GET", f"/games/{self.game.id}/state?id=s{seen}", headers=headers)
                 response = connection.getresponse()
                 body = response.read()
@@ -73,7 +72,6 @@ class Table:
                     summary = json.loads(gzip.decompress(body))["summary"]
                     delays += [monotonic() - self.sent[step + 1] for step in range(seen, summary["last"])]
                     seen, seal = summary["last"], summary["seal"]
-                sleep(_POLL_SECONDS)
         return delays
 
     def is_whole(self, store):
@@ -100,14 +98,18 @@ def _hall(what, location, servers, writers, followers):
         what,
         f"logged: {_spread(logging)}; seen: {_spread(following)}",
         "none",
-        f"no error, nothing lost; {len(errors)} errors, {lost} lost"
+        f"95% seen in {_SEEN_WITHIN} s, no error, nothing lost; {len(errors)} errors, {lost} lost"
         + (f" ({errors[0]!r})" if errors else ""),
-        not errors and not lost,
+        not errors and not lost and percentile(_delays(following), 0.95) <= _SEEN_WITHIN,
     )
 
 
+def _delays(futures):
+    return [delay for each in futures if not each.exception() for delay in each.result()] or [0]
+
+
 def _spread(futures):
-    delays = [delay for each in futures if not each.exception() for delay in each.result()] or [0]
+    delays = _delays(futures)
     return (
         f"median {ms(percentile(delays, 0.5))}, 95% {ms(percentile(delays, 0.95))}, worst {ms(max(delays))}"
     )

@@ -10,7 +10,11 @@ STORES = FIXTURES / "stores"
 
 
 def ids_in(store, kind):
-    return store.journal.changed(kind, 0, store.journal.head())
+    statement = (
+        "SELECT originator_id FROM {events} WHERE originator_version = 1 AND topic LIKE ? ORDER BY {at}"
+    )
+    statement = statement.format(events=store.database.events_table, at=store.database.position_column)
+    return [each for (each,) in store.database.rows(statement, f"{kind}.%")]
 
 
 def shown_by(store, token):

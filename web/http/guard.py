@@ -1,7 +1,7 @@
 """Who is asking, and what each route needs of them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, TypeVar
 
@@ -16,6 +16,7 @@ from adjudicator.store.codec import Stamp
 from domain.access.aggregate import ACCESS_ID, SERVER, Access, Link, Role, Scope, Target
 from web.http.context import store
 from web.http.credentials import bearer_token, cookie_keys
+from web.http.forms import sent_form
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -51,14 +52,15 @@ _WANTED = {
 }
 
 
-def allow(need: Need, *, heavy: bool = False) -> Callable[[View], View]:
+def allow(need: Need, *, heavy: bool = False, upload: bool = False) -> Callable[[View], View]:
     """Declare a route's rule. Goes directly above the function, below all other decorators.
 
-    A `heavy` route costs enough that visitors without a link get a lower rate limit on it.
+    A `heavy` route has a lane apart from logging, a lower rate limit for visitors without a link and, if it
+    is open to anyone, a brief budget. An `upload` takes a whole export or archive, and the time to read it.
     """
 
     def declare(view: View) -> View:
-        vars(view).update(need=need, heavy=heavy)
+        vars(view).update(need=need, heavy=heavy, upload=upload)
         return view
 
     return declare
@@ -180,9 +182,13 @@ def _refusal(need: Need, target: Target) -> HTTPException:
 
 def stamp(request_id: str = "") -> Stamp:
     """The stamp for this request's write, in the name of the link that allows it."""
-    name, link = visitor().name, visitor().link
+    link = visitor().link
+    made = Stamp(visitor().name, judge=bool(visitor().link_for(Need.JUDGE, route_target())))
+    if form := sent_form():
+        request_id, seed = form.next_write()
+        return replace(made, request=request_id, seed=seed)
     # Two writers who happen to choose one request id must not pass for each other's retry.
-    return Stamp(name, f"{link.id if link else ''}:{request_id}") if request_id else Stamp(name)
+    return replace(made, request=f"{link.id if link else ''}:{request_id}") if request_id else made
 
 
 def claim_game(game_id: str) -> None:

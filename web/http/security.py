@@ -7,7 +7,7 @@ from flask.sessions import SecureCookieSessionInterface
 from flask_wtf import CSRFProtect
 
 from adjudicator.engine import limits
-from web.http import guard, intake, rate_limits
+from web.http import budget, forms, guard, intake, rate_limits
 from web.http.context import SAFE_METHODS
 from web.http.credentials import COOKIE_LIFE, bearer_token
 from web.http.errors import in_api
@@ -57,6 +57,8 @@ def install(app: Flask) -> None:
     app.session_interface = _Sessions()
     app.request_class = intake.CleanRequest
     CSRFProtect(app)
+    forms.install(app)
+    budget.install(app)
     rate_limits.install(app)
     app.before_request(_admit)
     app.after_request(_add_headers)
@@ -70,7 +72,7 @@ def _admit() -> None:
     guard.enforce()
     if request.method in SAFE_METHODS:
         return
-    if guard.declared("need") in (Need.CREATE, Need.ORGANISE, Need.OWNER):
+    if guard.declared("upload") or guard.declared("need") in (Need.CREATE, Need.ORGANISE, Need.OWNER):
         request.max_content_length = request.max_form_memory_size = IMPORT_BYTES
     if _needs_csrf_token():
         current_app.extensions["csrf"].protect()

@@ -2,14 +2,13 @@
 
 import unicodedata
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from secrets import token_hex
+from dataclasses import dataclass, field, replace
 
 from adjudicator.engine import limits
 from adjudicator.engine.errors import NotFound, Refused
 from adjudicator.services.access.loading import access_of, change_access
 from adjudicator.services.access.sharing import refuse_example
-from adjudicator.services.access.tokens import key_of, link_ids, new_token
+from adjudicator.services.access.tokens import keep_token, key_of, link_ids
 from adjudicator.store import Store
 from adjudicator.store.codec import OWNER, Stamp
 from domain.access.aggregate import SERVER, Access, Link, Role, Scope, Target
@@ -45,10 +44,15 @@ def issue_link(
     refuse_example(target)
     if role not in ROLES[target.scope]:
         raise Refused(f"Choose a role for this link: {', '.join(ROLES[target.scope])}.")
-    event = LinkIssued(token_hex(8), target, Role(role), _checked_name(name, Role(role)), note, parent)
+    link_id = stamp.draw(f"link {role} {name}", 8)
+    event = LinkIssued(link_id, target, Role(role), _checked_name(name, Role(role)), note, parent)
     # The hash goes first: without its event it opens nothing.
-    token = new_token(store, event.link)
-    return Issued(change_access(store, lambda _: [event], stamp).links[event.link], token)
+    keep_token(store, token := stamp.draw(f"token {link_id}", 16), link_id)
+    once = replace(stamp, request=link_id)
+    access = change_access(store, lambda access: [] if link_id in access.links else [event], once)
+    if access.links[link_id].revoked:
+        raise Refused("That link was made earlier, and has been revoked since. Make a new one.")
+    return Issued(access.links[link_id], token)
 
 
 def issue_owner_link(store: Store, note: str = "", name: str = OWNER) -> Issued:

@@ -10,6 +10,7 @@ from adjudicator.store.codec import Stamp
 from adjudicator.titles.examples import examples
 from domain.access.aggregate import Access, Link, Target, Visibility
 from domain.access.events import Claimed, GamePlaced, VisibilitySet
+from domain.core.events import Event
 
 
 @cache
@@ -46,30 +47,32 @@ def claim(store: Store, target: Target, link: Link) -> None:
     change_access(store, decide, Stamp(link.name))
 
 
+def placing_events(
+    access: Access, game_id: str, tournament_id: str, entrants: Sequence[str]
+) -> Iterator[Event]:
+    """Makes the tournament's links and privacy hold for a game that these entrants play."""
+    refuse_example(Target.game(game_id))
+    before = access.sharing_of(Target.game(game_id))
+    if before.tournament not in ("", tournament_id):
+        raise Refused("That game already belongs to another tournament.")
+    if (before.tournament, before.entrants) != (tournament_id, tuple(entrants)):
+        yield GamePlaced(game_id, tournament_id, tuple(entrants))
+
+
+def leaving_events(access: Access, game_id: str) -> Iterator[Event]:
+    """A game that leaves a private tournament stays private."""
+    target = Target.game(game_id)
+    if access.sharing_of(target).tournament:
+        yield GamePlaced(game_id)
+        if access.visibility_of(target) is Visibility.PRIVATE:
+            yield VisibilitySet(target, Visibility.PRIVATE)
+
+
 def attach_game(
     store: Store, game_id: str, tournament_id: str, entrants: Sequence[str], stamp: Stamp
 ) -> None:
-    """Make the tournament's links and privacy hold for a game that these entrants play."""
-    refuse_example(Target.game(game_id))
-
-    def decide(access: Access) -> Iterator[GamePlaced]:
-        before = access.sharing_of(Target.game(game_id))
-        if before.tournament not in ("", tournament_id):
-            raise Refused("That game already belongs to another tournament.")
-        if (before.tournament, before.entrants) != (tournament_id, tuple(entrants)):
-            yield GamePlaced(game_id, tournament_id, tuple(entrants))
-
-    change_access(store, decide, stamp)
+    change_access(store, lambda access: placing_events(access, game_id, tournament_id, entrants), stamp)
 
 
 def detach_game(store: Store, game_id: str, stamp: Stamp) -> None:
-    """A game that leaves a private tournament stays private."""
-    target = Target.game(game_id)
-
-    def decide(access: Access) -> Iterator[GamePlaced | VisibilitySet]:
-        if access.sharing_of(target).tournament:
-            yield GamePlaced(game_id)
-            if access.visibility_of(target) is Visibility.PRIVATE:
-                yield VisibilitySet(target, Visibility.PRIVATE)
-
-    change_access(store, decide, stamp)
+    change_access(store, lambda access: leaving_events(access, game_id), stamp)

@@ -6,7 +6,6 @@ its token, a copy of the store gives away neither, and every process on the stor
 
 from collections.abc import Sequence
 from hashlib import sha256
-from secrets import token_hex
 
 from adjudicator.store import Store
 
@@ -14,11 +13,8 @@ KEY_LENGTH = 32
 JOIN_PATH = "/join"
 
 
-def new_token(store: Store, link_id: str) -> str:
-    token = token_hex(16)
-    with store.database.transaction(write=True) as sql:
-        sql.run("INSERT INTO secrets VALUES (?, ?)", _secret_name(key_of(token)), link_id)
-    return token
+def keep_token(store: Store, token: str, link_id: str) -> None:
+    store.secrets.keep(_secret_name(key_of(token)), link_id)
 
 
 def token_url(site: str, token: str) -> str:
@@ -32,11 +28,8 @@ def key_of(token: str) -> str:
 
 def link_ids(store: Store, keys: Sequence[str]) -> dict[str, str]:
     """The link of each key that has one, in the order given."""
-    if not keys:
-        return {}
     names = {key: _secret_name(key) for key in keys}
-    statement = f"SELECT name, value FROM secrets WHERE name IN ({', '.join('?' * len(names))})"
-    found = {row[0]: row[1] for row in store.database.rows(statement, *names.values())}
+    found = store.secrets.find(names.values())
     return {key: found[name] for key, name in names.items() if name in found}
 
 

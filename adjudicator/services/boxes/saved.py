@@ -6,9 +6,8 @@ from typing import Generic, NamedTuple, TypeVar
 from adjudicator.engine.errors import NotFound, Refused
 from adjudicator.engine.notation.spelling import fold
 from adjudicator.services.boxes.drafts import Draft
-from adjudicator.store import Store
+from adjudicator.store import Store, conditions
 from adjudicator.store.codec import Stamp
-from adjudicator.store.database import Row
 from adjudicator.store.projection import Projection
 from adjudicator.titles import find_ruleset
 from domain.box.aggregate import Profile, SavedSetup
@@ -34,21 +33,12 @@ class Shelf(Generic[Kept]):
         self.kind: type[Kept] = kind
         self.noun = noun
         self._discarded = discarded
-        self._table = f"listed_{kind.kind}s"
         self.projection = Projection(
-            f"{kind.kind}_list",
-            kind,
-            {self._table: "game TEXT, name TEXT, keeper TEXT"},
-            self._summarise,
-            (f"{self._table} (keeper)",),
+            f"{kind.kind}_list", kind, f"listed_{kind.kind}s", Listed, self._summarise, (("keeper",),)
         )
 
     def listed(self, store: Store, keepers: Keepers, game: str = "") -> list[Listed]:
-        if keepers is not None and not keepers:
-            return []
-        theirs = "" if keepers is None else f"WHERE keeper IN ({', '.join('?' * len(keepers))})"
-        rows = self.projection.query(store, f"SELECT * FROM {self._table} {theirs}", *(keepers or ()))
-        found = (Listed(*row) for row in rows)
+        found = self.projection.select(store, conditions.among("keeper", keepers))
         return sorted((one for one in found if game in ("", one.game)), key=lambda one: fold(one.name))
 
     def get(self, store: Store, kept_id: str, keepers: Keepers = None) -> Kept:
@@ -84,8 +74,8 @@ class Shelf(Generic[Kept]):
             raise Refused(f"A {self.noun}'s name has at most {NAME_CHARACTERS} characters.")
         return name
 
-    def _summarise(self, kept: Kept) -> Mapping[str, list[Row]]:
-        return {self._table: [] if kept.discarded else [(kept.game, kept.name, kept.keeper)]}
+    def _summarise(self, kept: Kept) -> list[Listed]:
+        return [] if kept.discarded else [Listed(kept.id, kept.game, kept.name, kept.keeper)]
 
 
 PROFILES = Shelf(Profile, "profile", ProfileDiscarded)

@@ -8,16 +8,17 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from adjudicator.engine.errors import Damaged, StoreError
+from adjudicator.engine.errors import Damaged
 from adjudicator.services.boxes.saved import PROFILES, SETUPS
 from adjudicator.services.disputes.precedents import PRECEDENTS
-from adjudicator.services.evidence.streams import Stream, read_stream, seal_at, stream_ids
+from adjudicator.services.evidence.streams import Stream, read_stream, seal_at
 from adjudicator.services.evidence.verification import Fault, Where
 from adjudicator.services.games.listing import GAME_LIST
 from adjudicator.services.tournaments.listing import TOURNAMENT_LIST
 from adjudicator.services.tournaments.summaries import GAME_SUMMARIES
 from adjudicator.store import Store
 from adjudicator.store.projection import Projection
+from adjudicator.store.rows import history_ids, orphaned_rows, orphaned_snapshots, projected_rows
 from domain.core.events import Aggregate
 from domain.game.aggregate import Game
 from domain.game.timeline import Timeline
@@ -26,14 +27,19 @@ from domain.titles import model_of
 _ORPHANS_NAMED = 20
 
 
-PROJECTIONS = (GAME_LIST, GAME_SUMMARIES, PRECEDENTS, PROFILES.projection, SETUPS.projection, TOURNAMENT_LIST)
+PROJECTIONS: tuple[Projection[Any], ...] = (
+    GAME_LIST,
+    GAME_SUMMARIES,
+    PRECEDENTS,
+    PROFILES.projection,
+    SETUPS.projection,
+    TOURNAMENT_LIST,
+)
 
 
-def position_of(store: Store, projection: Projection) -> int:
+def position_of(store: Store, projection: Projection[Any]) -> int:
     """How far it has followed the log. One of another layout is about to be dropped, so it counts as 0."""
-    statement = "SELECT position FROM projections WHERE name = ? AND layout = ?"
-    rows = store.database.rows(statement, projection.name, projection.layout)
-    return rows[0][0] if rows and isinstance(rows[0][0], int) else 0
+    return store.view(projection).max_tracking_id() or 0
 
 
 def is_ahead(store: Store, stream: Stream, snapshot: Aggregate) -> bool:
@@ -56,13 +62,14 @@ def snapshot_fault(stream: Stream, snapshot: Aggregate, rebuilt: Aggregate) -> F
     return None
 
 
-def projection_fault(store: Store, projection: Projection, stream: Stream, built: Aggregate) -> Fault | None:
+def projection_fault(
+    store: Store, projection: Projection[Any], stream: Stream, built: Aggregate
+) -> Fault | None:
     expected = {table: Counter(rows) for table, rows in projection.rows_of(built).items()}
 
     def differs() -> bool:
-        select = "SELECT * FROM {} WHERE source = ?"
-        held = {table: Counter(store.database.rows(select.format(table), stream.id)) for table in expected}
-        return held != expected
+        held = projected_rows(store, projection, stream.id)
+        return {table: Counter(rows) for table, rows in held.items()} != expected
 
     def settled() -> bool:
         caught_up = position_of(store, projection) >= stream.positions[-1]
@@ -78,36 +85,18 @@ def projection_fault(store: Store, projection: Projection, stream: Stream, built
     return Fault(Where.CACHE, message, stream.id, position=stream.positions[-1])
 
 
-def is_readable(store: Store, projection: Projection) -> bool:
-    try:
-        for table in projection.tables:
-            store.database.rows(f"SELECT source FROM {table} LIMIT 1")
-    except StoreError:
-        # This raises in its turn if the whole store is out of reach.
-        store.journal.head()
-        return False
-    return True
-
-
-def leftovers(store: Store, followed: list[Projection]) -> Iterator[Fault]:
+def leftovers(store: Store, followed: list[Projection[Any]]) -> Iterator[Fault]:
     """What the caches remember, and the events no longer hold."""
-    holders = [("snapshots", "id", "A snapshot", "%")] + [
-        (table, "source", f"The projection {each.name}", f"{each.kind.kind}.%")
-        for each in followed
-        for table in each.tables
-    ]
-    for table, column, holder, topics in holders:
-        statement = (
-            f"SELECT DISTINCT c.{column} FROM {table} c WHERE NOT EXISTS (SELECT 1 FROM "
-            f"{store.database.events_table} e WHERE e.originator_id = c.{column} AND e.topic LIKE ?) "
-            f"LIMIT {_ORPHANS_NAMED}"
-        )
-        for (gone,) in store.database.rows(statement, topics):
+    holders = {"A snapshot": orphaned_snapshots(store, _ORPHANS_NAMED)} | {
+        f"The projection {each.name}": orphaned_rows(store, each, _ORPHANS_NAMED) for each in followed
+    }
+    for holder, orphans in holders.items():
+        for gone in orphans:
             message = f"{holder} holds {gone}, which has no events: that history was removed."
-            yield Fault(Where.CACHE, message, str(gone))
+            yield Fault(Where.CACHE, message, gone)
 
 
-def lost_end(store: Store, followed: list[Projection]) -> Fault | None:
+def lost_end(store: Store, followed: list[Projection[Any]]) -> Fault | None:
     reached = max((position_of(store, each) for each in followed), default=0)
     # Read second, so that a writer can only widen the margin.
     head = store.journal.head()
@@ -122,7 +111,7 @@ def rebuild_caches(store: Store) -> None:
     for projection in PROJECTIONS:
         projection.reset(store)
         projection.catch_up(store)
-    for aggregate_id in stream_ids(store):
+    for aggregate_id in history_ids(store):
         if kind := read_stream(store, aggregate_id).kind:
             # Loading a long history is what makes its snapshot.
             with suppress(Damaged):

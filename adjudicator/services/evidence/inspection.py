@@ -1,18 +1,20 @@
 """Verifying a store, or one game or tournament in it. Only one history is in memory at a time."""
 
 from contextlib import suppress
+from typing import Any
 
 from adjudicator.engine.checking import Progress
 from adjudicator.engine.errors import Damaged, NotFound
 from adjudicator.services.evidence import caches
 from adjudicator.services.evidence.log import cut_short, log_faults
 from adjudicator.services.evidence.references import broken_references, recorded_results
-from adjudicator.services.evidence.streams import Stream, read_stream, stream_ids
+from adjudicator.services.evidence.streams import Stream, read_stream
 from adjudicator.services.evidence.verification import Fault, Verification, Where
 from adjudicator.services.tournaments.games import tournament_id_of
 from adjudicator.store import Store
 from adjudicator.store.projection import Projection
 from adjudicator.store.repository import fold, is_id
+from adjudicator.store.rows import has_tables, history_ids
 from domain.core.events import Aggregate
 from domain.game.aggregate import Game
 from domain.provenance import Provenance, provenance_id
@@ -26,7 +28,7 @@ def verify_store(store: Store, progress: Progress | None = None) -> Verification
     """Changes nothing, and may run while others write."""
     inspection = Inspection(store, "The store")
     total = store.journal.head()
-    for aggregate_id in stream_ids(store):
+    for aggregate_id in history_ids(store):
         inspection.inspect(read_stream(store, aggregate_id))
         if progress:
             progress(min(inspection.report.events, total), total)
@@ -69,12 +71,12 @@ class Inspection:
         # The histories with a fault, and the most direct evidence of it.
         self.faulty: dict[str, Fault] = {}
         # The projections that have been built, and how far each had come when we began.
-        self.followed: list[tuple[Projection, int]] = []
+        self.followed: list[tuple[Projection[Any], int]] = []
         self._compared: set[str] = set()
         for projection in caches.PROJECTIONS:
             if not (position := caches.position_of(store, projection)):
                 continue
-            if caches.is_readable(store, projection):
+            if has_tables(store, projection):
                 self.followed.append((projection, position))
             else:
                 self.note(Fault(Where.CACHE, f"A table of the projection {projection.name} is missing."))
@@ -124,8 +126,8 @@ class Inspection:
         with suppress(Damaged):
             origin = provenance_id(stream.id)
             provenance = fold(Provenance(id=origin), store.journal.read(origin))
-        snapshot = store.snapshots.load(type(aggregate), stream.id)
-        if snapshot and not caches.is_ahead(store, stream, snapshot):
+        snapshot = store.snapshots.load(stream.id)
+        if isinstance(snapshot, type(aggregate)) and not caches.is_ahead(store, stream, snapshot):
             fold(aggregate, stream.events[: max(snapshot.version, 1)], provenance)
             self.report.snapshots += 1
             self.note(caches.snapshot_fault(stream, snapshot, aggregate))

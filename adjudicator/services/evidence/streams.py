@@ -1,24 +1,20 @@
 """One aggregate's rows as the database holds them, read with no trust in any column."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any
-
-from eventsourcing.persistence import StoredEvent
 
 from adjudicator.engine.errors import Damaged
 from adjudicator.services.evidence.verification import Fault, Where
 from adjudicator.store import Store
 from adjudicator.store.chain import STEP_OPENERS, Alteration, Break, event_name, first_break
 from adjudicator.store.codec import unseal
+from adjudicator.store.rows import event_rows
+from adjudicator.store.snapshots import KINDS
 from domain.access.aggregate import ACCESS_ID
 from domain.core.events import Aggregate
-from domain.core.seal import SEAL_LENGTH, Sealed
-from domain.topics import AGGREGATES
-
-_IDS_PER_QUERY = 1_000
+from domain.core.seal import Sealed
 
 
 @dataclass(frozen=True)
@@ -32,7 +28,7 @@ class Stream:
 
     @cached_property
     def kind(self) -> type[Aggregate] | None:
-        named = (aggregate_kinds().get(event.topic.partition(".")[0]) for event in self.events)
+        named = (KINDS.get(event.topic.partition(".")[0]) for event in self.events)
         return next(filter(None, named), None)
 
     @cached_property
@@ -69,35 +65,12 @@ class Stream:
         return None
 
 
-@cache
-def aggregate_kinds() -> dict[str, type[Aggregate]]:
-    return {each.kind: each for each in AGGREGATES}
-
-
-def stream_ids(store: Store) -> Iterator[Any]:
-    select = f"SELECT DISTINCT originator_id FROM {store.database.events_table}"
-    page = f"ORDER BY originator_id LIMIT {_IDS_PER_QUERY}"
-    rows = store.database.rows(f"{select} WHERE originator_id IS NOT NULL {page}")
-    while rows:
-        yield from (row[0] for row in rows)
-        rows = store.database.rows(f"{select} WHERE originator_id > ? {page}", rows[-1][0])
-
-
 def read_stream(store: Store, aggregate_id: str) -> Stream:
-    """In one query, so that a write at the same moment is seen whole or not at all."""
-    database = store.database
-    statement = (
-        f"SELECT {database.position_column}, originator_version, topic, state FROM {database.events_table} "
-        "WHERE originator_id = ? ORDER BY originator_version"
-    )
     stream = Stream(str(aggregate_id), [], [], [])
-    for place, (position, version, topic, state) in enumerate(database.rows(statement, aggregate_id), 1):
-        stored = StoredEvent(stream.id, version if isinstance(version, int) else 0, str(topic), state)
-        sealed: Any = store.journal.mapper.to_domain_event(stored)
-        stream.events.append(sealed)
-        stream.positions.append(position)
-        # No seal covers the space between the seal and the JSON.
-        if not isinstance(state, bytes | str) or state[SEAL_LENGTH : SEAL_LENGTH + 1] not in (b" ", " "):
+    for place, row in enumerate(event_rows(store, aggregate_id), 1):
+        stream.events.append(row.event)
+        stream.positions.append(row.position)
+        if not row.well_formed:
             stream.malformed.append(Break(place, Alteration.CHANGED))
     return stream
 

@@ -9,6 +9,7 @@ from adjudicator.engine.notation.record import EVENT_MARK, Line
 from adjudicator.store import Store
 from adjudicator.store.chain import event_name, first_break
 from adjudicator.store.codec import Stamp, format_of, refuse_newer
+from adjudicator.store.journal import Pending
 from adjudicator.store.repository import draft, is_id
 from domain.access.aggregate import ACCESS_ID
 from domain.core.seal import Sealed
@@ -85,12 +86,15 @@ def new_events(store: Store, events: Sequence[Sealed]) -> Sequence[Sealed]:
 def restore(store: Store, histories: Sequence[Sequence[Sealed]], stamp: Stamp) -> list[int]:
     """Append what is new of each history, all or nothing, and say how many events that was."""
     additions = [new_events(store, events) for events in histories]
-    sealed: list[Sealed] = []
+    pending: list[Pending] = []
     for added in filter(None, additions):
         origin = provenance_id(added[0].originator_id)
         provenance = store.repository(Provenance).find(origin) or Provenance(id=origin)
         note = HistoryImported(added[0].originator_version, added[-1].originator_version)
-        sealed += (*added, *draft(provenance, [note], stamp).events)
-    if sealed:
-        store.journal.append(sealed)
+        pending += (
+            Pending(added[0].originator_id, added),
+            draft(provenance, [note], stamp).pending,
+        )
+    if pending:
+        store.journal.append(*pending)
     return [len(added) for added in additions]

@@ -106,7 +106,8 @@ def next_step_events(
 
 
 def adopts_reading(judgement: Judgement[Fact]) -> bool:
-    return any(isinstance(fact, ReadingAdopted) for fact in judgement.facts)
+    """How much is logged is no reading: the table chooses that."""
+    return any(isinstance(fact, ReadingAdopted) and fact.option != "log" for fact in judgement.facts)
 
 
 def _ruled_result(game: Game, result: str) -> bool:

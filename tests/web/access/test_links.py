@@ -9,7 +9,7 @@ from adjudicator.services.games.exchange import export_game, import_record
 from adjudicator.services.tournaments.organising import create_tournament
 from adjudicator.store import Store
 from adjudicator.store.codec import Stamp
-from domain.access.aggregate import ACCESS_ID, Access, Target
+from domain.access.aggregate import ACCESS_ID, Target
 from domain.tournament.terms import Terms
 from tests.web.access.helpers import RECORD, bearer, csrf_token
 from tests.web_fixtures import token_for
@@ -129,7 +129,7 @@ def test_the_token_command_prints_a_token_and_then_its_link(store):
 def test_a_snapshot_holds_all_of_access(client, store, game_id):
     client.put(f"/api/games/{game_id}/access", json={"visibility": "public"})
     store.snapshots.save(access_of(store))
-    assert store.snapshots.load(Access, ACCESS_ID) == access_of(store)
+    assert store.snapshots.load(ACCESS_ID) == access_of(store)
 
 
 def test_a_tournaments_share_page_warns_of_a_player_who_is_not_an_entrant(client, store):

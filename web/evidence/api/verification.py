@@ -34,7 +34,7 @@ def whole_store() -> Json:
 @blueprint.doc(requestBody={"required": True, "content": _TEXT | _ZIP})
 @blueprint.arguments(schemas.FileQuerySchema, location="query")
 @blueprint.response(200, schemas.VerificationSchema)
-@allow(Need.ANYONE, heavy=True)
+@allow(Need.ANYONE, heavy=True, upload=True)
 def upload(query: Json) -> Json:
     """Verify an export or an archive, which is the whole body. 422 if it is neither. Nothing is stored."""
     return verify_file(

@@ -33,7 +33,7 @@ def index() -> str:
 
 
 @blueprint.post("/verify")
-@allow(Need.ANYONE, heavy=True)
+@allow(Need.ANYONE, heavy=True, upload=True)
 def upload() -> ResponseReturnValue:
     file, typed = request.files.get("file"), request.form.get("receipt", "").strip()
     try:
