@@ -45,7 +45,7 @@ class Projection(Generic[R]):
     kind: type[Aggregate]
     table: str
     row: type[R]
-    summarise: Callable[[Any], Iterable[R]]
+    summarise: Callable[[Any], Iterable[R]] = lambda aggregate: ()
     # Each is a tuple of fields.
     indexes: tuple[tuple[str, ...], ...] = ()
     terms: Terms | None = None
