@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from adjudicator.engine.errors import Unreadable
-from adjudicator.engine.notation.spelling import fold, listing, suggestion
+from adjudicator.engine.notation.spelling import counted, fold, listing, suggestion
+from domain.core.cards import COSTS, WAIVES, Effect
 from domain.core.verdict import Authority
 
 
@@ -35,6 +36,8 @@ class Kind(StrEnum):
     READING = "reading"
     ASSUMED = "assumed"
     MISSING = "missing"
+    # What kind of record it is, which is no matter of opinion.
+    RECORD = "record"
 
 
 @dataclass(frozen=True)
@@ -69,6 +72,19 @@ class Option:
 
 
 @dataclass(frozen=True)
+class Quantity:
+    """A number that a card may change. `says` tells an amount of it as a clause."""
+
+    says: Callable[[int], str]
+    # The rules whose findings it can change.
+    rules: tuple[str, ...]
+    # A card that is played on one line changes it for the rest of the turn.
+    lasting: bool = False
+    # A card gives the number itself, not a change to it.
+    absolute: bool = False
+
+
+@dataclass(frozen=True)
 class Catalogue:
     game: str
     title: str
@@ -86,6 +102,20 @@ class Catalogue:
     cooperative: bool = False
     scenarios: Mapping[str, str] = field(default_factory=dict)
     aliases: tuple[str, ...] = ()
+    # What cards may do beside waiving rules: change these numbers, and set these verbs' costs.
+    quantities: Mapping[str, Quantity] = field(default_factory=dict)
+    costed_verbs: tuple[str, ...] = ()
+    cost_rules: tuple[str, ...] = ()
+
+    def tell(self, effect: Effect) -> str:
+        """A card's effect as a clause, such as "a shot rolls 1 die fewer"."""
+        if effect.kind == WAIVES:
+            told = f"{listing(effect.names)} {'does' if len(effect.names) == 1 else 'do'} not apply"
+        elif effect.kind == COSTS:
+            told = f"“{effect.names[0]}” costs {counted(effect.amount, 'action')}"
+        else:
+            told = self.quantities[effect.kind].says(effect.amount)
+        return f"for the enemy, {told}" if effect.for_enemies else told
 
     def read_option(self, setting: str) -> tuple[str, str]:
         """`NAME = VALUE` to its canonical name and value."""

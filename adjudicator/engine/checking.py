@@ -6,12 +6,13 @@ from typing import Any
 from adjudicator.engine import limits
 from adjudicator.engine.errors import LineError, Unreadable
 from adjudicator.engine.notation.record import Line, Record
-from adjudicator.engine.notation.spelling import QUOTED
+from adjudicator.engine.notation.spelling import QUOTED, fold
 from adjudicator.engine.notation.words import Words
 from adjudicator.engine.options import Options
 from adjudicator.engine.referee import Referee
 from adjudicator.engine.report import Expectation, Report
 from adjudicator.engine.ruleset import Ruleset
+from adjudicator.engine.unknown import Unknown
 from domain.core.facts import Fact
 from domain.core.judgement import Judgement
 from domain.core.verdict import Verdict
@@ -69,6 +70,10 @@ def _read_options(
             if len(errors) > limits.ERRORS:
                 break
     return Options(ruleset.catalogue, given)
+
+
+def _is_piece(referee: Referee, word: str) -> bool:
+    return word in map(fold, referee.ruleset.pieces(referee.position))
 
 
 class _Reader:
@@ -155,9 +160,13 @@ class _Reader:
     def _expect(self, referee: Referee, line: Line, words: Words) -> str:
         if words.peek(words.peek() == "not") in _VERDICTS:
             holds = self._expect_verdict(words)
+        elif words.peek(words.peek() == "not") == "unknown" and not _is_piece(referee, "unknown"):
+            true = not words.accept("not")
+            words.take("unknown")
+            holds = isinstance(referee.claim(words)[0].truth(referee.position), Unknown) == true
         else:
             statement, true = referee.claim(words)
-            holds = statement.holds(referee.position) == true
+            holds = statement.truth(referee.position) is true
         self.report.expectations.append(Expectation(line.number, words.canonical, holds))
         return words.canonical
 

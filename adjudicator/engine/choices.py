@@ -26,6 +26,8 @@ class Pick:
 
     prompt: str
     answers: Mapping[str, str]
+    # The answer that goes without saying, unless the player has pointed at another.
+    usual: str = ""
 
 
 Question = Dice | Pick
@@ -46,6 +48,9 @@ class Choice:
     # The chance of success, where dice decide.
     odds: float | None = None
     dialogue: Callable[[], Dialogue] | None = None
+    # The lowest face that succeeds, where dice decide.
+    needed: int | None = None
+    verb: str = ""
 
     def answer(self, answers: Sequence[Any]) -> Question | str:
         """The next question after these answers or, when there is none, the whole line."""

@@ -1,18 +1,19 @@
-"""The lines and endings that mean the same in every game: `set`, `note`, `void`, `adopt` and `card`."""
+"""The lines that mean the same in every game: `set`, `seen`, `gap`, `note`, `void`, `adopt` and `card`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import force_setattr
 
+from adjudicator.engine import cards
 from adjudicator.engine.catalogue import Rule
-from adjudicator.engine.common_rules import CARD, READING, SET, STRANDED
+from adjudicator.engine.common_rules import READING, SEEN, SET, STRANDED, UNKNOWN_STEP
 from adjudicator.engine.errors import Unreadable
 from adjudicator.engine.judging import Judging
-from adjudicator.engine.notation.spelling import listing
 from adjudicator.engine.notation.words import Words
-from adjudicator.engine.ruleset import Ruleset
-from domain.core.facts import Fact, ReadingAdopted
+from adjudicator.engine.ruleset import Ruleset, Statement
+from domain.core.facts import Fact, ReadingAdopted, Settled, Sighted, TrackLost
 from domain.core.verdict import Authority
 
 
@@ -26,12 +27,13 @@ def judge_set(ruleset: Ruleset[Any], step: Judging[Any], words: Words) -> None:
     because = words.text("the reason") if words.accept("because") else ""
     words.end()
 
-    changes = statement.holds(position) != true
+    changes = statement.truth(position) is (not true)
+    doubts = dict(position.doubts)
     statement.impose(step, true, by)
     imposed = [fact for fact in step.facts if not fact.rule]
     attribute(imposed, SET, f"The table made it so: {stated}.", Authority.NONE)
     if changes:
-        _flag_contradictions(ruleset, step, imposed)
+        _flag_contradictions(step, {each for fact in imposed for each in fact.subjects()}, doubts)
     if not step.findings and not step.vouched:
         reason = f": “{because}”" if because else ""
         step.unchecked(SET, f"This is stated outright, and no rule that we hold covers it{reason}.")
@@ -41,19 +43,66 @@ def judge_set(ruleset: Ruleset[Any], step: Judging[Any], words: Words) -> None:
 def attribute(facts: Sequence[Fact], rule: Rule, text: str, authority: Authority | None = None) -> None:
     """Name the line that stated these facts, so that a chain of causes can end at it."""
     for fact in facts:
+        if isinstance(fact, Settled):
+            continue
         force_setattr(fact, "rule", rule.id)
         force_setattr(fact, "text", text)
         force_setattr(fact, "authority", authority)
 
 
-def _flag_contradictions(ruleset: Ruleset[Any], step: Judging[Any], imposed: Sequence[Fact]) -> None:
-    changed = {subject for fact in imposed for subject in fact.subjects()}
+def _flag_contradictions(step: Judging[Any], changed: Collection[str], doubts: Mapping[str, str]) -> None:
+    """`doubts` are those from before the line."""
     # Of several facts about one subject, the last is what the step established.
     established = {subject: fact for fact in step.position.latest for subject in fact.subjects()}
     for subject, fact in established.items():
-        rule = ruleset.catalogue.rules.get(fact.rule)
+        rule = step.options.catalogue.rules.get(fact.rule)
         if subject in changed and fact.derived and rule:
-            step.contradict(rule, fact)
+            step.contradict(rule, fact, doubts.get(subject, "") if fact.settles else "")
+
+
+def judge_seen(ruleset: Ruleset[Any], step: Judging[Any], words: Words) -> None:
+    position = step.position
+    true = not words.accept("not")
+    statement = ruleset.statement(position, words)
+    words.end()
+    claim = " ".join(words.said[1:])
+    if statement.truth(position) is (not true):
+        ruleset.catch_up(step)
+    about = statement.subjects(position)
+    if statement.truth(position) is (not true):
+        _flag_contradictions(step, about, position.doubts)
+        if not step.findings:
+            message = f"The record has it otherwise, and no step of it leads to “{claim}”."
+            step.flag(statement.absence(position)[0], message, causes=about)
+    start = len(step.facts)
+    statement.observe(step, true)
+    step.keep(Sighted(claim, about))
+    attribute([fact for fact in step.facts[start:] if not fact.rule], SEEN, f"It was seen: {claim}.")
+    ruleset.settle(step)
+
+
+def recall_sightings(step: Judging[Any], read: Callable[[Any, Words], Statement[Any]]) -> None:
+    """What was seen just before a line holds for that line, whatever play the record may have left out."""
+    for claim in step.position.sightings:
+        words, start = Words(claim), len(step.facts)
+        true = not words.accept("not")
+        with suppress(Unreadable):
+            read(step.position, words).observe(step, true)
+        attribute([fact for fact in step.facts[start:] if not fact.rule], SEEN, f"It was seen: {claim}.")
+
+
+def judge_gap(ruleset: Ruleset[Any], step: Judging[Any], words: Words) -> None:
+    if not words.done:
+        words.text("what is missing")
+    words.end()
+    step.unchecked(UNKNOWN_STEP, "Play is missing here. Any piece may now be anywhere, and in any state.")
+    step.keep(TrackLost())
+    ruleset.lose_track(step)
+    ruleset.settle(step)
+
+
+def judge_card(ruleset: Ruleset[Any], step: Judging[Any], words: Words) -> None:
+    cards.define(step, words, ruleset.pieces(step.position))
 
 
 def judge_note(ruleset: Ruleset[Any], step: Judging[Any], words: Words) -> None:
@@ -77,28 +126,10 @@ def judge_adopt(ruleset: Ruleset[Any], step: Judging[Any], words: Words) -> None
 
 ASIDES: dict[str, Callable[[Ruleset[Any], Judging[Any], Words], None]] = {
     "set": judge_set,
+    "seen": judge_seen,
+    "gap": judge_gap,
+    "card": judge_card,
     "note": judge_note,
     "void": judge_void,
     "adopt": judge_adopt,
 }
-
-
-def cut_card(ruleset: Ruleset[Any], step: Judging[Any], words: Words) -> list[str]:
-    """Take `card "TITLE" [waives RULE…]` out of the line, and give it in canonical words."""
-    start = words.at = words.keys.index("card")
-    words.take("card")
-    step.card = words.text("the card's title")
-    if not step.card:
-        raise Unreadable("A card needs its title between the quotes.")
-    if words.accept("waives", "waive"):
-        words.said[-1] = "waives"
-        rules = ruleset.catalogue.rules
-        waives = [words.keyword(rules, "a rule")]
-        while "." in words.peek() or words.peek() in rules:
-            waives.append(words.keyword(rules, "a rule"))
-        step.waives = tuple(waives)
-    del words.raw[start : words.at], words.keys[start : words.at]
-    said, words.said, words.at = words.said, [], 0
-    waiving = f", which waives {listing(step.waives)}" if step.waives else ""
-    step.unchecked(CARD, f"The card “{step.card}” was played{waiving}. We do not hold its text.")
-    return said

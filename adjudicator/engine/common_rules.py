@@ -1,6 +1,6 @@
 """Catalogue entries that every game shares, because they belong to the record and not to a rulebook."""
 
-from adjudicator.engine.catalogue import Rule
+from adjudicator.engine.catalogue import Kind, Option, Rule
 from domain.core.verdict import Authority
 
 _TOPIC = "The record"
@@ -13,7 +13,7 @@ def _unchecked(rule: str, says: str) -> Rule:
 
 SETUP = _unchecked("record.setup", "The set-up is taken as the record gives it.")
 SET = _unchecked("step.set", "The table made something so, by a card, a rule that we lack or a mistake.")
-CARD = _unchecked("step.card", "A card bent the rules. We hold no cards, so we cannot check its text.")
+CARD = _unchecked("step.card", "A card bent the rules. The record does not define it, so we cannot check it.")
 FORGOTTEN = _unchecked("step.forgotten", "The step rests on something that nobody remembers.")
 STRANDED = _unchecked(
     "step.stranded",
@@ -31,4 +31,29 @@ PIECE_GONE = Rule(
     "Both rulebooks, wherever they take a piece out of the game",
 )
 
-COMMON_RULES = (SETUP, SET, CARD, FORGOTTEN, STRANDED, AFTER_RESULT, READING, UNRECORDED, PIECE_GONE)
+UNKNOWN_STEP = _unchecked(
+    "step.unknown", "Whether the step kept to the rules depends on play that the record leaves out."
+)
+SEEN = _unchecked("step.seen", "The table looked like this, as the players recall it.")
+CARD_USE = Rule(
+    "card.use",
+    Authority.TABLE,
+    _TOPIC,
+    "A card that the table has defined does what they entered. Only its owner plays it, within its limit.",
+    "The owner's own cards",
+)
+
+COMMON_RULES = (
+    *(SETUP, SET, SEEN, CARD, CARD_USE, FORGOTTEN, UNKNOWN_STEP, STRANDED, AFTER_RESULT, READING),
+    *(UNRECORDED, PIECE_GONE),
+)
+
+MEMORY = "memory"
+LOG = Option(
+    "log",
+    Kind.RECORD,
+    "Does the record hold every step?",
+    "full",
+    (UNKNOWN_STEP.id,),
+    {"full": "Yes, it is a full log", MEMORY: "No, it is from notes or memory"},
+)

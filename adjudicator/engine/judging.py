@@ -1,25 +1,44 @@
 """One step while it is being judged: what a rule reads, and how it reports."""
 
+from collections.abc import Iterable
 from typing import Generic
 
-from msgspec.structs import force_setattr
+from msgspec.structs import force_setattr, replace
 
 from adjudicator.engine.catalogue import Rule
-from adjudicator.engine.common_rules import CARD
+from adjudicator.engine.common_rules import CARD, CARD_USE, UNKNOWN_STEP
+from adjudicator.engine.hand import Hand
+from adjudicator.engine.notation.spelling import listing
 from adjudicator.engine.options import Options
-from domain.core.facts import Fact, RulesWaived
+from adjudicator.engine.unknown import Truth, Unknown
+from domain.core.cards import COSTS, Card
+from domain.core.facts import Blurred, Fact, RuledOut, RulesWaived, Settled, Withheld, card_subject
 from domain.core.judgement import Roll
 from domain.core.model import P
-from domain.core.verdict import Authority, Finding
+from domain.core.verdict import Authority, Finding, weakest
+
+_ASSUMED = Authority.ASSUMED
 
 
 class Judging(Generic[P]):
     """Each fact is applied as it is reported, so `position` is always up to date. Never change it directly.
 
+    Options, cards, doubt and the unknown are all applied here, so a rule only says what it rests on.
     A rule may raise `Unreadable` at any point: the referee then takes the whole step back.
     """
 
-    __slots__ = ("actor", "card", "facts", "findings", "options", "position", "rolls", "vouched", "waives")
+    __slots__ = (
+        "actor",
+        "card",
+        "facts",
+        "findings",
+        "hand",
+        "options",
+        "position",
+        "rolls",
+        "unheld",
+        "vouched",
+    )
 
     def __init__(self, position: P, options: Options) -> None:
         self.position = position
@@ -27,16 +46,21 @@ class Judging(Generic[P]):
         self.facts: list[Fact] = []
         self.findings: dict[str, Finding] = {}
         self.rolls: list[Roll] = []
+        self.unheld: tuple[str, ...] = ()
         self.actor = ""
         self.card = ""
-        self.waives: tuple[str, ...] = ()
+        # None where no card is about, which spares most steps all thought of them.
+        self.hand = Hand(position, options) if position.cards or position.waivers else None
         # Set by a rule that has checked a `set` and agrees with it.
         self.vouched = False
 
-    def keep(self, fact: Fact) -> None:
-        """Bookkeeping, or what a set-up line or a `set` states."""
+    def keep(self, fact: Fact, doubt: str = "") -> None:
+        """Bookkeeping, or what a set-up line or a `set` states. It makes its subjects known."""
+        position = self.position
         self.facts.append(fact)
-        fact.apply(self.position)
+        fact.apply(position)
+        if (doubt or position.doubts or position.unknown) and fact.settles:
+            self.settle(fact.subjects(), doubt)
 
     def enact(self, fact: Fact, rule: Rule, text: str, causes: tuple[str, ...] = ()) -> None:
         """What the line itself says was done. It stands whatever the rules say."""
@@ -52,69 +76,214 @@ class Judging(Generic[P]):
         text: str,
         causes: tuple[str, ...] = (),
         *,
+        given: Truth = True,
         clause: Authority | None = None,
         options: tuple[str, ...] = (),
         number: str = "",
+        stated: bool = False,
     ) -> bool:
         """What follows by a rule, or does not. False, and nothing happens, if a card waives the rule.
 
         `clause` is the authority of the part of the rule at work, `options` are those that it depends
-        on, and `number` is an assumed value without which it would not follow.
+        on, and `number` is an assumed value without which it would not follow. If it is `given` something
+        unknown, its subjects become unknown instead. It is no surer than its `causes`, unless the line
+        has `stated` it too.
         """
-        if self.waived(rule):
+        if self.hand and self._withholds(fact, rule, text):
             return False
-        options = _with(options, number)
-        force_setattr(fact, "authority", self.options.authority(rule, clause, number))
+        if given is not True:
+            if given and fact.settles:
+                self.blur(fact.subjects(), rule, _if(given, text), causes)
+            return False
+        if number and number not in options:
+            options = (*options, number)
+        authority = self.options.authority(rule, clause, number)
+        if self.hand and (cards := self.hand.bearing_on(rule)):
+            causes += tuple(map(card_subject, cards))
+        force_setattr(fact, "rule", rule.id)
+        force_setattr(fact, "text", text + self.options.caveat(options) if options else text)
+        force_setattr(fact, "causes", causes)
+        force_setattr(fact, "authority", authority)
         force_setattr(fact, "options", options)
-        self.enact(fact, rule, text + self.options.caveat(options), causes)
+        if stated or not fact.settles:
+            self.keep(fact)
+        else:
+            self.keep(fact, (number or rule.id) if authority is _ASSUMED else self.doubt_in(causes))
         return True
+
+    def blur(self, subjects: Iterable[str], rule: Rule, text: str = "", causes: tuple[str, ...] = ()) -> None:
+        """From here on the record leaves these subjects open. What is open already is not told again."""
+        unknown = self.position.unknown
+        if about := tuple(each for each in subjects if each.endswith(":") or unknown.get(each) != ()):
+            self.enact(Blurred(about), rule, text, causes)
+
+    def rule_out(self, subject: str, values: Iterable[str]) -> None:
+        if fresh := tuple(value for value in values if value not in self.position.ruled_out(subject)):
+            self.keep(RuledOut(subject, fresh))
+
+    def settle(self, subjects: tuple[str, ...], doubt: str = "") -> None:
+        """These subjects are as the position has them: for sure, or by the assumption that `doubt` names."""
+        position = self.position
+        doubts, unknown = position.doubts, position.unknown
+        for subject in subjects:
+            if doubts.get(subject, "") != doubt or (unknown and position.is_open(subject)):
+                settled = Settled(subjects, doubt)
+                self.facts.append(settled)
+                settled.apply(position)
+                return
+
+    def is_firm(self, subject: str) -> bool:
+        """Whether it is known, and by no assumption."""
+        return subject not in self.position.doubts and not self.position.is_open(subject)
+
+    def doubt_in(self, causes: Iterable[str]) -> str:
+        """An assumed rule or number on which one of these subjects rests, or ""."""
+        if doubts := self.position.doubts:
+            for cause in causes:
+                if cause in doubts:
+                    return doubts[cause]
+        return ""
 
     def flag(
         self,
         rule: Rule,
         message: str,
         *,
+        given: Truth = True,
+        then: str = "",
+        causes: tuple[str, ...] = (),
         clause: Authority | None = None,
         options: tuple[str, ...] = (),
         number: str = "",
+        owed: tuple[str, str] | None = None,
     ) -> None:
-        """The step breaks a rule. The keywords are those of `derive`."""
-        if self.options.is_off(rule) or self.waived(rule):
-            return
-        options = _with(options, number)
-        authority = self.options.authority(rule, clause, number)
-        self._find(Finding(rule.id, authority, message + self.options.caveat(options), options))
+        """The step breaks a rule, `given` that something is so. The other keywords are those of `derive`.
 
-    def contradict(self, rule: Rule, fact: Fact) -> None:
-        """A `set` goes against what the latest step derived, and is as sure a fault as that was sure."""
-        if fact.authority and not self.options.is_off(rule) and not self.waived(rule):
+        If that is unknown, the step is only unchecked, and `then` ends the sentence "If it was so, …".
+        `causes` are the subjects through which alone the finding holds. They pass their doubt on to it, and
+        tell which findings are one mistake.
+        """
+        if not given or self.options.is_off(rule) or (self.hand and self.waived(rule, owed and owed[0])):
+            return
+        if given is True and self.hand:
+            given = self.hand.unless_an_event(rule)
+        if given is not True:
+            self.unchecked(UNKNOWN_STEP, _if(given, f"{then}." if then else message))
+            return
+        if number and number not in options:
+            options = (*options, number)
+        authority = self.options.authority(rule, clause, number)
+        message += self.options.caveat(options)
+        if self.hand and (cards := self.hand.bearing_on(rule)):
+            authority = weakest((authority, Authority.TABLE))
+            message += f" (card: {listing(f'“{title}”' for title in cards)})"
+        finding = Finding(rule.id, authority, message, options, causes, (owed,) if owed else ())
+        self._find(self._with_doubt(finding, self.doubt_in(causes)))
+
+    def omit(
+        self,
+        rule: Rule,
+        message: str,
+        piece: str,
+        debt: str,
+        *,
+        given: Truth = True,
+        causes: tuple[str, ...] = (),
+        clause: Authority | None = None,
+        options: tuple[str, ...] = (),
+    ) -> None:
+        """Play moves on past what `piece` owed since the latest fact about the subject `debt`.
+
+        A record from memory may leave it out.
+        """
+        if not self.options.from_memory:
+            owed = (piece, debt)
+            self.flag(rule, message, given=given, causes=causes, clause=clause, options=options, owed=owed)
+
+    def contradict(self, rule: Rule, fact: Fact, doubt: str = "") -> None:
+        """A line goes against what the latest step derived, and is as sure a fault as that was sure."""
+        if fact.authority and not self.excused(rule):
             message = f"This goes against the step before: {fact.text}"
-            self._find(Finding(rule.id, fact.authority, message, fact.options))
+            finding = Finding(rule.id, fact.authority, message, fact.options, fact.subjects())
+            self._find(self._with_doubt(finding, doubt))
 
     def unchecked(self, missing: Rule, message: str) -> None:
         """No rule that we hold covers the step, or a part of it."""
         if not self.options.is_off(missing):
             self._find(Finding(missing.id, Authority.NONE, message))
 
+    def lack(self, rule: Rule) -> None:
+        """The step may still be legal, but it says that this rule was not checked."""
+        if rule.id not in self.unheld and not self.options.is_off(rule):
+            self.unheld += (rule.id,)
+
     def roll(self, roll: Roll) -> Roll:
         self.rolls.append(roll)
         return roll
 
-    def waived(self, rule: Rule) -> bool:
-        """Ask only where the rule would bite: a yes shows the card on the step."""
-        if rule.id in self.waives:
-            return True
-        card = self.position.waivers.get(rule.id)
-        if card is None:
+    def binds(self, rule: Rule) -> bool:
+        """Whether neither an option nor a card lifts the rule. Asking shows nothing on the step."""
+        return not self.options.is_off(rule) and not (self.hand and self.hand.waiver(rule, self.actor))
+
+    def excused(self, rule: Rule) -> bool:
+        """As `waived`, or the rule is off. Another rule must not then flag the very same deed."""
+        return self.options.is_off(rule) or self.waived(rule)
+
+    def waived(self, rule: Rule, piece: str | None = None) -> bool:
+        """Ask only where the rule would bite: a yes shows the card on the step.
+
+        `piece` is whom the rule would bite, if that is not the actor.
+        """
+        hand = self.hand
+        card = hand and (hand.waiver(rule, self.actor) or (piece and hand.waiver(rule, piece)))
+        if not hand or not card:
             return False
-        self.card = self.card or card
-        self.unchecked(CARD, f"The card “{card}” waives {rule.id} this turn.")
+        self.card = self.card or card.title
+        if card.effects:
+            hand.note(card, f"“{card.title}” lifts the rule {rule.id}.")
+        elif rule.id not in hand.waives:
+            self.unchecked(CARD, f"The card “{card.title}” waives {rule.id} this turn.")
         return True
 
+    def amount(self, quantity: str, usual: int, piece: str) -> int:
+        """One of the catalogue's quantities, as the cards in force leave it for this piece."""
+        return self.hand.amount(quantity, usual, piece) if self.hand else usual
+
+    def cost(self, verb: str) -> int | None:
+        """What a card makes this verb cost the actor, if one does."""
+        return self.hand.setting(COSTS, verb, self.actor) if self.hand else None
+
+    def play(self, card: Card | None, waives: tuple[str, ...] = (), title: str = "") -> None:
+        """The line ends with a card: one that is defined, or any `title` with the rules that it `waives`."""
+        self.card = card.title if card else title
+        self.hand = self.hand or Hand(self.position, self.options)
+        self.hand.title, self.hand.played, self.hand.waives = self.card, card, waives
+
     def hold_card(self) -> None:
-        """This step's card holds for the rest of the turn."""
-        if self.waives:
-            self.keep(RulesWaived(self.card, self.waives))
+        if self.hand and self.hand.waives:
+            self.keep(RulesWaived(self.card, self.hand.waives))
+
+    def _withholds(self, fact: Fact, rule: Rule, text: str) -> bool:
+        piece = getattr(fact, "piece", None)
+        if not self.hand or not self.waived(rule, piece):
+            return False
+        card = self.hand.waiver(rule, self.actor) or self.hand.waiver(rule, piece or "")
+        if card and card.effects and fact.settles:
+            causes = (card_subject(card.title),)
+            told = f"By “{card.title}”, this does not happen: {text}"
+            self.keep(
+                Withheld(
+                    fact.subjects(), rule=CARD_USE.id, text=told, authority=Authority.TABLE, causes=causes
+                )
+            )
+        return True
+
+    def _with_doubt(self, finding: Finding, doubt: str) -> Finding:
+        if not doubt or finding.authority is _ASSUMED:
+            return finding
+        options = (*finding.options, doubt) if doubt in self.options.values else finding.options
+        message = f"{finding.message} This rests on {doubt}, which we only assume."
+        return replace(finding, authority=_ASSUMED, message=message, options=tuple(dict.fromkeys(options)))
 
     def _find(self, finding: Finding) -> None:
         """One finding for each rule, with the strongest authority of the clauses broken."""
@@ -127,8 +296,15 @@ class Judging(Generic[P]):
                 max(earlier.authority, finding.authority, key=lambda authority: authority.strength),
                 f"{earlier.message} {finding.message}",
                 tuple(dict.fromkeys(earlier.options + finding.options)),
+                tuple(dict.fromkeys(earlier.causes + finding.causes)),
+                earlier.owed + finding.owed,
             )
 
 
-def _with(options: tuple[str, ...], number: str) -> tuple[str, ...]:
-    return (*options, number) if number and number not in options else options
+def _if(given: Truth, sentence: str) -> str:
+    if not isinstance(given, Unknown):
+        return sentence
+    # A name keeps its capital.
+    first = sentence.split(" ", 1)[0]
+    plain = first in ("A", "An", "The", "There", "No", "Nobody", "Only", "This", "That", "It", "In", "With")
+    return f"If {given.so}, {sentence[0].lower() + sentence[1:] if plain else sentence}"

@@ -12,6 +12,7 @@ NAME_CHARACTERS = 60
 DICE = 60
 PIECES = 1_000
 TILES = 400
+CARDS = 300
 ERRORS = 200
 # A tournament's zip file, the files in it, and their size once unpacked.
 ARCHIVE_BYTES = 64 * 1024 * 1024

@@ -3,13 +3,16 @@
 from collections.abc import Mapping
 
 from adjudicator.engine.catalogue import Catalogue, Kind, Rule
+from adjudicator.engine.common_rules import LOG, MEMORY
 from domain.core.verdict import Authority
+
+_LONGEST_VALUE_TOLD = 20
 
 
 class Options:
     """`given` is what the table chose. `defaults` are those that a stored game was begun with."""
 
-    __slots__ = ("catalogue", "given", "values")
+    __slots__ = ("catalogue", "from_memory", "given", "values")
 
     def __init__(
         self,
@@ -21,6 +24,7 @@ class Options:
         self.given = dict(given or {})
         current = {name: option.default for name, option in catalogue.options.items()}
         self.values = current | dict(defaults or {}) | self.given
+        self.from_memory = self.values.get(LOG.name) == MEMORY
 
     def __getitem__(self, name: str) -> str:
         return self.values[name]
@@ -52,4 +56,6 @@ class Options:
             basis = "reading"
         else:
             basis = "this table's" if name in self.given else "assumed"
+        if len(self.values[name]) > _LONGEST_VALUE_TOLD:
+            return f"{basis} {name}"
         return f"{basis}: {name} = {self.values[name]}"

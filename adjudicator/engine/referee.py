@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from adjudicator.engine.common_lines import ASIDES, attribute, cut_card
+from adjudicator.engine import cards
+from adjudicator.engine.common_lines import ASIDES, attribute
 from adjudicator.engine.common_rules import AFTER_RESULT, SETUP
 from adjudicator.engine.errors import Unreadable
 from adjudicator.engine.judging import Judging
@@ -37,7 +38,11 @@ class Referee:
     def set_up(self, words: Words) -> Judgement[Fact]:
         step = Judging(self.position, self.options)
         try:
-            self.ruleset.set_up(step, words)
+            if words.peek() == "card":
+                words.take("card")
+                cards.define(step, words, self.ruleset.pieces(self.position))
+            else:
+                self.ruleset.set_up(step, words)
             words.end()
         except Unreadable:
             self._take_back()
@@ -50,22 +55,29 @@ class Referee:
         self.ruleset.settle(step)
         return self._conclude(step, "", aside=True)
 
-    def judge(self, line: str | Words) -> Judgement[Fact]:
+    def judge(self, line: str | Words, *, before_dice: bool = False) -> Judgement[Fact]:
         words = Words(line) if isinstance(line, str) else line
         position = self.position
         step = Judging(position, self.options)
         over = bool(position.result)
         first = words.peek()
-        aside = ASIDES.get(first)
+        ending: list[str] = []
         try:
-            card = cut_card(self.ruleset, step, words) if "card" in words.keys and first != "void" else []
+            if "card" in words.keys and first != "void" and not self._defines_card(words):
+                ending = cards.cut_ending(step, words)
+                first = words.peek()
+            aside = ASIDES.get(first)
+            if aside and self._names_piece(words):
+                aside = None
             if aside:
                 words.take(first)
                 aside(self.ruleset, step, words)
             else:
                 position.begin_step()
-                self.ruleset.play(step, words)
+                (self.ruleset.foresee if before_dice else self.ruleset.play)(step, words)
             words.end()
+            if step.hand:
+                cards.conclude(step)
         except Unreadable:
             self._take_back()
             raise
@@ -74,7 +86,11 @@ class Referee:
             step.unchecked(AFTER_RESULT, "The game was already over.")
         if first == "adopt":
             self.options = self._base_options.changed(position.readings)
-        return self._conclude(step, " ".join(words.said + card), aside=aside is not None)
+        return self._conclude(step, " ".join(words.said + ending), aside=aside is not None)
+
+    def foresee(self, line: str) -> Judgement[Fact]:
+        """All that can be said of a line before its dice, leaving the position as it is."""
+        return self.fork().judge(line, before_dice=True)
 
     def judge_or_void(self, line: str) -> Judgement[Fact]:
         """Judge a line that was written for another course of the game, and may no longer fit."""
@@ -97,6 +113,19 @@ class Referee:
         words.end()
         return statement, true
 
+    def _defines_card(self, words: Words) -> bool:
+        """A line may also start with the card that it plays."""
+        rest = [key for key in words.keys[2:] if key not in ("waives", *self.ruleset.catalogue.rules)]
+        if words.peek() != "card" or not rest:
+            return words.peek() == "card"
+        catalogue = self.ruleset.catalogue
+        starts = ("of", "always", "once", "text", "for", *catalogue.quantities, *catalogue.costed_verbs)
+        return rest[0] in starts and rest != ["reinforcements"]
+
+    def _names_piece(self, words: Words) -> bool:
+        """A piece may bear the name of one of the newer common lines."""
+        return words.peek() in ("seen", "gap") and bool(words.find(self.ruleset.pieces(self.position)))
+
     def _conclude(self, step: Judging[Any], text: str, *, aside: bool) -> Judgement[Fact]:
         position = self.position
         facts = tuple(step.facts)
@@ -113,6 +142,7 @@ class Referee:
             step.actor,
             step.card,
             aside,
+            step.unheld,
         )
         self._since.append(judgement)
         if len(self._since) >= _STEPS_PER_CHECKPOINT:

@@ -12,6 +12,7 @@ from adjudicator.engine.errors import LineError, UnreadableRecord
 from adjudicator.engine.options import Options
 from domain.core.facts import Fact
 from domain.core.judgement import Judgement
+from domain.core.mistakes import Mistake, find_mistakes
 from domain.core.position import Position
 from domain.core.verdict import Verdict
 from domain.game.heading import Heading
@@ -57,6 +58,13 @@ class Report:
             steps.append(LoggedStep(step_id(number), judgement.text, judgement, margin, source_line=line))
         return Timeline.of(self.heading.game, steps)
 
+    @cached_property
+    def mistakes(self) -> list[Mistake]:
+        flagged = (
+            number for number in range(len(self.steps), 0, -1) if self.steps[number - 1].verdict.flagged
+        )
+        return find_mistakes((self.setup, *self.steps[: next(flagged, 0)]))
+
     def require_readable(self) -> Options:
         """Raises `UnreadableRecord` for a refused record; else gives the options that it was judged by."""
         if self.errors or self.options is None:
@@ -72,6 +80,7 @@ class Report:
                 step_json(number, line, judgement)
                 for number, (line, judgement) in enumerate(zip(self.lines, self.steps, strict=True), 1)
             ],
+            "mistakes": [vars(mistake) for mistake in self.mistakes],
             "expectations": [vars(expectation) for expectation in self.expectations],
             "errors": [vars(error) for error in self.errors],
         }
@@ -86,6 +95,7 @@ def step_json(number: int, line: int | None, judgement: Judgement[Fact]) -> dict
         "phase": judgement.phase,
         "verdict": judgement.verdict.value,
         "card": judgement.card or None,
+        "unheld": list(judgement.unheld),
         "findings": [
             {"rule": f.rule, "authority": f.authority.value, "message": f.message, "options": list(f.options)}
             for f in judgement.findings

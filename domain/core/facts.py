@@ -3,15 +3,17 @@
 A fact's class name and fields are part of the stored format. Add to them; never rename or remove.
 """
 
-from typing import Any
+from typing import Any, ClassVar
 
 from msgspec import Struct
 
-from domain.core.position import Position
+from domain.core.cards import Card, Play
+from domain.core.position import Position, family_of
 from domain.core.verdict import Authority
 
 RESULT = "result"
 TURN = "turn"
+PHASE = "phase"
 
 
 class Fact(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False, tag_field="is", tag=True):
@@ -20,6 +22,9 @@ class Fact(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False, tag_
     A subject is a short key for one aspect of a position, such as `at:g1`. Each cause is a subject,
     and means the latest earlier fact about it. So no correction can leave a cause dangling.
     """
+
+    # False where it leaves its subjects as they were, or only adds to them: it makes nothing known.
+    settles: ClassVar[bool] = True
 
     rule: str = ""
     text: str = ""
@@ -54,6 +59,7 @@ class TurnBegun(Fact, frozen=True):
         position.turn = self.turn
         position.phase = ""
         position.waivers.clear()
+        position.plays = ()
 
     def subjects(self) -> tuple[str, ...]:
         return (TURN,)
@@ -64,6 +70,9 @@ class PhaseBegun(Fact, frozen=True):
 
     def apply(self, position: Position) -> None:
         position.phase = self.phase
+
+    def subjects(self) -> tuple[str, ...]:
+        return (PHASE,)
 
 
 class RulesWaived(Fact, frozen=True):
@@ -94,4 +103,124 @@ class ResultReached(Fact, frozen=True):
         return (RESULT,)
 
 
-COMMON_FACTS = (ScenarioChosen, TurnBegun, PhaseBegun, RulesWaived, ReadingAdopted, ResultReached)
+class Blurred(Fact, frozen=True):
+    """The record leaves these subjects open. One that ends with a colon stands for its whole family."""
+
+    settles = False
+
+    about: tuple[str, ...]
+
+    def apply(self, position: Position) -> None:
+        unknown = position.unknown
+        for subject in self.about:
+            if subject.endswith(":"):
+                for member in [each for each in unknown if each.startswith(subject)]:
+                    del unknown[member]
+            unknown[subject] = ()
+
+    def subjects(self) -> tuple[str, ...]:
+        return self.about
+
+
+class RuledOut(Fact, frozen=True):
+    """An open subject does not have these values."""
+
+    settles = False
+
+    subject: str
+    values: tuple[str, ...]
+
+    def apply(self, position: Position) -> None:
+        position.unknown[self.subject] = tuple(dict.fromkeys(position.ruled_out(self.subject) + self.values))
+
+    def subjects(self) -> tuple[str, ...]:
+        return (self.subject,)
+
+
+class Settled(Fact, frozen=True):
+    """These subjects are known: for sure, or only by the assumed rule or number that `doubt` names."""
+
+    settles = False
+
+    about: tuple[str, ...]
+    doubt: str = ""
+
+    def apply(self, position: Position) -> None:
+        unknown = position.unknown
+        for subject in self.about:
+            if self.doubt:
+                position.doubts[subject] = self.doubt
+            else:
+                position.doubts.pop(subject, None)
+            if unknown and family_of(subject) in unknown:
+                unknown[subject] = None
+            elif unknown:
+                unknown.pop(subject, None)
+
+
+class Sighted(Fact, frozen=True):
+    """A `seen` line. `claim` is its statement, with any `not`."""
+
+    settles = False
+
+    claim: str
+    about: tuple[str, ...] = ()
+
+    def apply(self, position: Position) -> None:
+        position.sightings += (self.claim,)
+
+    def subjects(self) -> tuple[str, ...]:
+        return self.about
+
+
+class TrackLost(Fact, frozen=True):
+    """A `gap`: what was seen or derived before it says nothing of what comes after."""
+
+    def apply(self, position: Position) -> None:
+        position.sightings = position.latest = ()
+        position.doubts.clear()
+
+
+class CardDefined(Fact, frozen=True):
+    """The whole card, as far as its lines have given it."""
+
+    card: Card
+
+    def apply(self, position: Position) -> None:
+        position.cards[self.card.title] = self.card
+
+    def subjects(self) -> tuple[str, ...]:
+        return (card_subject(self.card.title),)
+
+
+class CardPlayed(Fact, frozen=True):
+    play: Play
+
+    def apply(self, position: Position) -> None:
+        position.plays += (self.play,)
+        if self.play.title not in position.ever_played:
+            position.ever_played += (self.play.title,)
+
+    def subjects(self) -> tuple[str, ...]:
+        return (card_subject(self.play.title),)
+
+
+class Withheld(Fact, frozen=True):
+    """A card lifted the rule that would have changed these subjects."""
+
+    settles = False
+
+    about: tuple[str, ...] = ()
+
+    def subjects(self) -> tuple[str, ...]:
+        return self.about
+
+
+def card_subject(title: str) -> str:
+    return f"card:{title}"
+
+
+COMMON_FACTS = (
+    *(ScenarioChosen, TurnBegun, PhaseBegun, RulesWaived, ReadingAdopted, ResultReached),
+    *(Blurred, RuledOut, Settled, Sighted, TrackLost, CardDefined, CardPlayed, Withheld),
+)

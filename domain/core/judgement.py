@@ -54,6 +54,8 @@ class Judgement(Struct, Generic[F], frozen=True, omit_defaults=True, gc=False):
     card: str = ""
     # `set`, `note` and the like leave the latest step standing as the latest.
     aside: bool = False
+    # The rules that bear on the step and that we lack, or lack the numbers for.
+    unheld: tuple[str, ...] = ()
 
     @property
     def effects(self) -> list[F]:
@@ -70,7 +72,7 @@ class Judgement(Struct, Generic[F], frozen=True, omit_defaults=True, gc=False):
 
 def close_step(position: Position, facts: Sequence[Fact], *, aside: bool) -> None:
     if not aside:
-        position.latest = tuple(facts)
+        position.latest, position.sightings = tuple(facts), ()
     elif facts:
         # What the table has overruled once cannot be contradicted again.
         overruled = {subject for fact in facts for subject in fact.subjects()}

@@ -1,8 +1,11 @@
 """What every game's position has in common."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec import Struct
+
+from domain.core.cards import ALWAYS, WAIVES, Card, Effect, Play
 
 
 class Position(Struct, kw_only=True, omit_defaults=True):
@@ -23,5 +26,59 @@ class Position(Struct, kw_only=True, omit_defaults=True):
     # The facts of the latest step, which a `set` may contradict.
     latest: tuple[Any, ...] = ()
 
+    # The subjects that the record leaves open, each with the values ruled out since. A key such as
+    # `at:` opens a whole family, and None marks a member of it that is known again.
+    unknown: dict[str, tuple[str, ...] | None] = {}
+    # The subjects that stand as they do only by an assumed rule or number, and which one that is.
+    doubts: dict[str, str] = {}
+    # What `seen` lines have said since the latest step.
+    sightings: tuple[str, ...] = ()
+
+    cards: dict[str, Card] = {}
+    plays: tuple[Play, ...] = ()
+    ever_played: tuple[str, ...] = ()
+
+    def is_open(self, subject: str) -> bool:
+        """Whether the record leaves it unknown. Its value in the position is then a mere guess."""
+        unknown = self.unknown
+        if subject in unknown:
+            return unknown[subject] is not None
+        return bool(unknown) and family_of(subject) in unknown
+
+    def ruled_out(self, subject: str) -> tuple[str, ...]:
+        return self.unknown.get(subject) or ()
+
+    def knows_event(self) -> bool:
+        """Whether the record tells which card, if any, is this turn's event."""
+        return True
+
+    def is_enemy(self, piece: str) -> bool:
+        """Whether a card's effects `for enemies` are the ones that hold for it."""
+        return False
+
+    def effects_on(self, piece: str, *, lasting: bool = False) -> Iterator[tuple[Card, Effect]]:
+        """What cards do to this piece without being played now. `lasting` adds those that it has played."""
+        for card in self.cards.values():
+            if (
+                card.limit == ALWAYS
+                or Play(card.title) in self.plays
+                or (lasting and any(play.title == card.title and play.piece == piece for play in self.plays))
+            ):
+                yield from ((card, effect) for effect in card.effects if self.bears_on(card, effect, piece))
+
+    def bears_on(self, card: Card, effect: Effect, piece: str) -> bool:
+        """With no piece, the effect is on the game as a whole."""
+        if not piece:
+            return not card.owner or effect.kind != WAIVES
+        if effect.for_enemies:
+            return self.is_enemy(piece)
+        if card.owner:
+            return card.owner == piece or Play(card.title, piece) in self.plays
+        return effect.kind == WAIVES or not self.is_enemy(piece)
+
     def begin_step(self) -> None:
         """Forget what holds for one step only. Not called for `set` and `note`."""
+
+
+def family_of(subject: str) -> str:
+    return subject[: subject.find(":") + 1]

@@ -45,6 +45,10 @@ class Finding(Struct, frozen=True, omit_defaults=True, gc=False):
     authority: Authority
     message: str
     options: tuple[str, ...] = ()
+    # The subjects through which alone it holds.
+    causes: tuple[str, ...] = ()
+    # For an omission, each piece that owed it ("" for none), and the subject of the fact that made it owed.
+    owed: tuple[tuple[str, str], ...] = ()
 
     @property
     def verdict(self) -> Verdict:

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from domain.core.facts import Fact
+from domain.core.mistakes import Mistake, find_mistakes
 from domain.core.verdict import Verdict
 from domain.game.step import LoggedStep
 from domain.titles import any_fact, model_of
@@ -59,6 +60,10 @@ class Timeline(msgspec.Struct):
         if isinstance(step, bytes):
             step = self.steps[number] = _step_decoder().decode(step)
         return step
+
+    def mistakes(self) -> list[Mistake]:
+        flagged = (number for number in range(self.last, 0, -1) if self.outline[number].verdict.flagged)
+        return find_mistakes(self.step(number).judgement for number in range(next(flagged, -1) + 1))
 
     def number_of(self, step_id: str) -> int | None:
         """None for a step that was retracted, or never was."""

@@ -34,14 +34,19 @@ class Sabotage(Ruleset[SabotagePosition]):
     def pieces(self, position: SabotagePosition) -> Sequence[str]:
         return [*position.pieces, *position.gone]
 
+    def places(self, position: SabotagePosition) -> Sequence[str]:
+        return [tile.name for tile in position.standing_tiles()]
+
     def owed(self, position: SabotagePosition, options: Options) -> Iterable[Duty]:
         return list(offers.owed(position, options))
 
-    def choices(self, position: SabotagePosition, options: Options) -> Iterable[Choice]:
-        return offers.choices(position, options)
+    def choices(
+        self, position: SabotagePosition, options: Options, actor: str | None = None, card: str = ""
+    ) -> Iterable[Choice]:
+        return [each for each in offers.choices(position, options) if actor in (None, each.actor)]
 
     def attempts(
-        self, position: SabotagePosition, options: Options, actor: str, target: str
+        self, position: SabotagePosition, options: Options, actor: str, target: str, card: str = ""
     ) -> Iterable[Choice]:
         return offers.attempts(position, options, actor, target)
 

@@ -1,7 +1,7 @@
 """The catalogue of V-Sabotage: its rules, the readings of unclear ones, and the numbers that we assume."""
 
 from adjudicator.engine.catalogue import Catalogue, Kind, Option, by_id, by_name
-from adjudicator.engine.common_rules import COMMON_RULES
+from adjudicator.engine.common_rules import COMMON_RULES, LOG
 from adjudicator.titles.sabotage.base_rules import BASE_RULES
 from adjudicator.titles.sabotage.expansion_rules import EXPANSION_RULES
 from adjudicator.titles.sabotage.terms import COMMANDO_SIDE, ENEMY_SIDE, LOSS, WIN
@@ -107,9 +107,9 @@ CATALOGUE = Catalogue(
     game="sabotage",
     title="V-Sabotage: Secret Weapons",
     short_title="V-Sabotage",
-    version=1,
+    version=2,
     rules=by_id((*EXPANSION_RULES, *BASE_RULES, *COMMON_RULES)),
-    options=by_name((*_READINGS, *_NUMBERS)),
+    options=by_name((*_READINGS, *_NUMBERS, LOG)),
     results={WIN: "The commandos win", LOSS: "The commandos lose"},
     phases={
         EVENT: "Event",

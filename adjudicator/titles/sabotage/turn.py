@@ -1,5 +1,6 @@
 """The markers of a turn, and what each of them closes."""
 
+from adjudicator.engine import cards
 from adjudicator.engine.common_rules import FORGOTTEN, UNRECORDED
 from adjudicator.engine.notation.spelling import listing
 from adjudicator.engine.notation.words import Words
@@ -77,7 +78,7 @@ def event(step: Step, words: Words) -> None:
     way = "in a direction that nobody remembers" if direction == UNKNOWN else direction
     text = f"{card} sends patrols {way}{f' on {terrain}' if terrain else ''}."
     step.enact(EventDrawn(direction, terrain), TURN_ORDER, text)
-    step.hold_card()
+    cards.play_event(step, title)
 
 
 def enemy_step(step: Step, words: Words) -> None:

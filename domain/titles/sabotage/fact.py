@@ -11,6 +11,8 @@ class SabotageFact(Fact, frozen=True, tag=lambda name: f"sabotage.{name}"):
 class Spared(SabotageFact, frozen=True):
     """Something that might have harmed the piece did not."""
 
+    settles = False
+
     piece: str
 
     def subjects(self) -> tuple[str, ...]:
@@ -19,6 +21,8 @@ class Spared(SabotageFact, frozen=True):
 
 class Unchanged(SabotageFact, frozen=True):
     """A rule left these subjects as they were."""
+
+    settles = False
 
     about: tuple[str, ...] = ()
 

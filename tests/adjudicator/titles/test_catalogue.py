@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 from adjudicator.engine.catalogue import Kind
-from adjudicator.engine.common_rules import COMMON_RULES, SETUP
+from adjudicator.engine.common_rules import CARD_USE, COMMON_RULES, SETUP
 from adjudicator.titles import ruleset_of
 from adjudicator.titles.records import check
 from domain.core.verdict import Authority
@@ -30,6 +30,7 @@ def expected(game, *verdicts):
 def test_every_rule_has_a_case(game):
     steps = [step for _, report in cases(game) for step in (report.setup, *report.steps)]
     cited = {item.rule for step in steps for item in (*step.findings, *step.facts)}
+    cited |= {rule for step in steps for rule in step.unheld}
     assert set(ruleset_of(game).catalogue.rules) - cited - {SETUP.id} == set()
 
 
@@ -76,7 +77,7 @@ def test_the_catalogue_is_whole(game):
     assert all(o.kind is Kind.MISSING for o in catalogue.options.values() if o.name in catalogue.rules)
     for rule in catalogue.rules.values():
         assert rule.says and rule.source and rule.topic
-        assert rule.authority is not Authority.TABLE
+        assert rule.authority is not Authority.TABLE or rule is CARD_USE
     for option in catalogue.options.values():
         assert option.rules and set(option.rules) <= set(catalogue.rules)
         assert (option.default == "") == (option.kind is Kind.MISSING)

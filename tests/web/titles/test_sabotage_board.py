@@ -39,7 +39,7 @@ GASSED = (
 
 def test_gas_says_when_it_expires_and_then_goes():
     (chip,) = having(board(after(GASSED)), "chip-art", "is-gas")
-    assert words(chip) == "Gas, until the end of turn 3 to T3"
+    assert words(chip) == "Gas, until the end of turn 3 turn 3"
     assert chip.get("data-why") == "gas at Lane"
     assert not having(board(after(GASSED + "; end")), "is-gas")
 

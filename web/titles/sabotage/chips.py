@@ -38,7 +38,7 @@ def chips_on(tile: Tile, position: SabotagePosition) -> Iterator[Chip]:
     if tile.gas is not None:
         turn = tile.gas or position.turn
         expiry = f"Gas, until the end of {f'turn {turn}' if turn else 'the first turn'}"
-        yield Chip("gas", common.GAS, expiry, statement("gas at {}", name), f"to T{turn}" if turn else "gas")
+        yield Chip("gas", common.GAS, expiry, statement("gas at {}", name), f"turn {turn}" if turn else "gas")
     if tile.smoke:
         yield Chip("smoke", common.CLOUD, "Smoke", statement("smoke at {}", name))
     if name in position.nests:

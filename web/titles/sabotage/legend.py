@@ -39,7 +39,7 @@ _PIECES = {
     **{f"Objective to {goal}": Look(OBJECTIVE, goal=goal) for goal in symbols.GOALS},
 }
 _CHIPS = (
-    Chip("gas", common.GAS, "Gas lasts to the end of turn 3", text="to T3"),
+    Chip("gas", common.GAS, "Gas lasts to the end of turn 3", text="turn 3"),
     Chip("fixture", symbols.NEST, "Goliath nest"),
     Chip("danger", symbols.NEST, "Manned nest", text="on"),
     Chip("fixture", symbols.ENTRANCE, "Enemy entrance"),

@@ -30,9 +30,19 @@ def positions(report):
 @pytest.mark.parametrize(
     ("name", "result", "broken", "figures"),
     [
-        ("the-radar-on-the-headland", "win", [], {"turns": 5, "commandos_lost": 0, "alarms": 1}),
-        ("one-wire-too-many", "loss", [], {"turns": 6, "commandos_lost": 2, "alarms": 1}),
-        ("harbour-and-battery", "win", MISTAKES, {"turns": 4, "commandos_lost": 0, "alarms": 2}),
+        (
+            "the-radar-on-the-headland",
+            "win",
+            [],
+            {"objectives": 2, "turns": 5, "commandos_lost": 0, "alarms": 1},
+        ),
+        ("one-wire-too-many", "loss", [], {"objectives": 2, "turns": 6, "commandos_lost": 2, "alarms": 1}),
+        (
+            "harbour-and-battery",
+            "win",
+            MISTAKES,
+            {"objectives": 2, "turns": 4, "commandos_lost": 0, "alarms": 2},
+        ),
     ],
 )
 def test_an_example_goes_as_its_note_says(name, result, broken, figures):

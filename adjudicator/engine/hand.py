@@ -1,0 +1,92 @@
+"""The cards that bear on one step: the one on its line, the turn's event, and those that always hold."""
+
+from collections.abc import Iterator
+
+from adjudicator.engine.catalogue import Rule
+from adjudicator.engine.options import Options
+from adjudicator.engine.unknown import Truth, Unknown
+from domain.core.cards import ALWAYS, COSTS, WAIVES, Card, Effect
+from domain.core.position import Position
+
+
+class Hand:
+    __slots__ = ("_bent", "_options", "_position", "played", "title", "told", "waives")
+
+    def __init__(self, position: Position, options: Options) -> None:
+        self._position = position
+        self._options = options
+        # The card on the line: its title, its definition if it has one, and what the line says it waives.
+        self.title = ""
+        self.played: Card | None = None
+        self.waives: tuple[str, ...] = ()
+        # What the defined cards have done in this step, as a sentence and the card's title.
+        self.told: dict[str, str] = {}
+        self._bent: dict[str, dict[str, None]] = {}
+
+    def waiver(self, rule: Rule, piece: str) -> Card | None:
+        """The card that lifts the rule. One that the record does not define has no effects."""
+        for card, effect in self._effects(WAIVES, piece):
+            if rule.id in effect.names:
+                return card
+        if rule.id in self.waives:
+            return Card(self.title)
+        title = self._position.waivers.get(rule.id)
+        return None if title is None else Card(title)
+
+    def amount(self, name: str, usual: int, piece: str) -> int:
+        quantity = self._options.catalogue.quantities[name]
+        for card, effect in self._effects(name, piece, lasting=quantity.lasting):
+            usual = effect.amount if quantity.absolute else usual + effect.amount
+            self.note(card, f"By “{card.title}”, {self._options.catalogue.tell(effect)}.", quantity.rules)
+        return max(usual, 0)
+
+    def setting(self, kind: str, name: str, piece: str) -> int | None:
+        found = [(card, effect) for card, effect in self._effects(kind, piece) if name in effect.names]
+        if not found:
+            return None
+        card, effect = found[-1]
+        self.note(
+            card,
+            f"By “{card.title}”, {self._options.catalogue.tell(effect)}.",
+            self._options.catalogue.cost_rules,
+        )
+        return effect.amount
+
+    def note(self, card: Card, sentence: str, rules: tuple[str, ...] = ()) -> None:
+        self.told[sentence] = card.title
+        for rule in rules:
+            self._bent.setdefault(rule, {})[card.title] = None
+
+    def bearing_on(self, rule: Rule) -> tuple[str, ...]:
+        """The cards that have changed a number of this rule in this step."""
+        return tuple(self._bent.get(rule.id, ()))
+
+    def unless_an_event(self, rule: Rule) -> Truth:
+        """Whether the rule stood as we have it. From memory, a turn's event card may be missing."""
+        position = self._position
+        if self._options.from_memory and not position.knows_event():
+            for card in position.cards.values():
+                if (
+                    not card.owner
+                    and card.limit != ALWAYS
+                    and any(self._bends(e, rule) for e in card.effects)
+                ):
+                    title = f"“{card.title}”"
+                    return Unknown(f"this turn's event was not {title}", f"this turn's event was {title}")
+        return True
+
+    def _bends(self, effect: Effect, rule: Rule) -> bool:
+        if effect.kind in (WAIVES, COSTS):
+            return rule.id in (effect.names if effect.kind == WAIVES else self._options.catalogue.cost_rules)
+        return rule.id in self._options.catalogue.quantities[effect.kind].rules
+
+    def _effects(self, kind: str, piece: str, *, lasting: bool = False) -> Iterator[tuple[Card, Effect]]:
+        position = self._position
+        standing = [each for each in position.effects_on(piece, lasting=lasting) if each[1].kind == kind]
+        yield from standing
+        played = self.played
+        if played and all(card is not played for card, _ in standing):
+            for effect in played.effects:
+                # It is carried out as it was played, even by somebody who does not own it.
+                if effect.kind == kind and (not effect.for_enemies or not piece or position.is_enemy(piece)):
+                    yield played, effect

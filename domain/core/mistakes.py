@@ -1,0 +1,109 @@
+"""Root causes: each mistake once, with the findings that merely follow from it. No rule runs here."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from domain.core.facts import Fact
+from domain.core.judgement import Judgement
+from domain.core.verdict import Finding, Verdict
+
+# A subject, the step of the latest fact that settled it, and a rule; or such a step alone.
+_Ground = tuple[str, int, str] | int
+
+
+@dataclass
+class Mistake:
+    """An omission's `step` is the one that owed it, and `at` the one that moved past it and is flagged."""
+
+    step: int
+    rule: str
+    at: int
+    piece: str
+    verdict: Verdict
+    message: str
+    # Every other step that is flagged because of it.
+    later: list[int] = field(default_factory=list)
+
+    def take_in(self, number: int) -> None:
+        if number != self.step and number not in self.later[-1:]:
+            self.later.append(number)
+
+
+def find_mistakes(judgements: Iterable[Judgement[Fact]]) -> list[Mistake]:
+    """In the order of their steps. The set-up comes first, as step 0."""
+    finder = _Finder()
+    for number, judgement in enumerate(judgements):
+        finder.follow(number, judgement)
+    return sorted(finder.mistakes, key=lambda mistake: mistake.step)
+
+
+class _Finder:
+    """A finding follows from a mistake that brought its cause about, or that went against the same fact."""
+
+    def __init__(self) -> None:
+        self.mistakes: list[Mistake] = []
+        self._latest: dict[str, tuple[int, Fact]] = {}
+        self._by_ground: dict[_Ground, Mistake] = {}
+        self._by_deed: dict[int, Mistake] = {}
+        self._by_flag: dict[tuple[int, str], Mistake] = {}
+        self._by_debt: dict[tuple[int, str], Mistake] = {}
+
+    def follow(self, number: int, judgement: Judgement[Fact]) -> None:
+        if judgement.verdict.flagged:
+            flagged = [finding for finding in judgement.findings if finding.verdict.flagged]
+            for finding in flagged:
+                for piece, subject in finding.owed:
+                    self._omission(number, finding, piece, subject)
+            self._deed(number, judgement.actor, [finding for finding in flagged if not finding.owed])
+        for fact in judgement.facts:
+            if fact.settles:
+                for subject in fact.subjects():
+                    self._latest[subject] = (number, fact)
+
+    def _omission(self, number: int, finding: Finding, piece: str, subject: str) -> None:
+        owing = self._latest[subject][0] if subject in self._latest else number
+        root = self._by_debt.get((owing, finding.rule)) or self._root_of(finding)
+        root = root or self._new(owing or number, number, piece, finding)
+        self._by_debt[owing, finding.rule] = root
+        self._charge(root, number, finding)
+
+    def _deed(self, number: int, piece: str, findings: list[Finding]) -> None:
+        """One deed is one mistake, however many rules it breaks."""
+        roots = [self._root_of(finding) for finding in findings]
+        fresh = [finding for finding, root in zip(findings, roots, strict=True) if root is None]
+        if fresh:
+            gravest = min(fresh, key=lambda finding: finding.verdict is not Verdict.ILLEGAL)
+            self._by_deed[number] = self._new(number, number, piece, gravest)
+        for finding, root in zip(findings, roots, strict=True):
+            mistake = root or self._by_deed[number]
+            self._by_deed.setdefault(number, mistake)
+            self._charge(mistake, number, finding)
+
+    def _new(self, step: int, at: int, piece: str, finding: Finding) -> Mistake:
+        self.mistakes.append(Mistake(step, finding.rule, at, piece, finding.verdict, finding.message))
+        return self.mistakes[-1]
+
+    def _charge(self, mistake: Mistake, number: int, finding: Finding) -> None:
+        mistake.take_in(number)
+        self._by_flag[number, finding.rule] = mistake
+        for cause in finding.causes:
+            self._by_ground.setdefault(self._ground(cause, finding.rule), mistake)
+
+    def _root_of(self, finding: Finding) -> Mistake | None:
+        for cause in finding.causes:
+            root = self._by_ground.get(self._ground(cause, finding.rule))
+            if root is None and cause in self._latest:
+                number, fact = self._latest[cause]
+                if fact.derived:
+                    root = self._by_deed.get(number)
+                elif not fact.text:
+                    # The bookkeeping of a step that broke this very rule, as a fourth action's is.
+                    root = self._by_flag.get((number, finding.rule))
+            if root:
+                return root
+        return None
+
+    def _ground(self, cause: str, rule: str) -> _Ground:
+        """A table that overlooks what a step derived overlooks all of it, under whatever rule."""
+        number, fact = self._latest.get(cause, (0, None))
+        return number if number and fact and fact.derived else (cause, number, rule)
