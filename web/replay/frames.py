@@ -31,6 +31,7 @@ _PERSONAL_PARTS = ("hooks", "banner", "tools")
 
 # After a step is logged, all of a game's followers ask for the same parts at once.
 _recent: Recent[Markup] = Recent(1_200)
+_landmarks: Recent[Landmarks] = Recent(200)
 
 
 class Row(NamedTuple):
@@ -41,6 +42,12 @@ class Row(NamedTuple):
     opens_turn: bool
     opens_phase: bool
     marks: list[Mark]
+    # The verdict that it is shown with: that of a mistake made here, or `follows` after one.
+    standing: str
+
+
+def landmarks_of(game: Game) -> Landmarks:
+    return _landmarks.get(game.seal, lambda: Landmarks(game.timeline.outline, game.timeline.mistakes()))
 
 
 def require_step(game: Game, number: int) -> None:
@@ -56,6 +63,9 @@ class Replay:
     rule_url: Callable[[str], str] | None = None
     # Whether other areas may add their links and notices, which act on the game as it now stands.
     hooks: bool = False
+    # That of `game`, if it is not the latest.
+    revision: int | None = None
+    offline: bool = False
 
     @cached_property
     def options(self) -> Options:
@@ -71,7 +81,7 @@ class Replay:
 
     @cached_property
     def landmarks(self) -> Landmarks:
-        return Landmarks(self.game.timeline.outline)
+        return landmarks_of(self.game)
 
     @cached_property
     def ending(self) -> Any:
@@ -87,7 +97,7 @@ class Replay:
         return self.chunks[max(middle - 1, 0) : middle + 2]
 
     def partials(self, name: str) -> list[str]:
-        return slot_templates(name) if self.hooks else []
+        return slot_templates(name, offline=self.offline) if self.hooks or self.offline else []
 
     def frame(self, number: int) -> dict[str, Any]:
         """All that changes from step to step. Each of `slots` fills the element with that `data-slot`."""
@@ -117,7 +127,7 @@ class Replay:
             "finished": bool(self.ending.result),
             "chunkSize": STEPS_PER_CHUNK,
             # While this stays the same, so do all the rows of the list but the newest.
-            "listing": crc32(repr((self.game.revision, self._marks)).encode()),
+            "listing": crc32(repr((self.game.revision, self._marks, self.landmarks.roots.keys())).encode()),
             "slots": {name: self._part(name, units=SLIDER_UNITS) for name in _GAME_PARTS},
         }
 
@@ -142,7 +152,8 @@ class Replay:
             before = outline[max(number - 1, 0)]
             opens_turn = number <= 1 or step.turn != before.turn
             opens_phase = not opens_turn and step.phase != before.phase
-            yield Row(number, step, opens_turn, opens_phase, self._marks.get(step.id, []))
+            standing = self.landmarks.standing(number, step.verdict)
+            yield Row(number, step, opens_turn, opens_phase, self._marks.get(step.id, []), standing)
 
     @cached_property
     def _edition(self) -> tuple[object, ...]:

@@ -1,10 +1,11 @@
-"""The places in a game that a viewer steers by: where turns begin, and the flagged steps."""
+"""The places in a game that a viewer steers by: where turns begin, and the mistakes."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from itertools import pairwise
 
-from domain.core.verdict import Verdict
+from domain.core.mistakes import Mistake
+from domain.core.verdict import Verdict, worst
 from domain.game.timeline import Outline
 
 # The slider is drawn this many units wide, which also bounds its marks in a game of any length.
@@ -13,15 +14,32 @@ _MOST_TURN_TICKS = 60
 
 
 class Landmarks:
-    """Found from the outline alone, so that no step is decoded."""
+    """A mistake counts once, at the step where it was made. What follows from it is no landmark."""
 
-    def __init__(self, outline: Sequence[Outline]) -> None:
+    def __init__(self, outline: Sequence[Outline], mistakes: Sequence[Mistake] = ()) -> None:
         self.last = len(outline) - 1
         steps = enumerate(pairwise(outline), 1)
         self.turns = [number for number, (old, new) in steps if number == 1 or new.turn != old.turn]
         self.illegal = _numbers_with(outline, Verdict.ILLEGAL)
         self.doubtful = _numbers_with(outline, Verdict.DOUBTFUL)
         self.flagged = sorted(self.illegal + self.doubtful)
+        self.mistakes = mistakes
+        # By step: the mistakes made there, and the earlier ones because of which it is flagged.
+        self.roots: dict[int, list[Mistake]] = {}
+        self.origins: dict[int, list[Mistake]] = {}
+        for mistake in mistakes:
+            self.roots.setdefault(mistake.step, []).append(mistake)
+            for number in mistake.later:
+                self.origins.setdefault(number, []).append(mistake)
+        self._stops = sorted(self.roots)
+
+    def count(self, verdict: str) -> int:
+        return sum(mistake.verdict == verdict for mistake in self.mistakes)
+
+    def standing(self, number: int, verdict: Verdict) -> str:
+        if number in self.roots:
+            return worst(mistake.verdict for mistake in self.roots[number])
+        return "follows" if number in self.origins else verdict
 
     def jumps(self, number: int) -> dict[str, int | None]:
         """Where each control leads from this step; None where it leads nowhere."""
@@ -33,14 +51,16 @@ class Landmarks:
             "last": None if at_end else self.last,
             "previous-turn": _before(self.turns, number),
             "next-turn": _after(self.turns, number),
-            "previous-flag": _before(self.flagged, number),
-            "next-flag": _after(self.flagged, number),
+            "previous-flag": _before(self._stops, number),
+            "next-flag": _after(self._stops, number),
         }
 
     def ticks(self) -> dict[str, list[int]]:
         """The slider's marks, by kind."""
         turns = self.turns if len(self.turns) <= _MOST_TURN_TICKS else []
-        kinds = {"turn": turns, "doubtful": self.doubtful, "illegal": self.illegal}
+        kinds = {"turn": turns}
+        for verdict in (Verdict.DOUBTFUL, Verdict.ILLEGAL):
+            kinds[verdict] = [mistake.step for mistake in self.mistakes if mistake.verdict is verdict]
         return {
             kind: sorted({round(number * SLIDER_UNITS / max(self.last, 1)) for number in numbers})
             for kind, numbers in kinds.items()

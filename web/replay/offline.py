@@ -29,13 +29,14 @@ _STYLESHEETS = (
 _BEFORE_TAG = re.compile(r"(?=<[^/])")
 
 
-def offline_replay(game: Game) -> str:
+def offline_replay(game: Game, latest: int = 0) -> str:
+    """`latest` is the number of the newest revision, if `game` is an earlier one."""
     if game.timeline.last > STEPS:
         raise Refused(
             f"An offline replay holds at most {STEPS:,} steps, and this game has {game.timeline.last:,}. "
             "Download its record instead, or keep its first part as a branch and download that."
         )
-    return _OfflineReplay(game).page()
+    return _OfflineReplay(game).page(latest)
 
 
 class _OfflineReplay:
@@ -46,7 +47,7 @@ class _OfflineReplay:
         # Frames share most of their markup, so each piece of it is kept once, and they list its places.
         self._pieces: dict[str, int] = {}
 
-    def page(self) -> str:
+    def page(self, latest: int) -> str:
         replay = self._replay
         frames = self._packed_frames()
         player = render_template("replay/_player.html", replay=replay, number=0, offline=True)
@@ -63,6 +64,7 @@ class _OfflineReplay:
             policy=f"default-src 'none'; img-src data:; style-src {_hash(styles)}; script-src {hashes}",
             rules=[rule for rule in replay.catalogue.rules.values() if rule.id in self._cited],
             made=now(),
+            latest=latest,
         )
 
     def _rule_url(self, rule: str) -> str:

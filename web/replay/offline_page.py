@@ -2,10 +2,10 @@
 
 from flask import Blueprint, Response
 
-from web.http.context import store
 from web.http.guard import Need, allow
 from web.http.responses import text_download
 from web.replay.offline import offline_replay
+from web.replay.viewing import Viewing
 
 blueprint = Blueprint("offline", __name__)
 
@@ -13,7 +13,8 @@ blueprint = Blueprint("offline", __name__)
 @blueprint.get("/games/<game_id>/offline.html")
 @allow(Need.READ, heavy=True)
 def download(game_id: str) -> Response:
-    game = store().games.get(game_id)
-    response = text_download(offline_replay(game), game.title, ".html")
+    viewing = Viewing.asked(game_id)
+    game, earlier = viewing.shown, f" revision {viewing.revision}" if viewing.revision else ""
+    response = text_download(offline_replay(game, viewing.latest.revision), game.title + earlier, ".html")
     response.mimetype = "text/html"
     return response

@@ -1,25 +1,19 @@
 """The replay page, and the three routes that its player reads: frames, the step list and the game's state."""
 
-import re
-from dataclasses import dataclass
-from functools import lru_cache
 from time import monotonic
-from typing import Any
 
-from flask import Blueprint, Response, jsonify, redirect, render_template, request, url_for
+from flask import Blueprint, Response, jsonify, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from adjudicator.engine.errors import NotFound, Refused
-from adjudicator.services.games import at_revision
-from adjudicator.store import Store
 from domain.game.aggregate import Game
 from domain.game.revision import Revision
-from web.http.context import store
+from web.http.addresses import site_url
 from web.http.features import slot_assets, slot_templates
 from web.http.guard import Need, allow, visitor
 from web.http.recent import Recent
 from web.http.responses import tagged_json
-from web.replay.frames import Replay
+from web.replay.viewing import NUMBER, Viewing
 
 blueprint = Blueprint("replay", __name__)
 blueprint.add_app_template_global(slot_assets)
@@ -30,44 +24,6 @@ FRAMES_PER_REQUEST = 16
 # A tournament's banner can change while its game does not.
 _SHARED_SECONDS = 5
 _recent_news: Recent[bytes] = Recent(200)
-
-_NUMBER = re.compile(r"[0-9]{1,9}")
-
-
-@dataclass(frozen=True)
-class Viewing:
-    """A game as it stands, and the revision of it that the request asks for."""
-
-    latest: Game
-    shown: Game
-
-    @classmethod
-    def asked(cls, game_id: str) -> "Viewing":
-        game = store().games.get(game_id)
-        revision = request.args.get("revision") or str(game.revision)
-        if not _NUMBER.fullmatch(revision):
-            raise NotFound(f"There is no revision “{revision[:20]}”: this game has {game.revision}.")
-        return cls(game, game if int(revision) == game.revision else _past(store(), game.id, int(revision)))
-
-    @property
-    def revision(self) -> int | None:
-        """None for the latest, which needs no number in an address."""
-        return None if self.shown is self.latest else self.shown.revision
-
-    def url(self, endpoint: str, **values: Any) -> str:
-        return url_for(endpoint, game_id=self.latest.id, revision=self.revision, **values)
-
-    def step_url(self, number: int) -> str:
-        return self.url("replay.step", number=number)
-
-    def replay(self) -> Replay:
-        return Replay(self.shown, self.step_url, hooks=self.revision is None)
-
-
-@lru_cache(maxsize=4)
-def _past(source: Store, game_id: str, revision: int) -> Game:
-    """An earlier revision never changes, and its player asks for it again with every few frames."""
-    return at_revision(source, source.games.get(game_id), revision)
 
 
 def _retraction(game: Game, step_id: str) -> Revision | None:
@@ -99,6 +55,7 @@ def step(game_id: str, number: int) -> ResponseReturnValue:
     return render_template(
         "replay/page.html",
         viewing=viewing,
+        site=site_url(),
         replay=replay,
         game=viewing.shown,
         number=number,
@@ -110,7 +67,7 @@ def step(game_id: str, number: int) -> ResponseReturnValue:
 def _address_of(viewing: Viewing, step_id: str) -> str:
     """Where a step is now or, if it was retracted, where it last was."""
     if viewing.shown.timeline.number_of(step_id) is None and (gone := _retraction(viewing.latest, step_id)):
-        viewing = Viewing(viewing.latest, _past(store(), viewing.latest.id, gone.number - 1))
+        viewing = viewing.at(gone.number - 1)
     if (number := viewing.shown.timeline.number_of(step_id)) is None:
         raise NotFound(f"This game has no step with the id “{step_id[:20]}”.")
     return viewing.url("replay.step", number=number, id=step_id)
@@ -122,7 +79,7 @@ def frames(game_id: str) -> Response:
     """`steps` is a list of numbers. Those past the end are left out, as an undo may have just taken them."""
     replay = Viewing.asked(game_id).replay()
     asked = request.args.get("steps", "0").split(",")
-    if len(asked) > FRAMES_PER_REQUEST or not all(map(_NUMBER.fullmatch, asked)):
+    if len(asked) > FRAMES_PER_REQUEST or not all(map(NUMBER.fullmatch, asked)):
         raise Refused(f"Ask for up to {FRAMES_PER_REQUEST} step numbers, with commas between them.")
     numbers = sorted(number for number in set(map(int, asked)) if number <= replay.game.timeline.last)
     return tagged_json({"seal": replay.game.seal, "frames": [replay.frame(number) for number in numbers]})

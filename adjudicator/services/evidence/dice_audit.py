@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from adjudicator.services.evidence import chance
+from adjudicator.analysis import chance
 from adjudicator.services.evidence.dice import DiceCount, Die
 from domain.core.judgement import faces_of
 from domain.game.step import Source
@@ -205,11 +205,12 @@ def _needings(sides: int, dice: Mapping[Die, int]) -> Iterator[Needing]:
             rolled[die.needed] += times
             hits[die.needed] += times * (die.face >= die.needed)
     for needed, total in sorted(rolled.items()):
-        yield Needing(needed, total, hits[needed], total * (faces.stop - needed) / sides)
+        yield Needing(needed, total, hits[needed], total * chance.chance_of(needed, sides))
 
 
 def _hits(source: Source, sides: int, rows: list[Needing]) -> Hits:
     trial = Hits(source, sides, sum(row.dice for row in rows), FEWEST_FOR_HITS, None, rows)
     if trial.dice >= trial.fewest:
-        trial.p = chance.binomial(trial.hits, trial.dice, trial.expected / trial.dice)
+        dice = {chance.chance_of(row.needed, sides): row.dice for row in rows}
+        trial.p = chance.tails(dice, trial.hits).two_sided
     return trial

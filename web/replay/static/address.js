@@ -10,7 +10,7 @@ export class Address {
 
   /** `firstStep` is the address of step 0, from which every other step's follows. */
   constructor(firstStep) {
-    [, this.#before, this.#after] = new URL(firstStep, location).href.match(/^(.*\D)0((?:\?revision=\d+)?)$/);
+    [, this.#before, this.#after] = new URL(firstStep, location.href).href.match(/^(.*\D)0((?:\?revision=\d+)?)$/);
   }
 
   url(number) {
@@ -18,8 +18,10 @@ export class Address {
   }
 
   /** A link that stays with its step when a correction shifts the numbers. */
-  permalink({ number, id }) {
-    const url = new URL(this.url(number));
+  permalink({ number, id }, site) {
+    const { pathname, search } = new URL(this.url(number));
+    // `site` is where other people reach the server, which the address bar may not be.
+    const url = new URL(pathname + search, site);
     url.searchParams.set("id", id);
     return url.href;
   }

@@ -49,7 +49,7 @@ function connectLinks(player, autoplay) {
   document.addEventListener("click", (event) => {
     const link = event.target.closest("a[href]");
     if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
-    const number = player.address.numberIn(new URL(link.getAttribute("href"), location).href);
+    const number = player.address.numberIn(new URL(link.getAttribute("href"), location.href).href);
     if (number === null) return;
     event.preventDefault();
     autoplay.stop();

@@ -4,7 +4,7 @@ import { follow } from "./following.js";
 import { Player } from "./player.js";
 
 const root = document.querySelector(".replay");
-const firstStep = new URL(root.dataset.firstStep, location);
+const firstStep = new URL(root.dataset.firstStep, location.href);
 const gameUrl = firstStep.pathname.replace(/\/steps\/0$/, "");
 const { seal } = JSON.parse(root.dataset.summary);
 const player = new Player(root, new FetchedFrames(gameUrl, Object.fromEntries(firstStep.searchParams), seal));

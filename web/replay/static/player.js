@@ -154,6 +154,7 @@ export class Player {
         .replace(/{id}|%7Bid%7D/g, encodeURIComponent(id))
         .replace(/{number}|%7Bnumber%7D/g, number);
     }
-    this.root.querySelector("[data-step-link]")?.setAttribute("data-copy", this.address.permalink({ number, id }));
+    const copy = this.root.querySelector("[data-step-link]");
+    copy?.setAttribute("data-copy", this.address.permalink({ number, id }, this.root.dataset.site));
   }
 }

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from adjudicator.services.evidence import chance
+from adjudicator.analysis import chance
 from adjudicator.services.evidence.dice import (
     DiceCount,
     Die,
@@ -42,7 +42,8 @@ def test_fair_dice_raise_no_more_false_alarms_than_stated(dice, sides):
     random, audits = Random(dice + sides), 1_000
     outcomes = Counter(audit({"game": thrown(random, dice, sides)}).outcome for _ in range(audits))
     assert outcomes[Outcome.TOO_FEW] == 0
-    assert outcomes[Outcome.UNUSUAL] <= audits / FALSE_ALARM_ONE_IN
+    # The tests are exact, so the rate is close to the stated one, and a sample strays either side of it.
+    assert chance.tails({1 / FALSE_ALARM_ONE_IN: audits}, outcomes[Outcome.UNUSUAL]).at_least > 0.1
 
 
 def test_the_rate_holds_for_whole_events_of_64_players():
@@ -100,16 +101,7 @@ def test_expected_hits_follow_the_die_and_leave_out_what_was_certain():
 def test_the_binomial_tail_is_exact(count):
     tail = range(count, 61) if count > 10 else range(count + 1)
     exact = sum(comb(60, k) * Fraction(1, 6) ** k * Fraction(5, 6) ** (60 - k) for k in tail)
-    assert chance.binomial(count, 60, 1 / 6) == pytest.approx(float(2 * exact), rel=1e-9)
-
-
-def test_the_mean_chance_never_makes_mixed_dice_look_rarer_than_they_are():
-    chances, odds = [0.1] * 20 + [0.5] * 5 + [0.9] * 15, [1.0]
-    for each in chances:
-        odds = [miss * (1 - each) + hit * each for miss, hit in zip([*odds, 0], [0, *odds], strict=True)]
-    for hits in range(41):
-        exact = min(1, 2 * min(sum(odds[: hits + 1]), sum(odds[hits:])))
-        assert chance.binomial(hits, 40, sum(chances) / 40) >= exact - 1e-12
+    assert chance.tails({1 / 6: 60}, count).two_sided == pytest.approx(float(2 * exact), rel=1e-9)
 
 
 def test_holm():
