@@ -34,7 +34,8 @@ class _Chart:
         for series in self._review.chart:
             panels.setdefault(series.panel, []).append(series)
         bands = panels.pop("", [])
-        parts, top = [], _MARKS
+        parts: list[Markup] = []
+        top = _MARKS
         for name, lines in panels.items():
             parts += self._panel(name, lines, top)
             top += _HEADING + _PANEL + 3

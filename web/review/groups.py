@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from adjudicator.analysis.review import Across
-from adjudicator.services.games import list_games
-from adjudicator.services.review import review_across
+from adjudicator.services.review import every_listed, review_across
 from adjudicator.titles.examples import examples as example_games
 from domain.tournament.aggregate import Tournament
 from web.http.context import store
@@ -25,10 +24,5 @@ def _listed(search: str, game: str, examples: bool) -> Iterator[str]:
     example_ids, among = {example.id for example in example_games()}, visitor().visible_games()
     if examples:
         among = example_ids if among is None else example_ids & among
-    before = ""
-    while True:
-        page = list_games(store(), search=search, game=game, among=among, before=before)
-        played = (each.id for each in page.games if not each.branch)
-        yield from (each for each in played if examples == (each in example_ids))
-        if not (before := page.older):
-            return
+    listed = every_listed(store(), search=search, game=game, among=among)
+    return (each.id for each in listed if not each.branch and examples == (each.id in example_ids))

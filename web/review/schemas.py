@@ -176,7 +176,7 @@ class ReviewSchema(Schema):
     steps = fields.Integer()
     result = fields.String(allow_none=True)
     verdict = fields.String()
-    partial = fields.Boolean(metadata=described("Whether the record leaves play out."))
+    incomplete = fields.Boolean(metadata=described("Whether the record leaves play out."))
     turns = _listed(TurnStorySchema)
     chart = _listed(SeriesSchema)
     moments = _listed(ReviewMomentSchema)

@@ -93,9 +93,10 @@ def links_for(game: Game, revision: int | None) -> Links | None:
         return None
     site, outline = site_url(), game.timeline.outline
     at: dict[str, Any] = {"game_id": game.id, "revision": revision}
-    pinned = at | {"revision": game.revision}
     return Links(
         site + url_for("review.page", **at),
         lambda number: site + url_for("replay.step", number=number, id=outline[number].id, **at),
-        lambda number: site + url_for("api_review.png", number=number, **pinned),
+        lambda number: (
+            site + url_for("api_review.png", game_id=game.id, number=number, revision=game.revision)
+        ),
     )

@@ -92,7 +92,7 @@ class _Report:
         yield form.title.format(self._text(review.title))
         yield self._text(review.about)
         yield form.bold.format(self._text(review.verdict))
-        if review.partial:
+        if review.incomplete:
             yield "The record is partial, so this tells only what it holds."
         for heading, lines in (
             ("The story", (self._item(f"Turn {t.turn}", t.first_step, t.text) for t in review.turns)),

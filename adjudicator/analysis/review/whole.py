@@ -59,7 +59,7 @@ class Review(Struct, frozen=True):
     result: str | None
     verdict: str
     # Whether the record leaves play out, so that the counts are only of what it holds.
-    partial: bool
+    incomplete: bool
     turns: list[TurnStory]
     chart: list[Series]
     moments: list[Moment]

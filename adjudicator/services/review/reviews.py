@@ -1,14 +1,16 @@
 """The review of a stored game, and of many."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
+from typing import Any
 
 from eventsourcing.application import LRUCache
 from msgspec.structs import replace
 
 from adjudicator.analysis.review import Across, Digest, Remark, Review, across, digest, review
 from adjudicator.engine.errors import Damaged
+from adjudicator.services.games.listing import Listed, list_games
 from adjudicator.services.games.recording import options_of
 from adjudicator.services.review.comments import comments_by_step
 from adjudicator.store import Store
@@ -28,6 +30,15 @@ def review_of(game: Game) -> Review:
         for comment in comments
     )
     return review(game.timeline, options_of(game), replace(game.heading, title=game.title), remarks)
+
+
+def every_listed(store: Store, **filters: Any) -> Iterator[Listed]:
+    """All the pages of `list_games`, newest first."""
+    page = list_games(store, **filters)
+    yield from page.games
+    while page.older:
+        page = list_games(store, before=page.older, **filters)
+        yield from page.games
 
 
 def review_across(store: Store, game_ids: Iterable[str]) -> Across:
