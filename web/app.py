@@ -18,17 +18,20 @@ from web.disputes.feature import FEATURE as DISPUTES
 from web.evidence.feature import FEATURE as EVIDENCE
 from web.games.feature import FEATURE as HOME
 from web.http import errors, features, files, health, security
+from web.http.catalogues import says_of
 from web.http.compression import compress
 from web.http.guard import Need, allow, visitor
 from web.paste.feature import FEATURE as PASTE
 from web.questions.feature import FEATURE as QUESTIONS
 from web.replay.feature import FEATURE as REPLAY
+from web.review.feature import FEATURE as REVIEW
 from web.setup.feature import FEATURE as SETUP
 from web.table.feature import FEATURE as TABLE
 from web.tournaments.feature import FEATURE as TOURNAMENTS
 
 # In the order in which they fill the slots of a page.
 FEATURES = (
+    REVIEW,
     TABLE,
     DISPUTES,
     QUESTIONS,
@@ -78,7 +81,7 @@ def create_app(store: Store | None = None, config: Mapping[str, Any] | None = No
     )
     app.config.update(config or {})
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.globals["visitor"] = visitor
+    app.jinja_env.globals.update(visitor=visitor, says_of=says_of)
     files.install(app, [feature.name for feature in FEATURES])
     app.after_request(compress)
     security.install(app)

@@ -16,6 +16,7 @@ _MODULES = {
     "import": "import_",
     "move": "move",
     "restore": "restore",
+    "review": "review",
     "simulate": "simulate",
     "token": "token",
     "tournament": "tournament",

@@ -14,3 +14,9 @@ def catalogue_of(game: str) -> Catalogue:
 
 def catalogues() -> dict[str, Catalogue]:
     return {game: catalogue_of(game) for game in GAMES}
+
+
+def says_of(game: str, rule: str) -> str:
+    """Empty for a rule that the catalogue no longer has."""
+    found = catalogues()[game].rules.get(rule) if game in GAMES else None
+    return found.says if found else ""

@@ -27,12 +27,12 @@ class Feature:
     name: str
     blueprints: Sequence[Blueprint]
     # The places on other pages that it fills, each with its template `_SLOT.html`:
-    # `home`, and the replay's `game_banner`, `game_tools` and `in_step`.
+    # `home` and `welcome`, and the replay's `game_banner`, `game_tools`, `game_head` and `in_step`.
     slots: Sequence[str] = ()
     # The static files that those need, by kind: "css" or "js".
     assets: Mapping[str, str] = field(default_factory=dict)
     marks: Callable[[Game], Iterable[Mark]] = lambda game: ()
-    # Whether its `in_step` tells what happened, and so belongs in the offline replay too.
+    # Whether its `in_step` and `game_banner` tell what happened, and so belong in the offline replay too.
     offline: bool = False
 
 
