@@ -5,6 +5,7 @@ from web.questions.pages import manual, questions, rules
 
 FEATURE = Feature(
     "questions",
-    (questions.blueprint, rules.blueprint, manual.blueprint, questions_api.blueprint, rules_api.blueprint),
-    slots=("home",),
+    tuple(each.blueprint for each in (questions, rules, manual, questions_api, rules_api)),
+    slots=("welcome", "home"),
+    assets={"css": "box.css"},
 )

@@ -1,8 +1,9 @@
 """Each game's catalogue in the JSON API."""
 
 from flask_smorest import Blueprint
-from marshmallow import Schema, fields
+from marshmallow import Schema, fields, validate
 
+from adjudicator.analysis.asking import QUESTION_CHARACTERS, find_rules
 from web.http.catalogues import catalogue_of
 from web.http.guard import Need, allow
 from web.http.schemas import authority_field, described
@@ -24,7 +25,7 @@ class RuleSchema(ClauseSchema):
 
 class RuleOptionSchema(Schema):
     name = fields.String()
-    kind = fields.String(metadata=described("`reading`, `assumed` or `missing`."))
+    kind = fields.String(metadata=described("`reading`, `assumed`, `missing` or `record`."))
     question = fields.String()
     default = fields.String()
     answers = fields.Dict(fields.String(), fields.String(), metadata=described("Empty for a number."))
@@ -41,6 +42,18 @@ class CatalogueSchema(Schema):
     scenarios = fields.Dict(fields.String(), fields.String())
 
 
+class PlainQuestionSchema(Schema):
+    q = fields.String(
+        required=True,
+        validate=validate.Length(max=QUESTION_CHARACTERS),
+        metadata=described("A question in a player's own words."),
+    )
+
+
+class FoundRulesSchema(Schema):
+    rules = fields.List(fields.String(), metadata=described("Ids, best first. None if no rule bears on it."))
+
+
 @blueprint.get("/<game>")
 @blueprint.response(200, CatalogueSchema)
 @allow(Need.ANYONE)
@@ -48,3 +61,12 @@ def show(game: str) -> dict[str, object]:
     """Read a game's rules, with their authorities, sources and options."""
     catalogue = catalogue_of(game)
     return vars(catalogue) | {"rules": catalogue.rules.values(), "options": catalogue.options.values()}
+
+
+@blueprint.get("/<game>/ask")
+@blueprint.arguments(PlainQuestionSchema, location="query")
+@blueprint.response(200, FoundRulesSchema)
+@allow(Need.ANYONE)
+def ask(query: dict[str, str], game: str) -> dict[str, list[str]]:
+    """Find the rules that answer a question in plain words."""
+    return {"rules": [entry.rule.id for entry in find_rules(query["q"], catalogue_of(game).game)]}

@@ -1,21 +1,28 @@
-"""The rules pages, drawn from each game's catalogue."""
+"""The rules pages, drawn from each game's catalogue, and the answer to a question in plain words."""
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from typing import Any
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, render_template, request, url_for
 from markupsafe import Markup, escape
 
-from adjudicator.engine.catalogue import Catalogue, Option, Rule
-from adjudicator.services.games import search_words
+from adjudicator.analysis.asking import QUESTION_CHARACTERS, Entry, aid_of, by_topic, find_rules
+from adjudicator.engine.catalogue import Catalogue
+from adjudicator.services.disputes import find_precedents
 from domain.core.verdict import Authority
+from web.drawing.view import Scene
 from web.http.catalogues import catalogue_of, catalogues
-from web.http.guard import Need, allow
+from web.http.context import store
+from web.http.guard import Need, allow, visitor
+from web.questions.links import pack
+from web.questions.schemas import RulesPageSchema
+from web.titles import view_of
 
 blueprint = Blueprint("rules", __name__)
 
 _NOTATION = re.compile(r"`([^`]{1,60})`")
+_PRECEDENTS = 3
 
 
 @blueprint.app_template_filter()
@@ -31,65 +38,66 @@ def authority_of(game: str, rule: str) -> Authority | None:
     return found.authority if found else None
 
 
-@dataclass(frozen=True)
-class Entry:
-    """A rule as its page shows it. The page's script searches the same `words` as the server."""
-
-    rule: Rule
-    options: list[Option]
-
-    @property
-    def words(self) -> str:
-        rule = self.rule
-        texts = [rule.id, rule.topic, rule.says, rule.source, *(clause.says for clause in rule.clauses)]
-        for option in self.options:
-            texts += (option.name, option.question, *option.answers.values())
-        return " ".join(dict.fromkeys(search_words(" ".join(texts))))
-
-    @property
-    def authorities(self) -> list[Authority]:
-        return [self.rule.authority, *(clause.authority for clause in self.rule.clauses)]
-
-    def matches(self, search: str, authority: str) -> bool:
-        words = self.words
-        return all(word in words for word in search_words(search)) and authority in ("", *self.authorities)
-
-
-def entries_of(catalogue: Catalogue) -> list[Entry]:
-    return [Entry(rule, catalogue.options_of(rule.id)) for rule in catalogue.rules.values()]
-
-
-def _counts(catalogue: Catalogue) -> Counter[Authority]:
-    return Counter(rule.authority for rule in catalogue.rules.values())
+@blueprint.app_template_global()
+def question_box(asked: str = "", game: str = "", *, fixed: bool = False) -> Markup:
+    """`fixed` keeps the question to this game, and to the page that it is asked on."""
+    box = {"asked": asked, "game": game, "fixed": fixed, "characters": QUESTION_CHARACTERS}
+    return Markup(render_template("questions/_box.html", catalogues=catalogues(), **box))
 
 
 @blueprint.get("/rules")
 @allow(Need.ANYONE)
 def index() -> str:
-    search = request.args.get("q", "").strip()
-    books = [
-        (each, _counts(each), [entry for entry in entries_of(each) if search and entry.matches(search, "")])
-        for each in catalogues().values()
-    ]
-    return render_template("questions/rules_index.html", books=books, search=search)
+    query = RulesPageSchema().load(request.args)
+    game = query["game"] and catalogue_of(query["game"]).game
+    books = [(each, _counts(each)) for each in catalogues().values()]
+    return render_template("questions/rules_index.html", books=books, game=game, **_answer(query["q"], game))
 
 
 @blueprint.get("/rules/<game>")
 @allow(Need.ANYONE)
 def page(game: str) -> str:
-    catalogue = catalogue_of(game)
-    search, authority = request.args.get("q", "").strip(), request.args.get("authority", "")
-    entries = entries_of(catalogue)
-    topics: dict[str, list[Entry]] = {}
-    for entry in entries:
-        topics.setdefault(entry.rule.topic, []).append(entry)
+    catalogue, query = catalogue_of(game), RulesPageSchema().load(request.args)
+    topics = {
+        topic: [entry for entry in entries if query["authority"] in ("", *entry.authorities)]
+        for topic, entries in by_topic(catalogue).items()
+    }
     return render_template(
         "questions/rules.html",
         catalogue=catalogue,
         catalogues=catalogues(),
         counts=_counts(catalogue),
         topics=topics,
-        found={entry.rule.id for entry in entries if entry.matches(search, authority)},
-        search=search,
-        authority=authority,
+        authority=query["authority"],
+        **_answer(query["q"], game),
     )
+
+
+@blueprint.get("/rules/<game>/aid")
+@allow(Need.ANYONE)
+def aid(game: str) -> str:
+    catalogue = catalogue_of(game)
+    return render_template("questions/aid.html", catalogue=catalogue, topics=aid_of(catalogue))
+
+
+def _counts(catalogue: Catalogue) -> Counter[Authority]:
+    return Counter(rule.authority for rule in catalogue.rules.values())
+
+
+def _answer(question: str, game: str) -> dict[str, Any]:
+    asked = question.strip()
+    found = find_rules(asked, game) if asked else []
+    return {"asked": asked, "found": found, **(_about(found[0]) if found else {})}
+
+
+def _about(entry: Entry) -> dict[str, Any]:
+    game, among = entry.catalogue.game, visitor().visible_games()
+    about: dict[str, Any] = {
+        "precedents": find_precedents(store(), game=game, rules=[entry.rule.id], among=among, limit=_PRECEDENTS)
+    }
+    if case := entry.case:
+        options, timeline = case.report.require_readable(), case.report.timeline
+        about["scene"] = Scene(timeline, timeline.last, options)
+        about["view"] = view_of(game)
+        about["case_url"] = url_for("questions.shared", q=pack(case))
+    return about
