@@ -26,7 +26,9 @@ def command(game: str, question: tuple[str, ...], as_json: bool) -> None:
 
 
 def _cite(rule: Rule) -> str:
-    return f"{rule.id} ({'no rule held' if rule.authority is Authority.NONE else rule.authority}): {rule.says}"
+    return (
+        f"{rule.id} ({'no rule held' if rule.authority is Authority.NONE else rule.authority}): {rule.says}"
+    )
 
 
 def _tell(entry: Entry) -> None:
@@ -37,7 +39,9 @@ def _tell(entry: Entry) -> None:
         if option.kind is Kind.READING:
             click.echo(f"  Readings differ. {option.question}")
             for value, meaning in option.answers.items():
-                click.echo(f"    {meaning} ({option.name} = {value}{', the default' * (value == option.default)})")
+                click.echo(
+                    f"    {meaning} ({option.name} = {value}{', the default' * (value == option.default)})"
+                )
     if entry.look_up:
         click.echo(f"  Look up in your box: {entry.look_up}")
     click.echo(f"  Source: {entry.rule.source}")

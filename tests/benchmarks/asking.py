@@ -54,14 +54,20 @@ def score(path):
             total.off_topic += 1
             total.silent += good
         if not good:
-            total.misses.append(f"{question} | wanted {' '.join(sorted(right)) or '-'} | got {' '.join(found[:3])}")
+            total.misses.append(
+                f"{question} | wanted {' '.join(sorted(right)) or '-'} | got {' '.join(found[:3])}"
+            )
     return total
 
 
 def rows(folder):
     prepare()
     kept = score(QUESTIONS / "kept.tsv")
-    met = kept.first >= 0.8 * kept.asked and kept.in_three >= 0.95 * kept.asked and kept.silent == kept.off_topic
+    met = (
+        kept.first >= 0.8 * kept.asked
+        and kept.in_three >= 0.95 * kept.asked
+        and kept.silent == kept.off_topic
+    )
     yield Row("Questions kept out of tuning", str(kept), "none", "80%, 95% and all", met)
     with Store(folder) as store:
         client = create_app(store).test_client()

@@ -22,11 +22,19 @@ NOT_PAGES = {
     },
     "files": {
         *("static", "health.check", "games.record", "games.export", "offline.download", "profiles.export"),
-        *("evidence.archive", "tournaments.csv", "tournaments.xlsx"),
+        *("evidence.archive", "tournaments.csv", "tournaments.xlsx", "manual.picture"),
     },
 }
 # These draw a board or list a game's options or rules, so they are visited for each game.
-BY_GAME = {"replay.step", "live.table", "setup.edit", "setup.from_game", "profiles.new", "rules.page"}
+BY_GAME = {
+    "replay.step",
+    "live.table",
+    "setup.edit",
+    "setup.from_game",
+    "profiles.new",
+    "rules.page",
+    "rules.aid",
+}
 # These show how a link or a receipt that is not whole is refused.
 REFUSALS = {"access.join": 401, "evidence.receipt": 422}
 
@@ -64,6 +72,7 @@ def addresses(app, store):
         "name": question.name,
     }
     special = {endpoint: [] for endpoint in BY_GAME} | {
+        "manual.page": [{"name": "records"}],
         "branches.origin": [{"game_id": branch.id}],
         "rulings.new": [{"game_id": second.game, "dispute_id": event.dispute(second)}],
     }

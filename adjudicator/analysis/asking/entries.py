@@ -30,7 +30,11 @@ class Entry:
         """What an owner should open, where no text that we hold gives the rule."""
         if where := guide_of(self.catalogue.game).look_up.get(self.rule.id):
             return where
-        return f"{self.rule.topic.lower()}, in the base rules." if self.rule.authority is Authority.ASSUMED else ""
+        return (
+            f"{self.rule.topic.lower()}, in the base rules."
+            if self.rule.authority is Authority.ASSUMED
+            else ""
+        )
 
     @property
     def case(self) -> Question | None:
@@ -40,7 +44,9 @@ class Entry:
             return None
         lines = guide.cases[self.rule.id].split("; ")
         headers = [f"Game: {self.catalogue.game}", *(line for line in lines if ": " in line)]
-        return Question("\n".join((*headers, "", guide.board, *(each for each in lines if each not in headers))))
+        return Question(
+            "\n".join((*headers, "", guide.board, *(each for each in lines if each not in headers)))
+        )
 
 
 def by_topic(catalogue: Catalogue) -> dict[str, list[Entry]]:
@@ -53,5 +59,7 @@ def by_topic(catalogue: Catalogue) -> dict[str, list[Entry]]:
 def aid_of(catalogue: Catalogue) -> dict[str, list[Entry]]:
     """What fits on one printed page. A game that has chosen nothing gets all its rules."""
     chosen = guide_of(catalogue.game).aid
-    aid = {name: [Entry(catalogue, catalogue.rules[rule]) for rule in rules] for name, rules in chosen.items()}
+    aid = {
+        name: [Entry(catalogue, catalogue.rules[rule]) for rule in rules] for name, rules in chosen.items()
+    }
     return aid or by_topic(catalogue)

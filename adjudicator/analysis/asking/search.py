@@ -1,5 +1,6 @@
 """Which rules answer a question in plain words. It only ever points at rules, and composes nothing."""
 
+import logging
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
@@ -19,7 +20,7 @@ MOST_RULES = 5
 
 # These were tuned on fixtures/questions/tuning.tsv, and on phrasings left out of the index in turn.
 _HINT_WEIGHT = 0.4
-# A word in this share of a rule's phrasings is its subject, and a question without it is less likely about it.
+# A word in this share of a rule's phrasings is its subject. A question without it loses points.
 _SUBJECT_SHARE, _SUBJECT_WEIGHT = 0.4, 0.5
 _NEAR_BEST = 0.35
 # What speaks for and against a question being about the rules at all, and how much must be left.
@@ -40,6 +41,8 @@ class Index:
         # With numpy it takes a fifth of a second to load, which only a search should pay.
         from bm25s import BM25
 
+        # It would tell of each index in the server's log.
+        logging.getLogger("bm25s").setLevel(logging.WARNING)
         self._catalogue = catalogue
         guides = (common_guide(), guide_of(catalogue.game))
         texts = {rule.id: list(_own_texts(catalogue, rule)) for rule in catalogue.rules.values()}
@@ -71,12 +74,16 @@ class Index:
         said = {*terms.words, *terms.kinds}
         found = zip(self._ids, self._match(said), self._match(set(terms.hints)), strict=True)
         return {
-            rule: words + _HINT_WEIGHT * hints - sum(w for s, w in self._subjects[rule].items() if s not in said)
+            rule: words
+            + _HINT_WEIGHT * hints
+            - sum(w for s, w in self._subjects[rule].items() if s not in said)
             for rule, words, hints in found
         }
 
     def _match(self, terms: set[str]) -> list[float]:
-        scores: list[float] = self._bm25.get_scores_from_ids(self._bm25.get_tokens_ids(sorted(terms))).tolist()
+        scores: list[float] = self._bm25.get_scores_from_ids(
+            self._bm25.get_tokens_ids(sorted(terms))
+        ).tolist()
         return scores
 
     def _bears(self, terms: Terms, best: float) -> bool:
@@ -93,7 +100,9 @@ class Index:
 
 
 def _own_texts(catalogue: Catalogue, rule: Rule) -> Iterator[str]:
+    """Its sentence counts twice, so that a rule with no phrasings holds its own."""
     yield f"{rule.id} {rule.says}"
+    yield rule.says
     yield from (clause.says for clause in rule.clauses)
     yield from (option.question for option in catalogue.options_of(rule.id))
 
@@ -102,7 +111,9 @@ def _subjects(lines: list[Terms]) -> dict[str, float]:
     """Each with what its absence costs. A rule with few phrasings has too few to tell its subject by."""
     counts = Counter(word for line in lines for word in {*line.words, *line.kinds})
     shares = {word: count / (len(lines) + 4) for word, count in counts.items()}
-    return {word: -_SUBJECT_WEIGHT * log(1 - share) for word, share in shares.items() if share > _SUBJECT_SHARE}
+    return {
+        word: -_SUBJECT_WEIGHT * log(1 - share) for word, share in shares.items() if share > _SUBJECT_SHARE
+    }
 
 
 @cache

@@ -57,7 +57,7 @@ class Terms(NamedTuple):
 
 
 class Vocabulary:
-    """A later guide's words win over an earlier one's. `texts` give the spellings that slips are mended to."""
+    """A later guide's words win over an earlier one's. Slips are mended to the words of `texts`."""
 
     def __init__(self, guides: Sequence[Guide], texts: Iterable[str]) -> None:
         self._empty = {word for guide in guides for word in guide.empty.split()}
@@ -71,8 +71,8 @@ class Vocabulary:
                 for each in words:
                     self._kinds[" ".join(self._read(each))] += self._read([key])
         listed = (f"{key} {words}" for guide in guides for key, words in (guide.same | guide.kinds).items())
-        self._spellings = list(dict.fromkeys(words_of(" ".join((*listed, *texts, *sorted(self._empty))))))
-        self._known = set(_stems(self._spellings))
+        self._spellings = dict.fromkeys(words_of(" ".join((*listed, *texts, *sorted(self._empty)))))
+        self._known = set(_stems(list(self._spellings)))
 
     def terms(self, text: str) -> Terms:
         typed = [mended for word in words_of(text) for mended in self._mend(word)]
@@ -101,13 +101,17 @@ class Vocabulary:
         """A word of English is never a slip: “paint” does not mean “point”."""
         if len(word) < 3 or _stems([word])[0] in self._known or word.isdecimal() or word in _english():
             return [word]
+        for at in range(3, len(word) - 2):
+            if {word[:at], word[at:]} <= self._spellings.keys():
+                return [word[:at], word[at:]]
         slips = 1 if len(word) < 7 else 2
-        near = process.extract(word, self._spellings, scorer=OSA.distance, score_cutoff=slips)
-        if near:
+        for form in (word, word.removesuffix("s")):
+            near = process.extract(form, self._spellings.keys(), scorer=OSA.distance, score_cutoff=slips)
             # Of those equally near: the same letters in another order, and then the same first letter.
-            return [min(near, key=lambda n: (n[1], sorted(n[0]) != sorted(word), n[0][0] != word[0]))[0]]
-        halves = ([word[:at], word[at:]] for at in range(3, len(word) - 2))
-        return next((pair for pair in halves if self._known.issuperset(_stems(pair))), [word])
+            near.sort(key=lambda each: (each[1], sorted(each[0]) != sorted(word), each[0][0] != word[0]))
+            if near:
+                return [near[0][0]]
+        return [word]
 
 
 def _lists(table: dict[str, str]) -> Iterator[tuple[str, list[list[str]]]]:

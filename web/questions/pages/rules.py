@@ -93,11 +93,15 @@ def _answer(question: str, game: str) -> dict[str, Any]:
 def _about(entry: Entry) -> dict[str, Any]:
     game, among = entry.catalogue.game, visitor().visible_games()
     about: dict[str, Any] = {
-        "precedents": find_precedents(store(), game=game, rules=[entry.rule.id], among=among, limit=_PRECEDENTS)
+        "precedents": find_precedents(
+            store(), game=game, rules=[entry.rule.id], among=among, limit=_PRECEDENTS
+        )
     }
     if case := entry.case:
         options, timeline = case.report.require_readable(), case.report.timeline
-        about["scene"] = Scene(timeline, timeline.last, options)
+        about["steps"] = case.report.steps
+        # A step that breaks the rule is carried out all the same, so the board after it would mislead.
+        about["scene"] = Scene(timeline, timeline.last - case.report.steps[-1].verdict.flagged, options)
         about["view"] = view_of(game)
         about["case_url"] = url_for("questions.shared", q=pack(case))
     return about
