@@ -5,8 +5,6 @@ from typing import Any
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from marshmallow import ValidationError
-from werkzeug.exceptions import BadRequest
 
 from adjudicator.engine.errors import NotFound, Refused
 from adjudicator.engine.notation.record import read_record
@@ -23,14 +21,12 @@ from adjudicator.services.games import start_game
 from adjudicator.titles.examples import examples
 from web.box.options_form import Answers, read_answers
 from web.box.saved import keeper, my_profile, my_setup, profiles_shown, setups_shown
-from web.box.schemas import TapSchema
-from web.drawing.editor import Done, Target
 from web.http.catalogues import catalogue_of, catalogues
 from web.http.context import store
 from web.http.guard import Need, allow, claim_game, stamp
 from web.replay.frames import require_step
-from web.setup.draft_form import HEADER_CHARACTERS, DraftForm, drawn_sheet, shown
-from web.setup.editing import Edited, fill_sheet, use_tool
+from web.setup.draft_form import HEADER_CHARACTERS, DraftForm, shown
+from web.setup.taps import answer_tap
 from web.titles import editor_of, view_of
 
 blueprint = Blueprint("setup", __name__)
@@ -87,21 +83,7 @@ def start(game: str) -> ResponseReturnValue:
 @blueprint.post("/new/<game>/taps")
 @allow(Need.CREATE)
 def tap(game: str) -> dict[str, Any]:
-    """Stores nothing: the page sends its whole draft, and gets the next one back."""
-    try:
-        sent = TapSchema().load(request.get_json())
-    except ValidationError:
-        raise BadRequest from None
-    edited = Edited(DraftForm.read(catalogue_of(game), sent["form"]).draft, Done())
-    if "sheet" in sent:
-        edited = fill_sheet(edited.draft, Target(*sent["sheet"]), sent["values"])
-    elif "targets" in sent:
-        edited = use_tool(
-            edited.draft, sent["tool"], [Target(*each) for each in sent["targets"]], sent["values"]
-        )
-    draft, (message, ask) = edited
-    sheet = drawn_sheet(draft, ask) if ask else None
-    return {"text": draft.text, "message": message, "sheet": sheet, **shown(draft, sent["tool"])}
+    return answer_tap(game)
 
 
 @blueprint.get("/new/<game>/questions")

@@ -39,9 +39,9 @@ export class Board {
     const near = focused && centreOf(focused);
     const scrolled = [...this.root.querySelectorAll(".art-mat")].map((mat) => mat.scrollLeft);
     this.root.innerHTML = html;
-    this.root.querySelectorAll(".art-mat").forEach((mat, index) => mat.scrollTo(scrolled[index] ?? 0, 0));
+    for (const [index, mat] of this.root.querySelectorAll(".art-mat").entries()) mat.scrollTo(scrolled[index] ?? 0, 0);
     this.offer(kinds);
-    if (focused?.dataset.kind) this.focus(this.find(targetOf(focused)) ?? this.nearest(near), { preventScroll: true });
+    if (focused?.hasAttribute("data-kind")) this.focus(this.find(targetOf(focused)) ?? this.nearest(near), { preventScroll: true });
   }
 
   // The board is one stop for the Tab key, and the arrows move within it.
@@ -56,7 +56,7 @@ export class Board {
     const stop = drawn.find((element) => element === document.activeElement) ?? drawn[0];
     for (const element of drawn) {
       element.setAttribute("role", "button");
-      element.setAttribute("tabindex", element === stop ? 0 : -1);
+      element.setAttribute("tabindex", element === stop ? "0" : "-1");
     }
   }
 

@@ -1,5 +1,7 @@
 // The form's fields and the texts to undo to, kept in the browser so that a reload loses nothing.
 const UNDOS_KEPT = 100;
+// These belong to one showing of the page.
+const NOT_KEPT = ["csrf_token", "request", "saw"];
 
 export class Draft {
   constructor(form) {
@@ -12,7 +14,7 @@ export class Draft {
   // The options that are not answered are left out.
   get fields() {
     const entries = [...new FormData(this.form)];
-    return Object.fromEntries(entries.filter(([name, value]) => name !== "csrf_token" && (value || !name.startsWith("option:"))));
+    return Object.fromEntries(entries.filter(([name, value]) => !NOT_KEPT.includes(name) && (value || !name.startsWith("option:"))));
   }
 
   get text() {

@@ -5,9 +5,16 @@ import { Gestures } from "./gestures.js";
 import { Palette, valuesIn } from "./palette.js";
 import { post } from "./server.js";
 
+const TYPING_PAUSE_MS = 400;
+
 export class Editor {
+  queue = Promise.resolve();
+  waiting = 0;
+
   constructor(draft, dialog) {
-    Object.assign(this, { draft, dialog, form: draft.form, queue: Promise.resolve(), waiting: 0 });
+    this.draft = draft;
+    this.dialog = dialog;
+    this.form = draft.form;
     this.board = new Board(this.part("board"));
     this.gutter = new Gutter(this.form.elements.text);
     this.markFaults();
@@ -24,6 +31,46 @@ export class Editor {
     this.part("undo").disabled = !draft.history.length;
     dialog.querySelector("[data-close]").addEventListener("click", () => dialog.close());
     dialog.addEventListener("submit", (event) => this.fillSheet(event));
+  }
+
+  // Takes up any draft that the browser kept, and says whether there was one.
+  open() {
+    const { draft, form } = this;
+    this.followTyping(form.elements.text);
+    form.addEventListener("input", ({ target }) => target.name && draft.store());
+    this.part("start-over").addEventListener("click", () => {
+      draft.forget();
+      location.reload();
+    });
+    if ("refused" in form.dataset) return false;
+    if (draft.stored) this.resume(draft.stored.fields);
+    else this.uncoverBoard();
+    return Boolean(draft.stored);
+  }
+
+  resume(fields) {
+    for (const [name, value] of Object.entries(fields)) {
+      if (this.form.elements[name]) this.form.elements[name].value = value;
+    }
+    this.part("resumed").hidden = false;
+    this.redraw();
+  }
+
+  // On a phone the palette would cover the foot of a tall board, and a finger on the board paints.
+  uncoverBoard() {
+    const [board, palette] = [this.board.root, this.palette.root].map((part) => part.getBoundingClientRect());
+    if (palette.left < board.right && palette.top < board.bottom) this.board.root.scrollIntoView();
+  }
+
+  followTyping(text) {
+    let before, pause;
+    text.addEventListener("focus", () => (before = text.value));
+    text.addEventListener("input", () => {
+      if (before !== null) this.draft.remember(before);
+      before = null;
+      clearTimeout(pause);
+      pause = setTimeout(() => this.redraw(), TYPING_PAUSE_MS);
+    });
   }
 
   part(name) {
@@ -77,7 +124,7 @@ export class Editor {
   show({ board, checks, errors, message }) {
     if (board) this.board.draw(board, this.gestures.kinds);
     this.gestures.show();
-    this.part("checks").innerHTML = checks ?? "";
+    if (this.part("checks")) this.part("checks").innerHTML = checks ?? "";
     this.part("errors").innerHTML = errors;
     this.markFaults();
     this.part("undo").disabled = !this.draft.history.length;

@@ -6,7 +6,9 @@ const STRIDE_PX = 8;
 
 export class Gestures {
   constructor(board, palette, onUse) {
-    Object.assign(this, { board, palette, onUse });
+    this.board = board;
+    this.palette = palette;
+    this.onUse = onUse;
     board.root.addEventListener("click", (event) => this.tap(event));
     board.root.addEventListener("pointerdown", (event) => this.beginDrag(event));
     board.root.addEventListener("keydown", ({ key }) => key === "Escape" && this.reset());
@@ -17,9 +19,9 @@ export class Gestures {
   }
 
   get kinds() {
-    const { takes, then } = this.palette.tool;
+    const { takes, second } = this.palette.tool;
     if (this.palette.rectangle) return ["place"];
-    return this.first ? then : takes;
+    return this.first ? second : takes;
   }
 
   reset() {
@@ -41,7 +43,7 @@ export class Gestures {
     const target = this.board.targetAt(node, this.kinds);
     if (!target) return this.palette.say(tool.hint);
     if (this.first) return this.use(rectangle ? this.board.placesBetween(this.first, target) : [this.first, target]);
-    if (!rectangle && !tool.then.length) return this.use([target]);
+    if (!rectangle && !tool.second.length) return this.use([target]);
     this.first = target;
     this.palette.say(rectangle ? "Now tap the opposite corner." : `Now tap where ${target[1]} goes.`);
     this.show();

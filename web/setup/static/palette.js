@@ -8,7 +8,7 @@ export function valuesIn(root) {
 
 function toolOf({ dataset }) {
   const { tool: name, hint } = dataset;
-  return { name, hint, takes: words(dataset.takes), then: words(dataset.then), fields: words(dataset.fields), paints: "paints" in dataset };
+  return { name, hint, takes: words(dataset.takes), second: words(dataset.then), fields: words(dataset.fields), paints: "paints" in dataset };
 }
 
 export class Palette {

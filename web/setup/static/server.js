@@ -1,11 +1,14 @@
 // Asking the server. A refusal or a lost connection throws an error whose message is fit to show.
+import { patience } from "../../http/static/patience.js";
+
 const token = document.querySelector('meta[name="csrf-token"]').content;
 const PATIENCE_MS = 15000;
 
-export async function reach(url, { headers, ...request } = {}) {
+/** @param {RequestInit} [request] */
+export async function reach(url, request = {}) {
   try {
-    const signal = AbortSignal.timeout(PATIENCE_MS);
-    return await fetch(url, { ...request, signal, headers: { "X-CSRFToken": token, Accept: "application/json", ...headers } });
+    const signal = patience(PATIENCE_MS);
+    return await fetch(url, { ...request, signal, headers: { "X-CSRFToken": token, Accept: "application/json", ...request.headers } });
   } catch {
     throw new Error("The server cannot be reached. Your set-up is kept: try again.");
   }
