@@ -18,7 +18,7 @@ from adjudicator.services.tournaments.terms import read_criterion, read_tiebreak
 from adjudicator.services.tournaments.wording import criterion_label
 from adjudicator.store import Store
 from adjudicator.store.codec import Stamp
-from domain.tournament.terms import Scoring, Terms, TieBreak
+from domain.tournament.terms import USUAL_TIEBREAKS, Scoring, Terms, TieBreak
 
 # Wide enough that no name is wrapped when the output goes to a file or a pipe.
 _UNBOUNDED_WIDTH = 500
@@ -32,7 +32,12 @@ def command() -> None:
 @command.command("import")
 @click.argument("file", type=RECORD)
 @click.option("--title", default="", help="By default the sheet's title row, or else the file's name.")
-@click.option("--tiebreaks", default=", ".join(TieBreak), show_default=True, help="In order, with commas.")
+@click.option(
+    "--tiebreaks",
+    default=", ".join(USUAL_TIEBREAKS),
+    show_default=True,
+    help=f"In order, with commas: any of {', '.join(TieBreak)}.",
+)
 @click.option(
     "--criteria", default="", help="For teams, such as “turns, most objectives”. By default, the columns."
 )
@@ -44,11 +49,16 @@ def command() -> None:
     metavar="WIN DRAW LOSS BYE",
     help="Points.",
 )
-def import_(file: IO[bytes], title: str, tiebreaks: str, criteria: str, points: tuple[str, ...]) -> None:
+@click.option("--encoding", default="", metavar="NAME", help="Such as cp1250, where a file's own is unclear.")
+def import_(
+    file: IO[bytes], title: str, tiebreaks: str, criteria: str, points: tuple[str, ...], encoding: str
+) -> None:
     """Make a tournament from a CSV or xlsx sheet, or restore an archive, and print its id.
 
     The headings are round, player, opponent and result; or, for a cooperative game, team, result and a column
-    for each criterion. Each unclear row is named; nothing is then stored, and the exit status is 2.
+    for each criterion. A cross-table will do too.
+
+    Each unclear row is named; nothing is then stored, and the exit status is 2.
     """
     if is_archive(data := read_file(file)):
         _import_archive(data)
@@ -62,7 +72,9 @@ def import_(file: IO[bytes], title: str, tiebreaks: str, criteria: str, points: 
     path = str(getattr(file, "name", "<stdin>"))
     name = "" if path == "<stdin>" else PurePath(path).stem
     with Store() as store:
-        tournament, notices = import_sheet(store, data[: MOST_BYTES + 1], Stamp(), terms, name=name)
+        tournament, notices = import_sheet(
+            store, data[: MOST_BYTES + 1], Stamp(), terms, name=name, encoding=encoding
+        )
     click.echo(tournament.id)
     for notice in notices:
         click.echo(plain(notice), err=True)
@@ -157,6 +169,7 @@ def _remarks(row: Standing) -> list[str]:
         row.byes_counted,
         f"penalty of {show_number(row.tally.penalty)}" if row.tally.penalty else "",
         "provisional" if row.provisional else "",
+        "annulled" if row.annulled else "",
         "withdrawn" if row.entrant.withdrawn else "",
     )
     return [remark for remark in remarks if remark]

@@ -30,6 +30,10 @@ class Round(Struct, frozen=True):
     # None until it is first started.
     clock: Clock | None = None
     time_called: str = ""
+    # What comes back if the call of time is taken back.
+    clock_before_call: Clock | None = None
+    # Whether a round robin's schedule is the Berger tables. Format 1 went through them in another order.
+    berger: bool = False
 
 
 class Penalty(Struct, frozen=True):
@@ -69,10 +73,19 @@ class Tournament(Aggregate):
     tables: dict[tuple[int, int], Table] = {}
     penalties: dict[str, Penalty] = {}
     readings: list[Reading] = []
+    # The points of each bye that was asked for, by round and entrant.
+    requested_byes: dict[tuple[int, str], str] = {}
+    # The games that a change of seats left behind, each with the table that it was started for.
+    replaced: dict[str, Table] = {}
 
     @property
     def title(self) -> str:
         return self.terms.title
+
+    @property
+    def conditions(self) -> Conditions:
+        """Those of the next round to be paired."""
+        return self.terms.conditions
 
     @property
     def last_round(self) -> int:
@@ -99,3 +112,9 @@ class Tournament(Aggregate):
 
     def names_at(self, table: Table) -> list[str]:
         return [self.entrants[entrant].name for entrant in table.entrants]
+
+    def clear_table(self, place: tuple[int, int]) -> Table | None:
+        table = self.tables.pop(place, None)
+        if table and table.game:
+            self.replaced[table.game] = table
+        return table

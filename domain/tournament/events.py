@@ -141,9 +141,10 @@ class RoundOpened(Event, frozen=True):
 
     round: int
     conditions: Conditions
+    berger: bool = False
 
     def apply(self, tournament: Tournament) -> None:
-        tournament.rounds[self.round] = Round(self.round, self.conditions)
+        tournament.rounds[self.round] = Round(self.round, self.conditions, berger=self.berger)
 
 
 class RoundCancelled(Event, frozen=True):
@@ -154,7 +155,7 @@ class RoundCancelled(Event, frozen=True):
     def apply(self, tournament: Tournament) -> None:
         del tournament.rounds[self.round]
         for table in tournament.tables_in(self.round):
-            del tournament.tables[table.round, table.number]
+            tournament.clear_table((table.round, table.number))
 
 
 class ClockSet(Event, frozen=True):
@@ -175,7 +176,37 @@ class TimeCalled(Event, frozen=True):
     topic = "tournament.time-called"
 
     round: int
+    seconds_left: int = 0
 
     def apply(self, tournament: Tournament) -> None:
-        called = replace(tournament.rounds[self.round], clock=Clock(0), time_called=self.time)
-        tournament.rounds[self.round] = called
+        round_ = tournament.rounds[self.round]
+        stopped = round_.clock and Clock(self.seconds_left)
+        tournament.rounds[self.round] = replace(
+            round_, clock=Clock(0), time_called=self.time, clock_before_call=stopped
+        )
+
+
+class TimeCallTakenBack(Event, frozen=True):
+    topic = "tournament.time-call-taken-back"
+
+    round: int
+
+    def apply(self, tournament: Tournament) -> None:
+        round_ = tournament.rounds[self.round]
+        tournament.rounds[self.round] = replace(round_, clock=round_.clock_before_call, time_called="")
+
+
+class ByeRequested(Event, frozen=True):
+    """For a round that is not paired yet. Empty `points` withdraw the request."""
+
+    topic = "tournament.bye-requested"
+
+    round: int
+    entrant: str
+    points: str
+
+    def apply(self, tournament: Tournament) -> None:
+        if self.points:
+            tournament.requested_byes[self.round, self.entrant] = self.points
+        else:
+            tournament.requested_byes.pop((self.round, self.entrant), None)

@@ -31,6 +31,8 @@ class Result(Struct, frozen=True):
     marks: tuple[Mark, ...]
     ending: Ending = Ending.PLAYED
     figures: tuple[tuple[str, str], ...] = ()
+    # The game's own score for each seat, as in 14-9, where somebody gave it.
+    scores: tuple[str, ...] = ()
 
 
 BYE = Result((Mark.BYE,), Ending.BYE)
@@ -45,6 +47,17 @@ class Entry(Struct, frozen=True):
     revision: int
     author: str
     time: str
+    # The log's result before a judge first changed the game under this entry; None until then.
+    log_said: str | None = None
+
+
+class ResultClaim(Struct, frozen=True):
+    """A result that a player merely set, in this step, and to which nobody has agreed."""
+
+    marks: tuple[Mark, ...]
+    step: str
+    # Empty where the link that logged it is no entrant's.
+    entrant: str
 
 
 class Receipt(Struct, frozen=True):
@@ -81,6 +94,13 @@ class Table(Struct, frozen=True):
     # Oldest first, and kept even when the table gets another game.
     receipts: tuple[Receipt, ...] = ()
     confirmations: tuple[Confirmation, ...] = ()
+    claims: tuple[ResultClaim, ...] = ()
+    # The game's revision and number of steps when a judge last had the final word on it.
+    ruled_at: tuple[int, int] | None = None
+    # What a bye that was asked for scores; empty for one that the pairing gave.
+    bye_points: str = ""
+    # The absent entrant whom this bye stands in for.
+    instead_of: str = ""
 
     @property
     def receipt(self) -> Receipt | None:

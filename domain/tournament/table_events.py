@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from domain.core.events import Event
 from domain.tournament.aggregate import Tournament
-from domain.tournament.table import Confirmation, Entry, Receipt, Result, Table
+from domain.tournament.table import Confirmation, Entry, Mark, Receipt, Result, ResultClaim, Table
 
 
 class _AtTable(Event, frozen=True):
@@ -28,19 +28,28 @@ class TableSeated(_AtTable, frozen=True):
     entrants: tuple[str, ...]
     bye: bool = False
     sided: bool = True
+    bye_points: str = ""
+    instead_of: str = ""
 
     def apply(self, tournament: Tournament) -> None:
-        before = tournament.tables.get((self.round, self.table))
-        receipts = before.receipts if before else ()
-        table = Table(self.round, self.table, self.entrants, self.bye, self.sided, receipts=receipts)
-        tournament.tables[self.round, self.table] = table
+        before = tournament.clear_table((self.round, self.table))
+        tournament.tables[self.round, self.table] = Table(
+            self.round,
+            self.table,
+            self.entrants,
+            self.bye,
+            self.sided,
+            receipts=before.receipts if before else (),
+            bye_points=self.bye_points,
+            instead_of=self.instead_of,
+        )
 
 
 class TableCleared(_AtTable, frozen=True):
     topic = "tournament.table-cleared"
 
     def apply(self, tournament: Tournament) -> None:
-        del tournament.tables[self.round, self.table]
+        tournament.clear_table((self.round, self.table))
 
 
 class GameLinked(_AtTable, frozen=True):
@@ -53,6 +62,7 @@ class GameLinked(_AtTable, frozen=True):
 
     def apply(self, tournament: Tournament) -> None:
         self.change(tournament, game=self.game, entrants=self.entrants, sided=True, confirmations=())
+        tournament.replaced.pop(self.game, None)
 
 
 class GameUnlinked(_AtTable, frozen=True):
@@ -61,7 +71,7 @@ class GameUnlinked(_AtTable, frozen=True):
     reason: str
 
     def apply(self, tournament: Tournament) -> None:
-        self.change(tournament, game="", confirmations=())
+        self.change(tournament, game="", confirmations=(), claims=(), ruled_at=None)
 
 
 class ResultEntered(_AtTable, frozen=True):
@@ -110,3 +120,41 @@ class ResultConfirmed(_AtTable, frozen=True):
         others = (each for each in self.find(tournament).confirmations if each.entrant != self.entrant)
         confirmation = Confirmation(self.entrant, self.result, self.revision, self.time)
         self.change(tournament, confirmations=(*others, confirmation))
+
+
+class ResultClaimed(_AtTable, frozen=True):
+    topic = "tournament.result-claimed"
+
+    claim: ResultClaim
+
+    def apply(self, tournament: Tournament) -> None:
+        others = (each for each in self.find(tournament).claims if each.marks != self.claim.marks)
+        self.change(tournament, claims=(*others, self.claim))
+
+
+class ClaimSettled(_AtTable, frozen=True):
+    """The opponent or a judge agreed, or play has since brought the same result."""
+
+    topic = "tournament.claim-settled"
+
+    marks: tuple[Mark, ...]
+
+    def apply(self, tournament: Tournament) -> None:
+        claims = tuple(each for each in self.find(tournament).claims if each.marks != self.marks)
+        self.change(tournament, claims=claims)
+
+
+class TableRuled(_AtTable, frozen=True):
+    """A judge has had the last word on the game as it now is. `log_said` is the log's result before that."""
+
+    topic = "tournament.table-ruled"
+
+    revision: int
+    steps: int
+    log_said: str
+
+    def apply(self, tournament: Tournament) -> None:
+        entry = self.find(tournament).entry
+        if entry and entry.log_said is None:
+            entry = replace(entry, log_said=self.log_said)
+        self.change(tournament, ruled_at=(self.revision, self.steps), entry=entry)

@@ -16,12 +16,15 @@ class System(StrEnum):
 
 
 class TieBreak(StrEnum):
-    """In the default order."""
-
     HEAD_TO_HEAD = "head-to-head"
     BUCHHOLZ = "buchholz"
     SONNEBORN_BERGER = "sonneborn-berger"
     WINS = "wins"
+    BUCHHOLZ_CUT_1 = "buchholz-cut-1"
+    SCORE_DIFFERENCE = "score-difference"
+
+
+USUAL_TIEBREAKS = (TieBreak.HEAD_TO_HEAD, TieBreak.BUCHHOLZ, TieBreak.SONNEBORN_BERGER, TieBreak.WINS)
 
 
 class AtTime(StrEnum):
@@ -58,6 +61,10 @@ class Conditions(Struct, frozen=True):
     turn_limit: int = 0
     minutes: int = 0
     at_time: AtTime = AtTime.BOTH_LOSE
+    # The name of the box that every table plays with, and its set-up lines for cards and items.
+    # Its tables are among the options.
+    box: str = ""
+    cards: str = ""
 
 
 class Terms(Struct, frozen=True):
@@ -69,6 +76,10 @@ class Terms(Struct, frozen=True):
     # Zero leaves the number open.
     rounds: int = 0
     scoring: Scoring = Scoring()
-    tiebreaks: tuple[TieBreak, ...] = tuple(TieBreak)
+    tiebreaks: tuple[TieBreak, ...] = USUAL_TIEBREAKS
     criteria: tuple[Criterion, ...] = ()
     conditions: Conditions = Conditions()
+    # In a round robin: whoever leaves before half of their games is taken out of everybody's results.
+    annuls_leavers: bool = False
+    # Teams rank by objectives first, and speed ranks only wins. Tournaments of format 1 do without.
+    ranks_progress: bool = False

@@ -8,10 +8,13 @@ from adjudicator.services import tournaments as service
 from adjudicator.services.tournaments import (
     Place,
     Scoreboard,
+    TableState,
+    as_read_by,
     crossings,
     entrant_of,
     get_tournament,
     is_running,
+    may_pair,
     queue_of,
     repeats,
     results_for,
@@ -21,8 +24,11 @@ from adjudicator.services.tournaments import (
     seconds_left,
     show_number,
     sides_at,
+    stage_of,
     standings,
     state_at,
+    team_criteria,
+    why_settled,
 )
 from adjudicator.store.codec import now
 from domain.tournament.aggregate import Round, Tournament
@@ -48,11 +54,23 @@ TELL = {
     "at_time": service.AT_TIME,
     "sides": sides_at,
     "clock": clock_face,
+    "stage": stage_of,
+    "settled": why_settled,
+    "criteria": team_criteria,
 }
 
 
 def board_of(tournament_id: str) -> Scoreboard:
-    return scoreboard(store(), get_tournament(store(), tournament_id))
+    """As this visitor may read it. Pages, sheets and the API all start here, or at `table_of`."""
+    return scoreboard(store(), get_tournament(store(), tournament_id)).as_read_by(_may_read)
+
+
+def table_of(tournament: Tournament, place: Place) -> TableState:
+    return as_read_by(state_at(store(), tournament, place), _may_read)
+
+
+def _may_read(game_id: str) -> bool:
+    return visitor().may(Need.READ, game_id=game_id)
 
 
 def draw(name: str, tournament: Tournament, **context: Any) -> str:
@@ -74,17 +92,20 @@ def version_of(board: Scoreboard) -> str:
     return f"{board.tournament.version}.{sum(state.game.version for state in board.tables if state.game)}"
 
 
-def round_page(tournament_id: str, number: int | None = None) -> str:
+def round_page(tournament_id: str, round_number: int | None = None) -> str:
     """By default the latest round, or the empty page before the first."""
     board = board_of(tournament_id)
     tournament = board.tournament
     shown = (
-        round_of(tournament, number) if number is not None else tournament.rounds.get(tournament.last_round)
+        round_of(tournament, round_number)
+        if round_number is not None
+        else tournament.rounds.get(tournament.last_round)
     )
     return draw(
         "round",
         tournament,
         board=board,
+        more_rounds=may_pair(tournament),
         round=shown,
         states=board.in_round(shown.number) if shown else [],
         repeats=repeats(tournament, shown.number) if shown and not tournament.terms.cooperative else (),
@@ -92,16 +113,16 @@ def round_page(tournament_id: str, number: int | None = None) -> str:
     )
 
 
-def table_page(tournament_id: str, place: Place) -> str:
+def table_page(tournament_id: str, round_number: int, table_number: int) -> str:
     tournament = get_tournament(store(), tournament_id)
-    state = state_at(store(), tournament, place)
+    state = table_of(tournament, (round_number, table_number))
     choices = results_for(state.table)
     return draw(
         "table",
         tournament,
         state=state,
         table=state.table,
-        round=tournament.rounds[place[0]],
+        round=tournament.rounds[round_number],
         choices=choices,
     )
 
@@ -125,5 +146,6 @@ def entrant_page(tournament_id: str, entrant_id: str) -> str:
         entrant=entrant,
         row=next(row for row in ranked.rows if row.entrant == entrant),
         crossed=crossings(ranked)[entrant.id],
-        deductions=[each for each in ranked.board.deductions if each.entrant == entrant.id],
+        penalties=[each for each in ranked.board.penalties if each.entrant == entrant.id],
+        warnings=[each for each in ranked.board.warnings if each.entrant == entrant.id],
     )

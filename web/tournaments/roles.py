@@ -1,5 +1,7 @@
 """Who a visitor is in a tournament, and which games they may bring to it."""
 
+from dataclasses import replace
+
 from adjudicator.engine.errors import Refused
 from adjudicator.services import tournaments as service
 from adjudicator.services.tournaments import Place, entrant_named, get_tournament, table_at
@@ -23,16 +25,25 @@ def as_player_at(tournament_id: str, place: Place, entrant_id: str = "") -> tupl
     seated = table_at(tournament, place).entrants
     for entrant in own_entrants(tournament):
         if entrant.id in seated and entrant_id in ("", entrant.id):
-            return entrant.id, Stamp(entrant.name)
+            return entrant.id, replace(stamp(), author=entrant.name, judge=False)
     raise Refused("Only those who play at this table can do that, each through their own link.")
 
 
-def link_typed(tournament_id: str, place: Place, *, address: str, record: str, first: str) -> None:
-    """Link the pasted record, or else the stored game at the address."""
+def to_withdraw(tournament_id: str, entrant_id: str, *, withdrawn: bool) -> Stamp:
+    """Players may withdraw themselves. All else about an entrant is the organiser's."""
+    own = {each.id: each.name for each in own_entrants(get_tournament(store(), tournament_id))}
+    if withdrawn and entrant_id in own:
+        return replace(stamp(), author=own[entrant_id])
+    require(Need.ORGANISE, tournament_id=tournament_id)
+    return stamp()
+
+
+def link_typed(tournament_id: str, place: Place, *, game: str, record: str, first: str) -> None:
+    """Link the pasted record, or else the stored game with this address or id."""
     if record.strip():
         service.link_record(store(), tournament_id, place, record, stamp(), first=first)
     else:
-        service.link_game(store(), tournament_id, place, _game_to_link(address), stamp(), first=first)
+        service.link_game(store(), tournament_id, place, _game_to_link(game), stamp(), first=first)
 
 
 def _game_to_link(typed: str) -> str:

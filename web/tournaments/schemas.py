@@ -5,8 +5,17 @@ from typing import Any
 from marshmallow import Schema, fields, validate
 from msgspec.structs import replace
 
-from adjudicator.services.tournaments import HEAD_TO_HEAD_RESULTS, MOST_ENTRANTS, TEAM_RESULTS, read_criterion
+from adjudicator.services.tournaments import (
+    CLOCK_ACTIONS,
+    HEAD_TO_HEAD_RESULTS,
+    MOST_ENTRANTS,
+    TEAM_RESULTS,
+    read_criterion,
+)
 from domain.tournament.terms import AtTime, Conditions, System, Terms, TieBreak
+from web.http.schemas import described
+
+Json = dict[str, Any]
 
 
 class Exact(fields.String):
@@ -22,10 +31,6 @@ def _names(**keywords: Any) -> fields.List[str]:
     return fields.List(fields.String(), validate=validate.Length(max=MOST_ENTRANTS), **keywords)
 
 
-def _about(description: str) -> dict[str, str]:
-    return {"description": description}
-
-
 class TournamentScoringSchema(Schema):
     win = Exact()
     draw = Exact()
@@ -35,22 +40,31 @@ class TournamentScoringSchema(Schema):
 
 class TournamentTermsSchema(Schema):
     title = fields.String(required=True)
-    game = fields.String(required=True, metadata=_about("Empty where only results are kept."))
+    game = fields.String(required=True, metadata=described("Empty where only results are kept."))
     system = fields.Enum(System, by_value=True)
-    rounds = fields.Integer(metadata=_about("0 leaves the number open."))
+    rounds = fields.Integer(metadata=described("0 leaves the number open."))
     scoring = fields.Nested(TournamentScoringSchema)
     tiebreaks = fields.List(fields.Enum(TieBreak, by_value=True), validate=validate.Length(max=20))
     criteria = fields.List(
         fields.String(),
         validate=validate.Length(max=20),
-        metadata=_about("For teams, such as “fewest turns”."),
+        metadata=described("For teams, such as “fewest turns”."),
     )
     options = fields.Dict(fields.String(), Exact())
     scenario = fields.String()
-    setup = fields.String(metadata=_about("Set-up lines, or a whole record whose steps are left out."))
+    setup = fields.String(metadata=described("Set-up lines, or a whole record whose steps are left out."))
     turn_limit = fields.Integer()
     minutes = fields.Integer()
     at_time = fields.Enum(AtTime, by_value=True)
+    box = fields.String(
+        validate=validate.Length(max=120), metadata=described("The name of the box that all tables use.")
+    )
+    cards = fields.String(
+        metadata=described("The box's set-up lines for cards and items. Its tables are `options`.")
+    )
+    annuls_leavers = fields.Boolean(
+        metadata=described("Annul whoever leaves a round robin before half of it.")
+    )
 
 
 class NewTournamentSchema(TournamentTermsSchema):
@@ -76,10 +90,10 @@ class JudgeNameSchema(Schema):
 
 class NewRoundSchema(Schema):
     number = fields.Integer(
-        required=True, metadata=_about("The next round's, so that a retry pairs nothing.")
+        required=True, metadata=described("The next round's, so that a retry pairs nothing.")
     )
     tables = fields.List(
-        _names(), load_default=None, metadata=_about("Entrants' ids, in place of the pairing.")
+        _names(), load_default=None, metadata=described("Entrants' ids, in place of the pairing.")
     )
     despite_unfinished = fields.Boolean(load_default=False)
 
@@ -90,24 +104,36 @@ class SeatSwapSchema(Schema):
 
 
 class SeatingSchema(Schema):
-    entrants = _names(required=True, metadata=_about("Ids, first side first. One alone has a bye."))
+    entrants = _names(required=True, metadata=described("Ids, first side first. One alone has a bye."))
+
+
+class SheetQuerySchema(Schema):
+    encoding = fields.String(load_default="", metadata=described("Such as cp1250, where it is unclear."))
+
+
+class ByeRequestSchema(Schema):
+    points = Exact(required=True)
 
 
 class ClockOrderSchema(Schema):
-    action = fields.String(required=True, validate=validate.OneOf(("start", "stop", "add", "call")))
+    action = fields.String(required=True, validate=validate.OneOf(CLOCK_ACTIONS))
     minutes = fields.Integer(load_default=0)
 
 
 class EnteredResultSchema(Schema):
     result = fields.String(required=True, validate=validate.OneOf(HEAD_TO_HEAD_RESULTS | TEAM_RESULTS))
     figures = fields.Dict(fields.String(), Exact(), load_default=dict)
+    scores = fields.List(Exact(), load_default=list, metadata=described("The game's own, first seat first."))
     reason = fields.String(load_default="")
+    fingerprint = fields.String(
+        load_default="", metadata=described("If given, a table that has changed is refused.")
+    )
 
 
 class TableGameSchema(Schema):
-    game = fields.String(load_default="", metadata=_about("A stored game's id."))
-    record = fields.String(load_default="", metadata=_about("Or a record, which is stored as a new game."))
-    first = fields.String(load_default="", metadata=_about("The entrant who played the first side."))
+    game = fields.String(load_default="", metadata=described("A stored game's id."))
+    record = fields.String(load_default="", metadata=described("Or a record, which is stored as a new game."))
+    first = fields.String(load_default="", metadata=described("The entrant who played the first side."))
 
 
 class UnlinkingSchema(Schema):
@@ -115,7 +141,7 @@ class UnlinkingSchema(Schema):
 
 
 class ResultConfirmationSchema(Schema):
-    fingerprint = fields.String(required=True, metadata=_about("The table's, as the player saw it."))
+    fingerprint = fields.String(required=True, metadata=described("The table's, as it was seen."))
 
 
 class NewPenaltySchema(Schema):
@@ -135,7 +161,7 @@ class FinishingSchema(Schema):
     finished = fields.Boolean(required=True)
 
 
-def terms_from(body: dict[str, Any], before: Terms) -> Terms:
+def terms_from(body: Json, before: Terms) -> Terms:
     """What the body leaves out stays as it was."""
     given = dict(body)
     given.pop("entrants", None)

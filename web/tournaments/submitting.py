@@ -1,17 +1,29 @@
 """Answering a form: on to the next page, or back to the form with what was typed and what is wrong."""
 
-import re
 from collections.abc import Callable
+from typing import Any
 
 from flask import flash, g, redirect, request
 from flask.typing import ResponseReturnValue
+from marshmallow import EXCLUDE, Schema, ValidationError
+from webargs.multidictproxy import MultiDictProxy
 
 from adjudicator.engine.errors import Conflict, Refused, Unreadable, UnreadableRecord
-from adjudicator.services.tournaments import MOST_BYTES, read_roster, typed_roster
-from domain.tournament.terms import Terms
+from adjudicator.engine.notation.decoding import UnclearEncoding
 
 # What a user can mend in the form.
 FAULTS = (Refused, Unreadable, UnreadableRecord, Conflict)
+
+
+def filled(kind: type[Schema]) -> dict[str, Any]:
+    """The form that was sent, read through its schema."""
+    schema = kind(unknown=EXCLUDE)
+    try:
+        form: dict[str, Any] = schema.load(MultiDictProxy(request.form, schema))
+    except ValidationError as error:
+        faults = error.messages_dict.items()
+        raise Unreadable("\n".join(f"{_label(name)}: {_first(fault)}" for name, fault in faults)) from error
+    return form
 
 
 def submit(act: Callable[[], object], *, done: str, to: str, again: Callable[[], str]) -> ResponseReturnValue:
@@ -27,28 +39,27 @@ def submit(act: Callable[[], object], *, done: str, to: str, again: Callable[[],
 
 def refuse(error: Exception, again: Callable[[], str]) -> ResponseReturnValue:
     g.faults = str(error).splitlines()
+    if isinstance(error, UnclearEncoding):
+        g.faults = [
+            "This file's encoding is unclear. Choose below how its names are spelt, and send it again."
+        ]
+        g.encodings = error.choices
     return again(), 409 if isinstance(error, Conflict) else 422
 
 
-def typed(name: str) -> str:
-    return request.form.get(name, "")
+def redrawing(page: Callable[..., str]) -> Callable[..., str]:
+    """For `acts_on`: the page as it is now, under the refusal. `page` takes the route's arguments."""
+
+    def again(refusal: Exception, **arguments: object) -> str:
+        g.faults = [str(refusal)]
+        return page(**arguments)
+
+    return again
 
 
-def whole_number(name: str, what: str) -> int:
-    """Zero where the field is left empty."""
-    text = typed(name).strip() or "0"
-    if not re.fullmatch(r"[+-]?\d{1,9}", text):
-        raise Unreadable(f"{what} is a whole number, not “{text[:40]}”.")
-    return int(text)
+def _label(name: str) -> str:
+    return name.replace("_", " ").capitalize()
 
 
-def uploaded(name: str, limit: int = MOST_BYTES) -> bytes:
-    """One byte past the limit is enough for the reader to refuse it."""
-    file = request.files.get(name)
-    return file.read(limit + 1) if file else b""
-
-
-def roster(terms: Terms) -> list[str]:
-    """The names that were typed, then those in the file."""
-    file = uploaded("roster")
-    return [*typed_roster(typed("names")), *(read_roster(file, teams=terms.cooperative) if file else ())]
+def _first(fault: Any) -> str:
+    return _first(next(iter(fault.values()))) if isinstance(fault, dict) else str(fault[0])

@@ -1,39 +1,39 @@
 """The form of a tournament's terms: its fields from terms, and terms from its fields."""
 
-from enum import StrEnum
-from typing import Any, TypeVar
+from typing import Any
 
 from flask import request
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from adjudicator.engine.errors import Refused
 from adjudicator.engine.notation.record import read_record
 from adjudicator.engine.notation.writing import heading_lines
 from adjudicator.services.games import list_games
 from adjudicator.services.tournaments import (
+    OBJECTIVES,
     criterion_label,
     figure_names,
     read_criterion,
     read_tiebreaks,
     say_criterion,
     show_number,
+    team_criteria,
 )
 from adjudicator.titles.examples import examples
-from domain.tournament.terms import AtTime, Conditions, Criterion, Scoring, System, Terms, TieBreak
+from domain.tournament.terms import Conditions, Criterion, Scoring, Terms, TieBreak
 from web.box.options_form import Answers, read_answers
 from web.box.saved import my_profile, profiles_shown
 from web.http.catalogues import catalogue_of
 from web.http.context import store
 from web.http.guard import Need, visitor
-from web.tournaments.submitting import typed, whole_number
-
-E = TypeVar("E", bound=StrEnum)
+from web.tournaments.forms import TermsForm
+from web.tournaments.submitting import filled
 
 
 def default_terms(game: str) -> Terms:
     cooperative = catalogue_of(game).cooperative
-    criteria = tuple(map(Criterion, figure_names(game))) if cooperative else ()
-    return Terms("", game, cooperative, criteria=criteria)
+    names = [name for name in figure_names(game) if name != OBJECTIVES] if cooperative else []
+    return Terms("", game, cooperative, criteria=tuple(map(Criterion, names)), ranks_progress=True)
 
 
 def form_context(terms: Terms) -> dict[str, Any]:
@@ -58,28 +58,28 @@ def form_context(terms: Terms) -> dict[str, Any]:
 
 def read_terms(before: Terms, *, options_fixed: bool = False) -> Terms:
     """`before` gives the game, which the form does not change."""
-    order = [name for name in request.form.getlist("order") if name]
-    options = before.conditions.options if options_fixed or not before.game else _options(before.game)
+    form = filled(TermsForm)
+    order, conditions = [name for name in form["order"] if name], before.conditions
+    if before.game and not options_fixed:
+        conditions = _with_box(conditions, before.game, form["profile"])
     # A newly chosen set-up brings its own scenario, unless another is chosen with it.
-    scenario = (
-        "" if typed("source") and typed("scenario") == before.conditions.scenario else typed("scenario")
-    )
-    return Terms(
-        title=typed("title"),
-        game=before.game,
-        cooperative=before.cooperative,
-        system=_chosen(System, "system", before.system),
-        rounds=whole_number("rounds", "The number of rounds"),
-        scoring=Scoring(**{name: typed(name).strip() or old for name, old in asdict(before.scoring).items()}),
+    scenario = "" if form["source"] and form["scenario"] == conditions.scenario else form["scenario"]
+    return replace(
+        before,
+        title=form["title"],
+        system=form.get("system", before.system),
+        rounds=form["rounds"],
+        annuls_leavers=form["annuls_leavers"],
+        scoring=Scoring(**{name: form[name].strip() or old for name, old in asdict(before.scoring).items()}),
         tiebreaks=before.tiebreaks if before.cooperative else read_tiebreaks(order),
         criteria=tuple(map(read_criterion, order)) if before.cooperative else (),
-        conditions=Conditions(
-            options=options,
+        conditions=replace(
+            conditions,
             scenario=scenario,
-            setup=_setup_of(typed("source")) if typed("source") else typed("setup"),
-            turn_limit=whole_number("turn_limit", "The turn limit"),
-            minutes=whole_number("minutes", "The number of minutes"),
-            at_time=_chosen(AtTime, "at_time", before.conditions.at_time),
+            setup=_setup_of(form["source"]) if form["source"] else form["setup"],
+            turn_limit=form["turn_limit"],
+            minutes=form["minutes"],
+            at_time=form.get("at_time", conditions.at_time),
         ),
     )
 
@@ -96,7 +96,7 @@ def _exactly(points: str) -> str:
 
 
 def _order(terms: Terms) -> list[str]:
-    return list(map(say_criterion, terms.criteria) if terms.cooperative else terms.tiebreaks)
+    return list(map(say_criterion, team_criteria(terms)) if terms.cooperative else terms.tiebreaks)
 
 
 def _order_choices(terms: Terms) -> list[tuple[str, str]]:
@@ -107,19 +107,15 @@ def _order_choices(terms: Terms) -> list[tuple[str, str]]:
     return [(each, each.capitalize()) for each in said]
 
 
-def _chosen(kind: type[E], name: str, default: E) -> E:
-    if (value := typed(name) or default) not in list(kind):
-        raise Refused(f"Choose one of these: {', '.join(kind)}.")
-    return kind(value)
-
-
-def _options(game: str) -> tuple[tuple[str, str], ...]:
-    """Answers in the form outweigh those of the profile that it starts from."""
+def _with_box(conditions: Conditions, game: str, box_id: str) -> Conditions:
+    """Answers in the form outweigh those of the box."""
     answers = read_answers(catalogue_of(game), request.form)
     if answers.errors:
         raise Refused("\n".join(answers.errors.values()))
-    profile = my_profile(typed("profile")).given if typed("profile") else {}
-    return tuple((profile | answers.given).items())
+    if not box_id:
+        return replace(conditions, options=tuple(answers.given.items()))
+    box = my_profile(box_id)
+    return replace(conditions, options=tuple((box.given | answers.given).items()), box=box.name)
 
 
 def _sources(game: str) -> list[tuple[str, str]]:

@@ -8,7 +8,7 @@ from itertools import zip_longest
 
 from adjudicator.engine.errors import Damaged
 from adjudicator.services.tournaments.ranking import Standings
-from adjudicator.services.tournaments.results import TableState
+from adjudicator.services.tournaments.table_state import TableState
 from domain.tournament.aggregate import Tournament
 
 _COLUMNS = ("rank", "player", "points", "wins", "draws", "losses", "byes", "penalty")

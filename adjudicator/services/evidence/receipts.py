@@ -11,6 +11,8 @@ from adjudicator.engine.errors import Unreadable
 from adjudicator.engine.notation.spelling import counted
 from adjudicator.services.evidence.inspection import MISFITS
 from adjudicator.services.evidence.verification import Fault, Verification, Where
+from adjudicator.services.tournaments.table_state import state_with
+from adjudicator.services.tournaments.wording import tell_result
 from adjudicator.store.chain import event_name, first_break
 from adjudicator.store.repository import fold
 from adjudicator.titles import ruleset_of
@@ -60,8 +62,13 @@ class Receipt:
         return f"{body}.{sha256(body.encode()).hexdigest()[:4]}"
 
 
-def check_receipt(receipt: Receipt, events: Sequence[Sealed], *, missing: str) -> Verification:
-    """Hold a history to a receipt. `missing` says what it means if there are no events."""
+def check_receipt(
+    receipt: Receipt, events: Sequence[Sealed], *, missing: str, tournament: Tournament | None = None
+) -> Verification:
+    """Hold a history to a receipt. `missing` says what it means if there are no events.
+
+    `tournament` is the one that the game is played in, which may count another result than the log's.
+    """
     report = Verification(f"The {receipt.noun} on this receipt", histories=int(bool(events)))
     report.events = len(events)
     if message := _fault(receipt, events) if events else missing:
@@ -75,7 +82,9 @@ def check_receipt(receipt: Receipt, events: Sequence[Sealed], *, missing: str) -
     if receipt.revision:
         with suppress(*MISFITS):
             then = fold(Game(id=receipt.id), events[: receipt.version])
-            report.notes += _since(then, fold(then.copy(), events[receipt.version :]))
+            now = fold(then.copy(), events[receipt.version :])
+            report.notes += _since(then, now)
+            report.notes += _results(then, now, tournament)
     return report
 
 
@@ -106,9 +115,29 @@ def _since(then: Game, now: Game) -> Iterator[str]:
     for revision in now.revisions[then.revision :]:
         reason = f": “{revision.reason}”" if revision.reason else "."
         yield f"Revision {revision.number} ({revision.occasion}), by {revision.author}{reason}"
-    before, after = _result(then), _result(now)
-    told = f"At the receipt, “{then.title}” stood at step {then.timeline.last} of revision {then.revision}"
-    yield f"{told}. Result: {before}." if before == after else f"{told}. Result then: {before}. Now: {after}."
+
+
+def _results(then: Game, now: Game, tournament: Tournament | None) -> Iterator[str]:
+    """A forfeit, a call of time or a mere claim can make the result that counts differ from the log's."""
+    told = f"At the receipt, “{then.title}” stood at step {then.timeline.last} of revision {then.revision}."
+    table = tournament.table_of_game(now.id) if tournament else None
+    if tournament is None or table is None:
+        before, after = _result(then), _result(now)
+        yield (
+            f"{told} Result: {before}." if before == after else f"{told} Result then: {before}. Now: {after}."
+        )
+        return
+    state = state_with(tournament, (table.round, table.number), now)
+    counts = tell_result(tournament, table, state.result) if state.result else "no result yet"
+    yield f"{told} In round {table.round} of “{tournament.title}”, the result that counts now: {counts}."
+    if state.claimed:
+        yield "A player has set a result in the log, and nobody has agreed to it."
+    elif not state.logged and (entry := table.entry):
+        reason = f" (“{entry.reason}”)" if entry.reason else ""
+        yield f"{entry.author} entered that{reason}, and it outweighs whatever the log says."
+    for earlier in dict.fromkeys(each.result for each in table.receipts if each.seal == then.seal):
+        if earlier and earlier != state.result:
+            yield f"What counted earlier, and no longer does: {tell_result(tournament, table, earlier)}."
 
 
 def _result(game: Game) -> str:

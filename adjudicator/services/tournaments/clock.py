@@ -6,20 +6,29 @@ from datetime import datetime
 from math import ceil
 
 from adjudicator.engine.errors import Refused, Unreadable
-from adjudicator.services.games.recording import log_step
-from adjudicator.services.tournaments.loading import change_tournament, require_open, round_of
-from adjudicator.services.tournaments.reporting import record_results
-from adjudicator.services.tournaments.results import FINISH, TableState, scoreboard
+from adjudicator.services.games.recording import next_step_events
+from adjudicator.services.games.revising import Amendment, Retract, revision_events
+from adjudicator.services.tournaments.games import Changes, change_with_games
+from adjudicator.services.tournaments.loading import after, change_tournament, require_open, round_of
+from adjudicator.services.tournaments.reporting import receipt_events
+from adjudicator.services.tournaments.results import scoreboard
+from adjudicator.services.tournaments.table_state import FINISH, TableState, state_at, state_with
 from adjudicator.services.tournaments.terms import MOST_MINUTES
 from adjudicator.store import Store
 from adjudicator.store.codec import Stamp
+from adjudicator.store.repository import draft
 from domain.core.events import Event
+from domain.game.aggregate import Game
+from domain.game.revision import Occasion
 from domain.tournament.aggregate import Round, Tournament
-from domain.tournament.events import ClockSet, TimeCalled
+from domain.tournament.events import ClockSet, TimeCalled, TimeCallTakenBack
 from domain.tournament.table import Ending, Mark, Result
-from domain.tournament.table_events import ResultEntered
+from domain.tournament.table_events import EntryWithdrawn, ResultEntered
 from domain.tournament.terms import AtTime
 
+CLOCK_ACTIONS = ("start", "stop", "add", "call", "resume")
+
+_CALLED = "# Time was called."
 _MARKS_AT_TIME = {AtTime.BOTH_LOSE: Mark.LOSS, AtTime.DRAW: Mark.DRAW}
 
 
@@ -44,9 +53,10 @@ def work_clock(
     """One of the clock's actions by its name, as a form or the API sends it."""
     if action == "add":
         return add_time(store, tournament_id, number, minutes, stamp)
-    if act := {"start": start_clock, "stop": stop_clock, "call": call_time}.get(action):
+    acts = {"start": start_clock, "stop": stop_clock, "call": call_time, "resume": take_back_call}
+    if act := acts.get(action):
         return act(store, tournament_id, number, stamp)
-    raise Refused("Start or stop the clock, add minutes to it, or call time.")
+    raise Refused("Start or stop the clock, add minutes to it, call time, or resume.")
 
 
 def start_clock(store: Store, tournament_id: str, number: int, stamp: Stamp) -> Tournament:
@@ -78,28 +88,71 @@ def add_time(store: Store, tournament_id: str, number: int, minutes: int, stamp:
 def call_time(store: Store, tournament_id: str, number: int, stamp: Stamp) -> Tournament:
     """Settle each game that has no result, as the round's conditions say. The clock alone never does."""
 
-    def decide(tournament: Tournament) -> Iterator[Event]:
+    def decide(tournament: Tournament) -> Changes:
         require_open(tournament)
         round_ = round_of(tournament, number)
         if not round_.time_called:
-            yield TimeCalled(number)
-        if mark := _MARKS_AT_TIME.get(round_.conditions.at_time):
-            for state in _unfinished(store, tournament, number):
-                result = Result((mark,) * len(state.table.entrants), Ending.TIME)
-                yield ResultEntered(number, state.table.number, result, revision=state.revision)
-
-    tournament = change_tournament(store, tournament_id, decide, stamp)
-    if tournament.rounds[number].conditions.at_time is AtTime.SCORED:
-        for state in _unfinished(store, tournament, number):
+            yield TimeCalled(number, seconds_left(round_, stamp.time))
+        for state in scoreboard(store, tournament).in_round(number):
+            # A claimed result waits for the opponent or a judge.
+            if state.result or state.claimed:
+                continue
+            if mark := _MARKS_AT_TIME.get(round_.conditions.at_time):
+                result = Result(
+                    (_mark_at_time(tournament, state, mark),) * len(state.table.entrants), Ending.TIME
+                )
+                yield from _entering(
+                    store, tournament, ResultEntered(*state.place, result, "", state.revision)
+                )
             # A game with no step yet has nothing to score, and waits for a judge.
-            if state.game and state.game.steps:
-                with suppress(Unreadable):
-                    log_step(store, state.game.id, f"{FINISH} # Time was called.", None, stamp)
-    return record_results(store, tournament_id, Stamp(stamp.author))
+            elif round_.conditions.at_time is AtTime.SCORED and state.game and state.game.steps:
+                game = store.games.get(state.game.id)
+                with suppress(Unreadable, Refused):
+                    events = list(next_step_events(game, f"{FINISH} {_CALLED}", judge=True))
+                    yield from _changing(tournament, state, game, events, stamp)
+
+    return change_with_games(store, tournament_id, decide, stamp)
 
 
-def _unfinished(store: Store, tournament: Tournament, number: int) -> list[TableState]:
-    return [state for state in scoreboard(store, tournament).in_round(number) if state.result is None]
+def take_back_call(store: Store, tournament_id: str, number: int, stamp: Stamp) -> Tournament:
+    """Play goes on wherever the call of time ended it. What a judge has decided since then stays."""
+
+    def decide(tournament: Tournament) -> Changes:
+        require_open(tournament)
+        if not round_of(tournament, number).time_called:
+            return
+        yield TimeCallTakenBack(number)
+        for state in scoreboard(store, tournament).in_round(number):
+            if (entry := state.table.entry) and entry.result.ending is Ending.TIME:
+                yield from _entering(store, tournament, EntryWithdrawn(*state.place))
+            elif state.game and _ends_by_call(game := store.games.get(state.game.id)):
+                undo = Amendment(Occasion.UNDO, "The call of time was taken back.", [Retract(game.last_step)])
+                yield from _changing(tournament, state, game, revision_events(game, undo), stamp)
+
+    return change_with_games(store, tournament_id, decide, stamp)
+
+
+def _mark_at_time(tournament: Tournament, state: TableState, mark: Mark) -> Mark:
+    """A team that has logged nothing earns no draw by it."""
+    idle = tournament.terms.cooperative and state.game and not state.game.steps
+    return Mark.LOSS if idle else mark
+
+
+def _ends_by_call(game: Game) -> bool:
+    last = game.timeline.step(game.timeline.last)
+    return last.line == FINISH and _CALLED in last.margin
+
+
+def _entering(store: Store, tournament: Tournament, event: ResultEntered | EntryWithdrawn) -> Changes:
+    yield event
+    yield from receipt_events([state_at(store, after(tournament, [event]), (event.round, event.table))])
+
+
+def _changing(
+    tournament: Tournament, state: TableState, game: Game, events: list[Event], stamp: Stamp
+) -> Changes:
+    yield (changed := draft(game, events, stamp))
+    yield from receipt_events([state_with(tournament, state.place, changed.aggregate)])
 
 
 def _set_clock(
@@ -115,7 +168,7 @@ def _set_clock(
         require_open(tournament)
         round_ = round_of(tournament, number)
         if round_.time_called:
-            raise Refused("Time has been called for this round.")
+            raise Refused("Time has been called for this round. Take that back first.")
         left = seconds_left(round_, stamp.time)
         if (wanted := setting(round_, left)) != (left, is_running(round_)):
             yield ClockSet(number, *wanted)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Generic, NamedTuple, TypeVar
 
 from adjudicator.engine.errors import NotFound, Refused
 from adjudicator.engine.notation.spelling import listing
@@ -14,8 +15,9 @@ from adjudicator.services.tournaments.loading import (
 )
 from adjudicator.services.tournaments.names import checked_reason
 from adjudicator.services.tournaments.numbers import read_number
-from adjudicator.services.tournaments.results import Scoreboard, TableState
+from adjudicator.services.tournaments.results import Sanction, Scoreboard
 from adjudicator.services.tournaments.summaries import OpenDispute, RuledReading
+from adjudicator.services.tournaments.table_state import TableState
 from adjudicator.services.tournaments.terms import MOST_POINTS
 from adjudicator.store import Store
 from adjudicator.store.codec import Stamp
@@ -24,42 +26,53 @@ from domain.tournament.aggregate import Tournament
 from domain.tournament.events import PenaltyGiven, PenaltyLifted, ReadingAdoptedForLaterRounds
 from domain.tournament.table import Table
 
+T = TypeVar("T")
+
+
+class Waiting(NamedTuple, Generic[T]):
+    table: Table
+    what: T
+
 
 @dataclass(frozen=True)
 class Queue:
     # Longest waiting first.
-    disputes: list[tuple[Table, OpenDispute]]
+    disputes: list[Waiting[OpenDispute]]
     # Tables that need a decision, each with the reason.
-    calls: list[tuple[Table, str]]
+    calls: list[Waiting[str]]
     # Tables with flagged steps that nobody has disputed, latest round first.
     flagged: list[TableState]
     # Readings that a ruling adopted for one game, and that later rounds do not follow.
-    readings: list[tuple[Table, RuledReading]]
+    readings: list[Waiting[RuledReading]]
+    warnings: list[Sanction]
 
 
 def queue_of(board: Scoreboard) -> Queue:
     games = [(state, state.game) for state in board.tables if state.game]
-    disputes = [(state.table, each) for state, game in games for each in game.disputes]
-    calls = [(state.table, reason) for state in board.tables for reason in _calls(board.tournament, state)]
+    disputes = [Waiting(state.table, each) for state, game in games for each in game.disputes]
+    calls = [
+        Waiting(state.table, reason) for state in board.tables for reason in _calls(board.tournament, state)
+    ]
     calls += [
-        (
+        Waiting(
             each.table,
             f"The penalty of ruling {each.ruling} names nobody in this tournament, so it does not count.",
         )
-        for each in board.deductions
+        for each in board.penalties
         if each.table and not each.entrant
     ]
     profile = board.tournament.terms.conditions.options
     return Queue(
-        sorted(disputes, key=lambda waiting: waiting[1].time),
+        sorted(disputes, key=lambda waiting: waiting.what.time),
         calls,
         sorted((state for state, game in games if game.flagged), key=lambda state: -state.table.round),
         [
-            (state.table, each)
+            Waiting(state.table, each)
             for state, game in games
             for each in game.readings
             if (each.option, each.value) not in profile
         ],
+        board.warnings,
     )
 
 
@@ -105,7 +118,10 @@ def _calls(tournament: Tournament, state: TableState) -> Iterator[str]:
     round_, game = tournament.rounds[state.table.round], state.game
     if state.game_missing:
         yield "Its game is missing from the store, or damaged. The result that was last recorded counts."
-    if state.result is None:
+    if state.claimed:
+        needed = "a judge" if tournament.terms.cooperative else "the opponent or a judge"
+        yield f"A player has set its result, which counts once {needed} agrees."
+    elif state.result is None:
         if round_.time_called:
             yield "Time was called, and it has no result."
         elif game and 0 < round_.conditions.turn_limit < game.turn:

@@ -1,10 +1,9 @@
 """The list of tournaments."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from typing import NamedTuple
 
-from adjudicator.store import Store
-from adjudicator.store.database import Row
+from adjudicator.store import Store, conditions
 from adjudicator.store.projection import Projection
 from domain.tournament.aggregate import Tournament
 
@@ -22,10 +21,11 @@ class Listed(NamedTuple):
     finished: int
 
 
-def _summarise(tournament: Tournament) -> Mapping[str, list[Row]]:
+def _summarise(tournament: Tournament) -> list[Listed]:
     terms = tournament.terms
     size = (len(tournament.entrants), len(tournament.rounds))
-    row = (
+    row = Listed(
+        tournament.id,
         tournament.created,
         terms.title,
         terms.game,
@@ -33,18 +33,11 @@ def _summarise(tournament: Tournament) -> Mapping[str, list[Row]]:
         *size,
         int(tournament.finished),
     )
-    return {"listed_tournaments": [row]}
+    return [row]
 
 
 TOURNAMENT_LIST = Projection(
-    "tournament_list",
-    Tournament,
-    {
-        "listed_tournaments": "created TEXT, title TEXT, game TEXT, cooperative INTEGER, "
-        "entrants INTEGER, rounds INTEGER, finished INTEGER"
-    },
-    _summarise,
-    ("listed_tournaments (created)",),
+    "tournament_list", Tournament, "listed_tournaments", Listed, _summarise, (("created",),)
 )
 
 
@@ -52,9 +45,8 @@ def list_tournaments(
     store: Store, among: Collection[str] | None = None, page: int = 1
 ) -> tuple[list[Listed], bool]:
     """A page of them, newest first, and whether older ones follow. `among` holds the ids that may be seen."""
-    if among is not None and not among:
-        return [], False
-    condition = "" if among is None else f"WHERE source IN ({', '.join('?' * len(among))})"
-    statement = f"SELECT * FROM listed_tournaments {condition} ORDER BY created DESC, source LIMIT ? OFFSET ?"
-    rows = TOURNAMENT_LIST.query(store, statement, *(among or ()), PAGE + 1, (page - 1) * PAGE)
-    return [Listed(*row) for row in rows[:PAGE]], len(rows) > PAGE
+    theirs = conditions.among("id", among)
+    rows = TOURNAMENT_LIST.select(
+        store, theirs, order=("-created", "id"), limit=PAGE + 1, skip=(page - 1) * PAGE
+    )
+    return rows[:PAGE], len(rows) > PAGE

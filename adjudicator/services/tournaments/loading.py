@@ -1,4 +1,4 @@
-"""Tournaments: pairings, results that follow from the logged games, and standings."""
+"""Loading and changing a tournament, and finding its parts."""
 
 from collections.abc import Callable, Iterable
 
@@ -27,6 +27,14 @@ def change_tournament(
     store: Store, tournament_id: str, decide: Callable[[Tournament], Iterable[Event]], stamp: Stamp
 ) -> Tournament:
     return store.repository(Tournament).change(tournament_id, decide, stamp)
+
+
+def after(tournament: Tournament, events: Iterable[Event]) -> Tournament:
+    """As these events would leave it. Nothing is stored."""
+    changed = tournament.copy()
+    for event in events:
+        changed.apply(event)
+    return changed
 
 
 def round_of(tournament: Tournament, number: int) -> Round:

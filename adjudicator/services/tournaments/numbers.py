@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from fractions import Fraction
 
 from adjudicator.engine.errors import Ambiguous, Unreadable
+from domain.tournament.table import Mark
 
 _GLYPHS = {Fraction(1, 4): "¼", Fraction(1, 2): "½", Fraction(3, 4): "¾"}
 _VULGAR = re.compile("(?<=[0-9])(?=[¼½¾])")
@@ -34,6 +36,18 @@ def read_figure(name: str, typed: str) -> str:
     if number < 0:
         raise Unreadable(f"The number of {name} cannot be less than 0.")
     return str(number)
+
+
+def read_scores(typed: Sequence[str], marks: Sequence[Mark]) -> tuple[str, ...]:
+    """A game's own score, as in 14 and 9, or none. The winner's cannot be the lower."""
+    if not any(each.strip() for each in typed):
+        return ()
+    if not len(typed) == len(marks) == 2 or not all(each.strip() for each in typed):
+        raise Unreadable("Give both players' scores, or neither.")
+    first, second = map(read_number, typed)
+    if marks[0] is (Mark.WIN if first < second else Mark.LOSS) and first != second:
+        raise Ambiguous("The winner has the lower score. Correct the result or the scores.")
+    return str(first), str(second)
 
 
 def is_number(typed: str) -> bool:

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from adjudicator.engine.errors import Refused
 from adjudicator.services.access.links import revoke_link
 from adjudicator.services.access.loading import access_of
-from adjudicator.services.tournaments.games import attach_games
+from adjudicator.services.tournaments.games import change_with_games
 from adjudicator.services.tournaments.loading import (
     MOST_ENTRANTS,
     change_tournament,
@@ -16,7 +18,7 @@ from adjudicator.services.tournaments.loading import (
 from adjudicator.services.tournaments.names import checked_name, entrant_named, name_key
 from adjudicator.services.tournaments.reporting import receipt_events
 from adjudicator.services.tournaments.results import scoreboard
-from adjudicator.services.tournaments.terms import checked_terms
+from adjudicator.services.tournaments.terms import checked_terms, new_terms
 from adjudicator.store import Store
 from adjudicator.store.codec import Stamp
 from domain.access.aggregate import Role, Target
@@ -38,7 +40,7 @@ from domain.tournament.terms import Terms
 
 
 def create_tournament(store: Store, terms: Terms, names: Sequence[str], stamp: Stamp) -> Tournament:
-    events = [TournamentCreated(checked_terms(terms)), *entry_events(Tournament(id=""), names)]
+    events = [TournamentCreated(new_terms(terms)), *entry_events(Tournament(id=""), names)]
     return store.repository(Tournament).create(events, stamp)
 
 
@@ -49,16 +51,17 @@ def amend_terms(store: Store, tournament_id: str, terms: Terms, stamp: Stamp) ->
     def decide(tournament: Tournament) -> Iterator[Event]:
         require_open(tournament)
         before = tournament.terms
+        amended = replace(terms, ranks_progress=before.ranks_progress)
         if tournament.rounds:
             if terms.cooperative != before.cooperative or before.game not in ("", terms.game):
                 raise Refused("The game cannot change once a round has been paired.")
-            if before.game and terms.conditions.options != before.conditions.options:
+            if before.game and _rules(terms) != _rules(before):
                 raise Refused(
-                    "The options are fixed once a round has been paired. "
+                    "The box and the options are fixed once a round has been paired. "
                     "A judge can adopt a reading for later rounds."
                 )
-        if terms != before:
-            yield TermsAmended(terms)
+        if amended != before:
+            yield TermsAmended(amended)
 
     return change_tournament(store, tournament_id, decide, stamp)
 
@@ -70,6 +73,7 @@ def entry_events(tournament: Tournament, names: Sequence[str]) -> Iterator[Entra
     for name in map(checked_name, names):
         if name_key(name) in taken:
             raise _name_taken(name)
+        _require_no_judge(tournament, name)
         taken.add(name_key(name))
         yield EntrantEntered(f"e{len(taken)}", name)
 
@@ -108,12 +112,12 @@ def rename(store: Store, tournament_id: str, entrant_id: str, name: str, stamp: 
         if (holder := entrant_named(tournament, name)) and holder.id != entrant_id:
             raise _name_taken(name)
         if name != former:
+            _require_no_judge(tournament, name)
             yield EntrantRenamed(entrant_id, name)
 
-    tournament = change_tournament(store, tournament_id, decide, stamp)
+    tournament = change_with_games(store, tournament_id, decide, stamp)
     if name != former:
         _revoke_links(store, tournament_id, Role.PLAYER, former, stamp)
-        attach_games(store, tournament, stamp)
     return tournament
 
 
@@ -162,6 +166,15 @@ def reopen(store: Store, tournament_id: str, stamp: Stamp) -> Tournament:
     return change_tournament(
         store, tournament_id, lambda tournament: [TournamentReopened()] if tournament.finished else [], stamp
     )
+
+
+def _rules(terms: Terms) -> tuple[object, ...]:
+    return terms.conditions.options, terms.conditions.cards
+
+
+def _require_no_judge(tournament: Tournament, name: str) -> None:
+    if name_key(name) in map(name_key, tournament.judges):
+        raise Refused(f"{name} judges this tournament, so cannot play in it under that name.")
 
 
 def _name_taken(name: str) -> Refused:

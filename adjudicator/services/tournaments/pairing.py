@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from itertools import combinations
+from itertools import chain, combinations
 
 from domain.tournament.table import Table
 
@@ -25,15 +25,19 @@ class History:
     # Games on the first side, less games on the second; and the last side, as 1 or -1.
     lean: Counter[str] = field(default_factory=Counter)
     last_side: dict[str, int] = field(default_factory=dict)
+    # How each pair sat when they last met.
+    last_seating: dict[frozenset[str], Seating] = field(default_factory=dict)
 
     @classmethod
     def of(cls, tables: Iterable[Table]) -> "History":
         history = cls()
         for table in sorted(tables, key=lambda table: table.round):
             if table.bye:
-                history.byes[table.entrants[0]] += 1
+                # One that was asked for does not spare anybody the bye that an odd field needs.
+                history.byes[table.entrants[0]] += not table.bye_points
             elif len(table.entrants) == 2:
                 history.meetings[frozenset(table.entrants)] += 1
+                history.last_seating[frozenset(table.entrants)] = table.entrants
                 for entrant, side in zip(table.entrants, (1, -1), strict=True) if table.sided else ():
                     history.lean[entrant] += side
                     history.last_side[entrant] = side
@@ -43,7 +47,9 @@ class History:
         return self.meetings[frozenset((one, other))]
 
     def seat(self, one: str, other: str, *, alternate: bool = False) -> Seating:
-        """The first side goes to whoever has had it less, then to whoever did not have it last."""
+        """A rematch changes sides. Else the first goes to whoever had it less, or did not have it last."""
+        if before := self.last_seating.get(frozenset((one, other))):
+            return before[::-1]
         pair = (other, one) if alternate else (one, other)
         return tuple(sorted(pair, key=lambda entrant: (self.lean[entrant], self.last_side.get(entrant, 0))))
 
@@ -67,9 +73,8 @@ def swiss(ranking: Sequence[str], points: Mapping[str, Fraction], history: Histo
         gap, stray = level[one] - level[other], place[other] - place[one] - half
         return (history.met(one, other), 0, int(clash > 1), gap**2, clash, stray**2)
 
-    costs = {
-        pair: cost(*pair) for pair in combinations(ranking, 2) if place[pair[1]] - place[pair[0]] < _REACH
-    }
+    near = ((one, other) for one in ranking for other in ranking[place[one] + 1 : place[one] + _REACH])
+    costs = {pair: cost(*pair) for pair in near}
     if len(ranking) % 2:
         played = {entrant for pair in history.meetings for entrant in pair}
         for from_bottom, entrant in enumerate(reversed(ranking)):
@@ -86,15 +91,21 @@ def cycle_length(entrants: int) -> int:
     return entrants - 1 + entrants % 2
 
 
-def scheduled(entrants: Sequence[str], index: int) -> list[Seating]:
-    """Round `index`, from 0, of the Berger tables. A second cycle repeats the first, sides changed."""
+def scheduled(entrants: Sequence[str], index: int, *, berger: bool = True) -> list[Seating]:
+    """Round `index`, from 0, of the Berger tables. A second cycle repeats the first, sides changed.
+
+    Without `berger`, the same rounds in the order and with the sides that format 1 gave them.
+    """
     *circle, pivot = [*entrants, _NOBODY] if len(entrants) % 2 else entrants
-    cycle, turn = divmod(index, len(circle))
-    around = [
-        (circle[(turn + step) % len(circle)], circle[turn - step]) for step in range(1, len(circle) // 2 + 1)
-    ]
-    pairs = [pair if step % 2 else pair[::-1] for step, pair in enumerate(around, 1)]
-    pairs.append((pivot, circle[turn]) if turn % 2 else (circle[turn], pivot))
+    size = len(circle)
+    cycle, turn = divmod(index, size)
+    facing = turn * (size + 1) // 2 % size if berger else turn
+    first = (pivot, circle[facing]) if turn % 2 else (circle[facing], pivot)
+    around = [(circle[(facing + step) % size], circle[facing - step]) for step in range(1, size // 2 + 1)]
+    if berger:
+        pairs = [first, *around]
+    else:
+        pairs = [*(pair if step % 2 else pair[::-1] for step, pair in enumerate(around, 1)), first]
     return [tuple(filter(None, pair[::-1] if cycle % 2 else pair)) for pair in pairs]
 
 
@@ -111,13 +122,22 @@ def unmet(entrants: Sequence[str], history: History, meetings: int) -> list[Seat
 
 def _cheapest(costs: Mapping[tuple[str, str], Sequence[int]]) -> list[tuple[str, str]]:
     """The largest matching of least cost, where any amount of one cost outweighs all those after it."""
-    import networkx
+    import rustworkx
 
-    base = len(costs) * max((max(each) for each in costs.values()), default=0) + 1
-    graph: networkx.Graph[str] = networkx.Graph()
-    for (one, other), parts in costs.items():
-        graph.add_edge(
-            one, other, weight=sum(part * base**power for power, part in enumerate(reversed(parts)))
-        )
-    chosen = {frozenset(pair) for pair in networkx.min_weight_matching(graph)}
-    return [pair for pair in costs if frozenset(pair) in chosen]
+    nodes = {name: node for node, name in enumerate(dict.fromkeys(chain.from_iterable(costs)))}
+    weights = [0] * len(costs)
+    for parts in zip(*costs.values(), strict=True):
+        # No matching's total of this cost reaches `room`. Keeping it tight fits the weights in 128 bits.
+        room = max(parts) * (len(nodes) // 2) + 1
+        weights = [weight * room + part for weight, part in zip(weights, parts, strict=True)]
+    dearest = max(weights, default=0) + 1
+    graph: rustworkx.PyGraph[str, int] = rustworkx.PyGraph()
+    graph.add_nodes_from(list(nodes))
+    graph.add_edges_from(
+        [
+            (nodes[one], nodes[other], dearest - weight)
+            for (one, other), weight in zip(costs, weights, strict=True)
+        ]
+    )
+    chosen = set(map(frozenset, rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)))
+    return [(one, other) for one, other in costs if frozenset((nodes[one], nodes[other])) in chosen]

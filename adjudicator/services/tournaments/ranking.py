@@ -13,6 +13,7 @@ from adjudicator.services.tournaments.loading import get_tournament
 from adjudicator.services.tournaments.names import name_key
 from adjudicator.services.tournaments.numbers import plain_number, show_number
 from adjudicator.services.tournaments.results import Scoreboard, scoreboard
+from adjudicator.services.tournaments.team_ranking import team_figures, team_order
 from adjudicator.services.tournaments.tiebreaks import Meeting, Splitter, Tallies, Tally
 from adjudicator.store import Store
 from domain.tournament.aggregate import Entrant
@@ -22,11 +23,14 @@ from domain.tournament.terms import Scoring, Terms, TieBreak
 POINTS = "points"
 # Teams are ranked by the points of their results too, but nobody calls them that.
 RESULT = "result"
+ANNULLED = "annulled"
 
 _MEASURES = {
     TieBreak.BUCHHOLZ: tiebreaks.buchholz,
     TieBreak.SONNEBORN_BERGER: tiebreaks.sonneborn_berger,
     TieBreak.WINS: tiebreaks.wins,
+    TieBreak.BUCHHOLZ_CUT_1: tiebreaks.buchholz_cut_1,
+    TieBreak.SCORE_DIFFERENCE: tiebreaks.score_difference,
 }
 
 
@@ -43,6 +47,7 @@ class Standing:
     provisional: bool
     # How many of its results no log gives.
     unlogged: int
+    annulled: bool
 
     def as_json(self) -> dict[str, Any]:
         tally = self.tally
@@ -65,6 +70,7 @@ class Standing:
             "provisional": self.provisional,
             "without_log": self.unlogged,
             "withdrawn": self.entrant.withdrawn,
+            "annulled": self.annulled,
         }
 
 
@@ -116,7 +122,9 @@ def standings(board: Scoreboard) -> Standings:
     # Those who share a rank are listed by name, so that the order of a sheet's rows makes no difference.
     by_name = sorted(tallies, key=lambda entrant: name_key(tournament.entrants[entrant].name))
     rows: list[Standing] = []
-    for group, decided_by in tiebreaks.ranked(by_name, order):
+    counted = [each for each in by_name if each not in board.annulled]
+    annulled = [([each for each in by_name if each in board.annulled], ANNULLED)]
+    for group, decided_by in [*tiebreaks.ranked(counted, order), *annulled]:
         rank = len(rows) + 1
         rows += [
             Standing(
@@ -125,13 +133,14 @@ def standings(board: Scoreboard) -> Standings:
                 tallies[each],
                 decided_by,
                 measures[each],
-                _byes_counted(tallies[each].count(Mark.BYE), terms.scoring),
+                _byes_counted(tallies[each]),
                 each in provisional,
                 unlogged[each],
+                each in board.annulled,
             )
             for each in group
         ]
-    return Standings(board, rows, [name for name, _ in order])
+    return Standings(board, rows, list(dict.fromkeys(name for name, _ in order)))
 
 
 def points_by_mark(scoring: Scoring) -> dict[Mark, Fraction]:
@@ -144,20 +153,25 @@ def _tallies(board: Scoreboard) -> dict[str, Tally]:
     points = points_by_mark(board.tournament.terms.scoring)
     tallies = {entrant: Tally() for entrant in board.tournament.entrants}
     for state in board.tables:
-        if result := state.result:
-            for entrant, mark in zip(state.table.entrants, result.marks, strict=True):
-                meeting = Meeting(state.table.opponent_of(entrant), mark, points[mark], dict(result.figures))
-                tallies[entrant].meetings.append(meeting)
-                tallies[entrant].scored += meeting.points
-    for deduction in board.deductions:
-        if deduction.entrant:
-            tallies[deduction.entrant].penalty += deduction.points
+        table = state.table
+        if (result := state.result) and not board.is_annulled(table):
+            scores = list(map(Fraction, result.scores))
+            for seat, (entrant, mark) in enumerate(zip(table.entrants, result.marks, strict=True)):
+                scored = Fraction(table.bye_points) if table.bye_points else points[mark]
+                difference = scores[seat] - scores[1 - seat] if scores else Fraction(0)
+                tallies[entrant].meetings.append(
+                    Meeting(table.opponent_of(entrant), mark, scored, result, difference)
+                )
+                tallies[entrant].scored += scored
+    for penalty in board.penalties:
+        if penalty.entrant:
+            tallies[penalty.entrant].penalty += penalty.points
     return tallies
 
 
 def _measure_names(terms: Terms) -> list[str]:
     if terms.cooperative:
-        return [criterion.name for criterion in terms.criteria]
+        return team_figures(terms)
     return [tiebreak.value for tiebreak in terms.tiebreaks if tiebreak in _MEASURES]
 
 
@@ -177,16 +191,16 @@ def _order(
 
     yield RESULT if terms.cooperative else POINTS, tiebreaks.by_value(lambda entrant: tallies[entrant].points)
     if terms.cooperative:
-        yield from ((each.name, tiebreaks.by_figure(tallies, each)) for each in terms.criteria)
+        yield from team_order(terms, tallies)
         return
     head_to_head = tiebreaks.by_head_to_head(tallies, Fraction(terms.scoring.win))
     for tiebreak in terms.tiebreaks:
         yield tiebreak.value, head_to_head if tiebreak is TieBreak.HEAD_TO_HEAD else by_measure(tiebreak)
 
 
-def _byes_counted(byes: int, scoring: Scoring) -> str:
-    if not byes:
+def _byes_counted(tally: Tally) -> str:
+    if not (byes := tally.count(Mark.BYE)):
         return ""
-    points = byes * Fraction(scoring.bye)
+    points = sum((each.points for each in tally.meetings if each.mark is Mark.BYE), Fraction(0))
     worth = f"{show_number(points)} {'point' if 0 < points <= 1 else 'points'}"
     return f"{byes} {'bye' if byes == 1 else 'byes'}: {worth}, and nothing in tie-breaks"

@@ -1,85 +1,35 @@
-"""Each table's result as it stands now: from its game's log, or as somebody entered it."""
+"""All tables of a tournament as they stand now, with the penalties and warnings in force."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from hashlib import sha256
+from math import ceil
 
-import msgspec
+from msgspec import structs
 
-from adjudicator.engine.catalogue import Catalogue
-from adjudicator.engine.errors import Unreadable
-from adjudicator.services.games.recording import judge_typed, referee_at
-from adjudicator.services.tournaments.loading import Place, catalogue_for, sides_at, table_at
+from adjudicator.services.tournaments.loading import sides_at
 from adjudicator.services.tournaments.names import entrant_named
-from adjudicator.services.tournaments.summaries import Summary, figures_of, summaries_of, summary_of
+from adjudicator.services.tournaments.pairing import cycle_length
+from adjudicator.services.tournaments.summaries import Summary, summaries_of
+from adjudicator.services.tournaments.table_state import TableState, state_of
 from adjudicator.store import Store
-from domain.game.aggregate import Game
 from domain.tournament.aggregate import Tournament
-from domain.tournament.table import BYE, Ending, Mark, Result, Table
-
-# The line that ends any game, so that it is scored as it stands.
-FINISH = "finish"
-
-_OPPOSITE = {Mark.WIN: Mark.LOSS, Mark.DRAW: Mark.DRAW, Mark.LOSS: Mark.WIN}
+from domain.tournament.table import Mark, Table
+from domain.tournament.terms import System
 
 
 @dataclass(frozen=True)
-class TableState:
-    table: Table
-    # None where the table has no game, or its game cannot be read.
-    game: Summary | None
-    result: Result | None
-    # Whether the result follows from the game's log.
-    logged: bool = False
-
-    @property
-    def revision(self) -> int:
-        return self.game.revision if self.game else 0
-
-    @property
-    def provisional(self) -> bool:
-        return bool(self.game and self.game.disputes)
-
-    @property
-    def game_missing(self) -> bool:
-        return bool(self.table.game) and self.game is None
-
-    @property
-    def under_way(self) -> bool:
-        """Whether anything has happened here that reseating would lose."""
-        return bool(self.table.entry or self.game_missing or (self.game and self.game.steps))
-
-    @property
-    def confirmed_by(self) -> list[str]:
-        now = (self.result, self.revision)
-        return [each.entrant for each in self.table.confirmations if (each.result, each.revision) == now]
-
-    @property
-    def confirmed(self) -> bool:
-        return len(self.confirmed_by) == len(self.table.entrants)
-
-    @property
-    def fingerprint(self) -> str:
-        """Sent back with a confirmation, so that nobody confirms a result that they have not seen."""
-        seen = (self.table.entrants, self.table.game, self.revision, self.result)
-        return sha256(msgspec.json.encode(seen)).hexdigest()[:16]
-
-    def mark_of(self, entrant: str) -> Mark | None:
-        return self.result.marks[self.table.entrants.index(entrant)] if self.result else None
-
-
-@dataclass(frozen=True)
-class Deduction:
-    """A penalty in force. One from a ruling has its table; one given outright has its `penalty` id."""
+class Sanction:
+    """A penalty in force or, with no points, a warning. One from a ruling has its table."""
 
     # Empty where a ruling names nobody in this tournament.
     entrant: str
     points: Fraction
+    # These two are empty where the ruling is in a game that is kept from the reader.
     reason: str
     judge: str
+    # The id of one that was given outright.
     penalty: str = ""
     table: Table | None = None
     ruling: str = ""
@@ -95,29 +45,63 @@ class Scoreboard:
         return [state for state in self.tables if state.table.round == number]
 
     @property
+    def waiting(self) -> list[TableState]:
+        """The tables whose result is still needed."""
+        return [state for state in self.tables if state.result is None and not self.is_annulled(state.table)]
+
+    @property
     def unsettled(self) -> list[TableState]:
-        return [state for state in self.tables if state.result is None or state.provisional]
+        return [*self.waiting, *(state for state in self.tables if state.result and state.provisional)]
 
     @property
     def final(self) -> bool:
         return self.tournament.finished and not self.unsettled
 
+    @property
+    def penalties(self) -> list[Sanction]:
+        return [each for each in self._sanctions if each.points]
+
+    @property
+    def warnings(self) -> list[Sanction]:
+        return [each for each in self._sanctions if not each.points and each.entrant]
+
     @cached_property
-    def deductions(self) -> list[Deduction]:
+    def annulled(self) -> frozenset[str]:
+        """Those who left a round robin having played less than half of it, where the terms annul that."""
+        tournament, terms = self.tournament, self.tournament.terms
+        if not (terms.annuls_leavers and terms.system is System.ROUND_ROBIN) or terms.cooperative:
+            return frozenset()
+        field = len(tournament.entrants)
+        games = (field - 1) * max(1, ceil(terms.rounds / max(1, cycle_length(field))))
+        leavers = (each.id for each in tournament.entrants.values() if each.withdrawn)
+        return frozenset(each for each in leavers if 2 * self._played_by(each) < games)
+
+    def is_annulled(self, table: Table) -> bool:
+        return not self.annulled.isdisjoint((*table.entrants, table.instead_of))
+
+    def as_read_by(self, may_read: Callable[[str], bool]) -> "Scoreboard":
+        return Scoreboard(self.tournament, [as_read_by(state, may_read) for state in self.tables])
+
+    def _played_by(self, entrant: str) -> int:
+        own = (state.result for state in self.tables if entrant in state.table.entrants)
+        return sum(bool(result and {Mark.ABSENT, Mark.BYE}.isdisjoint(result.marks)) for result in own)
+
+    @cached_property
+    def _sanctions(self) -> list[Sanction]:
         outright = [
-            Deduction(each.entrant, Fraction(each.points), each.reason, each.judge, penalty=each.id)
+            Sanction(each.entrant, Fraction(each.points), each.reason, each.judge, penalty=each.id)
             for each in self.tournament.penalties.values()
             if not each.lifted
         ]
         return [*(each for state in self.tables for each in self._ruled_at(state)), *outright]
 
-    def _ruled_at(self, state: TableState) -> Iterator[Deduction]:
+    def _ruled_at(self, state: TableState) -> Iterator[Sanction]:
         table = state.table
-        for each in state.game.penalties if state.game else ():
+        for each in state.game.sanctions if state.game else ():
             seats = dict(zip(sides_at(self.tournament, table), table.entrants, strict=True))
             named = entrant_named(self.tournament, each.against)
             entrant = seats.get(each.against, named.id if named else "")
-            yield Deduction(entrant, Fraction(each.points), each.reason, each.judge, "", table, each.ruling)
+            yield Sanction(entrant, Fraction(each.points), each.reason, each.judge, "", table, each.ruling)
 
 
 def scoreboard(
@@ -127,65 +111,13 @@ def scoreboard(
     known = summaries_of(store, tournament.games) if summaries is None else summaries
     tables = [tournament.tables[place] for place in sorted(tournament.tables)]
     return Scoreboard(
-        tournament, [_state(store, tournament, table, known.get(table.game)) for table in tables]
+        tournament, [state_of(tournament, table, known.get(table.game), store.games.get) for table in tables]
     )
 
 
-def state_at(store: Store, tournament: Tournament, place: Place) -> TableState:
-    """One table, read from its game itself."""
-    table = table_at(tournament, place)
-    return _state(store, tournament, table, summary_of(store, table.game))
-
-
-def marks_from(first: Mark, seats: int) -> tuple[Mark, ...]:
-    return (first, _OPPOSITE[first])[:seats]
-
-
-def _state(store: Store, tournament: Tournament, table: Table, game: Summary | None) -> TableState:
-    if table.bye:
-        return TableState(table, None, BYE)
-    entry = table.entry
-    if game is None:
-        kept = table.receipt.result if table.receipt else None
-        return TableState(table, None, entry.result if entry else kept)
-    logged = _logged_result(store, tournament, table, game)
-    # A concession, forfeit or call of time outweighs the log, until a judge rules on the result.
-    if entry and not (
-        logged and (entry.result.ending is Ending.PLAYED or game.result_ruled > entry.revision)
-    ):
-        return TableState(table, game, entry.result)
-    return TableState(table, game, logged, logged is not None)
-
-
-def _logged_result(store: Store, tournament: Tournament, table: Table, game: Summary) -> Result | None:
-    catalogue = catalogue_for(tournament)
-    limit = tournament.rounds[table.round].conditions.turn_limit
-    if not limit or game.turn <= limit or game.result_ruled:
-        return _result(catalogue, game.result, game.figures, Ending.PLAYED)
-    # Scoring at the limit runs the rules, so what was recorded of this very history stands.
-    if (receipt := table.receipt) and receipt.seal == game.seal and not table.entry and receipt.result:
-        return receipt.result
-    return _result_at_limit(catalogue, store.games.get(game.id), limit)
-
-
-def _result_at_limit(catalogue: Catalogue, game: Game, limit: int) -> Result | None:
-    """What was played after the last turn does not count."""
-    last = next(number for number, step in enumerate(game.timeline.outline) if step.turn > limit) - 1
-    referee = referee_at(game, max(last, 0))
-    ending = Ending.PLAYED if referee.position.result else Ending.TURN_LIMIT
-    if ending is Ending.TURN_LIMIT:
-        with suppress(Unreadable):
-            judge_typed(referee, FINISH, first=last < 1)
-    return _result(catalogue, referee.position.result, figures_of(game, referee.position), ending)
-
-
-def _result(
-    catalogue: Catalogue, outcome: str, figures: tuple[tuple[str, str], ...], ending: Ending
-) -> Result | None:
-    if outcome not in catalogue.results:
-        return None
-    best, *_, worst = catalogue.results
-    first = {best: Mark.WIN, worst: Mark.LOSS}.get(outcome, Mark.DRAW)
-    if catalogue.cooperative:
-        return Result((first,), ending, figures)
-    return Result(marks_from(first, 2), ending)
+def as_read_by(state: TableState, may_read: Callable[[str], bool]) -> TableState:
+    """Of a private game, others learn the result and the points that it costs, and no id or word of it."""
+    if not state.table.game or may_read(state.table.game):
+        return state
+    table = structs.replace(state.table, game="", receipts=())
+    return replace(state, table=table, game=state.game and state.game.without_words(), withheld=True)

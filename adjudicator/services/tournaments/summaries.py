@@ -1,30 +1,25 @@
 """All that a tournament needs to know of a game, kept in a projection so that one query reads every table."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from adjudicator.engine.errors import Damaged
 from adjudicator.services.games.recording import options_of
 from adjudicator.services.tournaments.terms import figure_name
 from adjudicator.store import Store
-from adjudicator.store.database import Row
 from adjudicator.store.projection import Projection
 from adjudicator.titles import ruleset_of
 from domain.core.verdict import Verdict
 from domain.game.aggregate import Game
-from domain.game.ruling import Adopt, Penalise, SetResult
+from domain.game.ruling import Adopt, Penalise, Ruling, SetResult, Warn
 
 # Of a game's flagged steps, only the latest are listed.
 FLAGS_LISTED = 10
-
-# The longest backlog that one reader works off.
-EVENTS_WAITED_FOR = 2_000
-
-_IDS_PER_QUERY = 5_000
 
 
 class OpenDispute(Struct, frozen=True):
@@ -44,10 +39,11 @@ class Flag(Struct, frozen=True):
     verdict: Verdict
 
 
-class RuledPenalty(Struct, frozen=True):
+class RuledSanction(Struct, frozen=True):
     ruling: str
     # A side of the game, or a name.
     against: str
+    # 0 for a warning.
     points: int
     reason: str
     judge: str
@@ -76,8 +72,21 @@ class Summary(Struct, frozen=True):
     # The illegal and doubtful steps that no dispute has taken up.
     flagged: int
     flags: tuple[Flag, ...]
-    penalties: tuple[RuledPenalty, ...]
+    sanctions: tuple[RuledSanction, ...]
     readings: tuple[RuledReading, ...]
+
+    def without_words(self) -> "Summary":
+        """All that may be told of a private game."""
+        return replace(
+            self,
+            id="",
+            seal="",
+            options={},
+            disputes=tuple(OpenDispute("", 0, "", "", "", "", each.appealed) for each in self.disputes),
+            flags=(),
+            sanctions=tuple(replace(each, ruling="", reason="", judge="") for each in self.sanctions),
+            readings=(),
+        )
 
 
 def figures_of(game: Game, position: Any) -> tuple[tuple[str, str], ...]:
@@ -92,6 +101,10 @@ def summarise(game: Game) -> Summary:
         Flag(step.id, number, step.text, step.verdict)
         for number, step in enumerate(game.timeline.outline)
         if step.verdict.flagged and step.id not in disputed
+    ]
+    sanctions: list[tuple[Ruling, Penalise | Warn, int]] = [
+        *((ruling, each, each.points) for ruling, each in game.in_force(Penalise)),
+        *((ruling, each, 0) for ruling, each in game.in_force(Warn)),
     ]
     played_under = options_of(game).changed(position.readings).given
     return Summary(
@@ -119,9 +132,9 @@ def summarise(game: Game) -> Summary:
         ),
         flagged=len(flags),
         flags=tuple(flags[-FLAGS_LISTED:]),
-        penalties=tuple(
-            RuledPenalty(ruling.id, each.against, each.points, ruling.reason, ruling.judge)
-            for ruling, each in game.in_force(Penalise)
+        sanctions=tuple(
+            RuledSanction(ruling.id, each.against, points, ruling.reason, ruling.judge)
+            for ruling, each, points in sanctions
         ),
         readings=tuple(
             RuledReading(ruling.id, each.option, each.value) for ruling, each in game.in_force(Adopt)
@@ -129,43 +142,23 @@ def summarise(game: Game) -> Summary:
     )
 
 
-def _rows(game: Game) -> Mapping[str, list[Row]]:
-    return {"game_summaries": [(msgspec.json.encode(summarise(game)).decode(),)]}
+class _Encoded(NamedTuple):
+    id: str
+    summary: str
 
 
-class _PatientProjection(Projection):
-    """One that no reader waits long for, however many other games have come into the store."""
-
-    def draw_nearer(self, store: Store) -> bool:
-        """Whether a query would be quick. If not, this works off a little of the backlog."""
-        head, position = store.journal.head(), self._position(store)
-        if head - (position or 0) <= EVENTS_WAITED_FOR:
-            return True
-        if position is None:
-            self.reset(store, only_if_stale=True)
-        else:
-            self._advance(store, position, position + EVENTS_WAITED_FOR)
-        return False
+def _rows(game: Game) -> list[_Encoded]:
+    return [_Encoded(game.id, msgspec.json.encode(summarise(game)).decode())]
 
 
-GAME_SUMMARIES = _PatientProjection("game_summaries", Game, {"game_summaries": "summary TEXT"}, _rows)
+GAME_SUMMARIES = Projection("game_summaries", Game, "game_summaries", _Encoded, _rows, version=2)
 
 _DECODER = msgspec.json.Decoder(Summary)
 
 
 def summaries_of(store: Store, game_ids: Sequence[str]) -> dict[str, Summary]:
     """By game id. One that is damaged, or gone from the store, is left out."""
-    if game_ids and not GAME_SUMMARIES.draw_nearer(store):
-        return {each: summary for each in game_ids if (summary := summary_of(store, each))}
-    found = {}
-    for start in range(0, len(game_ids), _IDS_PER_QUERY):
-        ids = game_ids[start : start + _IDS_PER_QUERY]
-        statement = (
-            f"SELECT source, summary FROM game_summaries WHERE source IN ({', '.join('?' * len(ids))})"
-        )
-        for game_id, summary in GAME_SUMMARIES.query(store, statement, *ids):
-            found[game_id] = _DECODER.decode(summary)
-    return found
+    return {row.id: _DECODER.decode(row.summary) for row in GAME_SUMMARIES.of(store, game_ids)}
 
 
 def summary_of(store: Store, game_id: str) -> Summary | None:

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from adjudicator.services.tournaments.loading import sides_at
 from adjudicator.services.tournaments.numbers import plain_number
 from adjudicator.services.tournaments.ranking import Standings
-from adjudicator.services.tournaments.results import Scoreboard, TableState
+from adjudicator.services.tournaments.results import Scoreboard
 from adjudicator.services.tournaments.sheets import wording
-from adjudicator.services.tournaments.terms import say_criterion
+from adjudicator.services.tournaments.table_state import TableState
+from adjudicator.services.tournaments.terms import say_criterion, team_criteria
 from domain.tournament.table import Mark
 
 Cell = str | int | float
@@ -28,6 +29,8 @@ class Crossing:
 
     @property
     def text(self) -> str:
+        if points := self.state.table.bye_points:
+            return wording.bye_word(points)
         return f"{LETTERS[self.mark] if self.mark else '?'}{self.opponent or ''}"
 
 
@@ -46,7 +49,11 @@ def crossings(ranked: Standings) -> dict[str, dict[int, Crossing]]:
 def standings_rows(ranked: Standings) -> Iterator[list[Cell]]:
     yield ["rank", _who(ranked.board), "points", *ranked.measures, "decided by", "byes", "penalty", "remarks"]
     for row in ranked.rows:
-        remarks = {"provisional": row.provisional, "withdrawn": row.entrant.withdrawn}
+        remarks = {
+            "provisional": row.provisional,
+            "withdrawn": row.entrant.withdrawn,
+            "annulled": row.annulled,
+        }
         yield [
             row.rank,
             row.entrant.name,
@@ -72,14 +79,16 @@ def cross_table_rows(ranked: Standings) -> Iterator[list[Cell]]:
 def results_rows(ranked: Standings) -> Iterator[list[Cell]]:
     """As a results sheet has them, so that they import again."""
     tournament = ranked.board.tournament
-    criteria = tournament.terms.criteria
+    criteria = team_criteria(tournament.terms)
     teams = tournament.terms.cooperative
     who = ["team"] if teams else ["player", "opponent"]
+    scored = any(state.result and state.result.scores for state in ranked.board.tables)
     yield [
         "round",
         "table",
         *who,
         "result",
+        *(["player score", "opponent score"] if scored else []),
         *map(say_criterion, criteria),
         "side",
         "ending",
@@ -94,15 +103,12 @@ def results_rows(ranked: Standings) -> Iterator[list[Cell]]:
             table.number,
             *[*tournament.names_at(table), ""][: len(who)],
             _result_word(state),
+            *(map(plain_number, result.scores) if result and result.scores else ["", ""] * scored),
             *(plain_number(figures[each.name]) if each.name in figures else "" for each in criteria),
             sides_at(tournament, table)[0],
             result.ending.value if result else "",
             table.game,
-            "provisional"
-            if state.provisional
-            else "no log"
-            if result and not (state.logged or table.bye)
-            else "",
+            _remark(ranked.board, state),
         ]
 
 
@@ -110,7 +116,19 @@ def _who(board: Scoreboard) -> str:
     return "team" if board.tournament.terms.cooperative else "player"
 
 
+def _remark(board: Scoreboard, state: TableState) -> str:
+    remarks = {
+        "annulled": board.is_annulled(state.table),
+        "provisional": state.provisional,
+        "claimed": state.claimed,
+        "no log": state.result and not (state.logged or state.table.bye),
+    }
+    return next((remark for remark, holds in remarks.items() if holds), "")
+
+
 def _result_word(state: TableState) -> str:
+    if points := state.table.bye_points:
+        return wording.bye_word(points)
     # Words, since a spreadsheet would make a date of 1-0.
     marks = state.result.marks if state.result else (None, None)
     return next(wording.word_for(said) for said in wording.WORDS if said[: len(marks)] == marks)

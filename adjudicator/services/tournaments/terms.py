@@ -23,6 +23,9 @@ MOST_MINUTES = 24 * 60
 MOST_POINTS = 1_000
 MOST_CRITERIA = 20
 
+# The two figures that mean more to a ranking than fewest or most.
+OBJECTIVES, TURNS = "objectives", "turns"
+
 _DIRECTED = re.compile(r"(most|fewest) +(.+)", re.IGNORECASE)
 
 
@@ -37,9 +40,20 @@ def figure_name(key: str) -> str:
 
 
 def read_criterion(typed: str) -> Criterion:
-    """`turns` and `fewest turns` are the same; `most turns` is the reverse."""
+    """`turns` and `fewest turns` are the same; `most turns` is the reverse. `objectives` ranks by most."""
     match = _DIRECTED.fullmatch(typed.strip())
-    return Criterion(figure_name(match[2] if match else typed), bool(match and match[1].lower() == "most"))
+    name = figure_name(match[2] if match else typed)
+    return Criterion(name, match[1].lower() == "most" if match else name == OBJECTIVES)
+
+
+def team_criteria(terms: Terms) -> tuple[Criterion, ...]:
+    """Objectives completed come first, unless the organiser has given them another place."""
+    counted = (
+        terms.cooperative and terms.ranks_progress and terms.game and OBJECTIVES in figure_names(terms.game)
+    )
+    if counted and all(each.name != OBJECTIVES for each in terms.criteria):
+        return (Criterion(OBJECTIVES, most_first=True), *terms.criteria)
+    return terms.criteria
 
 
 def say_criterion(criterion: Criterion) -> str:
@@ -60,6 +74,16 @@ def setup_lines(setup: str) -> list[str]:
     return [line for line in setup.split("\n") if not line.startswith(("#", "expect "))]
 
 
+def laid_out(conditions: Conditions) -> str:
+    """All set-up lines of a table's game: the box's cards follow the pieces that they name."""
+    return "\n".join(filter(None, (conditions.setup, conditions.cards)))
+
+
+def new_terms(terms: Terms) -> Terms:
+    """For a tournament that is made now, and not one that was stored under older defaults."""
+    return checked_terms(replace(terms, ranks_progress=True))
+
+
 def checked_terms(terms: Terms) -> Terms:
     """The set-up may be a whole record: its options and scenario are taken, and its steps left out."""
     title = tidy(terms.title)
@@ -76,7 +100,7 @@ def checked_terms(terms: Terms) -> Terms:
     terms = replace(terms, title=title, scoring=_checked_scoring(terms.scoring))
     if terms.game:
         return _checked_for_game(terms)
-    if terms.conditions.setup.strip() or terms.conditions.options:
+    if terms.conditions.setup.strip() or terms.conditions.options or terms.conditions.cards:
         raise Refused("A set-up and options belong to a game. Choose the game first.")
     return terms
 

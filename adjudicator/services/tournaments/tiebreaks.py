@@ -1,13 +1,12 @@
 """Ranking: splitting those who are level, by one criterion after another."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import groupby
 from typing import Any
 
-from domain.tournament.table import Mark
-from domain.tournament.terms import Criterion
+from domain.tournament.table import Mark, Result
 
 # What decided a rank that is shared: nothing did.
 TIE = "tie"
@@ -23,7 +22,9 @@ class Meeting:
     opponent: str
     mark: Mark
     points: Fraction
-    figures: Mapping[str, str]
+    result: Result
+    # The entrant's own score less the opponent's, where the game's score is known.
+    difference: Fraction = Fraction(0)
 
 
 @dataclass
@@ -41,16 +42,32 @@ class Tally:
         return sum(meeting.mark is mark for meeting in self.meetings)
 
     def figures(self, name: str) -> list[Fraction]:
-        return [Fraction(meeting.figures[name]) for meeting in self.meetings if name in meeting.figures]
+        return figures_in(self.meetings, name)
 
 
 Tallies = Mapping[str, Tally]
 
 
+def figures_in(meetings: Iterable[Meeting], name: str) -> list[Fraction]:
+    return [Fraction(value) for each in meetings for figure, value in each.result.figures if figure == name]
+
+
 def buchholz(tallies: Tallies, entrant: str) -> Fraction:
     """The points of each opponent, once for each meeting."""
-    opponents = (meeting.opponent for meeting in tallies[entrant].meetings if meeting.opponent)
-    return sum((tallies[opponent].scored for opponent in opponents), Fraction(0))
+    return sum(_opponents_points(tallies, entrant), Fraction(0))
+
+
+def buchholz_cut_1(tallies: Tallies, entrant: str) -> Fraction:
+    """Without the lowest opponent."""
+    return sum(sorted(_opponents_points(tallies, entrant))[1:], Fraction(0))
+
+
+def score_difference(tallies: Tallies, entrant: str) -> Fraction:
+    return sum((meeting.difference for meeting in tallies[entrant].meetings), Fraction(0))
+
+
+def _opponents_points(tallies: Tallies, entrant: str) -> list[Fraction]:
+    return [tallies[meeting.opponent].scored for meeting in tallies[entrant].meetings if meeting.opponent]
 
 
 def sonneborn_berger(tallies: Tallies, entrant: str) -> Fraction:
@@ -67,17 +84,6 @@ def wins(tallies: Tallies, entrant: str) -> Fraction:
 def by_value(value: Callable[[str], Any]) -> Splitter:
     """Highest first."""
     return lambda level: [list(group) for _, group in groupby(sorted(level, key=value, reverse=True), value)]
-
-
-def by_figure(tallies: Tallies, criterion: Criterion) -> Splitter:
-    """A team with a figure missing goes below one without, so that giving up early never counts as quick."""
-
-    def value(entrant: str) -> tuple[int, Fraction]:
-        figures = tallies[entrant].figures(criterion.name)
-        total = sum(figures, Fraction(0))
-        return len(figures), total if criterion.most_first else -total
-
-    return by_value(value)
 
 
 def by_head_to_head(tallies: Tallies, win: Fraction) -> Splitter:

@@ -3,6 +3,7 @@
 from adjudicator.engine.notation.spelling import listing
 from adjudicator.services.tournaments.numbers import show_number
 from adjudicator.services.tournaments.ranking import POINTS, RESULT
+from adjudicator.services.tournaments.team_ranking import PLAYED_ON
 from adjudicator.services.tournaments.tiebreaks import TIE
 from domain.tournament.aggregate import Tournament
 from domain.tournament.table import Ending, Mark, Result, Table
@@ -15,6 +16,9 @@ CRITERIA = {
     TieBreak.BUCHHOLZ: "Buchholz",
     TieBreak.SONNEBORN_BERGER: "Sonneborn-Berger",
     TieBreak.WINS: "Wins",
+    TieBreak.BUCHHOLZ_CUT_1: "Buchholz cut 1",
+    TieBreak.SCORE_DIFFERENCE: "Score difference",
+    PLAYED_ON: "Played on",
     TIE: "Shared rank",
 }
 TIEBREAKS = {
@@ -23,6 +27,8 @@ TIEBREAKS = {
     TieBreak.BUCHHOLZ: "The sum of the opponents’ points.",
     TieBreak.SONNEBORN_BERGER: "The points of each opponent beaten, and half those of each one drawn with.",
     TieBreak.WINS: "Games won, by forfeit too. A bye is not a win.",
+    TieBreak.BUCHHOLZ_CUT_1: "The sum of the opponents’ points, without the lowest opponent.",
+    TieBreak.SCORE_DIFFERENCE: "A player’s own scores less the opponents’, where a game’s score is given.",
 }
 AT_TIME = {
     AtTime.BOTH_LOSE: (
@@ -60,7 +66,8 @@ def tell_result(tournament: Tournament, table: Table, result: Result) -> str:
         return listing(name for name, mark in seats if mark in marks)
 
     if result.ending is Ending.BYE:
-        return f"{those(Mark.BYE)} has a bye"
+        worth = f", worth {show_number(table.bye_points)}" if table.bye_points else ""
+        return f"{those(Mark.BYE)} has a bye{worth}"
     if result.ending is Ending.ABANDONED:
         return "The game was abandoned"
     if result.ending is Ending.CONCEDED:
@@ -70,4 +77,5 @@ def tell_result(tournament: Tournament, table: Table, result: Result) -> str:
     mark = min(result.marks, key=list(Mark).index)
     figures = ", ".join(f"{name}: {show_number(value)}" for name, value in result.figures)
     told = f"{those(mark)} {_TEAM_MARKS[mark].lower()}{_OCCASIONS.get(result.ending, '')}"
-    return f"{told} ({figures})" if figures else told
+    detail = figures or "–".join(map(show_number, result.scores))
+    return f"{told} ({detail})" if detail else told

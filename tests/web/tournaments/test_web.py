@@ -125,7 +125,7 @@ def test_players_confirm_only_their_own_result(client, player, event, home, tabl
 
 
 def test_logging_the_last_step_records_the_result_with_its_seal(store, player, event, table):
-    event.log(table, "turn 1")
+    event.log(table, "turn 8")
     address, step = f"/api/games/{table.game}/steps", {"line": "finish", "revision": 1, "last_step": "s1"}
     assert player("C").post(address, json=step).status_code == 403
     assert player("B").post(address, json=step).status_code == 201

@@ -98,8 +98,7 @@ def test_sixty_four_players_over_six_rounds(store):
     for table in event.tournament.tables.values():
         assert table.bye or table.receipt.seal == store.games.get(table.game).seal
     for projection in (GAME_SUMMARIES, TOURNAMENT_LIST):
-        (name,) = projection.tables
-        live = projection.query(store, f"SELECT * FROM {name} ORDER BY source")
+        live = projection.select(store, order=["id"])
         projection.reset(store)
-        assert projection.query(store, f"SELECT * FROM {name} ORDER BY source") == live != []
+        assert projection.select(store, order=["id"]) == live != []
     assert event.rows == rows

@@ -2,9 +2,8 @@
 
 from functools import partial
 from pathlib import PurePath
-from textwrap import shorten
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
@@ -12,22 +11,24 @@ from adjudicator.engine import limits
 from adjudicator.engine.errors import Refused
 from adjudicator.services import tournaments as service
 from adjudicator.services.evidence import is_archive
-from adjudicator.services.tournaments import get_tournament, import_sheet, setup_faults
+from adjudicator.services.tournaments import get_tournament, import_sheet, setup_warnings
 from domain.tournament.aggregate import Tournament
 from domain.tournament.terms import Terms
 from web.evidence.archives import import_upload
 from web.http.catalogues import catalogue_of, catalogues
 from web.http.context import store
+from web.http.forms import acts_on, nothing
 from web.http.guard import Need, allow, claim_tournament, stamp
+from web.tournaments.forms import SheetForm
 from web.tournaments.rendering import draw, round_page
-from web.tournaments.submitting import FAULTS, refuse, roster, submit, typed, uploaded
+from web.tournaments.submitting import FAULTS, filled, redrawing, refuse, submit
 from web.tournaments.terms_form import default_terms, form_context, read_terms
+from web.tournaments.uploads import Upload, roster, uploaded
 
 blueprint = Blueprint("making", __name__)
 
 # They travel in a cookie.
 _NOTICES_SHOWN = 5
-_FAULT_CHARACTERS = 500
 
 
 @blueprint.get("/new")
@@ -43,7 +44,11 @@ def new() -> str:
 def create() -> ResponseReturnValue:
     defaults = default_terms(request.args.get("game", ""))
     try:
-        tournament = service.create_tournament(store(), read_terms(defaults), roster(defaults), stamp())
+        names = roster(defaults).names
+        terms = service.new_terms(read_terms(defaults))
+        if "roster" in g:
+            return new()
+        tournament = service.create_tournament(store(), terms, names, stamp())
     except FAULTS as error:
         return refuse(error, new)
     claim_tournament(tournament.id)
@@ -60,14 +65,17 @@ def sheet() -> str:
 @blueprint.post("/import")
 @allow(Need.ORGANISE)
 def import_() -> ResponseReturnValue:
-    file = request.files.get("sheet")
-    name = PurePath(file.filename or "").stem if file else ""
+    form = filled(SheetForm)
     try:
-        if not (data := uploaded("sheet", limits.ARCHIVE_BYTES) or typed("cells").encode()):
+        upload = uploaded("sheet", limits.ARCHIVE_BYTES) or Upload("", form["cells"].encode())
+        if not upload.data:
             raise Refused("Choose a file, or paste the cells.")
-        if is_archive(data):
-            return import_upload(data)
-        tournament, notices = import_sheet(store(), data, stamp(), Terms(typed("title").strip()), name=name)
+        if is_archive(upload.data):
+            return import_upload(upload.data)
+        terms, name = Terms(form["title"].strip()), PurePath(upload.name).stem
+        tournament, notices = import_sheet(
+            store(), upload.data, stamp(), terms, name=name, encoding=upload.encoding
+        )
     except FAULTS as error:
         return refuse(error, sheet)
     claim_tournament(tournament.id)
@@ -89,6 +97,7 @@ def settings(tournament_id: str) -> str:
 
 
 @blueprint.post("/<tournament_id>/settings")
+@acts_on(Tournament, lambda tournament: tournament.terms, "the settings", again=redrawing(settings))
 @allow(Need.ORGANISE)
 def amend(tournament_id: str) -> ResponseReturnValue:
     tournament = get_tournament(store(), tournament_id)
@@ -102,6 +111,7 @@ def amend(tournament_id: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/<tournament_id>/finish")
+@acts_on(Tournament, lambda tournament: tournament.last_round, "the rounds", again=redrawing(round_page))
 @allow(Need.ORGANISE)
 def finish(tournament_id: str) -> ResponseReturnValue:
     return submit(
@@ -113,6 +123,7 @@ def finish(tournament_id: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/<tournament_id>/reopen")
+@acts_on(Tournament, nothing)
 @allow(Need.ORGANISE)
 def reopen(tournament_id: str) -> ResponseReturnValue:
     service.reopen(store(), tournament_id, stamp())
@@ -131,9 +142,5 @@ def _options_fixed(tournament: Tournament) -> bool:
 
 
 def _warn_of_setup(tournament: Tournament) -> None:
-    if faults := shorten(" ".join(setup_faults(tournament.terms)), _FAULT_CHARACTERS, placeholder=" …"):
-        flash(
-            "The set-up breaks a rule, so every game would be flagged at its first step. "
-            f"{faults} Change the set-up or scenario under More, Settings.",
-            "warning",
-        )
+    for warning in setup_warnings(tournament.terms):
+        flash(f"{warning} Change the set-up or scenario under More, Settings.", "warning")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from flask import Blueprint, url_for
+from flask import Blueprint, g, url_for
 from flask.typing import ResponseReturnValue
 
 from adjudicator.services import tournaments as service
@@ -15,9 +15,13 @@ from domain.tournament.table import Table
 from web.access.sharing import hand_out
 from web.http.addresses import link_url
 from web.http.context import store
+from web.http.forms import acts_on, nothing
 from web.http.guard import Need, allow, stamp
+from web.tournaments.forms import ByeForm, EntrantForm
 from web.tournaments.rendering import draw, entrant_page, entrants_page
-from web.tournaments.submitting import FAULTS, refuse, roster, submit, typed
+from web.tournaments.roles import to_withdraw
+from web.tournaments.submitting import FAULTS, filled, redrawing, refuse, submit
+from web.tournaments.uploads import roster
 
 blueprint = Blueprint("people", __name__, url_prefix="/<tournament_id>")
 
@@ -31,6 +35,13 @@ class Slip(NamedTuple):
     table: Table | None = None
 
 
+def _entrant(tournament: Tournament, entrant_id: str) -> Entrant:
+    return tournament.entrants[entrant_id]
+
+
+acts_on_entrant = acts_on(Tournament, _entrant, "this entrant", again=redrawing(entrant_page))
+
+
 @blueprint.get("/entrants")
 @allow(Need.READ)
 def index(tournament_id: str) -> str:
@@ -38,38 +49,59 @@ def index(tournament_id: str) -> str:
 
 
 @blueprint.post("/entrants")
+@acts_on(Tournament, nothing)
 @allow(Need.ORGANISE)
 def enter(tournament_id: str) -> ResponseReturnValue:
-    def act() -> None:
-        service.enter(store(), tournament_id, roster(get_tournament(store(), tournament_id).terms), stamp())
+    try:
+        names = roster(get_tournament(store(), tournament_id).terms).names
+    except FAULTS as error:
+        return refuse(error, partial(entrants_page, tournament_id))
+    if "roster" in g:
+        return entrants_page(tournament_id)
+    return _to_list(tournament_id, partial(service.enter, store(), tournament_id, names, stamp()), "Entered.")
 
-    return _to_list(tournament_id, act, "Entered.")
+
+@blueprint.post("/entrants/<entrant_id>/byes")
+@acts_on_entrant
+@allow(Need.ORGANISE)
+def request_bye(tournament_id: str, entrant_id: str) -> ResponseReturnValue:
+    def act() -> None:
+        form = filled(ByeForm)
+        points = None if form["withdraw"] else form["points"]
+        service.request_bye(store(), tournament_id, form["round"], entrant_id, points, stamp())
+
+    return _to_entrant(tournament_id, entrant_id, act, "Saved.")
 
 
 @blueprint.post("/entrants/<entrant_id>/withdrawal")
-@allow(Need.ORGANISE)
+@acts_on_entrant
+@allow(Need.PLAY)
 def withdraw(tournament_id: str, entrant_id: str) -> ResponseReturnValue:
-    withdrawn = not typed("back")
-    act = partial(service.set_withdrawn, store(), tournament_id, entrant_id, withdrawn, stamp())
-    done = "Withdrawn from later rounds. If they leave a game unplayed, enter a forfeit at its table."
+    withdrawn = not filled(EntrantForm)["back"]
+    signed = to_withdraw(tournament_id, entrant_id, withdrawn=withdrawn)
+    act = partial(service.set_withdrawn, store(), tournament_id, entrant_id, withdrawn, signed)
+    done = "Withdrawn from later rounds. A game that is left unplayed still needs a concession or a forfeit."
     return _to_entrant(
         tournament_id, entrant_id, act, done if withdrawn else "Back in, from the next round on."
     )
 
 
 @blueprint.post("/entrants/<entrant_id>/name")
+@acts_on_entrant
 @allow(Need.ORGANISE)
 def rename(tournament_id: str, entrant_id: str) -> ResponseReturnValue:
-    act = partial(service.rename, store(), tournament_id, entrant_id, typed("name"), stamp())
+    act = partial(service.rename, store(), tournament_id, entrant_id, filled(EntrantForm)["name"], stamp())
     return _to_entrant(tournament_id, entrant_id, act, "Saved. A changed name needs a new slip.")
 
 
 @blueprint.post("/slips")
+@acts_on(Tournament, nothing)
 @allow(Need.ORGANISE)
 def slips(tournament_id: str) -> ResponseReturnValue:
     """A link's token is never stored, so each printing hands out new links. The earlier ones still work."""
     tournament = get_tournament(store(), tournament_id)
-    chosen = [entrant_of(tournament, typed("entrant"))] if typed("entrant") else tournament.active
+    only = filled(EntrantForm)["entrant"]
+    chosen = [entrant_of(tournament, only)] if only else tournament.active
     try:
         made = [_slip(tournament, entrant) for entrant in chosen]
     except FAULTS as error:
@@ -79,10 +111,11 @@ def slips(tournament_id: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/judges")
+@acts_on(Tournament, nothing)
 @allow(Need.ORGANISE)
 def appoint(tournament_id: str) -> ResponseReturnValue:
     try:
-        name = checked_name(typed("judge"))
+        name = checked_name(filled(EntrantForm)["judge"])
         tournament = service.appoint_judge(store(), tournament_id, name, stamp())
         slip = Slip(name, Role.JUDGE, _address(tournament, Role.JUDGE, name))
     except FAULTS as error:
@@ -91,9 +124,10 @@ def appoint(tournament_id: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/judges/release")
+@acts_on(Tournament, nothing)
 @allow(Need.ORGANISE)
 def release(tournament_id: str) -> ResponseReturnValue:
-    act = partial(service.release_judge, store(), tournament_id, typed("name"), stamp())
+    act = partial(service.release_judge, store(), tournament_id, filled(EntrantForm)["name"], stamp())
     return _to_list(tournament_id, act, "Released. Their links no longer work.")
 
 

@@ -3,19 +3,36 @@
 from collections.abc import Callable
 from functools import partial
 
-from flask import Blueprint, get_template_attribute, url_for
+from flask import Blueprint, url_for
 from flask.typing import ResponseReturnValue
 
 from adjudicator.engine.errors import Refused
 from adjudicator.services import tournaments as service
-from adjudicator.services.tournaments import get_tournament, round_of, start_games
-from domain.tournament.aggregate import Round
+from adjudicator.services.tournaments import start_games
+from domain.tournament.aggregate import Tournament
 from web.http.context import store
+from web.http.forms import acts_on, nothing
 from web.http.guard import Need, allow, stamp
+from web.tournaments.forms import ClockForm, PairingForm, SeatsForm
 from web.tournaments.rendering import round_page
-from web.tournaments.submitting import submit, typed, whole_number
+from web.tournaments.submitting import filled, redrawing, submit
 
 blueprint = Blueprint("rounds", __name__, url_prefix="/<tournament_id>/rounds/<int:round_number>")
+
+
+def _seats(tournament: Tournament, round_number: int) -> object:
+    return [table.entrants for table in tournament.tables_in(round_number)]
+
+
+def _time(tournament: Tournament, round_number: int) -> object:
+    return tournament.rounds[round_number]
+
+
+def _latest_round(tournament_id: str, round_number: int) -> str:
+    return round_page(tournament_id)
+
+
+acts_on_seats = acts_on(Tournament, _seats, "this round's seats", again=redrawing(_latest_round))
 
 
 @blueprint.get("")
@@ -25,9 +42,10 @@ def show(tournament_id: str, round_number: int) -> str:
 
 
 @blueprint.post("")
+@acts_on(Tournament, nothing)
 @allow(Need.ORGANISE)
 def pair(tournament_id: str, round_number: int) -> ResponseReturnValue:
-    despite = bool(typed("despite_unfinished"))
+    despite = filled(PairingForm)["despite_unfinished"]
     act = partial(
         service.pair_round, store(), tournament_id, round_number, stamp(), despite_unfinished=despite
     )
@@ -35,6 +53,7 @@ def pair(tournament_id: str, round_number: int) -> ResponseReturnValue:
 
 
 @blueprint.post("/cancellation")
+@acts_on_seats
 @allow(Need.ORGANISE)
 def cancel(tournament_id: str, round_number: int) -> ResponseReturnValue:
     act = partial(service.cancel_round, store(), tournament_id, round_number, stamp())
@@ -42,6 +61,7 @@ def cancel(tournament_id: str, round_number: int) -> ResponseReturnValue:
 
 
 @blueprint.post("/games")
+@acts_on_seats
 @allow(Need.ORGANISE)
 def start(tournament_id: str, round_number: int) -> ResponseReturnValue:
     act = partial(start_games, store(), tournament_id, round_number, stamp())
@@ -51,13 +71,15 @@ def start(tournament_id: str, round_number: int) -> ResponseReturnValue:
 
 
 @blueprint.post("/seats")
+@acts_on_seats
 @allow(Need.ORGANISE)
 def reseat(tournament_id: str, round_number: int) -> ResponseReturnValue:
     def act() -> None:
-        one, other = typed("one"), typed("other")
-        if typed("swap") and other:
+        form = filled(SeatsForm)
+        one, other = form["one"], form["other"]
+        if form["swap"] and other:
             service.swap(store(), tournament_id, round_number, one, other, stamp())
-        elif typed("swap"):
+        elif form["swap"]:
             raise Refused("Choose two to swap.")
         else:
             service.seat(store(), tournament_id, round_number, (one, other) if other else (one,), stamp())
@@ -65,20 +87,13 @@ def reseat(tournament_id: str, round_number: int) -> ResponseReturnValue:
     return _to_round(tournament_id, round_number, act, "The pairings are changed.")
 
 
-@blueprint.get("/clock")
-@allow(Need.READ)
-def show_clock(tournament_id: str, round_number: int) -> str:
-    """The clock alone, for the banner on a game's page."""
-    face: Callable[[Round], str] = get_template_attribute("tournaments/_macros.html", "clock")
-    return face(round_of(get_tournament(store(), tournament_id), round_number))
-
-
 @blueprint.post("/clock")
+@acts_on(Tournament, _time, "the clock", again=redrawing(round_page))
 @allow(Need.JUDGE)
 def set_clock(tournament_id: str, round_number: int) -> ResponseReturnValue:
     def act() -> None:
-        minutes = whole_number("minutes", "The number of minutes") if typed("action") == "add" else 0
-        service.work_clock(store(), tournament_id, round_number, typed("action"), minutes, stamp())
+        form = filled(ClockForm)
+        service.work_clock(store(), tournament_id, round_number, form["action"], form["minutes"], stamp())
 
     return _to_round(tournament_id, round_number, act, "")
 

@@ -2,7 +2,7 @@
 import { localiseTimes } from "../../http/static/times.js";
 
 const TICK_MS = 250;
-const CLOCK_POLL_MS = 15_000;
+const BANNER_POLL_MS = 15_000;
 
 // Counted from when a clock is first seen, so that a phone set to the wrong time still shows the right one.
 const deadlines = new WeakMap();
@@ -60,11 +60,11 @@ async function refresh(region) {
   if (fresh && fresh.dataset.version !== region.dataset.version && !isBeingFilledIn(region)) redraw(region, fresh);
 }
 
-/** A game's banner is redrawn only when the game changes, and a judge may stop the clock in between. */
-async function refreshBannerClock() {
-  const holder = document.querySelector("[data-clock-of]");
-  const fresh = holder && (await fetchPage(holder.dataset.clockOf));
-  if (fresh) holder.replaceChildren(...fresh.body.childNodes);
+/** A game's page redraws its banner only when the game changes, and a judge may act in between. */
+async function refreshBanner() {
+  const banner = document.querySelector("div[data-banner]");
+  const fresh = banner && (await fetchPage(banner.dataset.banner))?.querySelector("div[data-banner]");
+  if (fresh && fresh.dataset.version !== banner.dataset.version) banner.replaceWith(fresh);
 }
 
 function whileVisible(milliseconds, work) {
@@ -75,7 +75,7 @@ function whileVisible(milliseconds, work) {
 
 tick();
 setInterval(tick, TICK_MS);
-whileVisible(CLOCK_POLL_MS, refreshBannerClock);
+whileVisible(BANNER_POLL_MS, refreshBanner);
 for (const region of document.querySelectorAll("[data-refresh]")) {
   whileVisible(region.dataset.refresh * 1000, () => refresh(region));
 }

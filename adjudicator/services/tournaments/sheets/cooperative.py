@@ -13,7 +13,13 @@ from adjudicator.services.tournaments.sheets import wording
 from adjudicator.services.tournaments.sheets.entries import Line, Listed, Roll
 from adjudicator.services.tournaments.sheets.grid import Remarks, refusal
 from adjudicator.services.tournaments.sheets.headings import Column, Layout
-from adjudicator.services.tournaments.terms import figure_name, figure_names, say_criterion
+from adjudicator.services.tournaments.terms import (
+    OBJECTIVES,
+    figure_name,
+    figure_names,
+    read_criterion,
+    say_criterion,
+)
 from adjudicator.titles import ruleset_of
 from domain.titles import GAMES
 from domain.tournament.table import Ending, Mark, Result
@@ -36,6 +42,13 @@ _PADDING = {
     "used",
     "raised",
     "triggered",
+    "completed",
+    "complete",
+    "done",
+    "achieved",
+    "met",
+    "survived",
+    "lasted",
 }
 _BOOKKEEPING = {"", "table", "rank", "place", "position", "id", "no", "nr", "number", "row", "seed", "year"}
 _EXPECTED = "Write win or loss, or absent for a team that did not play."
@@ -60,8 +73,8 @@ def criteria_in(layout: Layout, lines: Sequence[Line], remarks: Remarks) -> list
             raise refusal(
                 layout.headings.number, f"“{heading}” names other teams. If they met, head it opponent."
             )
-    usual = [name for name in _known_figures() if Criterion(name) in criteria]
-    if usual != [criterion.name for criterion in criteria]:
+    criteria.sort(key=lambda criterion: criterion.name != OBJECTIVES)
+    if [each for each in map(read_criterion, _known_figures()) if each in criteria] != criteria:
         order = ", then ".join(map(say_criterion, criteria))
         remarks.notice(f"The columns' order ranks the teams: by result, then {order}.")
     return criteria
@@ -88,9 +101,12 @@ def read_teams(
     return [listed for _, listed in seen.values()]
 
 
-def canonical(criterion: Criterion) -> Criterion:
-    """Under the game's own name for the figure, if it has one."""
-    return Criterion(_known_figure(criterion.name) or criterion.name, criterion.most_first)
+def as_chosen(criteria: Sequence[Criterion], layout: Layout) -> list[Criterion]:
+    """Under the game's own names. A column of objectives ranks first, unless it is among them."""
+    chosen = [Criterion(_known_figure(each.name) or each.name, each.most_first) for each in criteria]
+    columns = (_criterion_of(heading)[0] for _, heading in layout.others())
+    unlisted = all(each.name != OBJECTIVES for each in chosen)
+    return [*(each for each in columns if unlisted and each.name == OBJECTIVES), *chosen]
 
 
 def _criterion_of(heading: str) -> tuple[Criterion, bool]:
@@ -99,7 +115,9 @@ def _criterion_of(heading: str) -> tuple[Criterion, bool]:
     direction = _DIRECTION.search(text)
     name = " ".join(_DIRECTION.sub("", text).split())
     known = _known_figure(name)
-    return Criterion(known or name, bool(direction and direction[1])), bool(known or (direction and name))
+    return Criterion(known or name, bool(direction[1]) if direction else known == OBJECTIVES), bool(
+        known or (direction and name)
+    )
 
 
 def _stems(name: str) -> set[str]:
@@ -113,7 +131,7 @@ def _known_figures() -> list[str]:
 
 
 def _known_figure(name: str) -> str:
-    stems = _stems(name.replace("losses", "lost"))
+    stems = _stems(re.sub(r"\bobjs?\b", OBJECTIVES, name.replace("losses", "lost")))
     for figure in _known_figures():
         # “Lost” alone is “pieces lost”, but “pieces” alone is not.
         if letters(name) == letters(figure) or stems in (_stems(figure), _stems(figure.split()[-1])):
@@ -147,12 +165,15 @@ def _result(line: Line, places: Mapping[str, int]) -> Result | None:
         raise Unreadable(f"Teams that play no opponent have no byes. {_EXPECTED}")
     if mark is Mark.ABSENT:
         return Result((mark,), Ending.FORFEITED)
-    return Result((mark,), figures=tuple(_figures(line, places, required=mark is Mark.WIN)))
+    gave_up = wording.gave_up(cell) or wording.gave_up(line.layout.headed(line.row, "ending"))
+    figures = tuple(_figures(line, places, required=mark is Mark.WIN))
+    return Result((mark,), Ending.CONCEDED if gave_up and mark is Mark.LOSS else Ending.PLAYED, figures)
 
 
 def _figures(line: Line, places: Mapping[str, int], *, required: bool) -> Iterator[tuple[str, str]]:
     for name, place in places.items():
         if not wording.is_blank(cell := line.row[place]):
-            yield name, read_figure(name, cell)
-        elif required:
+            # “2 of 3” and “2/3” are two objectives, and no fraction of one.
+            yield name, read_figure(name, re.split("/| of ", cell)[0] if name == OBJECTIVES else cell)
+        elif required and name != OBJECTIVES:
             raise Ambiguous(f"The number of {name} is missing. Write 0 if there were none.")

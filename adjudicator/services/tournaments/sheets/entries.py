@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import pairwise
 
 from adjudicator.engine.errors import Ambiguous, Unreadable
@@ -12,7 +13,7 @@ from adjudicator.services.tournaments.sheets.grid import Remarks, Row
 from adjudicator.services.tournaments.sheets.headings import Column, Layout
 from adjudicator.services.tournaments.sheets.wording import read_round, result_in, round_in
 from adjudicator.services.tournaments.sheets.workbook import UNCALCULATED
-from domain.tournament.table import Result
+from domain.tournament.table import BYE, Ending, Mark, Result
 
 _TOTAL = re.compile(
     r"((grand|sub) ?-?)?(totals?|sum|count|average|mean)( (games|rows|points|teams|players))?:?", re.I
@@ -29,6 +30,7 @@ class Line:
 
     layout: Layout
     row: Row
+    # 0 in a list that has no rounds.
     round: int
 
     def __getitem__(self, column: Column) -> str:
@@ -42,6 +44,17 @@ class Listed:
     round: int
     names: tuple[str, ...]
     result: Result | None
+    bye_points: str = ""
+    # Its number, where the sheet gives one with the round.
+    table: int = 0
+
+
+def result_of(marks: Sequence[Mark], scores: Sequence[Fraction] = ()) -> Result | None:
+    """None for a game that is not over."""
+    if Mark.BYE in marks:
+        return BYE
+    ending = Ending.FORFEITED if Mark.ABSENT in marks else Ending.PLAYED
+    return Result(tuple(marks), ending, scores=tuple(map(str, scores))) if marks else None
 
 
 class Roll:
@@ -89,7 +102,11 @@ def lines_of(layout: Layout, remarks: Remarks, *, default_round: int | None = No
     written = [number for row in body if (number := round_in(layout.cell(row, Column.ROUND)))]
     # Where each round is written just once, as in merged cells, it holds for the rows below it.
     carried = len(set(written)) == len(written)
-    current = named_round(layout) or (None if Column.ROUND in layout.columns else default_round)
+    current = named_round(layout) or (None if written else default_round)
+    headed = any(
+        len(row.filled) == 1 and row.filled[0][:1] in "Rr" and _heads_round(row, names) for row in body
+    )
+    roundless = not (current or headed or any(layout.cell(row, Column.ROUND) for row in body))
     last = max((row.number for row in body if result_in(layout.cell(row, Column.RESULT))), default=0)
     for above, row in pairwise([layout.headings, *body]):
         cell = layout.cell(row, Column.ROUND)
@@ -100,8 +117,9 @@ def lines_of(layout: Layout, remarks: Remarks, *, default_round: int | None = No
         else:
             with remarks.reading(row):
                 _require_aligned(layout, row)
-                current = read_round(cell or (str(current) if current and carried else ""))
-                yield Line(layout, row, current)
+                if not roundless:
+                    current = read_round(cell or (str(current) if current and carried else ""))
+                yield Line(layout, row, current or 0)
 
 
 def _names(layout: Layout, body: Sequence[Row]) -> set[str]:

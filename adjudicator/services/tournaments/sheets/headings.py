@@ -37,6 +37,10 @@ _MEANINGS = {
     for preference, name in enumerate(names.split(", "))
 }
 _TEAM = ("team", "teamname", "teams")
+_FIRST_SEAT = "player|player1|playera|p1|white|home|team1|teama|own|for|1|a|"
+_SECOND_SEAT = "opponent|opponents|opp|player2|playerb|p2|black|away|team2|teamb|against|2|b"
+_SCORE = "scores?|goals|vps?|victorypoints"
+_SIDED = ("white", "home")
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 
 
@@ -47,6 +51,17 @@ class Layout:
     grid: Grid
     headings: Row
     columns: Mapping[Column, int]
+    # The game's own score: a column for each seat, or one for both.
+    scores: tuple[int, ...] = ()
+
+    @property
+    def is_our_export(self) -> bool:
+        return {"ending", "log", "side"} <= set(self.headings.cells)
+
+    @property
+    def names_sides(self) -> bool:
+        """Whether the order of the names says who played which side."""
+        return letters(self.cell(self.headings, Column.PLAYER)).startswith(_SIDED)
 
     @property
     def titles(self) -> list[Row]:
@@ -60,7 +75,16 @@ class Layout:
         return [row for row in below if [letters(row[place]) for place in self.columns.values()] != repeat]
 
     def cell(self, row: Row, column: Column) -> str:
+        if column is Column.RESULT and self.columns.get(column) in self.scores:
+            return self.score(row)
         return row[self.columns.get(column)]
+
+    def score(self, row: Row) -> str:
+        return "-".join(row[place] for place in self.scores if row[place])
+
+    def headed(self, row: Row, *headings: str) -> str:
+        """The cell in another column, if the sheet has one of these."""
+        return next((row[place] for place, cell in self.others() if letters(cell) in headings), "")
 
     def others(self) -> Iterator[tuple[int, str]]:
         """The place and heading of each other column."""
@@ -72,7 +96,7 @@ class Layout:
     def require_no_doubles(self) -> None:
         for column, place in self.columns.items():
             meant = _meaning(self.headings[place])
-            if sum(_meaning(cell) == meant for cell in self.headings.cells) > 1:
+            if place not in self.scores and sum(_meaning(cell) == meant for cell in self.headings.cells) > 1:
                 raise refusal(
                     self.headings.number, f"Two columns could be the {column}. Rename or remove one."
                 )
@@ -80,7 +104,7 @@ class Layout:
 
 def layout_of(grid: Grid) -> Layout:
     """By the row near the top that names the most columns."""
-    layouts = (Layout(grid, row, _columns(row)) for row in grid.rows[:TOP_ROWS])
+    layouts = (_layout(grid, row) for row in grid.rows[:TOP_ROWS])
     return max(layouts, key=lambda layout: len(layout.columns), default=Layout(grid, Row(1, ()), {}))
 
 
@@ -95,6 +119,30 @@ def _meaning(heading: str) -> tuple[Column, float] | None:
         return meaning
     meaning = _MEANINGS.get(letters(_ASIDE.sub("", heading)))
     return meaning and (meaning[0], meaning[1] + 0.5)
+
+
+def _layout(grid: Grid, row: Row) -> Layout:
+    columns = _columns(row)
+    if Column.OPPONENT not in columns:
+        return Layout(grid, row, columns)
+    worded = Column.RESULT in columns and not re.fullmatch(
+        f"{_SCORE}|points|pts", letters(row[columns[Column.RESULT]])
+    )
+    scores = _score_columns(row, _SCORE if worded else f"{_SCORE}|points|pts|result")
+    if len(scores) == 2 and not worded:
+        columns[Column.RESULT] = scores[0]
+    return Layout(grid, row, columns, scores if worded or len(scores) == 2 else ())
+
+
+def _score_columns(row: Row, noun: str) -> tuple[int, ...]:
+    """Such as “home score” and “away score”, or “score” twice."""
+
+    def places(seat: str) -> list[int]:
+        pattern = f"(?:{seat})(?:{noun})|(?:{noun})(?:{seat})"
+        return [place for place, cell in enumerate(row.cells) if re.fullmatch(pattern, letters(cell))]
+
+    first, second = places(_FIRST_SEAT), places(_SECOND_SEAT)
+    return (first[0], second[0]) if first and second else tuple(first) if len(first) <= 2 else ()
 
 
 def _columns(row: Row) -> dict[Column, int]:

@@ -11,12 +11,14 @@ from adjudicator.engine.notation.spelling import listing
 from adjudicator.services.tournaments.loading import MOST_ENTRANTS
 from adjudicator.services.tournaments.organising import entry_events
 from adjudicator.services.tournaments.sheets import cooperative, head_to_head
-from adjudicator.services.tournaments.sheets.entries import Listed, Roll, lines_of, named_round
-from adjudicator.services.tournaments.sheets.grid import Grid, Remarks, refusal
+from adjudicator.services.tournaments.sheets.cross_table import CrossTable, cross_table_in, fitting_scoring
+from adjudicator.services.tournaments.sheets.crossings import read_crossings
+from adjudicator.services.tournaments.sheets.entries import Listed, Roll, lines_of
+from adjudicator.services.tournaments.sheets.grid import Grid, Remarks, Row, refusal
 from adjudicator.services.tournaments.sheets.headings import Column, Layout, columns_named, layout_of
 from adjudicator.services.tournaments.sheets.opening import open_sheet
 from adjudicator.services.tournaments.sheets.wording import round_in
-from adjudicator.services.tournaments.terms import TITLE_CHARACTERS, checked_terms
+from adjudicator.services.tournaments.terms import TITLE_CHARACTERS, new_terms
 from adjudicator.store import Store
 from adjudicator.store.codec import Stamp
 from domain.core.events import Event
@@ -24,13 +26,13 @@ from domain.tournament.aggregate import Tournament
 from domain.tournament.events import RoundOpened, TournamentCreated
 from domain.tournament.table import BYE
 from domain.tournament.table_events import ResultEntered, TableSeated
-from domain.tournament.terms import Terms
+from domain.tournament.terms import System, Terms
 
 UNTITLED = "Imported results"
 
 _NEEDED = (
     "A sheet of results has the headings round, player, opponent and result; "
-    "a cooperative one has team, result and a column for each criterion."
+    "a cooperative one has team, result and a column for each criterion. A cross-table will do too."
 )
 
 
@@ -43,38 +45,79 @@ class Sheet:
 
 
 def import_sheet(
-    store: Store, data: bytes, stamp: Stamp, terms: Terms | None = None, *, name: str = ""
+    store: Store, data: bytes, stamp: Stamp, terms: Terms | None = None, *, name: str = "", encoding: str = ""
 ) -> tuple[Tournament, list[str]]:
     """The tournament, and notices of what was left out. Raises `UnreadableSheet`, and stores nothing."""
-    sheet = read_sheet(data, terms, name=name)
+    sheet = read_sheet(data, terms, name=name, encoding=encoding)
     return store.repository(Tournament).create(_events(sheet), stamp), sheet.notices
 
 
-def read_sheet(data: bytes, terms: Terms | None = None, *, name: str = "") -> Sheet:
+def read_sheet(data: bytes, terms: Terms | None = None, *, name: str = "", encoding: str = "") -> Sheet:
     """The sheet gives what `terms` leave empty. Its file's `name` is the title, if it has no title row."""
-    terms = terms or Terms("")
+    given = terms or Terms("")
+    given = new_terms(replace(given, title=given.title or UNTITLED))
     remarks, roll = Remarks(), Roll()
-    layouts = _layouts(open_sheet(data, columns_named, remarks), remarks)
+    grids = open_sheet(data, _fit, remarks, encoding)
+    if crossed := _cross_table(grids, remarks):
+        grid, headings = crossed.grid, crossed.headings
+        read, tables = _read_cross_table(crossed, given, roll, remarks)
+    else:
+        layouts = _layouts(grids, remarks)
+        grid, headings = layouts[0].grid, layouts[0].headings
+        read, tables = _read_list(layouts, given, roll, remarks)
+    remarks.require_no_faults()
+    if not tables:
+        raise refusal(headings.number, "There are no results under these headings.")
+    if len(names := list(roll)) > MOST_ENTRANTS:
+        raise refusal(headings.number, f"A tournament has at most {MOST_ENTRANTS:,} entrants.")
+    for group in roll.lookalikes():
+        remarks.notice(f"{listing(group)} count as different entrants. If they are one, spell them alike.")
+    title = (terms and terms.title) or (_title(grid, headings) or name.strip() or UNTITLED)[:TITLE_CHARACTERS]
+    return Sheet(new_terms(replace(read, title=title)), names, tables, remarks.notices)
+
+
+def _read_list(
+    layouts: Sequence[Layout], terms: Terms, roll: Roll, remarks: Remarks
+) -> tuple[Terms, list[Listed]]:
     first = layouts[0]
     teams = _is_cooperative(first)
     lines = [line for each in layouts for line in lines_of(each, remarks, default_round=1 if teams else None)]
-    if teams:
-        criteria = [*map(cooperative.canonical, terms.criteria)] or cooperative.criteria_in(
-            first, lines, remarks
-        )
-        tables = cooperative.read_teams(lines, criteria, roll, remarks)
+    if not teams:
+        return replace(terms, criteria=()), head_to_head.read_games(lines, roll, remarks, terms.scoring.draw)
+    if terms.criteria:
+        criteria = cooperative.as_chosen(terms.criteria, first)
     else:
-        criteria, tables = [], head_to_head.read_games(lines, roll, remarks)
+        criteria = cooperative.criteria_in(first, lines, remarks)
+    tables = cooperative.read_teams(lines, criteria, roll, remarks)
+    return replace(terms, cooperative=True, criteria=tuple(criteria)), tables
+
+
+def _read_cross_table(
+    table: CrossTable, terms: Terms, roll: Roll, remarks: Remarks
+) -> tuple[Terms, list[Listed]]:
+    games = read_crossings(table, roll, remarks, terms.scoring.draw)
     remarks.require_no_faults()
-    if not tables:
-        raise refusal(first.headings.number, "There are no results under these headings.")
-    if len(names := list(roll)) > MOST_ENTRANTS:
-        raise refusal(first.headings.number, f"A tournament has at most {MOST_ENTRANTS:,} entrants.")
-    for group in roll.lookalikes():
-        remarks.notice(f"{listing(group)} count as different entrants. If they are one, spell them alike.")
-    title = terms.title or (_title(first) or name.strip() or UNTITLED)[:TITLE_CHARACTERS]
-    terms = checked_terms(replace(terms, title=title, cooperative=teams, criteria=tuple(criteria)))
-    return Sheet(terms, names, tables, remarks.notices)
+    if teams := table.of_teams and all(len(each.names) == 1 for each in games):
+        remarks.notice("A cross-table holds no figures, so only the results rank the teams.")
+    scoring = fitting_scoring(table, games, terms.scoring, remarks)
+    system = System.SWISS if table.by_round else System.ROUND_ROBIN
+    return replace(terms, cooperative=teams, criteria=(), scoring=scoring, system=system), games
+
+
+def _fit(grid: Grid) -> int:
+    """A cross-table is better than headings that name too little for a list of games."""
+    named = 2 * columns_named(grid)
+    return max(named, 5) if named < 5 and cross_table_in(grid) else named
+
+
+def _cross_table(grids: Sequence[Grid], remarks: Remarks) -> CrossTable | None:
+    """The first, unless a worksheet lists the results, which says more."""
+    if any(not _missing(layout_of(grid)) for grid in grids):
+        return None
+    table = next(filter(None, map(cross_table_in, grids)), None)
+    for grid in (each for each in grids if table and each is not table.grid):
+        remarks.notice(f"Left out the worksheet “{grid.name}”: the cross-table gives the results.")
+    return table
 
 
 def _is_cooperative(layout: Layout) -> bool:
@@ -87,8 +130,7 @@ def _missing(layout: Layout) -> list[Column]:
         # A team's points are not its result, though a player's are.
         counted = letters(layout.cell(layout.headings, Column.RESULT)) in ("", "points", "pts", "score")
         return [Column.RESULT] if counted else []
-    implied = [Column.ROUND] if named_round(layout) else []
-    return [column for column in Column if column not in (*layout.columns, *implied)]
+    return [column for column in Column if column not in (*layout.columns, Column.ROUND)]
 
 
 def _layouts(grids: Sequence[Grid], remarks: Remarks) -> list[Layout]:
@@ -113,8 +155,8 @@ def _layouts(grids: Sequence[Grid], remarks: Remarks) -> list[Layout]:
     return chosen
 
 
-def _title(layout: Layout) -> str:
-    texts = (row.filled[0].lstrip("# ") for row in layout.titles)
+def _title(grid: Grid, headings: Row) -> str:
+    texts = (row.filled[0].lstrip("# ") for row in grid.rows if row.number < headings.number)
     return next((text for text in texts if round_in(text) is None), "")
 
 
@@ -124,13 +166,12 @@ def _events(sheet: Sheet) -> Iterator[Event]:
     yield from entries
     ids = {entry.name: entry.entrant for entry in entries}
     numbers: Counter[int] = Counter()
-    for listed in sorted(sheet.tables, key=lambda each: (each.round, len(each.names) == 1)):
+    for listed in sorted(sheet.tables, key=lambda each: (each.round, len(each.names) == 1, each.table)):
         if not numbers[listed.round]:
-            yield RoundOpened(listed.round, sheet.terms.conditions)
+            yield RoundOpened(listed.round, sheet.terms.conditions, berger=True)
         numbers[listed.round] += 1
         place = (listed.round, numbers[listed.round])
-        yield TableSeated(
-            *place, tuple(ids[name] for name in listed.names), bye=listed.result == BYE, sided=False
-        )
+        seating = tuple(ids[name] for name in listed.names)
+        yield TableSeated(*place, seating, listed.result == BYE, sided=False, bye_points=listed.bye_points)
         if listed.result and listed.result != BYE:
             yield ResultEntered(*place, listed.result)

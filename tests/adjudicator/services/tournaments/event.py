@@ -5,6 +5,7 @@ from adjudicator.services.disputes.ruling import Order, rule
 from adjudicator.services.games.recording import log_step
 from adjudicator.services.tournaments import reporting
 from adjudicator.services.tournaments.games import start_games
+from adjudicator.services.tournaments.life_cycle import stage_of
 from adjudicator.services.tournaments.loading import get_tournament
 from adjudicator.services.tournaments.names import entrant_named
 from adjudicator.services.tournaments.organising import create_tournament
@@ -59,7 +60,7 @@ class Event:
         return {name: row["points"] for name, row in self.rows.items()}
 
     def do(self, command, *arguments, **keywords):
-        return command(self.store, self.id, *arguments, Stamp(), **keywords)
+        return command(self.store, self.id, *arguments, Stamp(judge=True), **keywords)
 
     def entrant(self, name):
         return entrant_named(self.tournament, name).id
@@ -80,9 +81,17 @@ class Event:
     def enter(self, table, result, **keywords):
         self.do(reporting.enter_result, (table.round, table.number), result, **keywords)
 
-    def log(self, table, *lines):
+    def log(self, table, *lines, by=None):
+        """As the player named `by`; or as a judge who keeps the log, and whose word counts."""
         for line in lines:
-            log_step(self.store, table.game, line, None, Stamp("Player"))
+            log_step(self.store, table.game, line, None, Stamp(by or "Scorer", judge=not by), judge=not by)
+
+    def confirm(self, table, name):
+        seen = self.state(table.number, table.round).fingerprint
+        self.do(reporting.confirm, (table.round, table.number), self.entrant(name), seen)
+
+    def stage(self, table=1):
+        return stage_of(self.tournament, self.state(table))
 
     def play(self, table, result):
         self.log(table, "turn 1", f"set result {result}")
@@ -92,6 +101,6 @@ class Event:
         game = raise_dispute(self.store, table.game, step, Claim("Player", "That is wrong."), Stamp("Player"))
         return list(game.disputes)[-1]
 
-    def rule(self, table, dispute, *remedies):
-        order = Order(Decision.UPHELD, "The claim holds.", remedies=remedies)
-        rule(self.store, table.game, dispute, order, None, Stamp("Judge"))
+    def rule(self, table, dispute, *remedies, overturns=False):
+        order = Order(Decision.UPHELD, "The claim holds.", remedies=remedies, overturns=overturns)
+        rule(self.store, table.game, dispute, order, None, Stamp("Judge", judge=True))

@@ -54,7 +54,7 @@ def test_the_pages_show_the_time_left(store, time, client):
     time.tick(61)
     for page in (
         f"/tournaments/{event.id}/projector",
-        f"/tournaments/{event.id}/rounds/1/clock",
+        f"/tournaments/banners/{table.game}",
         f"/games/{table.game}/steps/0",
     ):
         assert ">58:59<" in client.get(page).text

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from adjudicator.engine.errors import Conflict, Refused, UnreadableRecord
 from adjudicator.services.games.recording import start_game
 from adjudicator.services.games.revising import Amendment, Replace, Retract, revise
-from adjudicator.services.tournaments import games, judge_desk, organising, reporting, summaries
+from adjudicator.services.tournaments import games, judge_desk, organising, reporting
 from adjudicator.services.tournaments.listing import list_tournaments
 from adjudicator.store.codec import Stamp
 from adjudicator.titles.records import check
@@ -27,11 +27,7 @@ def table(event):
 
 
 def correct(store, table, edit):
-    revise(store, table.game, Amendment(Occasion.CORRECTION, "Mislogged.", [edit]), None, Stamp())
-
-
-def confirm(event, name):
-    event.do(reporting.confirm, FIRST, event.entrant(name), event.state().fingerprint)
+    revise(store, table.game, Amendment(Occasion.CORRECTION, "Mislogged.", [edit]), None, Stamp(judge=True))
 
 
 def test_a_result_follows_the_log_on_either_database(any_store):
@@ -41,17 +37,6 @@ def test_a_result_follows_the_log_on_either_database(any_store):
     event.play(table, "attacker")
     assert (event.points, event.state().logged) == ({"B": 1, "A": 0}, True)
     assert [each.id for each in list_tournaments(any_store, {event.id})[0]] == [event.id]
-
-
-def test_standings_do_not_wait_for_a_backlog_of_other_games(store, event, table, monkeypatch):
-    monkeypatch.setattr(summaries, "EVENTS_WAITED_FOR", 5)
-    for _ in range(10):
-        start_game(store, check(DUEL), Stamp())
-    event.play(table, "defender")
-    assert event.points == {"B": 1, "A": 0}
-    assert not summaries.GAME_SUMMARIES.draw_nearer(store)
-    assert all(event.points == {"B": 1, "A": 0} for _ in range(15))
-    assert summaries.GAME_SUMMARIES.draw_nearer(store)
 
 
 def test_a_result_is_provisional_while_a_dispute_is_open(event, table):
@@ -67,13 +52,9 @@ def test_a_result_is_provisional_while_a_dispute_is_open(event, table):
 
 def test_each_change_is_recorded_with_the_games_revision_and_seal(store, event, table):
     event.play(table, "attacker")
-    event.do(reporting.record_results)
     correct(store, table, Replace("s2", "set result draw"))
     assert event.points == {"A": 0.5, "B": 0.5}
-    event.do(reporting.record_results)
-    event.do(reporting.record_results)
     correct(store, table, Retract("s2"))
-    event.do(reporting.record_results)
     receipts = event.state().table.receipts
     assert [(each.revision, each.result and each.result.marks[0]) for each in receipts] == [
         (1, "win"),
@@ -86,12 +67,12 @@ def test_each_change_is_recorded_with_the_games_revision_and_seal(store, event, 
 def test_a_changed_result_needs_confirming_again(store, event, table):
     event.play(table, "attacker")
     seen = event.state().fingerprint
-    confirm(event, "A")
-    confirm(event, "B")
+    event.confirm(table, "A")
+    event.confirm(table, "B")
     assert event.state().confirmed
     correct(store, table, Replace("s2", "set result defender"))
     assert event.state().confirmed_by == []
-    with pytest.raises(Conflict, match="changed since you saw it"):
+    with pytest.raises(Conflict, match="changed since you saw"):
         event.do(reporting.confirm, FIRST, event.entrant("A"), seen)
 
 
@@ -106,15 +87,15 @@ def test_a_result_without_a_log_is_marked_so(event, result, points):
 
 def test_a_log_outweighs_an_entered_score(event, table):
     event.enter(table, "first-wins")
-    event.play(table, "defender")
+    event.log(table, "turn 1 # From the paper log.", "set result defender # Likewise.")
     assert event.points["B"] == 1
     with pytest.raises(Refused, match="log gives its result"):
         event.enter(table, "first-wins", reason="They say so.")
 
 
 def test_a_concession_outweighs_the_log_until_a_judge_rules_on_the_result(event, table):
+    event.log(table, "turn 1")
     event.do(reporting.concede, FIRST, event.entrant("A"))
-    event.play(table, "attacker")
     assert event.points["B"] == 1
     event.rule(table, event.dispute(table), SetResult("draw"))
     assert event.points["B"] == 0.5

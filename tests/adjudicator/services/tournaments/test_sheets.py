@@ -15,7 +15,7 @@ from adjudicator.engine.errors import UnreadableRecord
 from adjudicator.services.tournaments.exporting import as_csv, as_xlsx
 from adjudicator.services.tournaments.ranking import standings_of
 from adjudicator.services.tournaments.sheets.importing import import_sheet, read_sheet
-from adjudicator.services.tournaments.sheets.roster import read_roster, typed_roster
+from adjudicator.services.tournaments.sheets.roster import read_roster
 from adjudicator.store.codec import Stamp
 from tests.cases import FIXTURES
 
@@ -151,7 +151,7 @@ def test_a_game_listed_from_both_sides_counts_once(first, second, marks):
         ("1,C,D,bye", "yet D is the opponent"),
         ("1,C,,loss", "has no opponent"),
         ("1,,D,win", "player is missing"),
-        ("1,C,D,2-1", "not a result"),
+        ("1,C,D,2-1-1", "a date or a time"),
         ("1,C,D,win?", "not a result"),
         ("1,C,D,Jan-00", "a date or a time"),
         ("1,C,D,1:00", "a date or a time"),
@@ -193,7 +193,9 @@ def test_what_is_left_out_or_may_be_a_slip_gets_a_notice():
 def test_a_cooperative_sheet_may_list_players_totals_and_notes():
     sheet = "Players,Team,Result,Turns\nA & B,Red,win,7\n,Total,,7\n,Judged by the club"
     assert games(sheet) == [(1, "Red", "win")]
-    assert read_roster(sheet.partition("\n,")[0].replace("Result", "Paid").encode(), teams=True) == ["Red"]
+    assert read_roster(sheet.partition("\n,")[0].replace("Result", "Paid").encode(), teams=True).names == [
+        "Red"
+    ]
 
 
 def test_a_workbook_may_have_a_worksheet_for_each_round():
@@ -236,29 +238,10 @@ def test_any_sheet_is_read_or_refused_by_row(head, pieces):
 
 
 @pytest.mark.parametrize(
-    "data",
-    [
-        b"Player 1\nPlayer 2\n",
-        b"1,Player 1\n2,Player 2\n",
-        b"Entries\n\nNo;NAME;Paid\n1;Player 1;yes\n;;\n2;Player 2;no\nTotal;2;\n",
-        b"Last name,First name\n1,Player\n2,Player\n",
-        workbook(Roster=[["Team", "Club"], ["Player 1", "North"], ["Player 2", "South"]]),
-    ],
-)
-def test_rosters(data):
-    assert read_roster(data) == ["Player 1", "Player 2"]
-
-
-def test_a_typed_roster_keeps_commas_and_refuses_a_name_twice():
-    assert typed_roster("Red, the Second\r\n\r\n Blue ") == ["Red, the Second", "Blue"]
-    with pytest.raises(UnreadableRecord, match="Row 3: “RED” is in row 1 too"):
-        typed_roster("Red\nBlue\nRED")
-
-
-@pytest.mark.parametrize(
     "sheet",
     [
         f"{HEAD}\n1,=1+1,@B,win\n1,+C,-D,0-0\n1,E,,\n2,E,@B,absent\n2,+C,=1+1,pending\n2,-D,,absent",
+        f"{HEAD}\n1,=1+1,B,14-9\n1,C,,½\n2,B,C,3-3\n2,=1+1,,0",
         "team,result,alarms,most goals\n=1+1,win,1,2\n@B,win,1,3\n+C,loss,,\n-D,absent,,",
     ],
 )

@@ -81,11 +81,59 @@ def test_teams_rank_by_result_and_then_by_the_columns_in_order(ranked):
         (1, "Grey", "turns"),
         (2, "Red", "turns"),
         (3, "Blue", "alarms"),
-        (4, "Gold", "alarms"),
-        (5, "Pink", "alarms"),
+        (4, "Gold", "turns"),
+        (5, "Pink", "turns"),
     ]
 
 
 def test_a_column_can_rank_the_most_first(ranked):
     rows = ranked("Red,win,1", "Blue,win,3", head="Team,Result,Objectives (most)")
     assert places(rows) == [(1, "Blue", "objectives"), (2, "Red", "objectives")]
+
+
+def test_objectives_rank_first_speed_ranks_only_wins_and_lasting_ranks_losses(ranked):
+    teams = (
+        "Quitter,loss,0,1,0",
+        "Fighter,loss,3,6,2",
+        "Stayer,loss,3,6,0",
+        "Leaver,conceded,0,6,0",
+        "Slow,win,0,9,2",
+        "Quick,win,0,7,2",
+    )
+    assert places(ranked(*teams, head="team,result,commandos lost,turns,Objectives completed")) == [
+        (1, "Quick", "turns"),
+        (2, "Slow", "turns"),
+        (3, "Fighter", "objectives"),
+        (4, "Stayer", "played-on"),
+        (5, "Leaver", "played-on"),
+        (6, "Quitter", "turns"),
+    ]
+
+
+def test_buchholz_cut_1_drops_the_lowest_opponent(ranked):
+    games = (
+        "1,A,C,win",
+        "2,A,D,win",
+        "1,B,E,win",
+        "2,B,F,win",
+        "3,C,E,win",
+        "4,C,F,win",
+        "5,E,X,win",
+        "6,F,X,win",
+    )
+    rows = {
+        row["player"]: row for row in ranked(*games, tiebreaks=(TieBreak.BUCHHOLZ, TieBreak.BUCHHOLZ_CUT_1))
+    }
+    assert rows["A"]["tiebreaks"] == {"buchholz": 2, "buchholz-cut-1": 2}
+    assert rows["B"]["tiebreaks"] == {"buchholz": 2, "buchholz-cut-1": 1}
+    assert (rows["A"]["decided_by"], rows["A"]["rank"] + 1) == ("buchholz-cut-1", rows["B"]["rank"])
+
+
+def test_score_difference_adds_up_the_games_own_scores(ranked):
+    rows = ranked("1,A,C,14-9", "1,B,D,20:3", tiebreaks=(TieBreak.SCORE_DIFFERENCE,))
+    assert [(row["player"], *row["tiebreaks"].values()) for row in rows] == [
+        ("B", 17),
+        ("A", 5),
+        ("C", -5),
+        ("D", -17),
+    ]
