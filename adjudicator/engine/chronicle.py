@@ -130,6 +130,10 @@ class Chronicler:
     def winner(self, result: str) -> str:
         return result if result in self.sides else ""
 
+    def decides(self, following: Sequence[Happening]) -> bool:
+        """Whether the result needs what followed from some step. Asked once the whole game is heard."""
+        return any(each.kind == RESULT for each in following)
+
     def result_without(self, points: int, position: Any) -> str | None:
         """The result with so many points fewer. None where points do not decide."""
         return None

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from flask import render_template
+from flask import current_app
 from markupsafe import Markup
 
 from adjudicator.engine.catalogue import Catalogue
@@ -15,16 +15,18 @@ from adjudicator.engine.options import Options
 from adjudicator.services.games import options_of
 from domain.game.aggregate import Game
 from domain.game.timeline import Outline
+from domain.titles import model_of
 from web.drawing.view import GameView, Scene
 from web.http.features import Mark, marks_of, slot_templates
+from web.http.forms import shows
 from web.http.recent import Recent
 from web.replay.landmarks import SLIDER_UNITS, Landmarks
 from web.titles import view_of
 
 STEPS_PER_CHUNK = 80
 
-# The partial templates in `replay/` that are drawn for each step, and for the game as a whole.
-_STEP_PARTS = ("account", "glance", "hooks")
+# What is drawn for each step, and for the game as a whole. All but the first two are partial templates.
+_STEP_PARTS = ("board", "panel", "account", "glance", "hooks")
 _GAME_PARTS = ("standing", "banner", "tools", "ticks", "about")
 # These depend on who is looking.
 _PERSONAL_PARTS = ("hooks", "banner", "tools")
@@ -102,20 +104,36 @@ class Replay:
     def frame(self, number: int) -> dict[str, Any]:
         """All that changes from step to step. Each of `slots` fills the element with that `data-slot`."""
         require_step(self.game, number)
-        step = self.game.timeline.step(number)
         scene = Scene(self.game.timeline, number, self.options, self.step_url)
+        slots = {name: self._shared(name, number, partial(self.draw, name, scene)) for name in _STEP_PARTS}
+        return self.outline_of(number) | {"slots": slots}
+
+    def outline_of(self, number: int) -> dict[str, Any]:
+        step = self.game.timeline.outline[number]
         return {
             "number": number,
             "id": step.id,
             "name": f"Step {number}" if number else "Set-up",
-            "spoken": f"{step.judgement.text}, {step.judgement.verdict}" if number else "",
+            "spoken": f"{step.text}, {step.verdict}" if number else "",
             "jumps": self.landmarks.jumps(number),
-            "slots": {
-                "board": self._shared("board", number, lambda: self.view.board(scene)),
-                "panel": self._shared("panel", number, lambda: self.view.panel(scene)),
-                **{name: self._part(name, number=number, step=step) for name in _STEP_PARTS},
-            },
         }
+
+    def draw(self, part: str, scene: Scene) -> Markup:
+        if part == "board":
+            return self.view.board(scene)
+        if part == "panel":
+            return self.view.panel(scene)
+        return self._render(part, number=scene.number, step=self.game.timeline.step(scene.number))
+
+    def scenes(self) -> Iterator[Scene]:
+        """Of every step in turn. They share one position, so each is good only until the next."""
+        timeline = self.game.timeline
+        position = model_of(timeline.game).empty()
+        for number, step in enumerate(timeline):
+            step.judgement.apply(position)
+            scene = Scene(timeline, number, self.options, self.step_url)
+            vars(scene)["position"] = position
+            yield scene
 
     def summary(self) -> dict[str, Any]:
         """All that changes when the game does. Its size does not grow with the game's length."""
@@ -127,8 +145,12 @@ class Replay:
             "finished": bool(self.ending.result),
             "chunkSize": STEPS_PER_CHUNK,
             # While this stays the same, so do all the rows of the list but the newest.
-            "listing": crc32(repr((self.game.revision, self._marks, self.landmarks.roots.keys())).encode()),
-            "slots": {name: self._part(name, units=SLIDER_UNITS) for name in _GAME_PARTS},
+            "listing": crc32(repr((self.game.revision, self.marks, self.landmarks.roots.keys())).encode()),
+            "slots": {
+                name: self._shared(name, 0, partial(self._render, name, units=SLIDER_UNITS))
+                for name in _GAME_PARTS
+                if not (self.offline and name == "tools")
+            },
         }
 
     def rows(self, chunk: int, current: int | None = None) -> Markup:
@@ -143,7 +165,7 @@ class Replay:
         return draw() if holds_current else self._shared("rows", chunk, draw)
 
     @cached_property
-    def _marks(self) -> dict[str, list[Mark]]:
+    def marks(self) -> dict[str, list[Mark]]:
         return marks_of(self.game)
 
     def _rows(self, chunk: int) -> Iterator[Row]:
@@ -153,20 +175,25 @@ class Replay:
             opens_turn = number <= 1 or step.turn != before.turn
             opens_phase = not opens_turn and step.phase != before.phase
             standing = self.landmarks.standing(number, step.verdict)
-            yield Row(number, step, opens_turn, opens_phase, self._marks.get(step.id, []), standing)
+            yield Row(number, step, opens_turn, opens_phase, self.marks.get(step.id, []), standing)
 
     @cached_property
     def _edition(self) -> tuple[object, ...]:
         """The seal stands for the game's whole history, but not for who is shown as its author."""
-        return self.game.seal, self.game.revisions[0].author, self.step_url(0), self.rule_url is None
-
-    def _part(self, name: str, number: int = 0, **values: Any) -> Markup:
-        draw = partial(self._render, name, number=number, **values)
-        return draw() if name in _PERSONAL_PARTS else self._shared(name, number, draw)
+        return self.game.seal, self.game.revisions[0].author, self.step_url(0)
 
     def _shared(self, part: str, number: int, draw: Callable[[], Markup]) -> Markup:
-        """For a part that is the same for every visitor."""
+        """Drawn once for all visitors, unless it depends on who is looking."""
+        if part in _PERSONAL_PARTS or self.offline:
+            return draw()
         return _recent.get((self._edition, part, number), draw)
 
+    @cached_property
+    def _context(self) -> dict[str, Any]:
+        context = {"replay": self, "game": shows(self.game), "offline": self.offline}
+        current_app.update_template_context(context)
+        return context
+
     def _render(self, part: str, **values: Any) -> Markup:
-        return Markup(render_template(f"replay/_{part}.html", replay=self, game=self.game, **values).strip())
+        template = current_app.jinja_env.get_template(f"replay/_{part}.html")
+        return Markup(template.render(self._context, **values).strip())

@@ -47,6 +47,10 @@ class Viewing:
     def step_url(self, number: int) -> str:
         return self.url("replay.step", number=number)
 
+    def lasting_url(self, number: int) -> str:
+        """One that stays with its step when a correction shifts the numbers."""
+        return self.url("replay.step", number=number, id=self.shown.timeline.outline[number].id)
+
     def replay(self) -> Replay:
         return Replay(self.shown, self.step_url, revision=self.revision, hooks=self.revision is None)
 

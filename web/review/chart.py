@@ -1,7 +1,7 @@
 """The chart over a game's turns: a panel for each measure, bands beneath, and the moments numbered above."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from math import ceil
 
 from markupsafe import Markup
@@ -17,14 +17,15 @@ _SIZE = 10
 _MOST_TURN_LABELS = 12
 
 
-def chart(review: Review) -> Markup:
+def chart(review: Review, step_url: Callable[[int], str]) -> Markup:
     """Every turn is as wide as any other, however many steps it took."""
-    return _Chart(review).draw() if review.turns and review.chart else Markup()
+    return _Chart(review, step_url).draw() if review.turns and review.chart else Markup()
 
 
 class _Chart:
-    def __init__(self, review: Review) -> None:
+    def __init__(self, review: Review, step_url: Callable[[int], str]) -> None:
         self._review = review
+        self._step_url = step_url
         self._starts = [turn.first_step for turn in review.turns]
         self._sides = [luck.side for luck in review.luck]
         self._turn_width = (_RIGHT - _LEFT) / len(review.turns)
@@ -44,7 +45,9 @@ class _Chart:
             top += _BAND + 2
         layers = (*self._turns(top + 3), *self._moments(top + 3), *parts)
         words = " ".join(map(_in_words, self._review.chart))
-        return svg("review-chart", Box(0, 0, _WIDTH, top + _AXIS + 3), *layers, role="img", aria_label=words)
+        return svg(
+            "review-chart", Box(0, 0, _WIDTH, top + _AXIS + 3), *layers, role="group", aria_label=words
+        )
 
     def _x(self, step: int) -> float:
         if not step:
@@ -106,7 +109,7 @@ class _Chart:
             mark = Point(shifted, _MARK + 1)
             yield path("stem", f"M{mark}L{figure(x)} {_MARKS}V{bottom}")
             face = (title(moment.text), circle("", _MARK, mark), label("", str(count), mark, _SIZE))
-            yield element("g", "moment-mark", *face)
+            yield element("a", "moment-mark", *face, href=self._step_url(moment.step))
 
 
 def _spread(places: Sequence[float]) -> list[float]:

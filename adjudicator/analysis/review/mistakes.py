@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from adjudicator.analysis.review.chronicle import Chronicle
-from adjudicator.engine.chronicle import RESULT, Happening
+from adjudicator.engine.chronicle import Happening
 from adjudicator.engine.notation.spelling import counted
 from domain.core.mistakes import Mistake
 from domain.core.verdict import Authority, Verdict
@@ -87,6 +87,6 @@ def _bearing(
             return False, f"{cost}The result would be the same without the {worth} that it was worth."
         instead = chronicler.catalogue.results[without]
         return True, f"{cost}Without the {worth} that it was worth, the result would be “{instead}”."
-    if side and side == winner and any(each.kind == RESULT for each in following):
+    if side and side == winner and chronicler.decides(following):
         return True, f"{cost}The result rests on it."
     return None, f"{cost}The record does not tie the result to it."

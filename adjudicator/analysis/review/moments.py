@@ -24,7 +24,7 @@ _BESIDES = 0.25
 # What a step counts for as the first moment of its kind, the second, and any later one.
 _REPEATED = (1, 0.6, 0.4)
 _LONG_ODDS = 0.1
-_MISTAKE, _DECISIVE_MISTAKE = 4.5, 9.0
+_MISTAKE, _DECISIVE_MISTAKE = 4.5, 14.0
 _SENTENCES = 3
 _SHORTLIST = 60
 

@@ -1,5 +1,7 @@
 """A line or two for each turn. It says what the record holds, and never that something did not happen."""
 
+from bisect import bisect_right
+
 from msgspec import Struct
 
 from adjudicator.analysis.review.chronicle import Chronicle, Turn
@@ -8,9 +10,11 @@ from adjudicator.engine.chronicle import Happening
 _CHARACTERS = 190
 # What weighs less is told only in a turn that has little else.
 _NOTABLE = 1.0
+# The weights from which it may be a turn's second sentence, and its third.
+_ROOM_FROM = (0.1, 0.2)
 # What weighs as much is told however long the turn's account grows.
 _VITAL = 6.0
-_LEAST_SENTENCES, _MOST_SENTENCES = 2, 7
+_MOST_SENTENCES = 7
 
 
 class TurnStory(Struct, frozen=True):
@@ -39,7 +43,7 @@ def _tell(chronicle: Chronicle, turn: Turn) -> str:
     weights = {key: max(each.weight for each in alike) for key, alike in groups.items()}
     chosen: dict[tuple[str, str], str] = {}
     for key in sorted(groups, key=weights.__getitem__, reverse=True)[:_MOST_SENTENCES]:
-        if len(chosen) >= _LEAST_SENTENCES + (weights[key] >= 0.2) and weights[key] < _NOTABLE:
+        if weights[key] < _NOTABLE and len(chosen) >= 1 + bisect_right(_ROOM_FROM, weights[key]):
             break
         text = chronicle.chronicler.merge(groups[key])
         if not chosen or weights[key] >= _VITAL or len(text) + sum(map(len, chosen.values())) <= _CHARACTERS:

@@ -41,7 +41,7 @@ from domain.titles.sabotage.position import (
 COMMANDOS, ENEMY = "commandos", "enemies"
 _SIDES = dict.fromkeys((COMMANDO, ESCORT), COMMANDOS) | dict.fromkeys(ENEMIES, ENEMY)
 _KINDS = {"mp40": "MP40", "mauser": "Mauser", GOLIATH: "Goliath", UNKNOWN: "soldier"}
-_GAS = "the gas"
+_GAS, _OUT = "the gas", "got out"
 # A breach of these may have gone either way: too many or too few, nearer or further.
 _TWO_EDGED = ("enemy.move", "enemy.sentry", "shoot.dice", "turn.order", "box.limits", "paratrooper.separate")
 
@@ -144,7 +144,7 @@ class SabotageChronicler(Chronicler):
         text, fate = sentence(fact, f"{name} is {verb}."), f"{verb} by {by}" if by else verb
         if fact.fate == EXITED and career.side == COMMANDOS:
             # A win needs only one of them out.
-            weight, fate = 1.2 if self._somebody_is_out else 4, "got out"
+            weight, fate = 1.2 if self._somebody_is_out else 4, _OUT
             happening = Happening("exit", weight, f"{name} gets out.", name, "", COMMANDOS)
             self._somebody_is_out = True
         elif fact.fate != ELIMINATED:
@@ -272,7 +272,7 @@ class SabotageChronicler(Chronicler):
 
     def measures(self, position: SabotagePosition) -> Iterator[tuple[Measure, int]]:
         if wanted := sum(goal != PROTECT for goal in self._goals.values()):
-            yield _OBJECTIVES._replace(goals=((wanted, "all"),)), len(self._done)
+            yield _OBJECTIVES._replace(goals=((wanted, "out of"),)), len(self._done)
         kinds = [piece.kind for piece in position.pieces.values()]
         yield _FRIENDS, kinds.count(COMMANDO)
         yield _ENEMIES, sum(map(kinds.count, ENEMIES))
@@ -317,6 +317,16 @@ class SabotageChronicler(Chronicler):
 
     def winner(self, result: str) -> str:
         return {"win": COMMANDOS, "loss": ENEMY}.get(result, "")
+
+    def decides(self, following: Sequence[Happening]) -> bool:
+        """A result names every commando among its causes, but a win needs only one of them out."""
+        out = sum(career.kind == COMMANDO and career.fate == _OUT for career in self.careers)
+        all_done = all(goal == PROTECT or name in self._done for name, goal in self._goals.items())
+        needed = {"objective": True, "exit": out == 1, "loss": all_done and not out}
+        return super().decides(following) and any(
+            needed.get(each.kind) or (each.kind == "loss" and self.named[each.piece].kind != COMMANDO)
+            for each in following
+        )
 
 
 CHRONICLER = SabotageChronicler

@@ -2,15 +2,10 @@ from html import unescape
 
 from adjudicator.services.games.exchange import import_record
 from adjudicator.services.games.recording import log_step
-from adjudicator.services.games.revising import Amendment, Insert, Retract, revise
+from adjudicator.services.games.revising import Insert, Retract
 from adjudicator.store.codec import Stamp
-from domain.game.revision import Occasion
-from tests.web.replay.records import played, with_mistakes
+from tests.web.replay.records import amend, played, with_mistakes
 from web.replay.frames import STEPS_PER_CHUNK
-
-
-def correct(store, game, edit):
-    return revise(store, game.id, Amendment(Occasion.CORRECTION, "Misheard", [edit]), None, Stamp("Judge"))
 
 
 def test_the_page_holds_the_whole_step_without_any_script(client, store, kind):
@@ -61,14 +56,14 @@ def test_titles_notes_and_authors_stay_text(client, store, kind):
 
 def test_a_link_follows_its_step_when_numbers_shift(client, store, game):
     step = game.timeline.step(5).id
-    correct(store, game, Insert("s1", 'note "forgotten"'))
+    amend(store, game, Insert("s1", 'note "forgotten"'))
     moved = client.get(f"/games/{game.id}/steps/5?id={step}")
     assert moved.location == f"/games/{game.id}/steps/6?id={step}"
 
 
 def test_a_link_to_a_retracted_step_shows_the_revision_that_had_it(client, store, game):
     game = log_step(store, game.id, 'note "by mistake"', None, Stamp())
-    correct(store, game, Retract(game.last_step))
+    amend(store, game, Retract(game.last_step))
     page = client.get(
         f"/games/{game.id}/steps/{game.timeline.last}?id={game.last_step}", follow_redirects=True
     )
@@ -78,7 +73,7 @@ def test_a_link_to_a_retracted_step_shows_the_revision_that_had_it(client, store
 
 
 def test_an_earlier_revision_links_only_within_itself(client, store, game):
-    correct(store, game, Insert("s1", 'note "forgotten"'))
+    amend(store, game, Insert("s1", 'note "forgotten"'))
     page = client.get(f"/games/{game.id}/steps/2?revision=1").text
     assert "forgotten&#34;" not in page
     assert f'href="/games/{game.id}/steps/3?revision=1"' in page

@@ -8,7 +8,7 @@ const KEY_JUMPS = {
   end: ["last", "last"],
   f: ["next-flag", "previous-flag"],
 };
-const TAKES_KEYS = "input:not([type=range]), textarea, select, [contenteditable], dialog:modal";
+const TAKES_KEYS = "input:not([type=range]), textarea, select, [contenteditable], dialog[open]:not(.why-sheet)";
 const TAKES_SPACE = "button, summary, [role=button]";
 
 /** Let keys, links, the slider and autoplay drive a player. */

@@ -31,7 +31,7 @@ export class FetchedFrames {
   reset(before, summary, newest) {
     const revised = summary.revision !== before.revision;
     const lastChunk = ({ last, chunkSize }) => Math.floor(last / chunkSize);
-    const unchanged = ([chunk]) => summary.listing === before.listing && chunk < lastChunk(before);
+    const unchanged = (/** @type {[number, string]} */ [chunk]) => summary.listing === before.listing && chunk < lastChunk(before);
     this.#rows = new Map([...this.#rows].filter(unchanged)).set(lastChunk(summary), newest.rows);
     this.#seal = summary.seal;
     this.#outdated = new Map(revised ? [] : [...this.#outdated, ...this.#frames].slice(-KEPT));
@@ -109,8 +109,10 @@ export class FetchedFrames {
         for (const frame of answer.frames) frames.set(frame.number, frame);
         return answer.seal === this.#seal;
       })
-      .finally(() => numbers.forEach((number) => requests.delete(number)));
-    numbers.forEach((number) => requests.set(number, request));
+      .finally(() => {
+        for (const number of numbers) requests.delete(number);
+      });
+    for (const number of numbers) requests.set(number, request);
     return request;
   }
 

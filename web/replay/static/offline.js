@@ -1,13 +1,13 @@
-// The replay as one file. web/analysis/offline.py packs the frames, and bundles this with its imports.
+// The replay as one file. web/replay/offline.py packs the frames, and bundles this with its imports.
 import { EmbeddedFrames } from "./embedded.js";
+import { inflate } from "./inflate.js";
 import { Player } from "./player.js";
 import { localiseTimes } from "../../http/static/times.js";
 
-async function unpack(base64) {
+function unpack(base64) {
   const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  const { pieces, frames, chunks } = await new Response(stream).json();
-  const markup = ([name, places]) => [name, places.map((place) => pieces[place]).join("")];
+  const { pieces, joints, frames, chunks } = JSON.parse(new TextDecoder().decode(inflate(bytes)));
+  const markup = ([name, places]) => [name, places.map((place) => pieces[place]).join(joints[name])];
   // A frame's markup is put together only when it is shown.
   const lazy = (frame) => ({ ...frame, get slots() { return Object.fromEntries(Object.entries(frame.slots).map(markup)); } });
   return { frames: frames.map(lazy), chunks };
@@ -18,18 +18,17 @@ function showRule(event) {
   const link = event.target.closest("a[href^='#rule-']");
   if (!link) return;
   event.preventDefault();
-  const dialog = document.getElementById("cited-rule");
+  const dialog = document.querySelector("dialog#cited-rule");
   dialog.firstElementChild.innerHTML = document.getElementById(link.getAttribute("href").slice(1)).innerHTML;
   dialog.showModal();
 }
 
 document.addEventListener("click", showRule);
 localiseTimes(document);
-unpack(document.getElementById("frames").textContent).then((whole) => {
-  const player = new Player(document.querySelector(".replay"), new EmbeddedFrames(whole));
-  const linked = player.address.numberIn(location.href);
-  if (linked !== null) {
-    player.address.replace(linked);
-    player.show(linked);
-  }
-});
+const whole = unpack(document.getElementById("frames").textContent);
+const player = new Player(document.querySelector(".replay"), new EmbeddedFrames(whole));
+const linked = player.address.numberIn(location.href);
+if (linked !== null) {
+  player.address.replace(linked);
+  player.show(linked);
+}

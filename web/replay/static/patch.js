@@ -16,7 +16,10 @@ function patchChildren(parent, wanted) {
     tail = olds.pop();
     news.pop();
   }
-  news.forEach((node, index) => (index < olds.length ? patchNode(olds[index], node) : parent.insertBefore(node, tail)));
+  for (const [index, node] of news.entries()) {
+    if (index < olds.length) patchNode(olds[index], node);
+    else parent.insertBefore(node, tail);
+  }
   for (const node of olds.slice(news.length)) node.remove();
 }
 

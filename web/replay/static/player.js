@@ -7,7 +7,7 @@ import { StepList } from "./step-list.js";
 const RETRY_MS = 1500;
 
 /**
- * Shows the frames of a source in the markup of `replay/_player.html`, and says so with a `frame-shown` event.
+ * Shows the frames of a source in the markup of `replay/_player.html`, between the events `frame-leaving` and `frame-shown`.
  * A source has `cached`, `outdated`, `frame`, `rows` and `prefetch`, as `FetchedFrames` describes them.
  */
 export class Player {
@@ -103,6 +103,7 @@ export class Player {
     const { root } = this;
     const { number, id } = frame;
     const moved = id !== root.dataset.stepId;
+    root.dispatchEvent(new CustomEvent("frame-leaving"));
     if (moved) {
       // Scrolling now would lay the page out twice.
       requestAnimationFrame(() => (root.querySelector("[data-slot=account]").scrollTop = 0));
@@ -110,6 +111,7 @@ export class Player {
     }
     // The step that the page came with is already drawn.
     if (moved || this.#drawn.size) this.#fill(frame.slots);
+    root.classList.toggle("has-several", root.querySelector(".replay-board figure + figure") !== null);
     this.#revealChange();
     root.removeAttribute("aria-busy");
     Object.assign(root.dataset, { number, stepId: id });
