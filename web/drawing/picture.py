@@ -18,6 +18,8 @@ _THEME = "http/static/base.css"
 _FONT = "Roboto, Arial, sans-serif"
 _MARGIN, _GAP, _CAPTION, _HEAD = 16, 10, 30, 68
 _LEAST_WIDTH = 560
+# How much more fits a line in the regular face than in the bold one that `text_width` reckons with.
+_LIGHTER = 1.15
 _FOR_PAGES = ("class", "data-", "tabindex", "role", "aria-")
 # What chat programs and forums expect of a link's picture.
 _CARD = Box(0, 0, 1200, 630)
@@ -60,9 +62,9 @@ def picture(view: GameView, scene: Scene, title: str) -> Picture:
     width = max(board.width, _LEAST_WIDTH)
     root = board.sheet(width + 2 * _MARGIN, board.height + _HEAD + _MARGIN, title)
     verdict = scene.judgement.verdict
-    flag = f" ({verdict})" if verdict.flagged else ""
+    flag = f"\N{NO-BREAK SPACE}({verdict})" if verdict.flagged else ""
     line = f"Step {scene.number}, turn {scene.judgement.turn}: {scene.judgement.text}"
-    line = shortened(line, 14, width - text_width(flag, 14)) if scene.number else "The set-up"
+    line = shortened(line, 14, width * _LIGHTER - text_width(flag, 14)) if scene.number else "The set-up"
     _text(root, shortened(title, 19, width), _MARGIN, 30, 19, board.theme["--text"], bold=True)
     words = _text(root, line, _MARGIN, 53, 14, board.theme["--muted"])
     if flag:

@@ -40,8 +40,11 @@ def preview_of(game: Game, number: int = 0, revision: int | None = None) -> Prev
     if not is_open(game):
         return None
     address = url_for("review.preview", game_id=game.id, step=number or None, revision=revision)
-    title = f"{game.title}, step {number}" if number else game.title
-    return Preview(title, _verdict_on(game, number), site_url() + address)
+    return Preview(_title(game, number), _verdict_on(game, number), site_url() + address)
+
+
+def _title(game: Game, number: int) -> str:
+    return f"{game.title}, step {number}" if number else game.title
 
 
 def _verdict_on(game: Game, number: int) -> str:
@@ -70,7 +73,7 @@ def preview_response(game: Game, number: int) -> Response:
     scene = Scene(game.timeline, number or game.timeline.last, options_of(game))
 
     def draw() -> bytes:
-        return card(view, scene, game.title, _verdict_on(game, number)).encoded("png")
+        return card(view, scene, _title(game, number), _verdict_on(game, number)).encoded("png")
 
     return _sent(game, _drawn.get((game.seal, number), draw), "png", "preview")
 

@@ -24,7 +24,7 @@ def played(kind, steps=40):
 
 @cache
 def with_mistakes(kind):
-    """An example record that has an illegal step, and the numbers of the steps where its mistakes were made."""
+    """An example record that has an illegal step, and the steps of its mistakes."""
     reports = ((example.text, check(example.text)) for example in examples() if example.game == kind)
     text, report = next((text, report) for text, report in reports if report.exit_status == 1)
     return text, sorted({mistake.step for mistake in report.mistakes})
