@@ -51,6 +51,8 @@ class Choice:
     # The lowest face that succeeds, where dice decide.
     needed: int | None = None
     verb: str = ""
+    # Of a move, every place entered, in order.
+    route: tuple[str, ...] = ()
 
     def answer(self, answers: Sequence[Any]) -> Question | str:
         """The next question after these answers or, when there is none, the whole line."""

@@ -79,6 +79,10 @@ class Ruleset(ABC, Generic[P]):
         """The name of every tile or area in play."""
         return ()
 
+    def reach(self, position: P, options: Options, actor: str) -> Mapping[str, int] | None:
+        """Each place that the piece can still move to in this turn, and its cost. None if we cannot tell."""
+        return None
+
     def actor(self, position: P, name: str) -> tuple[Any, Verbs]:
         """The piece of this name as its verbs take it, and those verbs."""
         return None, ()
