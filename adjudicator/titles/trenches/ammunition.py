@@ -2,14 +2,16 @@
 
 from adjudicator.engine.catalogue import Rule
 from adjudicator.engine.choices import spell_faces
+from adjudicator.engine.common_rules import FORGOTTEN
+from adjudicator.engine.notation.spelling import listing
 from adjudicator.engine.notation.words import Faces
 from adjudicator.titles.trenches import rules
-from adjudicator.titles.trenches.flags import Step, count_dice, flag_each, flag_on_number
+from adjudicator.titles.trenches.flags import Step, count_dice, flag_each, flag_on_number, wonder
 from adjudicator.titles.trenches.wording import item_name
 from domain.core.judgement import Roll
-from domain.titles.trenches.facts import WeaponFailed, WeaponHeldOut
-from domain.titles.trenches.position import Man
-from domain.titles.trenches.subjects import deed_of
+from domain.titles.trenches.facts import WeaponFailed, WeaponHeldOut, WeaponReadied
+from domain.titles.trenches.position import FAULTS, Man, TrenchesPosition
+from domain.titles.trenches.subjects import deed_of, fault_of
 
 ALWAYS_ROLLED = ("mp18", "trenchgun")
 BURST = 4
@@ -17,16 +19,34 @@ JAMS_ON = 1
 _FAILS_ON = "ammo.fails-on"
 
 
+def open_faults(position: TrenchesPosition, man: Man, weapon: str) -> list[str]:
+    """Those that the weapon may have or not, for all that the record says."""
+    if not position.unknown:
+        return []
+    return [fault for fault in FAULTS if position.is_open(fault_of(man.name, weapon, fault))]
+
+
 def check_ready(step: Step, man: Man, weapon: str) -> None:
-    for fault, number in man.faults.get(weapon, {}).items():
-        message = f"{man.name}'s {item_name(weapon)} is {fault}."
+    whose, unknown = f"{man.name}'s {item_name(weapon)}", open_faults(step.position, man, weapon)
+    if unknown:
+        wonder(step, rules.FIRE_READY, f"{whose} was {listing(unknown, 'or')}", "it could not fire")
+    for fault, number in man.faults[weapon].items() if weapon in man.faults else ():
+        if fault in unknown:
+            continue
+        message, cause = f"{whose} is {fault}.", fault_of(man.name, weapon, fault)
         if number:
             assumed_in = rules.CHAUCHAT_FIRE if weapon == "chauchat" else rules.FIRE_AMMO
-            flag_on_number(step, rules.FIRE_READY, message, number, assumed_in)
+            flag_on_number(step, rules.FIRE_READY, message, number, assumed_in, cause)
         else:
-            step.flag(rules.FIRE_READY, message)
+            step.flag(rules.FIRE_READY, message, causes=(cause,))
         if weapon == "chauchat" and rules.FIRE_READY.id in step.findings:
-            step.flag(rules.CHAUCHAT_FIRE, message, number=number)
+            step.flag(rules.CHAUCHAT_FIRE, message, number=number, causes=(cause,))
+
+
+def show_ready(step: Step, man: Man, weapon: str) -> None:
+    """He fires it, so it is taken to have been ready."""
+    for fault in open_faults(step.position, man, weapon):
+        step.keep(WeaponReadied(man.name, weapon, fault))
 
 
 def roll_for_shot(step: Step, man: Man, weapon: str, faces: Faces, passed: bool | None, *, due: bool) -> None:
@@ -60,6 +80,12 @@ def _test(
         step.derive(WeaponFailed(name, weapon, fault, number), rule, text, causes, number=number)
     elif passed is False and roll.forgotten:
         step.enact(WeaponFailed(name, weapon, fault), rule, f"{whose} is {fault}, as remembered.", causes)
-    elif not roll.forgotten and fault not in step.position.man(name).faults.get(weapon, ()):
+    elif fault in step.position.man(name).faults.get(weapon, ()):
+        return
+    elif roll.forgotten and passed is None:
+        step.blur(
+            [fault_of(name, weapon, fault)], FORGOTTEN, f"Nothing says whether {whose} is {fault}.", causes
+        )
+    elif not roll.forgotten:
         text = f"{whose} is not {fault}: {dice}."
         step.derive(WeaponHeldOut(name, weapon, fault), rule, text, causes, number=number)

@@ -1,7 +1,7 @@
 """The options of The Trench Cleaners, and its catalogue."""
 
 from adjudicator.engine.catalogue import Catalogue, Kind, Option, by_id, by_name
-from adjudicator.engine.common_rules import COMMON_RULES
+from adjudicator.engine.common_rules import COMMON_RULES, LOG
 from adjudicator.titles.trenches.rules import RULES
 from adjudicator.titles.trenches.tables import TABLES, Allowance, Table
 
@@ -117,6 +117,7 @@ OPTIONS = (
         high=3,
     ),
     *map(_table, TABLES),
+    LOG,
 )
 
 CATALOGUE = Catalogue(

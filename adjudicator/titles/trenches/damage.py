@@ -1,11 +1,13 @@
 """A `set` that gives a man's state: the damage of a hit or a grenade, or the table's own word."""
 
+from adjudicator.engine.common_rules import UNKNOWN_STEP
 from adjudicator.engine.notation.words import Faces
 from adjudicator.engine.options import Options
 from adjudicator.titles.trenches import casualties, first_time, rules
 from adjudicator.titles.trenches.catalogue import CATALOGUE, FIRST_TIME
-from adjudicator.titles.trenches.damage_dice import column_for, result_of
-from adjudicator.titles.trenches.flags import Step
+from adjudicator.titles.trenches.damage_dice import after, column_for, result_of
+from adjudicator.titles.trenches.flags import Step, still_open
+from adjudicator.titles.trenches.knowledge import IN_PLAY, is_unseen, lost, states
 from adjudicator.titles.trenches.tables import DamageColumn
 from adjudicator.titles.trenches.tables.events import SHELL
 from adjudicator.titles.trenches.wording import STATES, a_face
@@ -21,7 +23,17 @@ from domain.titles.trenches.facts import (
 )
 from domain.titles.trenches.grid import distance
 from domain.titles.trenches.position import FATES, Grenade, Man, TrenchesPosition
-from domain.titles.trenches.subjects import EVENT, deed_of, hits_on, last_hit_on, marker_in
+from domain.titles.trenches.subjects import (
+    EVENT,
+    SCORE,
+    STRANGERS,
+    deed_of,
+    hits_on,
+    last_hit_on,
+    marker_in,
+    place_of,
+    state_of,
+)
 
 _HARMS = ("wounded", "out", "dead")
 _TABLE = "damage.table"
@@ -36,13 +48,30 @@ def lay_out(step: Step, man: Man, state: str) -> None:
 
 
 def give(step: Step, man: Man, state: str, by: str, die: Faces) -> None:
-    position = step.position
-    before, was_fallen = man.state, man.fallen
-    credited, causes = _source(position, man) if state in _HARMS else ("", ())
+    credit = _source(step.position, man) if state in _HARMS else ("", ())
     if not man.fate and state != "exited":
         _judge(step, man, state, die)
-    _change(step, man, state, causes)
+    _become(step, man, state, by, *credit)
+
+
+def observe(step: Step, man: Man, state: str) -> None:
+    """He was seen so, which settles any damage that was still to give."""
+    credit = _source(step.position, man) if state in _HARMS and man.last_hit_by else ("", ())
+    if _unsettled(step.position, man):
+        step.keep(DamageGiven(man.name))
+    _become(step, man, state, "", *credit)
+
+
+def _become(step: Step, man: Man, state: str, by: str, credited: str, causes: tuple[str, ...]) -> None:
+    position = step.position
+    before, was_fallen = man.state, man.fallen
+    if state in _HARMS:
+        _spare_opponent(step, man)
     scored = position.scenario == FIRST_TIME
+    if scored and state in FATES and state != before and is_unseen(position, man):
+        step.blur([SCORE], UNKNOWN_STEP)
+    with still_open(step, place_of(man.name)):
+        _change(step, man, state, causes)
     if scored and before in FATES and state != before:
         first_time.withdraw_points(step, man)
     if state == "exited" and before != state:
@@ -52,6 +81,24 @@ def give(step: Step, man: Man, state: str, by: str, die: Faces) -> None:
     elif scored and man.fallen and (bool(by) if state == before else man.side == "attacker"):
         # A credit that comes late, or an Allied man who was only out until now.
         first_time.score_casualty(step, man, by)
+
+
+def _spare_opponent(step: Step, man: Man) -> None:
+    """If it was this man who lost a fight whose dice nobody recalls, the other came out as he went in."""
+    position = step.position
+    opponent = _opponent(position, man)
+    if opponent and step.options["melee.tie"] == "nothing" and not position.is_open(STRANGERS):
+        other = position.man(opponent)
+        if other.state in states(position, other) and len(states(position, man)) > 1:
+            step.settle((state_of(opponent),))
+
+
+def _opponent(position: TrenchesPosition, man: Man) -> str:
+    """In the fight that he has just fought, if he has."""
+    for fact in position.latest:
+        if isinstance(fact, FightFought) and man.name in (fact.man, fact.opponent):
+            return fact.opponent if man.name == fact.man else fact.man
+    return ""
 
 
 def _change(step: Step, man: Man, state: str, causes: tuple[str, ...] = ()) -> None:
@@ -71,9 +118,8 @@ def _source(position: TrenchesPosition, man: Man) -> tuple[str, tuple[str, ...]]
         return "", (EVENT,)
     if position.open_hits.get(name) and man.last_hit_by:
         return hit
-    for fact in position.latest:
-        if isinstance(fact, FightFought) and name in (fact.man, fact.opponent):
-            return fact.opponent if name == fact.man else fact.man, (deed_of(name),)
+    if opponent := _opponent(position, man):
+        return opponent, (deed_of(name),)
     if man.last_hit_by:
         return hit
     if grenade := position.nearest_grenade(man.area):
@@ -97,13 +143,18 @@ def _judge(step: Step, man: Man, state: str, die: Faces) -> None:
             _consult_table(step, man, state, grenade.item, die)
             if grenade.area != man.area and step.vouched:
                 _check_reach(step, man, grenade)
-    elif state in _HARMS and state != man.state and (miss := _miss(position, man)) and miss.derived:
+    elif (
+        state in _HARMS
+        and state not in states(position, man)
+        and (miss := _miss(position, man))
+        and miss.derived
+    ):
         step.contradict(CATALOGUE.rules[miss.rule], miss)
 
 
 def _check_reach(step: Step, man: Man, grenade: Grenade) -> None:
     reach = step.options["grenade.blast"]
-    if not reach or not grenade.area:
+    if not reach or not grenade.area or lost(step.position, man):
         step.unchecked(rules.DAMAGE_TABLE, "We do not hold how far this grenade's blast reaches.")
     elif distance(grenade.area, man.area) > int(reach):
         message = f"The blast in {grenade.area} does not reach {man.name} in {man.area}."
@@ -119,7 +170,7 @@ def _consult_table(step: Step, man: Man, state: str, weapon: str, die: Faces) ->
         step.unchecked(rules.DAMAGE_TABLE, "We do not hold the damage table, so we take this on trust.")
     elif die and None not in die:
         _check_face(step, man, state, column, die[0] or 0)
-    elif die or any(_fits(man, state, result) for result in column.cells.values()):
+    elif die or any(_fits(step, man, state, result) for result in column.cells.values()):
         step.unchecked(
             rules.DAMAGE_TABLE, "The record gives no damage die to look up. Add `roll` and its face."
         )
@@ -129,7 +180,7 @@ def _consult_table(step: Step, man: Man, state: str, weapon: str, die: Faces) ->
 
 def _check_face(step: Step, man: Man, state: str, column: DamageColumn, face: int) -> None:
     result = result_of(column, face)
-    if _fits(man, state, result):
+    if _fits(step, man, state, result):
         step.vouched = True
     else:
         gives = "does no harm" if result == "none" else f"leaves him {STATES[result]}"
@@ -138,11 +189,10 @@ def _check_face(step: Step, man: Man, state: str, column: DamageColumn, face: in
         )
 
 
-def _fits(man: Man, state: str, result: str) -> bool:
+def _fits(step: Step, man: Man, state: str, result: str) -> bool:
     """The table does not say what a second wound does, so that may leave him wounded or put him out."""
-    if result == "none":
-        return state == man.state
-    return state == result or (man.wounded and (result, state) == ("wounded", "out"))
+    before = [one for one in states(step.position, man) if one in IN_PLAY] or [man.state]
+    return state == result or any(state == after(one, result) for one in before)
 
 
 def die_for(position: TrenchesPosition, options: Options, man: Man) -> DamageColumn | None:
@@ -162,3 +212,9 @@ def awaited(position: TrenchesPosition) -> list[Man]:
     """Those whom the latest step hit or caught in a blast, and whose damage is still to give."""
     hit = (name for name in position.hits if position.hits[name] and position.open_hits.get(name))
     return [position.men[name] for name in dict.fromkeys((*hit, *position.blasted)) if name in position.men]
+
+
+def may_be_untold(position: TrenchesPosition, man: Man) -> bool:
+    """Whether a blow may have harmed him with no line to say so: in this turn, or in a record with gaps."""
+    struck = _unsettled(position, man) or position.grenades or (position.unknown and man.last_hit_by)
+    return bool(struck) and not man.fate

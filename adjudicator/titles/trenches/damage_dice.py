@@ -9,11 +9,12 @@ from adjudicator.engine.notation.spelling import counted, listing
 from adjudicator.engine.notation.words import Faces
 from adjudicator.engine.options import Options
 from adjudicator.titles.trenches import casualties, rules
-from adjudicator.titles.trenches.flags import Step
+from adjudicator.titles.trenches.flags import Step, wonder
+from adjudicator.titles.trenches.knowledge import IN_PLAY, is_at, is_in, lost, states, unplaced_in
 from adjudicator.titles.trenches.tables import DamageColumn, DamageTable
 from adjudicator.titles.trenches.wording import a_face
 from domain.core.judgement import Roll
-from domain.titles.trenches.facts import CaughtInBlast, DamageGiven, HitTaken, ManUnharmed
+from domain.titles.trenches.facts import CaughtInBlast, DamageGiven, HitTaken, ManUnharmed, ShotFired
 from domain.titles.trenches.grid import distance
 from domain.titles.trenches.position import Man, TrenchesPosition
 from domain.titles.trenches.subjects import deed_of, last_hit_on
@@ -38,52 +39,82 @@ def result_of(column: DamageColumn, face: int) -> str:
     return column.cells[str(face)]
 
 
-def after_shot(step: Step, target: Man, weapon: str, faces: Faces) -> None:
+def after_shot(step: Step, shot: ShotFired, roll: Roll, faces: Faces) -> None:
     """The target's dice come first. Any die too many counts against him, as at the table."""
     hits = [fact for fact in step.facts if isinstance(fact, HitTaken)]
+    if not faces:
+        if hits:
+            step.lack(rules.DAMAGE_TABLE)
+        return
     blows = [Blow(hit.man, hit.weapon, last_hit_on(hit.man)) for hit in hits]
-    # Each die that nobody remembers may have been one more hit.
-    unsure = step.rolls[0].faces.count(None) - sum(not hit.derived for hit in hits if hit.man == target.name)
-    spare = Blow(target.name, weapon, deed_of(step.actor))
-    most = len(blows) + (max(0, unsure) if hits else 0)
-    if len(faces) > most and not blows and not column_for(step.options, weapon):
-        step.flag(rules.FIRE_TABLE, f"The shot missed {target.name}, so it does no damage.")
-    elif len(faces) > most:
-        _flag_count(step, most, faces)
-    _apply(step, blows + [spare] * (len(faces) - len(blows)), faces)
+    on_target = [hit for hit in hits if hit.man == shot.target]
+    # Each die that decides nothing may have been one more hit.
+    undecided = len(roll.faces) if roll.needed is None else roll.faces.count(None)
+    more = max(0, undecided - sum(not hit.derived for hit in on_target)) if on_target else 0
+    spare = len(faces) - len(blows)
+    if not all(hit.sure for hit in hits):
+        wonder(step, rules.DAMAGE_TABLE, "the shot missed", "it did no damage")
+    if (
+        spare > more
+        and shot.weapon == "trenchgun"
+        and unplaced_in(step.position, step.position.neighbours(shot.aim))
+    ):
+        wonder(step, rules.DAMAGE_TABLE, "the spread hit nobody else", "there is a damage die too many")
+        spare = 0
+    elif spare > more and not blows and not column_for(step.options, shot.weapon):
+        step.flag(rules.FIRE_TABLE, f"The shot missed {shot.target}, so it does no damage.")
+    elif spare > more:
+        _flag_count(step, len(blows) + more, faces)
+    blows[len(on_target) : len(on_target)] = [Blow(shot.target, shot.weapon, deed_of(shot.man))] * spare
+    _apply(step, blows, faces)
 
 
 def blast(step: Step, areas: Sequence[str], weapon: str, cause: str, faces: Faces) -> None:
     """A die for each man that it catches, the nearest first. An area is "" if nobody recalls it."""
     position, reach = step.position, step.options["grenade.blast"]
-    named = [Blow(f.man, weapon, cause) for f in step.facts if isinstance(f, HitTaken)]
+    named = [Blow(fact.man, weapon, cause) for fact in step.facts if isinstance(fact, HitTaken)]
     blows = named or [
         Blow(man.name, weapon, cause) for a in areas for man in caught(position, step.options, a)
     ]
     for blow in () if named else blows:
         step.keep(CaughtInBlast(blow.man, weapon))
+    if not reach:
+        step.lack(rules.GRENADE_BLAST)
     if len(faces) > len(blows):
-        near = [
-            man for man in position.men.values() for area in areas if area and distance(man.area, area) == 1
-        ]
-        if not all(areas):
-            step.unchecked(FORGOTTEN, "The record does not say where it fell, so the damage is nobody's yet.")
-        elif near and not reach:
-            message = (
-                f"We do not hold how far a blast reaches. Use `set` for {listing(m.name for m in near)}."
-            )
-            step.unchecked(rules.GRENADE_BLAST, message)
-        else:
-            _flag_count(step, len(blows), faces)
+        _explain_spare_dice(step, areas, len(blows), faces)
     if faces:
         _apply(step, blows, faces)
+    elif blows:
+        step.lack(rules.DAMAGE_TABLE)
+
+
+def _explain_spare_dice(step: Step, areas: Sequence[str], blows: int, faces: Faces) -> None:
+    position, reach = step.position, step.options["grenade.blast"]
+    if not all(areas):
+        step.unchecked(FORGOTTEN, "The record does not say where it fell, so the damage is nobody's yet.")
+        return
+    near = [there for area in areas for there in position.around(area, int(reach or 1))]
+    if not reach and (
+        men := [
+            man.name
+            for man in position.men.values()
+            if is_at(position, man, man.area) is True and man.area in near
+        ]
+    ):
+        step.unchecked(
+            rules.GRENADE_BLAST, f"We do not hold how far a blast reaches. Use `set` for {listing(men)}."
+        )
+    elif unplaced_in(position, [*areas, *near]):
+        wonder(step, rules.DAMAGE_TABLE, "nobody else was in the blast", "there is a damage die too many")
+    else:
+        _flag_count(step, blows, faces)
 
 
 def caught(position: TrenchesPosition, options: Options, area: str) -> list[Man]:
     """The men whom a blast there is known to reach, the nearest first."""
     reach = int(options["grenade.blast"] or 0)
     men = (man for man in position.men.values() if area and distance(man.area, area) <= reach)
-    return sorted(men, key=lambda man: distance(man.area, area))
+    return sorted((man for man in men if not lost(position, man)), key=lambda man: distance(man.area, area))
 
 
 def _flag_count(step: Step, hits: int, faces: Faces) -> None:
@@ -96,31 +127,43 @@ def _flag_count(step: Step, hits: int, faces: Faces) -> None:
 
 
 def _apply(step: Step, blows: Sequence[Blow], faces: Faces) -> None:
-    """A man who has fallen needs no more dice, so those may be left out."""
-    position, left = step.position, list(faces)
+    """A man who has fallen needs no more dice, so those may be left out. A lone `?` stands for all."""
+    position, left = step.position, list(faces * len(blows) if faces == (None,) else faces)
     for place, blow in enumerate(blows):
         man, column = position.man(blow.man), column_for(step.options, blow.weapon)
         if man.fate and len(left) < len(blows) - place:
             continue
         if not left:
-            if None not in faces[-1:] and column:
+            if is_in(position, man, IN_PLAY) is True and position.hits.get(man.name, 1):
                 _flag_count(step, len(blows), faces)
             return
-        face = left.pop(0)
-        step.roll(
-            Roll("damage", column.sides if column else 10, (face,), None, man.name, sides_assumed=not column)
-        )
+        face, sides = left.pop(0), column.sides if column else 10
+        step.roll(Roll("damage", sides, (face,), None, man.name, sides_assumed=not column))
         if column is None:
             step.unchecked(rules.DAMAGE_TABLE, "We do not hold the damage table. Give the damage with `set`.")
         elif face is None:
-            step.unchecked(FORGOTTEN, f"Nobody remembers the damage die. Give {man.name}'s state with `set`.")
+            _forget(step, man, column, blow.cause)
         elif (result := result_of(column, face)) and not man.fate:
             _harm(step, man, result, f"the damage die shows {a_face(face)}", blow.cause)
+
+
+def _forget(step: Step, man: Man, column: DamageColumn, cause: str) -> None:
+    step.unchecked(FORGOTTEN, f"Nobody remembers the damage die. Give {man.name}'s state with `set`.")
+    if not man.fate:
+        before = states(step.position, man)
+        possible = {after(state, result) for state in before for result in column.cells.values()}
+        casualties.lose_state(step, man, possible, f"Nothing says what the damage does to {man.name}.", cause)
+
+
+def after(state: str, result: str) -> str:
+    """How a result of the table leaves a man in this state."""
+    return state if result == "none" or state not in IN_PLAY else "out" if result == state else result
 
 
 def _harm(step: Step, man: Man, result: str, reason: str, cause: str) -> None:
     rule, table = rules.DAMAGE_TABLE, DamageTable.option
     step.keep(DamageGiven(man.name))
+    casualties.show_in_play(step, man)
     if result == "none":
         step.derive(
             ManUnharmed(man.name), rule, f"{man.name} takes no harm: {reason}.", (cause,), number=table

@@ -1,16 +1,19 @@
 """The First Time: its timetable, its score and its result."""
 
+from adjudicator.engine.common_rules import UNKNOWN_STEP
 from adjudicator.engine.notation.spelling import counted
 from adjudicator.engine.options import Options
 from adjudicator.titles.trenches import rules
 from adjudicator.titles.trenches.catalogue import FIRST_TIME, REINFORCEMENTS
-from adjudicator.titles.trenches.flags import Step
+from adjudicator.titles.trenches.flags import Step, still_open, wonder
+from adjudicator.titles.trenches.knowledge import FALLEN, is_in, maybe, score_is_open
 from adjudicator.titles.trenches.wording import STATES
-from domain.core.facts import ResultReached
+from domain.core.facts import PHASE, RESULT, TURN, ResultReached
 from domain.core.verdict import Authority
+from domain.titles.trenches import subjects
 from domain.titles.trenches.facts import AmericansDue, BowlClosed, NothingScored, PointsScored
 from domain.titles.trenches.position import Man, TrenchesPosition
-from domain.titles.trenches.subjects import SCORE, state_of
+from domain.titles.trenches.subjects import ARRIVALS, SCORE, STRANGERS, state_of
 
 WAVE = 10
 BOWL = 20
@@ -39,7 +42,7 @@ def french_due(position: TrenchesPosition) -> int:
 
 def close_bowl(step: Step, turn: int) -> None:
     position = step.position
-    if turn >= BOWL_TURN and position.back_in_bowl is None:
+    if position.scenario == FIRST_TIME and turn >= BOWL_TURN and position.back_in_bowl is None:
         step.keep(BowlClosed(tuple(_refills(position))))
 
 
@@ -67,12 +70,19 @@ def bowl_is_empty(position: TrenchesPosition, options: Options) -> bool:
 
 def check_bowl(step: Step, name: str) -> None:
     """Of a Frenchman who is about to arrive."""
-    position = step.position
-    if bowl_is_empty(position, step.options):
+    position, rule = step.position, rules.FIRST_ARRIVALS
+    once = step.options["first.bowl"] == "once"
+    if not bowl_is_empty(position, step.options):
+        if position.is_open(ARRIVALS):
+            wonder(step, rule, "men whom the record lacks had emptied the bowl", f"{name} could not arrive")
+    elif not once and any(is_in(position, m, FALLEN) for m in position.men.values() if m.nation == "french"):
+        wonder(step, rule, "nobody had gone back into the bowl", f"{name} could not arrive")
+    else:
         closed = f", and nobody has gone back into it since turn {BOWL_TURN}" * (position.turn >= BOWL_TURN)
         message = f"The bowl of {BOWL} French is empty{closed}, so {name} cannot arrive."
-        reading = ("first.bowl",) if step.options["first.bowl"] == "once" and _refills(position) else ()
-        step.flag(rules.FIRST_ARRIVALS, message, options=reading)
+        reading = ("first.bowl",) if once and _refills(position) else ()
+        given = once or not position.is_open(STRANGERS) or maybe("nobody had gone back into the bowl")
+        step.flag(rule, message, given=given, options=reading, causes=(subjects.BOWL,))
 
 
 def _americans(position: TrenchesPosition) -> int:
@@ -80,7 +90,7 @@ def _americans(position: TrenchesPosition) -> int:
 
 
 def open_timetable(step: Step) -> None:
-    if step.position.turn == AMERICAN_TURN:
+    if step.position.scenario == FIRST_TIME and step.position.turn == AMERICAN_TURN:
         step.keep(AmericansDue(max(0, WAVE - _americans(step.position))))
 
 
@@ -90,37 +100,47 @@ def forget_timetable(step: Step) -> None:
         step.keep(AmericansDue(0))
 
 
-def arrives_by_timetable(step: Step, man: Man) -> bool:
-    """Judge a man who has just arrived. False if it is the roll that must allow him."""
+def is_timetabled(position: TrenchesPosition, nation: str) -> bool:
+    """Whether it is the timetable that must allow such a man now, and not the roll."""
+    return position.scenario == FIRST_TIME and (nation == "american" or is_second_wave(position))
+
+
+def check_arrival(step: Step, name: str, nation: str) -> None:
+    """Of a man of the timetable who is about to arrive."""
     position, rule = step.position, rules.FIRST_ARRIVALS
-    if man.nation == "american":
+    if nation == "american":
         if position.turn < AMERICAN_TURN:
-            step.flag(rule, f"No American arrives before turn {AMERICAN_TURN}.")
-        if (americans := _americans(position)) > WAVE:
-            step.flag(rule, f"Only {WAVE} Americans come, and {man.name} makes {americans}.")
-        if position.americans_due:
-            step.keep(AmericansDue(position.americans_due - 1))
-        return True
-    if not is_second_wave(position):
-        return False
-    if man.nation != "french":
-        step.flag(rule, f"Turn {FRENCH_TURN} brings only French from the bowl.")
-    elif (french := position.arrivals.count("french")) > WAVE:
-        step.flag(rule, f"Turn {FRENCH_TURN} brings {WAVE} French, and {man.name} makes {french}.")
-    return True
+            step.flag(rule, f"No American arrives before turn {AMERICAN_TURN}.", causes=(TURN,))
+        if (americans := _americans(position) + (name not in position.gone)) > WAVE:
+            step.flag(rule, f"Only {WAVE} Americans come, and {name} makes {americans}.", causes=(TURN,))
+    elif nation != "french":
+        step.flag(rule, f"Turn {FRENCH_TURN} brings only French from the bowl.", causes=(TURN,))
+    elif (french := position.arrivals.count("french") + 1) > WAVE:
+        step.flag(
+            rule, f"Turn {FRENCH_TURN} brings {WAVE} French, and {name} makes {french}.", causes=(TURN,)
+        )
+
+
+def due_now(position: TrenchesPosition) -> dict[str, int]:
+    """By nation, the men whom the timetable must still bring on in this phase."""
+    if REINFORCEMENTS not in position.recorded or not has_timetable(position) or position.is_open(ARRIVALS):
+        return {}
+    room = len(free_blue(position))
+    due = {"french": min(french_due(position), room), "american": min(position.americans_due, room)}
+    return {nation: men for nation, men in due.items() if men}
+
+
+def check_timetable(step: Step) -> None:
+    for nation, missing in due_now(step.position).items():
+        men = counted(missing, f"more {nation.title()} soldier")
+        step.omit(rules.FIRST_ARRIVALS, f"{men} should have arrived: there were free blue areas.", "", PHASE)
 
 
 def close_timetable(step: Step) -> None:
     position = step.position
     if REINFORCEMENTS not in position.recorded:
         forget_timetable(step)
-        return
-    room = len(free_blue(position))
-    for nation, due in (("French", french_due(position)), ("American", position.americans_due)):
-        if missing := min(due, room):
-            men = counted(missing, f"more {nation} soldier")
-            step.flag(rules.FIRST_ARRIVALS, f"{men} should have arrived: there were free blue areas.")
-    if room and position.americans_due:
+    elif position.americans_due and (room := len(free_blue(position))):
         step.keep(AmericansDue(max(0, position.americans_due - room)))
 
 
@@ -134,6 +154,8 @@ def score_casualty(step: Step, man: Man, by: str) -> None:
     if man.side == "attacker":
         if man.rank and man.fate == "dead":
             _score(step, man, PointsScored(-1, "loss", man.name), fell)
+    elif not by and step.position.is_open(SCORE):
+        return
     elif not by:
         message = f"Nobody is credited with {man.name}, so he scores nothing. Add `by` and a name."
         step.unchecked(rules.FIRST_CREDIT, message)
@@ -152,8 +174,14 @@ def _score(step: Step, man: Man, scored: PointsScored, reason: str) -> None:
         text = f"{man.name} has already been counted."
         step.derive(NothingScored(), rules.FIRST_SCORE, text, causes, clause=Authority.ASSUMED)
     else:
-        text = f"{scored.points:+}: {reason}. The score is {position.score + scored.points}."
-        step.derive(scored, rules.FIRST_SCORE, text, causes)
+        _add(step, scored, reason, causes)
+
+
+def _add(step: Step, scored: PointsScored, reason: str, causes: tuple[str, ...]) -> None:
+    position = step.position
+    total = "" if position.is_open(SCORE) else f" The score is {position.score + scored.points}."
+    with still_open(step, SCORE):
+        step.derive(scored, rules.FIRST_SCORE, f"{scored.points:+}: {reason}.{total}", causes)
 
 
 def withdraw_points(step: Step, man: Man) -> None:
@@ -161,10 +189,8 @@ def withdraw_points(step: Step, man: Man) -> None:
     stands = {"exit": man.fate == "exited", "casualty": man.fallen, "loss": man.fate == "dead"}
     for line in tuple(step.position.sheet):
         if line.man == man.name and not stands[line.reason]:
-            score = step.position.score - line.points
-            text = f"{-line.points:+}: {man.name} is {STATES[man.state]} after all. The score is {score}."
             withdrawn = PointsScored(-line.points, line.reason, man.name, withdrawn=True)
-            step.derive(withdrawn, rules.FIRST_SCORE, text, _causes(step, man))
+            _add(step, withdrawn, f"{man.name} is {STATES[man.state]} after all", _causes(step, man))
 
 
 def _causes(step: Step, man: Man) -> tuple[str, ...]:
@@ -172,6 +198,12 @@ def _causes(step: Step, man: Man) -> tuple[str, ...]:
 
 
 def decide(step: Step) -> None:
+    if score_is_open(step.position):
+        step.unchecked(
+            UNKNOWN_STEP, "The record leaves the score open, and so the result. Give it with `seen score`."
+        )
+        step.blur([RESULT], UNKNOWN_STEP)
+        return
     score, clause = step.position.score, None
     if score >= WIN:
         result, text = "attacker", f"The attacker wins with {score} points: it takes {WIN}."

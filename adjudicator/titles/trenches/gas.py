@@ -1,85 +1,94 @@
-"""Gas drifts, and men flee it."""
+"""Gas: what its phase requires, and where it may be when its dice are missing."""
 
-from adjudicator.engine.common_rules import FORGOTTEN
-from adjudicator.engine.notation.words import Words
-from adjudicator.titles.trenches import phases, rules
-from adjudicator.titles.trenches.actions import put_back
-from adjudicator.titles.trenches.catalogue import END, GAS
-from adjudicator.titles.trenches.flags import Step, count_dice, flag_each
-from adjudicator.titles.trenches.reading import read_area, read_outcome, read_particulars
-from adjudicator.titles.trenches.wording import a_face
-from domain.core.judgement import Roll
-from domain.titles.trenches.facts import GasDrifted, GasRolled, ManMoved, MarkerPlaced
+from collections.abc import Iterable
+
+from adjudicator.engine.common_rules import UNKNOWN_STEP
+from adjudicator.engine.notation.spelling import listing
+from adjudicator.titles.trenches import rules
+from adjudicator.titles.trenches.catalogue import GAS, REINFORCEMENTS
+from adjudicator.titles.trenches.flags import Step, wonder
+from adjudicator.titles.trenches.knowledge import is_at, lies
+from domain.core.facts import PHASE
+from domain.titles.trenches.facts import MarkerPlaced, MarkerRemoved
 from domain.titles.trenches.grid import distance
-from domain.titles.trenches.position import Man
-from domain.titles.trenches.subjects import marker_in
+from domain.titles.trenches.position import Man, TrenchesPosition
+from domain.titles.trenches.subjects import marker_in, place_of
 
-_WINDS = {1: "east", 2: "west", 3: "north", 4: "south"}
+_ANYWHERE = marker_in("gas", "")
 
 
-def drift(step: Step, words: Words) -> None:
+def to_roll(position: TrenchesPosition) -> list[str]:
+    return position.counters("gas") if position.phase in ("", REINFORCEMENTS) else position.gas_to_roll
+
+
+def men_to_flee(position: TrenchesPosition) -> list[Man]:
+    """Those known to be in gas that has been rolled for, who have not fled yet."""
+    gas = [area for area in position.counters("gas") if area in position.gas_rolled]
+    men = [man for man in position.men.values() if man.area in gas] if gas else []
+    return [m for m in men if is_at(position, m, m.area) is True and not position.conduct_of(m.name).fled]
+
+
+def check_done(step: Step) -> None:
     position = step.position
-    area = read_area(position, words)
-    given = read_particulars(position, words, 10)
-    read_outcome(position, words, given)
-    phases.mark(step, GAS)
-    counters = position.counters("gas").count(area)
-    if not counters:
-        step.flag(rules.GAS_DRIFT, f"There is no gas in {area} to roll for.")
-        step.enact(MarkerPlaced("gas", area), rules.GAS_DRIFT, f"Gas is put in {area}, as played.")
-    elif counters <= position.gas_rolled.count(area):
-        step.flag(rules.GAS_DRIFT, f"The gas in {area} has already had its die in this turn.")
-    count_dice(step, rules.GAS_DRIFT, "A gas counter", given.roll, 1, 10)
-    if not given.roll or None in given.roll:
-        step.keep(GasRolled(area, ("",)))
-    else:
-        rests = area
-        for face in given.roll:
-            rests = rests and _blow(step, rests, face or 0)
-        step.keep(GasRolled(area, (rests,) if rests else ()))
-    if given.roll:
-        step.roll(Roll("gas drift", 10, given.roll))
+    if GAS not in position.recorded:
+        return
+    if unrolled := [area for area in position.gas_to_roll if lies(position, "gas", area) is True]:
+        step.omit(rules.GAS_DRIFT, f"No die was rolled for the gas in {listing(unrolled)}.", "", PHASE)
+    elif position.gas_to_roll and not step.options.from_memory:
+        wonder(step, rules.GAS_DRIFT, "more gas was left on the map", "it had no die")
+    for man in men_to_flee(position):
+        message = f"{man.name} is in the gas in {man.area}, and did not flee it."
+        step.omit(rules.GAS_FLEE, message, man.name, marker_in("gas", man.area))
 
 
-def _blow(step: Step, area: str, face: int) -> str:
-    """Where the counter is afterwards, or "" if it is gone."""
-    if face == 0:
-        rests, what = "", "is removed"
-    elif face not in _WINDS:
-        rests, what = area, "stays"
-    elif rests := step.position.beside(area, _WINDS[face]):
-        what = f"drifts {_WINDS[face]} to {rests}"
-    else:
-        if step.waived(rules.GAS_DRIFT):
-            return area
-        step.unchecked(rules.MAP_EDGE, "We hold no rule for gas at the map's edge, and take it as gone.")
-        text = f"On {a_face(face)}, the gas in {area} drifts {_WINDS[face]} off the map."
-        step.enact(GasDrifted(area, ""), rules.MAP_EDGE, text, (marker_in("gas", area),))
-        return ""
-    text = f"On {a_face(face)}, the gas in {area} {what}."
-    return (
-        rests
-        if step.derive(GasDrifted(area, rests), rules.GAS_DRIFT, text, (marker_in("gas", area),))
-        else area
-    )
+def _open_areas(position: TrenchesPosition) -> list[str]:
+    """Where a counter may have drifted, while it cannot be just anywhere."""
+    if not position.unknown or _ANYWHERE in position.unknown:
+        return []
+    return [subject.removeprefix(_ANYWHERE) for subject in position.unknown if subject.startswith(_ANYWHERE)]
 
 
-def flee(step: Step, man: Man, words: Words) -> None:
+def any_lost(position: TrenchesPosition) -> bool:
+    """Whether there may be a counter in an area where the position has none."""
+    return _ANYWHERE in position.unknown or bool(_open_areas(position))
+
+
+def close(step: Step) -> None:
+    """In a full log each counter has its line, so one that was lost is found again, or is gone."""
     position = step.position
-    area = read_area(position, words)
-    words.end()
-    step.actor = man.name
-    # An event may bring gas, so a flight after the gas phase is in order.
-    if position.phase == END or not phases.is_past(position, GAS):
-        phases.enter(step, GAS)
-    put_back(step, man)
-    in_gas = man.area in position.counters("gas")
-    if not in_gas and "" in position.gas_rolled:
-        step.unchecked(FORGOTTEN, "Nobody remembers where the gas drifted.")
-    elif not in_gas:
-        step.flag(rules.GAS_FLEE, f"{man.name} has nothing to flee: there is no gas in {man.area}.")
-    if distance(man.area, area) != 1:
-        flag_each(step, rules.GAS_FLEE, rules.MOVE_ADJACENT, f"{area} does not share a side with {man.area}.")
-    causes = (marker_in("gas", man.area),) if in_gas else ()
-    text = f"{man.name} flees from {man.area} to {area}."
-    step.enact(ManMoved(man.name, man.area, (area,), "flee"), rules.GAS_FLEE, text, causes)
+    if not (areas := _open_areas(position)) or "" in position.gas_rolled:
+        return
+    if GAS not in position.recorded:
+        lose(step, areas)
+        return
+    for area in [area for area in position.gas_to_roll if area in areas]:
+        step.keep(MarkerRemoved("gas", area))
+    step.settle(tuple(marker_in("gas", area) for area in areas))
+
+
+def allow_for_missing(step: Step) -> None:
+    position = step.position
+    fled = [place_of(man.name) for man in men_to_flee(position)]
+    step.blur(fled, UNKNOWN_STEP, "The record does not say where those in the gas fled.")
+    lose(step, [*to_roll(position), *_open_areas(position)])
+
+
+def lose(step: Step, areas: Iterable[str]) -> None:
+    """Counters in these areas may have drifted, or gone."""
+    position = step.position
+    near = dict.fromkeys(there for area in areas for there in (area, *position.neighbours(area)))
+    kept = [area for area in position.gas_rolled if area in near]
+    subjects = [marker_in("gas", area) for area in near if area not in kept]
+    unsure = [subject for subject in subjects if not position.is_open(subject)]
+    step.blur(unsure, UNKNOWN_STEP, "The record does not say where the gas drifted.")
+
+
+def find(step: Step, area: str) -> None:
+    """A counter turns out to be there. It is taken for the nearest that was lost, if any was."""
+    position = step.position
+    if area not in position.counters("gas"):
+        strays = [there for there in position.counters("gas") if lies(position, "gas", there) is not True]
+        if stray := min(strays, key=lambda there: distance(there, area), default=""):
+            step.keep(MarkerRemoved("gas", stray))
+            step.blur([marker_in("gas", stray)], UNKNOWN_STEP)
+        step.keep(MarkerPlaced("gas", area))

@@ -2,7 +2,9 @@
 
 from adjudicator.engine.common_rules import FORGOTTEN
 from adjudicator.titles.trenches import rules
-from adjudicator.titles.trenches.flags import Step
+from adjudicator.titles.trenches.flags import Step, wonder
+from adjudicator.titles.trenches.knowledge import lost
+from adjudicator.titles.trenches.tables import Modifiers
 from adjudicator.titles.trenches.wording import a_face
 from domain.core.judgement import Roll
 from domain.titles.trenches.facts import HitTaken, ShotFired, ShotMissed
@@ -42,8 +44,8 @@ def apply_dice(step: Step, shot: ShotFired, roll: Roll, named: tuple[str, ...] |
 def _derive(step: Step, shot: ShotFired, roll: Roll) -> None:
     target, needed, causes = shot.target, shot.needed or 0, (deed_of(shot.man),)
     options = ("mp18.penalty",) if shot.burst else ("flamethrower.die",) * (shot.weapon == "flamethrower")
-    if step.options["fire.modifier"]:
-        options += ("fire.modifier",)
+    if step.options[Modifiers.option]:
+        options += (Modifiers.option,)
     if not roll.hits:
         dice = f"The {roll.faces[0]} misses" if len(roll.faces) == 1 else "Every die misses"
         text = f"{dice} {target}: it takes {needed} or more."
@@ -62,7 +64,11 @@ def apply_named(step: Step, shot: ShotFired, named: tuple[str, ...]) -> None:
     for name in named:
         if not step.position.hits.get(name):
             if shot.weapon == "trenchgun":
-                if rules.TRENCHGUN_SIDES.id not in step.findings:
+                if lost(step.position, *map(step.position.man, (name, shot.man, shot.target))):
+                    wonder(
+                        step, rules.TRENCHGUN_SPREAD, f"{name} was not beside the target", "he was not hit"
+                    )
+                elif rules.TRENCHGUN_SIDES.id not in step.findings:
                     step.flag(rules.TRENCHGUN_SPREAD, f"The spread does not reach {name}.")
             else:
                 step.flag(rules.FIRE_TABLE, f"The shot was at {shot.target}, so it cannot hit {name}.")

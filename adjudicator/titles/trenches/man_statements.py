@@ -4,13 +4,16 @@ from dataclasses import dataclass
 
 from adjudicator.engine import limits
 from adjudicator.engine.catalogue import Rule
+from adjudicator.engine.common_rules import SEEN
 from adjudicator.engine.errors import Ambiguous, Unreadable
 from adjudicator.engine.notation.spelling import listing
 from adjudicator.engine.notation.words import FILLERS, Faces, Words
-from adjudicator.engine.ruleset import Statement
-from adjudicator.titles.trenches import damage, rules
-from adjudicator.titles.trenches.flags import Step
-from adjudicator.titles.trenches.grenades import PRIMED
+from adjudicator.engine.ruleset import OPEN, Statement
+from adjudicator.engine.unknown import Truth, both, no
+from adjudicator.titles.trenches import casualties, damage, rules
+from adjudicator.titles.trenches.ammunition import BURST
+from adjudicator.titles.trenches.flags import Step, still_open
+from adjudicator.titles.trenches.knowledge import FALLEN, IN_PLAY, is_at, is_in, lost, states
 from adjudicator.titles.trenches.reading import read_area
 from adjudicator.titles.trenches.wording import item_name
 from domain.titles.trenches.facts import (
@@ -19,14 +22,24 @@ from domain.titles.trenches.facts import (
     ItemGained,
     ItemLost,
     ManMoved,
+    ManPlaced,
     PinPulled,
     PinReplaced,
     ShotFired,
     WeaponFailed,
     WeaponReadied,
 )
-from domain.titles.trenches.position import FAULTS, FIREARMS, ITEMS, STATES, Man, TrenchesPosition
-from domain.titles.trenches.subjects import fault_of, hits_on, item_of, pin_of, place_of, state_of
+from domain.titles.trenches.position import FAULTS, FIREARMS, ITEMS, PRIMED, STATES, Man, TrenchesPosition
+from domain.titles.trenches.subjects import (
+    ARRIVALS,
+    fault_of,
+    hits_on,
+    item_of,
+    kit_of,
+    pin_of,
+    place_of,
+    state_of,
+)
 
 PREDICATES = ("at", *STATES, *FAULTS, "primed", "hits", "has")
 
@@ -47,7 +60,7 @@ def read_about_man(position: TrenchesPosition, words: Words, man: Man) -> Statem
     die = words.faces(10) if words.said[0] == "set" and words.accept("roll") else ()
     if len(die) > 1:
         raise Unreadable("Damage takes one die. Give each hit's damage on a line of its own.")
-    return InState(name, predicate, die)
+    return InState(name, predicate, die, seen=words.said[0] == "seen")
 
 
 @dataclass(frozen=True)
@@ -58,20 +71,70 @@ class At(Statement[TrenchesPosition]):
     def holds(self, position: TrenchesPosition) -> bool:
         return self.name in position.men and position.men[self.name].area == self.area
 
+    def truth(self, position: TrenchesPosition) -> Truth:
+        return is_at(position, position.man(self.name), self.area)
+
     def subjects(self, position: TrenchesPosition) -> tuple[str, ...]:
         return (place_of(self.name),)
 
     def impose(self, step: Step, true: bool, by: str) -> None:
-        man = step.position.man(self.name)
+        position, man = step.position, step.position.man(self.name)
         if true:
-            if man.fate:
-                InState(self.name, man.fate).impose(step, False, by)
-            step.keep(ManMoved(self.name, man.area, (self.area,), "put"))
-        elif self.holds(step.position):
+            _bring_back(step, man)
+            step.keep(
+                ManMoved(self.name, self.area if lost(position, man) else man.area, (self.area,), "put")
+            )
+        elif self.truth(position) is True:
             raise Ambiguous(f"That leaves open where {self.name} is. Say where, or that he has left play.")
+        elif lost(position, man):
+            step.rule_out(place_of(self.name), [self.area])
+
+    def observe(self, step: Step, true: bool) -> None:
+        if not true and self.truth(step.position) is True:
+            step.blur([place_of(self.name)], SEEN)
+        self.impose(step, true, "")
 
     def absence(self, position: TrenchesPosition) -> tuple[Rule, str]:
         return rules.MOVE_ADJACENT, f"{self.name} has not moved to {self.area}."
+
+
+def _bring_back(step: Step, man: Man) -> None:
+    """What is said of him shows that he is in play."""
+    unknown = len(states(step.position, man)) > 1
+    if man.fate:
+        with still_open(step, state_of(man.name)):
+            InState(man.name, "wounded" if man.wounded else "unhurt").impose(step, True, "")
+    if unknown:
+        casualties.show_in_play(step, man)
+
+
+@dataclass(frozen=True)
+class Newcomer(Statement[TrenchesPosition]):
+    """`french fr11 at A3 with rifle`: a man whom the record has lacked. His kit may be left out."""
+
+    man: ManPlaced
+
+    def holds(self, position: TrenchesPosition) -> bool:
+        return False
+
+    def truth(self, position: TrenchesPosition) -> Truth:
+        return position.is_open(ARRIVALS) and OPEN
+
+    def subjects(self, position: TrenchesPosition) -> tuple[str, ...]:
+        return (place_of(self.man.man),)
+
+    def impose(self, step: Step, true: bool, by: str) -> None:
+        if not true:
+            return
+        name = self.man.man
+        step.keep(self.man)
+        if self.man.items:
+            step.settle(kit_of(name))
+        else:
+            step.blur(kit_of(name), SEEN)
+
+    def absence(self, position: TrenchesPosition) -> tuple[Rule, str]:
+        return rules.REINFORCE_ROLL, f"{self.man.man} has not arrived."
 
 
 @dataclass(frozen=True)
@@ -79,9 +142,30 @@ class InState(Statement[TrenchesPosition]):
     name: str
     state: str
     die: Faces = ()
+    seen: bool = False
 
     def holds(self, position: TrenchesPosition) -> bool:
         return position.man(self.name).state == self.state
+
+    def truth(self, position: TrenchesPosition) -> Truth:
+        man = position.man(self.name)
+        if (
+            self.seen
+            and damage.may_be_untold(position, man)
+            and self.state in (man.state, "wounded", *FALLEN)
+        ):
+            return OPEN
+        return is_in(position, man, (self.state,))
+
+    def observe(self, step: Step, true: bool) -> None:
+        position, man = step.position, step.position.man(self.name)
+        if true:
+            damage.observe(step, man, self.state)
+        elif self.holds(position) and len(states(position, man)) == 1:
+            step.blur([state_of(self.name)], SEEN)
+            step.rule_out(state_of(self.name), [self.state])
+        else:
+            self.impose(step, False, "")
 
     def subjects(self, position: TrenchesPosition) -> tuple[str, ...]:
         man = position.man(self.name)
@@ -93,6 +177,9 @@ class InState(Statement[TrenchesPosition]):
     def impose(self, step: Step, true: bool, by: str) -> None:
         man, state = step.position.man(self.name), self.state
         if not true:
+            if len(states(step.position, man)) > 1:
+                casualties.narrow(step, man, [state])
+                return
             if not self.holds(step.position):
                 return
             if state == "unhurt":
@@ -118,14 +205,22 @@ class Has(Statement[TrenchesPosition]):
         man = position.man(self.name)
         return self.item in man.items and not man.fallen
 
+    def truth(self, position: TrenchesPosition) -> Truth:
+        standing = no(is_in(position, position.man(self.name), FALLEN))
+        return standing and both(super().truth(position), standing)
+
     def subjects(self, position: TrenchesPosition) -> tuple[str, ...]:
         return (item_of(self.name, self.item),)
 
     def impose(self, step: Step, true: bool, by: str) -> None:
-        if true and step.position.man(self.name).fallen:
+        man = step.position.man(self.name)
+        if true and man.fallen and is_in(step.position, man, IN_PLAY):
+            _bring_back(step, man)
+        if true and man.fallen:
             raise Unreadable(f"{self.name} has left play, and holds nothing. Use “dropped {self.item} at”.")
         while self.holds(step.position) != true:
             step.keep(ItemGained(self.name, self.item) if true else ItemLost(self.name, self.item))
+        step.settle(self.subjects(step.position))
 
     def absence(self, position: TrenchesPosition) -> tuple[Rule, str]:
         rule = rules.PHOTO_CAMERA if self.item == "camera" else rules.EQUIPMENT_HELD
@@ -139,6 +234,18 @@ class Hits(Statement[TrenchesPosition]):
 
     def holds(self, position: TrenchesPosition) -> bool:
         return position.hits.get(self.name, 0) == self.count
+
+    def truth(self, position: TrenchesPosition) -> Truth:
+        """A die that is forgotten, or a distance that is unknown, may have given more."""
+        hits = [fact for fact in position.latest if isinstance(fact, HitTaken) and fact.man == self.name]
+        shot = next((fact for fact in position.latest if isinstance(fact, ShotFired)), None)
+        if shot and not all(hit.sure for hit in hits) and (shot.needed is not None or position.unknown):
+            return self.count <= (BURST if shot.burst else 1) and OPEN
+        return self.holds(position)
+
+    def observe(self, step: Step, true: bool) -> None:
+        if true:
+            self.impose(step, true, "")
 
     def subjects(self, position: TrenchesPosition) -> tuple[str, ...]:
         subject = hits_on(self.name)
@@ -192,6 +299,7 @@ class Primed(Statement[TrenchesPosition]):
             item = self.item or next((item for item in PRIMED if item in man.items), "grenade")
             Has(self.name, item).impose(step, True, by)
             step.keep(PinPulled(self.name, item))
+        step.settle(self.subjects(step.position))
 
     def absence(self, position: TrenchesPosition) -> tuple[Rule, str]:
         return rules.GRENADE_PRIME, f"{self.name} has not pulled the pin."
@@ -221,6 +329,7 @@ class Faulty(Statement[TrenchesPosition]):
         if not true:
             for weapon in faulty:
                 step.keep(WeaponReadied(self.name, weapon, self.fault))
+            step.settle(self.subjects(step.position))
             return
         weapons = [self.weapon] if self.weapon else faulty[:1] or step.position.man(self.name).firearms
         if not weapons:

@@ -3,15 +3,16 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from adjudicator.engine import limits
 from adjudicator.engine.errors import Unreadable
 from adjudicator.engine.notation.spelling import spell
 from adjudicator.engine.notation.words import RESERVED, Faces, Words, verb_among
+from adjudicator.titles.trenches.flags import Step
 from domain.titles.trenches.facts import ManPlaced
 from domain.titles.trenches.grid import area_at, rectangle
 from domain.titles.trenches.position import ITEMS, MARKERS, RANKS, Man, TrenchesPosition
+from domain.titles.trenches.subjects import ARRIVALS
 
 # Each of these begins a step or a statement, where a man's name could stand too.
 _NO_NAMES = RESERVED | {*MARKERS, "grenade", "flare", "score", "dropped", "reinforcements", "event", "end"}
@@ -24,14 +25,8 @@ def read_area(position: TrenchesPosition, words: Words) -> str:
     words.skip_filler()
     if words.done:
         words.offered += position.all_areas()
-    return words.take(_area(position, words, words.peek()))
-
-
-def read_path(position: TrenchesPosition, words: Words) -> tuple[str, ...]:
-    path = [read_area(position, words)]
-    while not words.done:
-        path.append(read_area(position, words))
-    return tuple(path)
+    area = words.peek().upper()
+    return words.take(area if position.is_area(area) else _area(position, words, words.peek()))
 
 
 def read_areas(position: TrenchesPosition, words: Words) -> tuple[str, ...]:
@@ -79,6 +74,12 @@ def read_man(position: TrenchesPosition, words: Words, keywords: Collection[str]
     man = find_man(position, words)
     if man is None:
         names = [spell(name) for name in (*position.men, *position.gone)]
+        if position.is_open(ARRIVALS) and words.peek()[-1:].isdecimal() and keywords:
+            name = words.raw[words.at]
+            hint = f"If he arrived unrecorded, bring him in with a line such as “seen french {name} at A1”."
+            raise Unreadable(
+                f"“{name}” is not the name of a man. {hint}", expected=names, unknown=words.peek()
+            )
         words.refuse(f"the name of a man{' or a word that we know' if keywords else ''}", [*names, *keywords])
     words.take(spell(man.name))
     return man
@@ -108,15 +109,14 @@ def read_standing(words: Words) -> tuple[str, bool]:
 def read_kit(
     words: Words, name: str, nation: str, area: str, standing: tuple[str, bool], *, arrived: bool = False
 ) -> ManPlaced:
-    """Read `[with ITEM…]` to the end of the line, and give the man so equipped."""
+    """Read `[with ITEM…]`, and give the man so equipped."""
     items = []
     if words.accept("with"):
         items.append(words.keyword(ITEMS, "an item"))
-        while not words.done:
+        while not words.done and words.peek() not in ("by", "because"):
             words.accept("and")
             items.append(words.keyword(ITEMS, "an item"))
         words.offered += ITEMS
-    words.end()
     if nation == "raider":
         items += [item for item in _RAIDERS_KIT if item not in items]
     return ManPlaced(name, nation, area, *standing, tuple(items), arrived)
@@ -132,58 +132,56 @@ class Particulars:
     damage: Faces = ()
     modifier: int | None = None
     lands: str = ""
-    allowed: tuple[str, ...] = ()
+    # What the table remembers in place of a die, or None if the line does not say. No `hit` is a miss.
+    hit: tuple[str, ...] | None = None
+    passed: bool | None = None
 
 
-def read_particulars(position: TrenchesPosition, words: Words, sides: int, *allowed: str) -> Particulars:
-    """Read `roll` and the other allowed keywords, each at most once and in any order."""
-    given, left = Particulars(allowed=allowed), ["roll", *allowed]
-    while keyword := verb_among(_SPELLINGS.get(words.peek(), words.peek()), left):
+def read_particulars(
+    step: Step, words: Words, sides: int, allowed: tuple[str, ...] = (), due: tuple[str, ...] = ("roll",)
+) -> Particulars:
+    """Read `roll` and the other allowed keywords, each at most once and in any order.
+
+    From memory, dice that are `due` and left out are forgotten ones.
+    """
+    given, left = Particulars(), ["roll", *allowed]
+    while not words.done and (keyword := verb_among(_SPELLINGS.get(words.peek(), words.peek()), left)):
         left.remove(words.take(keyword))
         if keyword == "modifier":
             given.modifier = words.number("a modifier", -99, 99)
         elif keyword == "lands":
             if words.peek() in ("in", "on"):
                 words.at += 1
-            given.lands = read_area(position, words)
+            given.lands = read_area(step.position, words)
         else:
             words.skip_filler()
             setattr(given, keyword, words.faces(sides if keyword == "roll" else 10))
     if words.done:
         words.offered += left
+    for keyword in due if step.options.from_memory else ():
+        setattr(given, keyword, getattr(given, keyword) or (None,))
     return given
 
 
-class Outcome(NamedTuple):
-    """What the table remembers in place of a die. Each part is None if the line does not say."""
-
-    # Empty for a miss.
-    hit: tuple[str, ...] | None = None
-    passed: bool | None = None
-
-
-def read_outcome(position: TrenchesPosition, words: Words, given: Particulars, target: str = "") -> Outcome:
-    """Read to the end of the line. A bare `hit` is on `target` or, with none, means `passed`."""
-    if None not in given.roll + given.vs + given.ammo:
-        if verb_among(words.peek(), ("hit", "miss", "passed", "failed")):
+def read_outcome(
+    step: Step, words: Words, given: Particulars, target: str = "", *, damage: bool = False
+) -> None:
+    """A bare `hit` is on `target` or, with none, means `passed`. `damage` dice may follow it."""
+    if None not in given.roll + given.vs + given.ammo and not step.position.unknown:
+        if not words.done and verb_among(words.peek(), ("hit", "miss", "passed", "failed")):
             raise Unreadable(f"The dice give the outcome. Remove “{words.peek()}”, or put ? for a die.")
-        words.end()
-        return Outcome()
-    hit: tuple[str, ...] | None = None
-    passed = None
+        return
     if words.done:
         words.offered += ("hit", "miss")
     elif verb := verb_among(words.peek(), ("hit", "miss")):
         words.verb((verb,))
-        hit = _read_victims(position, words) if verb == "hit" else ()
-        if verb == "hit" and not hit:
-            hit, passed = ((target,), None) if target else (None, True)
+        given.hit = _read_victims(step.position, words) if verb == "hit" else ()
+        if verb == "hit" and not given.hit:
+            given.hit, given.passed = ((target,), None) if target else (None, True)
     if test := words.accept("passed", "failed"):
-        passed = test == "passed"
-    if "damage" in given.allowed and not given.damage and words.accept("damage"):
+        given.passed = test == "passed"
+    if damage and not given.damage and words.accept("damage"):
         given.damage = words.faces(10)
-    words.end()
-    return Outcome(hit, passed)
 
 
 def _read_victims(position: TrenchesPosition, words: Words) -> tuple[str, ...]:
@@ -193,3 +191,13 @@ def _read_victims(position: TrenchesPosition, words: Words) -> tuple[str, ...]:
     ):
         victims.append(read_man(position, words).name)
     return tuple(victims)
+
+
+def read_man_and_kit(position: TrenchesPosition, words: Words, nation: str) -> ManPlaced:
+    """What follows the nation in `french NAME [officer] [loader] at AREA [with ITEM…]`."""
+    name = read_new_name(position, words)
+    standing = read_standing(words)
+    if name.lower() in (*RANKS, "loader") and standing == ("", False):
+        raise Unreadable(f"“{name}” could be his name or what he is. Put a name before it.")
+    words.keyword(("at",), "“at” and his area")
+    return read_kit(words, name, nation, read_area(position, words), standing)

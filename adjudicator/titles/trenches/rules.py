@@ -81,9 +81,8 @@ GAS_DRIFT = _printed(
     "4 south; on 5 or more it stays.",
     _BASE,
 )
-GAS_FLEE = _printed(
-    "gas.flee", _GAS, "A man in gas moves to an adjacent area. We do not check which is safest.", _BASE
-)
+GAS_FLEE = _printed("gas.flee", _GAS, "A man in gas moves to an adjacent area.", _BASE)
+GAS_SAFEST = _lacking("gas.safest", _GAS, "We cannot tell which adjacent area is the safest to flee to.")
 
 _FIRE = "Fire"
 _TABLE = f"{_BOOK}, Fire Table"
@@ -140,6 +139,12 @@ TRENCHGUN_SPREAD = _printed(
 )
 TRENCHGUN_SIDES = _lacking(
     "trenchgun.sides", _NEW, "A shot along no row or column has no left and right that we can work out."
+)
+TRENCHGUN_SYMBOL = _lacking(
+    "trenchgun.symbol",
+    _NEW,
+    "An American with the trench gun bears an ammunition symbol. We do not hold what that symbol does.",
+    f"{_WEAPONS}: Winchester M97",
 )
 
 _GRENADES = "Grenades"

@@ -10,16 +10,13 @@ from adjudicator.titles.trenches.flags import Step
 from adjudicator.titles.trenches.man_statements import PREDICATES
 from adjudicator.titles.trenches.reading import (
     find_man,
-    read_area,
     read_areas,
-    read_kit,
-    read_new_name,
-    read_standing,
+    read_man_and_kit,
 )
 from adjudicator.titles.trenches.statements import KEYWORDS, read_statement
 from domain.titles.trenches.facts import AreasMarked, MapDrawn
 from domain.titles.trenches.grid import MOST_COLUMNS, MOST_ROWS, area_at, coordinates
-from domain.titles.trenches.position import FEATURES, NATIONS, RANKS, Man, TrenchesPosition
+from domain.titles.trenches.position import FEATURES, NATIONS, Man, TrenchesPosition
 
 _DECLARATIONS = ("map", "square", *FEATURES, *NATIONS)
 _SPANS_PER_LINE = 100
@@ -47,12 +44,7 @@ def _declare(step: Step, keyword: str, words: Words) -> None:
     if keyword == "map":
         _draw_map(step, words)
     elif keyword in NATIONS:
-        name = read_new_name(position, words)
-        standing = read_standing(words)
-        if name.lower() in (*RANKS, "loader") and standing == ("", False):
-            raise Unreadable(f"“{name}” could be his name or what he is. Put a name before it.")
-        words.keyword(("at",), "“at” and his area")
-        step.keep(read_kit(words, name, keyword, read_area(position, words), standing))
+        step.keep(read_man_and_kit(position, words, keyword))
     else:
         step.keep(AreasMarked(keyword, tuple(dict.fromkeys(read_areas(position, words)))))
 

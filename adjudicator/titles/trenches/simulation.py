@@ -1,13 +1,26 @@
 """Random legal play on a map of our own, with no scenario and so no end."""
 
+from itertools import chain
 from random import Random
 
-from adjudicator.engine.choices import Choice
 from adjudicator.engine.options import Options
-from adjudicator.titles.trenches import choices, duties, rules
+from adjudicator.engine.ruleset import Verbs
+from adjudicator.engine.verbs import Trial
+from adjudicator.titles.trenches import duties, rules
 from adjudicator.titles.trenches.catalogue import EVENT
 from adjudicator.titles.trenches.first_time import free_blue
-from domain.titles.trenches.facts import GrenadeLanded
+from adjudicator.titles.trenches.reinforcements import PREFIXES, new_name
+from adjudicator.titles.trenches.verbs.burst import Burst
+from adjudicator.titles.trenches.verbs.cut import Cut
+from adjudicator.titles.trenches.verbs.fight import Fight
+from adjudicator.titles.trenches.verbs.fire import Fire
+from adjudicator.titles.trenches.verbs.launch import Launch
+from adjudicator.titles.trenches.verbs.move import Move
+from adjudicator.titles.trenches.verbs.prime import Prime
+from adjudicator.titles.trenches.verbs.reload import Reload
+from adjudicator.titles.trenches.verbs.take import Take
+from adjudicator.titles.trenches.verbs.throw import Throw
+from adjudicator.titles.trenches.verbs.throw_back import ThrowBack
 from domain.titles.trenches.grid import area_at, distance
 from domain.titles.trenches.position import Man, TrenchesPosition
 
@@ -46,6 +59,9 @@ _ROSTER = 48
 _STRENGTH = 13
 _HITS_THAT_TELL = 0.4
 _MOST_GAS = 3
+_CHORES: Verbs = (Reload, Cut, ThrowBack)
+_ATTACKS: Verbs = (Fire, Burst, Prime, Throw, Launch)
+_LIKING = {"prime": 0.4, "throw": 9, "launch": 9}
 
 
 def opening(chance: Random) -> list[str]:
@@ -54,13 +70,15 @@ def opening(chance: Random) -> list[str]:
         rows = chance.sample(range(1, 13), len(force))
         for number, ((nation, standing, kit), row) in enumerate(zip(force, rows, strict=True), 1):
             lines.append(
-                f"{nation} {duties.PREFIXES[nation]}{number}{standing} at {area_at(column, row)} with {kit}"
+                f"{nation} {PREFIXES[nation]}{number}{standing} at {area_at(column, row)} with {kit}"
             )
     return lines
 
 
 def next_line(position: TrenchesPosition, options: Options, chance: Random) -> str:
-    for duty in duties.owed(position, options):
+    trial = Trial(position, options)
+    of_the_turn = duties.of_the_turn(trial) if position.turn else ()
+    for duty in chain(duties.of_damage(position, options), of_the_turn):
         if duty.rule == rules.REINFORCE_ROLL.id:
             if line := _arrival(position, chance):
                 return line
@@ -68,9 +86,7 @@ def next_line(position: TrenchesPosition, options: Options, chance: Random) -> s
             return chance.choice(duty.choices).at_random(chance)
     if position.phase == EVENT and (line := _aftermath_of_event(position, chance)):
         return line
-    if position.turn and (line := _blast(position, chance) or _action(position, options, chance)):
-        return line
-    return f"turn {position.turn + 1}"
+    return (position.turn and _action(position, options, chance)) or f"turn {position.turn + 1}"
 
 
 def _weaker_side(position: TrenchesPosition) -> str:
@@ -86,9 +102,7 @@ def _arrival(position: TrenchesPosition, chance: Random) -> str:
     if not side or not areas or len(position.men) + len(position.gone) >= _ROSTER:
         return ""
     nation, standing, kit = chance.choice(_FORCES[side])
-    return (
-        f"{duties.new_name(position, nation)} arrive {chance.choice(areas)} as {nation}{standing} with {kit}"
-    )
+    return f"{new_name(position, nation)} arrive {chance.choice(areas)} as {nation}{standing} with {kit}"
 
 
 def _aftermath_of_event(position: TrenchesPosition, chance: Random) -> str:
@@ -106,52 +120,45 @@ def _aftermath_of_event(position: TrenchesPosition, chance: Random) -> str:
     return ""
 
 
-def _blast(position: TrenchesPosition, chance: Random) -> str:
-    """Harm to a man in the area where a grenade has just landed."""
-    if position.grenades and any(isinstance(fact, GrenadeLanded) for fact in position.latest):
-        unhurt = [man.name for man in position.men_in(position.grenades[-1].area) if not man.wounded]
-        if unhurt:
-            return f"set {unhurt[0]} {chance.choice(('wounded', 'out', 'dead'))}"
-    return ""
-
-
 def _action(position: TrenchesPosition, options: Options, chance: Random) -> str:
     if position.conduct and chance.random() < 0.6:
         # The man who began last goes on: his second shot, or the throw of what he primed.
         last = position.men.get(next(reversed(position.conduct)))
-        if last and (more := _attacks(position, options, last, chance)):
-            return chance.choice(more).at_random(chance)
+        if last and (line := _draw(Trial(position, options, last.name), last, _ATTACKS, chance)):
+            return line
     waiting = [man for man in position.men.values() if man.name not in position.conduct]
     if len(waiting) <= len(position.men) // 4:
         return ""
     man = chance.choice(waiting)
-    chores = [c for c in choices.chores(position, options, man) if " take " not in c.line or not man.firearms]
-    for offered, keenness in ((chores, 0.6), (list(choices.fights(position, options, man)), 0.12)):
-        if offered and chance.random() < keenness:
-            return chance.choice(offered).at_random(chance)
-    if chance.random() < 0.85 and (attacks := _attacks(position, options, man, chance)):
-        return chance.choice(attacks).at_random(chance)
-    return _advance(position, options, man, chance)
+    trial = Trial(position, options, man.name)
+    plans = ((_CHORES, 0.6), ((Take,), 0 if man.firearms else 1), ((Fight,), 0.12), (_ATTACKS, 0.85))
+    for verbs, keenness in plans:
+        if chance.random() < keenness and (line := _draw(trial, man, verbs, chance)):
+            return line
+    return _advance(trial, man, chance)
 
 
-def _attacks(position: TrenchesPosition, options: Options, man: Man, chance: Random) -> list[Choice]:
-    if man.pins or chance.random() < 0.3:
-        grenades = list(choices.grenades(position, options, man))
-        enemies = {other.area for other in position.men.values() if other.side != man.side}
-        if aimed := [choice for choice in grenades if not choice.target or choice.target in enemies]:
-            return aimed
-    return list(choices.shots(position, options, man))
+def _draw(trial: Trial[TrenchesPosition], man: Man, verbs: Verbs, chance: Random) -> str:
+    """A grenade is aimed only at an enemy."""
+    enemies = {other.area for other in trial.position.men.values() if other.side != man.side}
+    deeds = [deed for deed in trial.deeds(verbs, man) if not isinstance(deed, Throw) or deed.aim in enemies]
+    deed = trial.draw(deeds, [_LIKING.get(deed.word, 1) for deed in deeds], chance)
+    return trial.choice(deed).at_random(chance) if deed else ""
 
 
-def _advance(position: TrenchesPosition, options: Options, man: Man, chance: Random) -> str:
+def _advance(trial: Trial[TrenchesPosition], man: Man, chance: Random) -> str:
     """Towards the nearest enemy, or his loader for a man whose Chauchat is empty."""
-    stuck = "chauchat" in man.faults
+    position, stuck = trial.position, "chauchat" in man.faults
     goals = [
         other.area
         for other in position.men.values()
         if (other.loader and other is not man if stuck else other.side != man.side)
     ]
     goal = min(goals, key=lambda area: distance(area, man.area), default=man.area)
-    moves = choices.moves(position, options, man)
-    tried = chance.sample(moves, min(3, len(moves)))
-    return min(tried, key=lambda move: abs(distance(move.target, goal) - 1)).line if tried else ""
+    areas = position.around(man.area, 2)
+    chance.shuffle(areas)
+    areas[:3] = sorted(areas[:3], key=lambda area: abs(distance(area, goal) - 1))
+    move = next(
+        filter(trial.passes, (move for area in areas for move in Move.candidates(trial, man, area))), None
+    )
+    return trial.choice(move).at_random(chance) if move else ""

@@ -5,16 +5,18 @@ from dataclasses import dataclass
 
 from adjudicator.engine import limits
 from adjudicator.engine.catalogue import Rule
-from adjudicator.engine.common_rules import SETUP
+from adjudicator.engine.common_rules import SEEN, SETUP
 from adjudicator.engine.errors import Ambiguous, Unreadable
 from adjudicator.engine.notation.spelling import listing
 from adjudicator.engine.notation.words import Words
-from adjudicator.engine.ruleset import Statement
-from adjudicator.titles.trenches import rules
+from adjudicator.engine.ruleset import OPEN, Statement
+from adjudicator.engine.unknown import Truth
+from adjudicator.titles.trenches import gas, rules
 from adjudicator.titles.trenches.catalogue import CATALOGUE, PHOTO
 from adjudicator.titles.trenches.flags import Step
-from adjudicator.titles.trenches.man_statements import read_about_man
-from adjudicator.titles.trenches.reading import read_area, read_areas, read_man
+from adjudicator.titles.trenches.knowledge import may_lie, score_is_open
+from adjudicator.titles.trenches.man_statements import Newcomer, read_about_man
+from adjudicator.titles.trenches.reading import find_man, read_area, read_areas, read_man, read_man_and_kit
 from adjudicator.titles.trenches.wording import item_name
 from domain.core.facts import RESULT, ResultReached
 from domain.titles.trenches.facts import (
@@ -26,14 +28,25 @@ from domain.titles.trenches.facts import (
     MarkerRemoved,
     PointsScored,
 )
-from domain.titles.trenches.position import FAULTS, FIREARMS, ITEMS, MARKERS, Grenade, Pile, TrenchesPosition
-from domain.titles.trenches.subjects import FLARE, SCORE, dropped_in, marker_in
+from domain.titles.trenches.position import (
+    FAULTS,
+    FIREARMS,
+    ITEMS,
+    MARKERS,
+    NATIONS,
+    Grenade,
+    Pile,
+    TrenchesPosition,
+)
+from domain.titles.trenches.subjects import CONDUCT, FLARE, SCORE, dropped_in, marker_in
 
 KEYWORDS = (*MARKERS, "grenade", "dropped", "flare", "score", "result")
 
 
 def read_statement(position: TrenchesPosition, words: Words) -> Statement[TrenchesPosition]:
     keyword = words.accept(*KEYWORDS)
+    if keyword is None and words.peek() in NATIONS and not find_man(position, words):
+        return Newcomer(read_man_and_kit(position, words, words.take(words.peek())))
     if keyword is None:
         return read_about_man(position, words, read_man(position, words, KEYWORDS))
     if keyword == "flare":
@@ -84,14 +97,29 @@ class MarkerAt(Statement[TrenchesPosition]):
     def holds(self, position: TrenchesPosition) -> bool:
         return not self._lacking(position)
 
+    def truth(self, position: TrenchesPosition) -> Truth:
+        if self.marker == "grenade" and position.is_open(CONDUCT):
+            return self.holds(position) or OPEN
+        unknown = {area for area in self.areas if position.is_open(marker_in(self.marker, area))}
+        return unknown.issuperset(self._lacking(position)) and (OPEN if unknown else True)
+
+    def observe(self, step: Step, true: bool) -> None:
+        for area in self.areas if true and self.marker == "gas" else ():
+            gas.find(step, area)
+        self.impose(step, true, "")
+
     def subjects(self, position: TrenchesPosition) -> tuple[str, ...]:
         return tuple(marker_in(self.marker, area) for area in self._lacking(position) or self.areas)
 
     def impose(self, step: Step, true: bool, by: str) -> None:
-        position = step.position
-        if not true:
+        if true:
+            self._place(step, by)
+        else:
             self._remove(step, set(self.areas))
-            return
+        step.settle(tuple(marker_in(self.marker, area) for area in self.areas))
+
+    def _place(self, step: Step, by: str) -> None:
+        position = step.position
         if self.marker == "plane":
             # There is one plane, so placing it again moves it.
             self._remove(step, set(position.counters("plane")) - set(self.areas))
@@ -131,6 +159,9 @@ class Dropped(Statement[TrenchesPosition]):
         pile = self._pile(position)
         return pile.count >= self.count and all(fault in pile.faults for fault in self.faults)
 
+    def truth(self, position: TrenchesPosition) -> Truth:
+        return OPEN if may_lie(position, self.item, self.area) else self.holds(position)
+
     def subjects(self, position: TrenchesPosition) -> tuple[str, ...]:
         return (dropped_in(self.area, self.item),)
 
@@ -141,6 +172,7 @@ class Dropped(Statement[TrenchesPosition]):
             step.keep(GroundChanged(self.area, self.item, False))
         while self.holds(position) != true:
             step.keep(GroundChanged(self.area, self.item, true, self.faults))
+        step.settle(self.subjects(position))
 
     def absence(self, position: TrenchesPosition) -> tuple[Rule, str]:
         return rules.EQUIPMENT_DROPPED, f"Nobody has dropped the {item_name(self.item)} in {self.area}."
@@ -155,13 +187,24 @@ class Flare(Statement[TrenchesPosition]):
     def holds(self, position: TrenchesPosition) -> bool:
         return position.flare in ("lit", self.state)
 
+    def truth(self, position: TrenchesPosition) -> Truth:
+        if not position.is_open(FLARE):
+            return self.holds(position)
+        return (
+            "lit" not in position.ruled_out(FLARE) and OPEN
+            if self.state == "lit"
+            else bool(position.flare) or OPEN
+        )
+
     def subjects(self, position: TrenchesPosition) -> tuple[str, ...]:
         return (FLARE,)
 
     def impose(self, step: Step, true: bool, by: str) -> None:
         if true:
             step.keep(FlareChanged(self.state, step.position.turn if self.state == "lit" else 0))
-        elif self.holds(step.position):
+        elif self.state == "lit" and step.position.is_open(FLARE):
+            step.rule_out(FLARE, ["lit"])
+        elif self.truth(step.position):
             step.keep(FlareChanged("used" if self.state == "lit" else ""))
 
     def absence(self, position: TrenchesPosition) -> tuple[Rule, str]:
@@ -174,6 +217,18 @@ class Score(Statement[TrenchesPosition]):
 
     def holds(self, position: TrenchesPosition) -> bool:
         return position.score == self.points
+
+    def truth(self, position: TrenchesPosition) -> Truth:
+        if score_is_open(position):
+            return str(self.points) not in position.ruled_out(SCORE) and OPEN
+        return self.holds(position)
+
+    def observe(self, step: Step, true: bool) -> None:
+        if true:
+            self.impose(step, true, "")
+        elif self.truth(step.position):
+            step.blur([SCORE] * (not step.position.is_open(SCORE)), SEEN)
+            step.rule_out(SCORE, [str(self.points)])
 
     def subjects(self, position: TrenchesPosition) -> tuple[str, ...]:
         return (SCORE,)

@@ -1,8 +1,10 @@
 """The trench gun's spread."""
 
-from adjudicator.engine.options import Options
+from collections.abc import Collection
+
 from adjudicator.titles.trenches import rules
 from adjudicator.titles.trenches.flags import Step
+from adjudicator.titles.trenches.knowledge import lost
 from domain.core.verdict import Authority
 from domain.titles.trenches.facts import HitTaken, ShotFired, ShotMissed, ShotSpread
 from domain.titles.trenches.grid import distance, in_line
@@ -19,23 +21,30 @@ def _sides(position: TrenchesPosition, origin: str, aim: str) -> tuple[list[str]
     return sides, tuple(area for area in sides if position.shape(area) == position.shape(aim))
 
 
-def sprayed(position: TrenchesPosition, options: Options, origin: str, aim: str, *, hit: bool) -> list[Man]:
+def _men_in(position: TrenchesPosition, areas: Collection[str]) -> list[Man]:
+    return [man for man in position.men.values() if man.area in areas and not lost(position, man)]
+
+
+def sprayed(step: Step, origin: str, aim: str, *, hit: bool) -> list[Man]:
     """The men whom the spread would hit."""
-    spreads = (hit or options[_SPREAD_ON] == "always") and rules.TRENCHGUN_SPREAD.id not in position.waivers
+    position = step.position
+    spreads = (hit or step.options[_SPREAD_ON] == "always") and not step.waived(rules.TRENCHGUN_SPREAD)
     reached = _sides(position, origin, aim)[1] if spreads and origin != aim and in_line(origin, aim) else ()
-    return [man for man in position.men.values() if man.area in reached]
+    return _men_in(position, reached)
 
 
 def spread(step: Step, shot: ShotFired, hit: bool | None) -> None:
     """`hit` is whether the target was, or None if nothing says."""
     position = step.position
     spreads = True if step.options[_SPREAD_ON] == "always" else hit
+    if lost(position, position.man(shot.man), position.man(shot.target)):
+        return
     if not shot.distance or not in_line(shot.origin, shot.aim):
         if spreads is not False and any(distance(m.area, shot.aim) == 1 for m in position.men.values()):
             step.unchecked(rules.TRENCHGUN_SIDES, "This shot has no left and right for us to spread it to.")
         return
     sides, reached = _sides(position, shot.origin, shot.aim)
-    men = [man for man in position.men.values() if man.area in sides]
+    men = _men_in(position, sides)
     if men and step.waived(rules.TRENCHGUN_SPREAD):
         return
     if spreads and reached:

@@ -10,6 +10,7 @@ _ITEMS = {
     "chauchat": "Chauchat",
     "bag": "bag of grenades",
 }
+_TRAITS = {"surprise": "surprise marker", "round": "round area", "square": "square area"}
 STATES = {
     "unhurt": "unhurt",
     "wounded": "wounded",
@@ -21,6 +22,10 @@ STATES = {
 
 def item_name(item: str) -> str:
     return _ITEMS.get(item, item)
+
+
+def trait_name(trait: str) -> str:
+    return "a man" if trait == "man" else f"the {_TRAITS.get(trait, trait)}"
 
 
 def a_face(face: int) -> str:

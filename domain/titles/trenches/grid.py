@@ -1,7 +1,7 @@
 """Areas: a column letter from west to east, and a row number from north to south."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from string import ascii_uppercase
 
 MOST_COLUMNS = len(ascii_uppercase)
@@ -13,16 +13,30 @@ def area_at(column: int, row: int) -> str:
     return f"{ascii_uppercase[column - 1]}{row}"
 
 
-@cache
+# The column and the row of every area that a map can have.
+AREAS = {area_at(c, r): (c, r) for c in range(1, MOST_COLUMNS + 1) for r in range(1, MOST_ROWS + 1)}
+
+
 def coordinates(area: str) -> tuple[int, int]:
-    """The column and the row, both counted from 1."""
-    return ascii_uppercase.index(area[0]) + 1, int(area[1:])
+    return AREAS[area]
 
 
 def distance(one: str, other: str) -> int:
     """In orthogonal steps."""
-    (column, row), (other_column, other_row) = coordinates(one), coordinates(other)
+    (column, row), (other_column, other_row) = AREAS[one], AREAS[other]
     return abs(column - other_column) + abs(row - other_row)
+
+
+def beeline(origin: str, goal: str) -> tuple[str, ...]:
+    """The areas entered on a shortest way: along the row, then along the column."""
+    (column, row), (to_column, to_row) = AREAS[origin], AREAS[goal]
+    along = [area_at(c, row) for c in _steps(column, to_column)]
+    return (*along, *(area_at(to_column, r) for r in _steps(row, to_row)))
+
+
+def _steps(start: int, end: int) -> range:
+    way = 1 if end > start else -1
+    return range(start + way, end + way, way)
 
 
 def in_line(one: str, other: str) -> bool:
@@ -37,4 +51,4 @@ def rectangle(corner: str, opposite: str) -> Iterator[str]:
 @lru_cache(maxsize=4096)
 def between(one: str, other: str) -> tuple[str, ...]:
     """The areas that a line of fire passes. There is none but along a row or a column."""
-    return tuple(a for a in rectangle(one, other) if a not in (one, other)) if in_line(one, other) else ()
+    return beeline(one, other)[:-1] if in_line(one, other) else ()

@@ -2,17 +2,19 @@
 
 # A struct gives each instance its own copy of an empty default.
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 from msgspec import Struct
 
 from domain.core.position import Position
-from domain.titles.trenches.grid import area_at, coordinates, distance
+from domain.titles.trenches.grid import AREAS, area_at, coordinates, distance
 
 NATIONS = ("french", "american", "german", "raider")
 RANKS = ("officer", "veteran")
 FIREARMS = ("pistol", "rifle", "machinegun", "flamethrower", "mp18", "trenchgun", "chauchat")
 ITEMS = (*FIREARMS, "grenade", "bag", "launcher", "cutters", "flare", "camera")
+THROWN = ("grenade", "bag")
+PRIMED = (*THROWN, "flare")
 FEATURES = ("round", "trench", "blue", "red", "exit")
 MARKERS = ("wire", "trunk", "surprise", "plane", "gas")
 FATES = ("out", "dead", "exited")
@@ -183,18 +185,6 @@ class TrenchesPosition(Position, kw_only=True, omit_defaults=True):
     def shape(self, area: str) -> str:
         return "round" if area in self.areas("round") else "square"
 
-    def having(self, trait: str, but: Collection[str] = ()) -> list[str]:
-        """The areas with a marker, a feature, a shape, or a `man` other than these."""
-        if trait == "man":
-            return [man.area for man in self.men.values() if man.name not in but]
-        if trait == "square":
-            round_ = set(self.areas("round"))
-            return [area for area in self.all_areas() if area not in round_]
-        return self.counters(trait) if trait in MARKERS else self.areas(trait)
-
-    def has(self, area: str, trait: str, but: Collection[str] = ()) -> bool:
-        return self.shape(area) == trait if trait == "square" else area in self.having(trait, but)
-
     def nearest_grenade(self, area: str) -> Grenade | None:
         """Of several as near, the latest. One that fell nobody knows where counts from its aim."""
         return min(reversed(self.grenades), key=lambda one: distance(one.area or one.aim, area), default=None)
@@ -207,6 +197,20 @@ class TrenchesPosition(Position, kw_only=True, omit_defaults=True):
 
     def neighbours(self, area: str) -> list[str]:
         return [there for direction in DIRECTIONS if (there := self.beside(area, direction))]
+
+    def around(self, area: str, reach: int) -> list[str]:
+        """The other areas that are at most so far from it."""
+        column, row = coordinates(area)
+        return [
+            area_at(c, r)
+            for c in range(max(1, column - reach), min(self.columns, column + reach) + 1)
+            for r in range(max(1, row - reach), min(self.rows, row + reach) + 1)
+            if 0 < abs(c - column) + abs(r - row) <= reach
+        ]
+
+    def is_area(self, name: str) -> bool:
+        column, row = AREAS.get(name, (0, 0))
+        return 0 < column <= self.columns and row <= self.rows
 
     def all_areas(self) -> Iterator[str]:
         return (area_at(c, r) for c in range(1, self.columns + 1) for r in range(1, self.rows + 1))

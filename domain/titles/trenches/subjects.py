@@ -1,8 +1,16 @@
 """The aspects of a position that facts settle and causes name."""
 
+from domain.titles.trenches.position import FAULTS, FIREARMS, ITEMS, PRIMED
+
 SCORE = "score"
 FLARE = "flare"
 EVENT = "event"
+BOWL = "bowl"
+# What the men have done in this turn.
+CONDUCT = "conduct"
+REINFORCEMENT_ROLL = "reinforcements"
+# While open, men whom the record does not name may stand on the blue areas; or anywhere at all.
+ARRIVALS, STRANGERS = "arrivals", "strangers"
 
 
 def place_of(man: str) -> str:
@@ -11,6 +19,10 @@ def place_of(man: str) -> str:
 
 def state_of(man: str) -> str:
     return f"state:{man}"
+
+
+def action_of(man: str) -> str:
+    return f"action:{man}"
 
 
 def deed_of(man: str) -> str:
@@ -45,3 +57,12 @@ def marker_in(marker: str, area: str) -> str:
 
 def dropped_in(area: str, item: str) -> str:
     return f"dropped:{area}:{item}"
+
+
+def kit_of(man: str) -> tuple[str, ...]:
+    """Every subject about what he carries."""
+    return (
+        *(item_of(man, item) for item in ITEMS),
+        *(pin_of(man, item) for item in PRIMED),
+        *(fault_of(man, weapon, fault) for weapon in FIREARMS for fault in FAULTS),
+    )

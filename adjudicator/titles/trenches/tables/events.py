@@ -1,5 +1,6 @@
 """The event of each face, and what it does if that is one of the common things."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 from adjudicator.engine.errors import Unreadable
@@ -39,8 +40,17 @@ class EventTable(DieGrid):
         title, effect = _read_event(words)
         return f"{quote(title)} {effect}".strip()
 
+    @cached_property
+    def events(self) -> dict[int, Event]:
+        return {int(face): _read_event(Words(cell)) for face, cell in self.cells.items()}
+
     def event(self, face: int) -> Event:
-        return _read_event(Words(self.cells[str(face)]))
+        return self.events[face]
+
+    @cached_property
+    def effects(self) -> set[str]:
+        """What its events may bring. One with only a title may be the one that brings gas."""
+        return {event.likely_effect or "gas" for event in self.events.values()}
 
 
 def _read_event(words: Words) -> Event:

@@ -22,7 +22,9 @@ class ManFact(TrenchesFact, frozen=True):
         """What did not happen changes nothing."""
 
     def conduct(self, position: TrenchesPosition) -> Conduct:
-        return position.conduct.setdefault(self.man, Conduct())
+        if self.man not in position.conduct:
+            position.conduct[self.man] = Conduct()
+        return position.conduct[self.man]
 
 
 def discard(things: list[str], thing: str) -> None:

@@ -2,7 +2,7 @@
 
 from domain.titles.trenches.facts.base import TrenchesFact
 from domain.titles.trenches.position import Points, TrenchesPosition
-from domain.titles.trenches.subjects import EVENT, FLARE, SCORE
+from domain.titles.trenches.subjects import CONDUCT, EVENT, FLARE, REINFORCEMENT_ROLL, SCORE
 
 
 class TurnCleared(TrenchesFact, frozen=True):
@@ -13,6 +13,9 @@ class TurnCleared(TrenchesFact, frozen=True):
         position.gas_to_roll, position.gas_rolled = [], []
         position.conduct, position.open_hits = {}, {}
         position.reinforcement_roll = None
+
+    def subjects(self) -> tuple[str, ...]:
+        return (CONDUCT,)
 
 
 class PartRecorded(TrenchesFact, frozen=True):
@@ -29,6 +32,9 @@ class ReinforcementsRolled(TrenchesFact, frozen=True):
 
     def apply(self, position: TrenchesPosition) -> None:
         position.reinforcement_roll = self.men
+
+    def subjects(self) -> tuple[str, ...]:
+        return (REINFORCEMENT_ROLL,)
 
 
 class AmericansDue(TrenchesFact, frozen=True):
@@ -87,6 +93,8 @@ class FlareDated(TrenchesFact, frozen=True):
 
 
 class NothingScored(TrenchesFact, frozen=True):
+    settles = False
+
     def subjects(self) -> tuple[str, ...]:
         return (SCORE,)
 

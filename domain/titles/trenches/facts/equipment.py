@@ -136,6 +136,8 @@ class WeaponFailed(WeaponFact, frozen=True):
 class WeaponHeldOut(WeaponFact, frozen=True):
     """The dice could have given it this fault, and did not."""
 
+    settles = False
+
 
 class WeaponReadied(WeaponFact, frozen=True):
     def change(self, man: Man, position: TrenchesPosition) -> None:

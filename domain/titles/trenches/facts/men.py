@@ -4,7 +4,7 @@ from domain.titles.trenches.facts.base import ManFact, TrenchesFact
 from domain.titles.trenches.facts.equipment import lift
 from domain.titles.trenches.grid import distance
 from domain.titles.trenches.position import Man, TrenchesPosition
-from domain.titles.trenches.subjects import deed_of, item_of, place_of, state_of
+from domain.titles.trenches.subjects import action_of, deed_of, item_of, place_of, state_of
 
 
 class ManPlaced(TrenchesFact, frozen=True):
@@ -34,6 +34,9 @@ class ActionSpent(ManFact, frozen=True):
     def change(self, man: Man, position: TrenchesPosition) -> None:
         self.conduct(position).actions.append(self.action)
 
+    def subjects(self) -> tuple[str, ...]:
+        return (action_of(self.man),)
+
 
 class ManMoved(ManFact, frozen=True):
     """`path` is every area entered. `how` is `move`, `flee`, or `put` where the table put him there."""
@@ -43,6 +46,8 @@ class ManMoved(ManFact, frozen=True):
     how: str = "move"
     # What the areas cost beyond 1 each, by the owner's table.
     surcharge: int = 0
+    # False where the record gives only some of the areas that he entered.
+    traced: bool = True
 
     def change(self, man: Man, position: TrenchesPosition) -> None:
         man.area = self.path[-1]
@@ -65,6 +70,8 @@ class FightFought(ManFact, frozen=True):
 
 
 class ManUnharmed(ManFact, frozen=True):
+    settles = False
+
     def subjects(self) -> tuple[str, ...]:
         return (state_of(self.man),)
 

@@ -1,0 +1,62 @@
+"""What becomes unknown where the record leaves play out, and what a player may then have seen."""
+
+from collections.abc import Iterator
+
+from adjudicator.engine.choices import Choice
+from adjudicator.engine.common_rules import UNKNOWN_STEP
+from adjudicator.engine.notation.spelling import spell
+from adjudicator.titles.trenches import first_time, phases
+from adjudicator.titles.trenches.catalogue import ACTIONS, FIRST_TIME, PHOTO
+from adjudicator.titles.trenches.flags import Step
+from adjudicator.titles.trenches.knowledge import lost, states
+from adjudicator.titles.trenches.wording import STATES
+from domain.core.facts import PhaseBegun
+from domain.titles.trenches.facts import FiringEnded, GrenadeRemoved, TurnCleared
+from domain.titles.trenches.position import Man, TrenchesPosition
+from domain.titles.trenches.subjects import ARRIVALS, CONDUCT, FLARE, SCORE, STRANGERS, marker_in
+
+_FAMILIES = ("at:", "state:", "has:", "primed:", "jammed:", "empty:", "dropped:", "gas:")
+
+
+def lose_track(step: Step) -> None:
+    """The map stays, and so do its markers, but for wire that somebody could cut and the plane."""
+    position = step.position
+    for grenade in tuple(position.grenades):
+        step.keep(GrenadeRemoved(grenade))
+    for fact in (FiringEnded(), TurnCleared(), PhaseBegun("")):
+        step.keep(fact)
+    first_time.forget_timetable(step)
+    subjects = [*_FAMILIES, CONDUCT]
+    if any("cutters" in man.items for man in position.everyone()):
+        subjects += (marker_in("wire", area) for area in position.counters("wire"))
+    if position.scenario == PHOTO:
+        subjects += (marker_in("plane", area) for area in position.counters("plane"))
+        subjects += () if position.flare == "used" else (FLARE,)
+    else:
+        subjects += (ARRIVALS, STRANGERS, SCORE) if position.scenario == FIRST_TIME else (ARRIVALS, STRANGERS)
+    step.blur(subjects, UNKNOWN_STEP, "The record no longer tells where the men are, or in what state.")
+
+
+def catch_up(step: Step) -> None:
+    """From memory, the start of this turn may be missing from the record."""
+    if step.options.from_memory:
+        phases.allow_for_missing(step, ACTIONS)
+
+
+def sightings(position: TrenchesPosition, man: Man | None, target: str) -> Iterator[Choice]:
+    """The `seen` lines that would settle what is unknown of this man and area."""
+
+    def seen(claim: str, label: str) -> Choice:
+        return Choice(f"seen {claim}", label, man.name if man else "", target, verb="seen")
+
+    if not position.is_area(target):
+        if man and target in ("", man.name) and len(possible := states(position, man)) > 1:
+            yield from (
+                seen(f"{spell(man.name)} {so}", f"{man.name} was seen {STATES[so]}") for so in possible
+            )
+        return
+    for one in [man] if man else position.men.values():
+        if lost(position, one):
+            yield seen(f"{spell(one.name)} at {target}", f"{one.name} was seen in {target}")
+    if not man and position.is_open(marker_in("gas", target)):
+        yield seen(f"gas at {target}", f"Gas was seen in {target}")
