@@ -16,6 +16,7 @@ from adjudicator.analysis.readings import (
     under_todays_rules,
 )
 from adjudicator.analysis.related import piece_named, questions_about
+from adjudicator.analysis.unanswered import Unanswered, unanswered
 
 __all__ = [
     "CHARACTERS",
@@ -24,6 +25,7 @@ __all__ = [
     "Differences",
     "Explanation",
     "Question",
+    "Unanswered",
     "cited_options",
     "compare",
     "differences",
@@ -34,6 +36,7 @@ __all__ = [
     "ready_question",
     "rejudge",
     "try_value",
+    "unanswered",
     "under_todays_rules",
     "victim_choices",
     "why",

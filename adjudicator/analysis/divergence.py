@@ -172,12 +172,12 @@ def _compare_step(
 ) -> StepDifference:
     old, new = (placed.judgement if placed else Judgement("") for placed in (was, now))
     findings = _lost_and_gained(old.findings, new.findings, key=lambda found: (found.rule, found.authority))
-    effects = _lost_and_gained(old.effects, new.effects, key=_substance)
+    effects = _lost_and_gained(old.effects, new.effects, key=substance)
     # A sentence that both have tells of no difference, whatever detail of its fact has changed.
     effects = _lost_and_gained(*effects, key=lambda fact: fact.text)
     # A position also holds bookkeeping, which counts only where an effect or the table shows it.
     changes_position = (
-        list(map(_substance, old.facts)) != list(map(_substance, new.facts))
+        list(map(substance, old.facts)) != list(map(substance, new.facts))
         and positions.differ_at_all()
         and (any(effects) or (not positions.parted and positions.differ_on_the_table()))
     )
@@ -197,7 +197,8 @@ def _alteration(was: Placed | None, now: Placed | None) -> Alteration:
     return Alteration.REJUDGED if old == new else Alteration.REPLACED
 
 
-def _substance(fact: Fact) -> bytes:
+def substance(fact: Fact) -> bytes:
+    """What a fact says, apart from how it is told."""
     return msgspec.msgpack.encode(replace(fact, text="", authority=None, causes=(), options=()))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from itertools import combinations_with_replacement, islice
 
+from adjudicator.engine.choices import Duty
 from adjudicator.engine.errors import Refused, Unreadable
 from adjudicator.engine.notation.dice import dice_in, with_faces
 from adjudicator.engine.notation.spelling import QUOTED, quote, spell, tokenise
@@ -17,6 +18,15 @@ _VICTIM_LISTS_TRIED = 300
 def split_card(line: str) -> tuple[str, str]:
     """A canonical line up to its `card`, and from there on."""
     return _split(line, ("card",))
+
+
+def answers(line: str, duty: Duty) -> bool:
+    """Whether a canonical line is one of the ways to do a duty, with whatever dice."""
+    deed = _split(line, ("roll", "card", *_OUTCOMES))[0]
+    return any(
+        f"{line} ".startswith(f"{each.line} ") or f"{each.line} ".startswith(f"{deed} ")
+        for each in duty.choices
+    )
 
 
 def with_die(referee: Referee, line: str, die: int, face: str) -> str:

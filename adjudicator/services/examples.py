@@ -38,10 +38,10 @@ def install_examples(store: Store) -> None:
         if not store.journal.read(example.id, limit=1):
             # Another server may be starting at the same moment.
             with suppress(Conflict):
-                store.games.commit(_history(example))
+                store.games.commit(_history(store, example))
 
 
-def _history(example: Example) -> Draft[Game]:
+def _history(store: Store, example: Example) -> Draft[Game]:
     history = draft(Game(id=example.id), opening_events(check(example.text)), _STAMP)
     minute = 0
 
@@ -59,7 +59,7 @@ def _history(example: Example) -> Draft[Game]:
         for author, event in _arguments(history.aggregate, f"d{count}", disputed):
             add(author, [event])
         if disputed.ruling:
-            add(_JUDGE, ruling_events(history.aggregate, f"d{count}", disputed.ruling))
+            add(_JUDGE, ruling_events(store, history.aggregate, f"d{count}", disputed.ruling))
     return history
 
 

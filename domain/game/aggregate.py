@@ -20,10 +20,12 @@ R = TypeVar("R", bound=Remedy)
 class Origin(Struct, frozen=True):
     """Where a branch left the game that it copies."""
 
+    # Empty where the id is `veiled`: it is all that it takes to read an unlisted game.
     game: str
     revision: int
     step: str
     number: int
+    veiled: str = ""
 
 
 class Game(Aggregate):
@@ -42,6 +44,8 @@ class Game(Aggregate):
     comments: dict[str, Comment] = {}
     # The server's rolls that no step holds.
     casts: list[Cast] = []
+    # Left out of the list of games.
+    put_away: bool = False
     # How many step ids have been given out.
     minted: int = 0
     updated: str = ""

@@ -92,12 +92,16 @@ class RulingGiven(Event, frozen=True):
     remedies: tuple[Remedy, ...]
     revision_seen: int
     overturns: bool = False
+    reinstates: tuple[str, ...] = ()
+    clashes: tuple[str, ...] = ()
 
     def apply(self, game: Game) -> None:
         earlier = game.rulings_on(self.dispute)
         for ruling in earlier:
             if self.overturns and ruling.in_force:
                 game.rulings[ruling.id] = replace(ruling, overturned_by=self.ruling)
+            elif ruling.id in self.reinstates:
+                game.rulings[ruling.id] = replace(ruling, overturned_by="")
         game.rulings[self.ruling] = Ruling(
             self.ruling,
             self.dispute,
@@ -113,6 +117,8 @@ class RulingGiven(Event, frozen=True):
             self.request,
             on_appeal=bool(earlier),
             overturns=self.overturns,
+            reinstates=self.reinstates,
+            clashes=self.clashes,
         )
         _change(game, self.dispute, self, status=Status.RULED, version=game.version)
 

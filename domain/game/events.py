@@ -1,8 +1,10 @@
 """The events of a game's steps and revisions. An action, its rolls and its judgement are saved together."""
 
+from collections.abc import Sequence
 from enum import StrEnum
-from typing import Generic
+from typing import Generic, TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.core.events import Event
@@ -12,6 +14,8 @@ from domain.game.heading import Heading
 from domain.game.revision import Change, Occasion, Revision
 from domain.game.step import SETUP_ID, LoggedStep, Source
 from domain.game.timeline import Timeline
+
+T = TypeVar("T", covariant=True)
 
 
 class Placing(StrEnum):
@@ -124,10 +128,70 @@ class StepRetracted(Event, frozen=True):
 
     step: str
     number: int
+    # It only recorded what followed from another step that this revision changes.
+    consequence: bool = False
 
     def apply(self, game: Game) -> None:
-        _note_change(game, self.step, self.number, after="", displaces=True)
+        _note_change(game, self.step, self.number, after="", displaces=True, consequence=self.consequence)
         game.timeline.remove(self.number)
+
+
+class StepRestored(Event, frozen=True):
+    """A step has again the line, author and dice that it had before `revision`. Its judgement follows."""
+
+    topic = "game.step-restored"
+
+    step: str
+    number: int
+    revision: int
+    placing: Placing
+
+    def apply(self, game: Game) -> None:
+        was = _change_in(game, self.revision, self.step)
+        action = ActionLogged(
+            self.step,
+            self.number,
+            was.before,
+            was.margin,
+            was.source_line,
+            self.placing,
+            author=was.author,
+            time=was.time,
+        )
+        game.pending = (action, *was.sources)
+        replaces = self.placing is Placing.REPLACING
+        _note_change(game, self.step, self.number, after=was.before, displaces=replaces, restored=True)
+
+
+class Splice(Struct, Generic[T], frozen=True):
+    """`items` take the place of those from `start` up to `stop`."""
+
+    start: int
+    stop: int
+    items: tuple[T, ...]
+
+
+class SetupAmended(Event, Generic[F], frozen=True):
+    """Only the lines and facts that differ, since a whole set-up is large. With no lines, a rejudgement."""
+
+    topic = "game.setup-amended"
+
+    lines: tuple[Splice[str], ...]
+    facts: tuple[Splice[F], ...]
+    rules_version: int
+    # The revision whose change to the set-up this takes back.
+    restores: int = 0
+
+    def apply(self, game: Game) -> None:
+        step = game.timeline.step(0)
+        text = "\n".join(_spliced(step.line.split("\n"), self.lines))
+        judgement = replace(step.judgement, text=text, facts=_spliced(step.judgement.facts, self.facts))
+        step = replace(step, line=text, judgement=judgement, rules_version=self.rules_version)
+        if self.lines:
+            writer = _change_in(game, self.restores, SETUP_ID) if self.restores else self
+            step = replace(step, author=writer.author, time=writer.time)
+            _note_change(game, SETUP_ID, 0, after=text, displaces=True, restored=bool(self.restores))
+        game.timeline.replace(0, step)
 
 
 class OptionsChanged(Event, frozen=True):
@@ -137,18 +201,31 @@ class OptionsChanged(Event, frozen=True):
     defaults: dict[str, str]
 
     def apply(self, game: Game) -> None:
-        before = game.defaults | game.given
-        changed = tuple(item for item in self.given.items() if before.get(item[0]) != item[1])
-        game.revisions[-1] = replace(game.revisions[-1], options=changed)
+        changed = tuple(item for item in self.given.items() if game.given.get(item[0]) != item[1])
+        unset = tuple(name for name in game.given if name not in self.given)
+        game.revisions[-1] = replace(game.revisions[-1], options=changed, unset=unset)
         game.given, game.defaults = dict(self.given), dict(self.defaults)
 
 
-def _note_change(game: Game, step: str, number: int, *, after: str, displaces: bool) -> None:
+def _change_in(game: Game, revision: int, step: str) -> Change:
+    return {change.step: change for change in reversed(game.revisions[revision - 1].changes)}[step]
+
+
+def _spliced(items: Sequence[T], splices: Sequence[Splice[T]]) -> tuple[T, ...]:
+    changed = list(items)
+    for splice in reversed(splices):
+        changed[splice.start : splice.stop] = splice.items
+    return tuple(changed)
+
+
+def _note_change(game: Game, step: str, number: int, *, after: str, displaces: bool, **how: bool) -> None:
     follows = game.timeline.outline[number - 1].id if number else ""
-    change = Change(step, number, follows, after=after)
+    change = replace(Change(step, number, follows, after=after), **how)
     if displaces:
         gone = game.timeline.step(number)
-        rolls = gone.judgement.rolls
-        change = Change(step, number, follows, gone.line, after, gone.author, gone.time, rolls, gone.sources)
+        change = replace(change, before=gone.line, author=gone.author, time=gone.time, margin=gone.margin)
+        change = replace(
+            change, rolls=gone.judgement.rolls, sources=gone.sources, source_line=gone.source_line
+        )
     revision = game.revisions[-1]
     game.revisions[-1] = replace(revision, changes=(*revision.changes, change))

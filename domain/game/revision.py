@@ -16,6 +16,7 @@ class Occasion(StrEnum):
     UNDO = "undo"
     RULING = "ruling"
     REJUDGEMENT = "rejudgement"
+    BOX = "box"
 
 
 class Change(Struct, frozen=True):
@@ -32,6 +33,12 @@ class Change(Struct, frozen=True):
     time: str = ""
     rolls: tuple[Roll, ...] = ()
     sources: tuple[Source, ...] = ()
+    margin: tuple[str, ...] = ()
+    source_line: int = 0
+    # It went with another step, whose consequence it recorded.
+    consequence: bool = False
+    # It is as it was before a ruling that was taken back.
+    restored: bool = False
 
 
 class Revision(Struct, frozen=True):
@@ -45,3 +52,4 @@ class Revision(Struct, frozen=True):
     changes: tuple[Change, ...] = ()
     # Each option that it gave a new value.
     options: tuple[tuple[str, str], ...] = ()
+    unset: tuple[str, ...] = ()

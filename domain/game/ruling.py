@@ -70,6 +70,8 @@ class Warn(_Remedy, frozen=True, tag="warning"):
     """`against` is one of the game's sides, or the name of a player or team."""
 
     against: str
+    # Who sat on that side, in a tournament's game.
+    seat: str = ""
 
 
 class Penalise(_Remedy, frozen=True, tag="penalty"):
@@ -77,6 +79,7 @@ class Penalise(_Remedy, frozen=True, tag="penalty"):
 
     against: str
     points: int
+    seat: str = ""
 
 
 class TakeBack(_Remedy, frozen=True, tag="take-back"):
@@ -115,10 +118,18 @@ class Ruling(Struct, frozen=True):
     on_appeal: bool = False
     overturns: bool = False
     overturned_by: str = ""
+    # The rulings that are in force again, since this overturns the one that overturned them.
+    reinstates: tuple[str, ...] = ()
+    # Where its take-back met later play or corrections, a sentence each.
+    clashes: tuple[str, ...] = ()
 
     @property
     def in_force(self) -> bool:
         return not self.overturned_by
+
+    @property
+    def takes_back(self) -> bool:
+        return TakeBack() in self.remedies
 
     @property
     def revised(self) -> bool:

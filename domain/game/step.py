@@ -20,6 +20,8 @@ class Source(StrEnum):
 
     PHYSICAL = "physical"
     SERVER = "server"
+    # Nobody: a what-if made them up.
+    SUPPOSED = "supposed"
 
 
 class LoggedStep(Struct, Generic[F], frozen=True, omit_defaults=True, gc=False):

@@ -8,10 +8,16 @@ from marshmallow import Schema, fields, validate
 from msgspec.structs import asdict
 
 from adjudicator.analysis import differences, why
-from adjudicator.services.games import TITLE_CHARACTERS, Departure, options_of, what_if
+from adjudicator.services.games import TITLE_CHARACTERS, Departure, WhatIf, options_of, what_if
 from web.analysis.branches import as_played, keep_for_visitor
 from web.analysis.games import comparison_of
-from web.analysis.schemas import ComparisonSchema, DifferencesSchema, ExplanationSchema
+from web.analysis.schemas import (
+    ComparisonSchema,
+    ConsequencesSchema,
+    DifferencesSchema,
+    ExplanationSchema,
+    SuppositionField,
+)
 from web.http.context import store
 from web.http.guard import Need, allow
 from web.http.schemas import described
@@ -35,6 +41,17 @@ class WhatIfSchema(Schema):
         metadata=described("`insert` adds a step after it; `stop` ends the branch with it."),
     )
     line = fields.String(load_default="", metadata=described("For `replace` and `insert`."))
+    also = fields.List(
+        SuppositionField(),
+        load_default=list,
+        metadata=described(
+            "More changes, each as a step's id, a change and any line: `s9 insert set de1 out`."
+        ),
+    )
+
+
+class WhatIfAnswerSchema(DifferencesSchema, ConsequencesSchema):
+    pass
 
 
 class NewBranchSchema(WhatIfSchema):
@@ -44,7 +61,7 @@ class NewBranchSchema(WhatIfSchema):
     )
 
 
-class BranchSchema(Schema):
+class BranchSchema(ConsequencesSchema):
     id = fields.String()
     url = fields.String(metadata=described("The replay page."))
     title = fields.String()
@@ -79,13 +96,12 @@ def readings(game_id: str) -> dict[str, Any]:
 
 @blueprint.get("/<game_id>/what-if")
 @blueprint.arguments(WhatIfSchema, location="query")
-@blueprint.response(200, DifferencesSchema)
+@blueprint.response(200, WhatIfAnswerSchema)
 @allow(Need.READ, heavy=True)
 def preview(query: dict[str, Any], game_id: str) -> dict[str, Any]:
-    """What would differ if one step had gone otherwise. Nothing is stored."""
-    return what_if(
-        store().games.get(game_id), query["step"], query["change"], query["line"]
-    ).differences.as_json()
+    """What would differ if some steps had gone otherwise. Nothing is stored."""
+    course = _course(game_id, query)
+    return course.differences.as_json() | _consequences(course)
 
 
 @blueprint.post("/<game_id>/branches")
@@ -94,11 +110,12 @@ def preview(query: dict[str, Any], game_id: str) -> dict[str, Any]:
 @allow(Need.CREATE)
 def branch(body: dict[str, Any], game_id: str) -> tuple[dict[str, Any], int, dict[str, str]]:
     """Keep a what-if as a new game. The game as played does not change."""
-    course = what_if(store().games.get(game_id), body["step"], body["change"], body["line"])
+    course = _course(game_id, body)
     kept = keep_for_visitor(course, body["title"], body["request"])
     url = url_for("replay.game", game_id=kept.id)
     return (
-        {"id": kept.id, "url": url, "title": kept.title, "differences": course.differences.as_json()},
+        {"id": kept.id, "url": url, "title": kept.title, "differences": course.differences.as_json()}
+        | _consequences(course),
         201,
         {"Location": url},
     )
@@ -111,4 +128,15 @@ def origin(game_id: str) -> dict[str, Any]:
     """Where a branch left the game as played, and how the two differ."""
     game = store().games.get(game_id)
     left, played = as_played(game)
-    return asdict(left) | {"differences": differences(played.timeline, game.timeline).as_json()}
+    return asdict(left) | {
+        "game": played.id,
+        "differences": differences(played.timeline, game.timeline).as_json(),
+    }
+
+
+def _course(game_id: str, sent: dict[str, Any]) -> WhatIf:
+    return what_if(store().games.get(game_id), sent["step"], sent["change"], sent["line"], sent["also"])
+
+
+def _consequences(course: WhatIf) -> dict[str, Any]:
+    return {"consequences": course.revised.consequences, "unanswered": course.unanswered}

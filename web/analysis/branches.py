@@ -1,41 +1,43 @@
-"""Branches, and who may see them."""
+"""Branches, and who may see where they came from."""
 
 import hmac
+from dataclasses import replace
 
 from flask import current_app
 
 from adjudicator.engine.errors import NotFound
 from adjudicator.services.access import set_visibility
 from adjudicator.services.games import WhatIf, at_revision, keep_branch
+from adjudicator.services.games.origins import origin_id
 from domain.access.aggregate import Target, Visibility
 from domain.game.aggregate import Game, Origin
 from web.http.context import store
 from web.http.guard import Need, claim_game, stamp, visitor
 
 
-def keep_for_visitor(course: WhatIf, title: str, request_id: str) -> Game:
+def keep_for_visitor(course: WhatIf, title: str, request_id: str = "") -> Game:
     """A branch holds the steps of its origin, so that of a private game is private too."""
-    private = visitor().access.visibility_of(Target.game(course.played.id)) is Visibility.PRIVATE
-    branch = keep_branch(store(), course, title, stamp(), _branch_id(course, title, request_id))
+    visibility, signed = visitor().access.visibility_of(Target.game(course.played.id)), stamp(request_id)
+    if request_id:
+        asked = ascii((signed.request, course.played.id, course.number, title)).encode()
+        signed = replace(
+            signed, seed=hmac.new(current_app.config["SECRET_KEY"].encode(), asked, "sha256").hexdigest()
+        )
+    branch = keep_branch(store(), course, title, signed, public=visibility is Visibility.PUBLIC)
     claim_game(branch.id)
-    if private:
+    if visibility is Visibility.PRIVATE:
         set_visibility(store(), Target.game(branch.id), Visibility.PRIVATE, stamp())
     return branch
 
 
-def _branch_id(course: WhatIf, title: str, request_id: str) -> str:
-    """The same for a request that is sent twice, and yet unguessable. Without a request id, ""."""
-    link = visitor().link
-    request = repr((link and link.id, request_id, course.played.id, course.number, title))
-    secret = current_app.config["SECRET_KEY"]
-    return hmac.new(secret.encode(), request.encode(), "sha256").hexdigest()[:24] if request_id else ""
-
-
 def readable_origin(branch: Game) -> Game | None:
-    """The game that a branch left, as it is now, if it is stored here and the visitor may read it."""
-    if branch.origin and visitor().may(Need.READ, game_id=branch.origin.game):
-        return store().games.find(branch.origin.game)
-    return None
+    """The game that a branch left, as it is now. An unlisted one only for those who knew of it anyway."""
+    played = store().games.find(origin_id(store(), branch))
+    if played is None or not visitor().may(Need.READ, game_id=played.id):
+        return None
+    listed, maker = visitor().visible_games(), visitor().access.sharing_of(Target.game(branch.id)).maker
+    known = listed is None or played.id in listed or any(link.id == maker for link in visitor().links)
+    return played if known else None
 
 
 def as_played(branch: Game) -> tuple[Origin, Game]:

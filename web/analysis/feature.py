@@ -7,4 +7,5 @@ FEATURE = Feature(
     (api.blueprint, compare.blueprint, what_if.blueprint, why.blueprint),
     slots=("game_banner", "game_tools", "in_step"),
     assets={"css": "analysis.css", "js": "analysis.js"},
+    offline=True,
 )

@@ -1,8 +1,38 @@
-"""The JSON forms of explanations and differences. Each describes an `as_json()` of adjudicator.analysis."""
+"""The API's descriptions of explanations and differences, whose JSON the command line prints too."""
 
-from marshmallow import Schema, fields
+from typing import Any
 
+from marshmallow import Schema, ValidationError, fields, pre_dump
+
+from adjudicator.services.games.branching import Departure, Supposition
 from web.http.schemas import RollSchema, StepSchema, described
+
+
+class SuppositionField(fields.String):
+    """`STEP CHANGE LINE`, which fits in an address."""
+
+    def _deserialize(self, *sent: Any, **options: Any) -> Any:
+        step, change, line = [*super()._deserialize(*sent, **options).split(" ", 2), "", ""][:3]
+        if change not in tuple(Departure):
+            raise ValidationError("Give a step’s id, a change and any line, as in “s12 replace fr1 move C4”.")
+        return Supposition(step, Departure(change), line.replace("\r\n", "\n"))
+
+
+def written(change: Supposition) -> str:
+    return " ".join(change).strip()
+
+
+class UnansweredSchema(Schema):
+    number = fields.Integer(metadata=described("The changed step that calls for more."))
+    text = fields.String()
+    after = fields.String(metadata=described("The id of the step after which an answer is inserted."))
+    answers = fields.Dict(fields.String(), fields.String(), metadata=described("Each line, with its label."))
+
+
+class _AsTheCommandPrints(Schema):
+    @pre_dump
+    def _json(self, found: Any, **_: Any) -> Any:
+        return found if isinstance(found, dict) else found.as_json()
 
 
 class LinkSchema(Schema):
@@ -26,7 +56,7 @@ class DoubtSchema(Schema):
     text = fields.String()
 
 
-class ExplanationSchema(Schema):
+class ExplanationSchema(_AsTheCommandPrints):
     statement = fields.String()
     step = fields.Integer()
     holds = fields.Boolean()
@@ -48,12 +78,20 @@ class StepDifferenceSchema(Schema):
     after = fields.Nested(StepSchema, allow_none=True)
 
 
-class DifferencesSchema(Schema):
+class DifferencesSchema(_AsTheCommandPrints):
     steps = fields.List(fields.Nested(StepDifferenceSchema))
     result_before = fields.String(allow_none=True)
     result_after = fields.String(allow_none=True)
     position_lost = fields.List(fields.String())
     position_gained = fields.List(fields.String())
+
+
+class ConsequencesSchema(Schema):
+    consequences = fields.List(
+        fields.String(),
+        metadata=described("The ids of the lines that only recorded a changed step’s outcome, and go."),
+    )
+    unanswered = fields.List(fields.Nested(UnansweredSchema))
 
 
 class SettingSchema(Schema):
@@ -72,7 +110,7 @@ class AlternativeSchema(SettingSchema):
     result_after = fields.String(allow_none=True)
 
 
-class ComparisonSchema(Schema):
+class ComparisonSchema(_AsTheCommandPrints):
     differences = fields.List(fields.Nested(AlternativeSchema))
     assumptions = fields.List(fields.Nested(AlternativeSchema))
     harmless = fields.List(fields.Nested(SettingSchema))

@@ -1,22 +1,31 @@
 """What the API gives back for disputes, rulings and corrections."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
-from marshmallow import Schema, fields
+from marshmallow import Schema, fields, post_dump, pre_dump
 from msgspec.structs import asdict
 
-from adjudicator.analysis import differences
 from adjudicator.engine.report import step_json
-from adjudicator.services.disputes import AS_PLAYED, Conclusion, Course, Proposal, Weighed, drafts_of
+from adjudicator.services.disputes import AS_PLAYED, Conclusion, Preview, Proposal, describe, drafts_of
 from domain.game.aggregate import Game
 from domain.game.dispute import Dispute, Status
 from domain.game.ruling import Decision, Ruling
-from web.analysis.schemas import DifferencesSchema, ExplanationSchema
+from web.analysis.schemas import ConsequencesSchema, DifferencesSchema, ExplanationSchema
 from web.disputes.schemas import NewRemedySchema, RulingDraftSchema
-from web.disputes.template_globals import remedy_words
-from web.http.schemas import described, seen_json
+from web.http.schemas import described
 
 Json = dict[str, Any]
+
+
+class Ruled(NamedTuple):
+    game: Game
+    ruling: Ruling
+    seal: str = ""
+
+
+class Disputed(NamedTuple):
+    game: Game
+    dispute: Dispute
 
 
 class SignedSchema(Schema):
@@ -48,6 +57,11 @@ class CitationSchema(Schema):
 
 class RemedySchema(NewRemedySchema):
     text = fields.String(metadata=described("The remedy as a sentence."))
+    seat = fields.String(metadata=described("Who sat on the side that it is `against`, in a tournament."))
+
+    @post_dump
+    def _seat_if_any(self, remedy: Json, **_: Any) -> Json:
+        return {name: value for name, value in remedy.items() if value or name != "seat"}
 
 
 class RulingSchema(Schema):
@@ -65,6 +79,18 @@ class RulingSchema(Schema):
     overturns = fields.Boolean()
     overturned_by = fields.String(allow_none=True)
     seal = fields.String(metadata=described("Only where one stored ruling is asked for."))
+    reinstates = fields.List(fields.String(), metadata=described("The rulings that it puts in force again."))
+    clashes = fields.List(fields.String(), metadata=described("Where its take-back met what came after."))
+
+    @pre_dump
+    def _in_words(self, ruled: Ruled, **_: Any) -> Json:
+        game, ruling, seal = ruled
+        remedies = [
+            asdict(each) | {"kind": each.kind, "text": describe(each, ruling, game)}
+            for each in ruling.remedies
+        ]
+        told = {"remedies": remedies, "overturned_by": ruling.overturned_by or None}
+        return asdict(ruling) | told | ({"seal": seal} if seal else {})
 
 
 class DisputeSchema(Schema):
@@ -79,6 +105,16 @@ class DisputeSchema(Schema):
     version = fields.Integer(metadata=described("With `revision` and `last_step`, what a ruling names."))
     revision = fields.Integer(metadata=described("The game’s revision now."))
     last_step = fields.String()
+
+    @pre_dump
+    def _as_it_stands(self, disputed: Disputed, **_: Any) -> Json:
+        game, dispute = disputed
+        return asdict(dispute) | {
+            "number": game.timeline.number_of(dispute.step),
+            "rulings": [Ruled(game, ruling) for ruling in game.rulings_on(dispute.id)],
+            "revision": game.revision,
+            "last_step": game.last_step,
+        }
 
 
 class DisputesSchema(Schema):
@@ -95,56 +131,86 @@ class WeighedSchema(Schema):
     statement = fields.String()
     holds = fields.Boolean(allow_none=True, metadata=described("By the rules; null if they cannot tell."))
     account = fields.String()
-    causes = fields.Nested(ExplanationSchema, allow_none=True)
+    causes = fields.Nested(ExplanationSchema, attribute="explanation", allow_none=True)
 
 
-class CourseSchema(Schema):
+class OtherVersionSchema(Schema):
+    party = fields.String(attribute="claim.party")
+    line = fields.String(attribute="claim.instead")
+    stakes = fields.String(attribute="course.stakes")
+    differences = fields.Nested(DifferencesSchema, attribute="course.differences")
+
+
+class OtherReadingSchema(Schema):
     stakes = fields.String(metadata=described("Whether it matters, as a sentence."))
     differences = fields.Nested(DifferencesSchema)
-
-
-class OtherVersionSchema(CourseSchema):
-    party = fields.String()
-    line = fields.String()
-
-
-class OtherReadingSchema(CourseSchema):
-    option = fields.String()
+    option = fields.String(attribute="option.name")
     value = fields.String()
     holds = fields.Boolean(allow_none=True)
     decides = fields.Boolean()
 
 
 class ProposalSchema(Schema):
-    finding = fields.Enum(Conclusion, by_value=True)
+    finding = fields.Enum(Conclusion, by_value=True, attribute="conclusion")
     summary = fields.String()
     certainty = fields.String(allow_none=True, metadata=described("Null where the record says so outright."))
     weakest = fields.Nested(GroundSchema, allow_none=True)
     grounds = fields.List(fields.Nested(GroundSchema))
     cautions = fields.List(fields.String())
     rules = fields.List(fields.String())
-    step = fields.Dict(metadata=described("As `check` gives it, with who logged it and when."))
+    step = fields.Method(
+        "_step", metadata={"type": "object", **described("As `check` gives it, with its author and time.")}
+    )
     statements = fields.List(fields.Nested(WeighedSchema, allow_none=True))
     versions = fields.List(fields.Nested(OtherVersionSchema))
     readings = fields.List(fields.Nested(OtherReadingSchema))
-    readings_from = fields.Integer(metadata=described("The step from which readings were tried."))
-    stakes = fields.String(allow_none=True)
+    readings_from = fields.Integer(
+        attribute="start", metadata=described("The step from which readings were tried.")
+    )
+    stakes = fields.String(attribute="other_course.stakes", dump_default=None, allow_none=True)
     draft = fields.Nested(RulingDraftSchema, metadata=described("A ruling to start from."))
 
+    def get_attribute(self, proposal: Proposal, name: str, default: Any) -> Any:
+        return (
+            drafts_of(proposal)[AS_PLAYED]
+            if name == "draft"
+            else super().get_attribute(proposal, name, default)
+        )
 
-class RevisionPreviewSchema(Schema):
+    def _step(self, proposal: Proposal) -> Json:
+        number = proposal.played.number
+        step = proposal.played.timeline.step(number)
+        return step_json(number, None, step.judgement) | {"author": step.author, "time": step.time}
+
+
+class _PreviewSchema(Schema):
     differences = fields.Nested(DifferencesSchema)
-    revision = fields.Integer(metadata=described("With `last_step`, what to name when confirming."))
-    last_step = fields.String()
+    revision = fields.Integer(
+        attribute="game.revision", metadata=described("With `last_step`, what to name when confirming.")
+    )
+    last_step = fields.String(attribute="game.last_step")
 
 
-class RejudgementSchema(RevisionPreviewSchema):
-    outdated = fields.Boolean(metadata=described("True too where only the wording differs."))
+class RevisionPreviewSchema(_PreviewSchema, ConsequencesSchema):
+    pass
+
+
+class RejudgementSchema(_PreviewSchema):
+    outdated = fields.Function(
+        lambda preview: preview.after is not preview.game,
+        metadata={"type": "boolean", **described("True too where only the wording differs.")},
+    )
 
 
 class RulingPreviewSchema(RevisionPreviewSchema):
     ruling = fields.Nested(RulingSchema)
-    version = fields.Integer()
+    version = fields.Function(
+        lambda preview: preview.game.disputes[preview.ruling.dispute].version, metadata={"type": "integer"}
+    )
+
+    def get_attribute(self, preview: Preview, name: str, default: Any) -> Any:
+        found = super().get_attribute(preview, name, default)
+        return Ruled(preview.after, found) if name == "ruling" else found
 
 
 class ChangeSchema(SignedSchema):
@@ -152,6 +218,10 @@ class ChangeSchema(SignedSchema):
     number = fields.Integer()
     before = fields.String(metadata=described("Empty for an inserted step."))
     after = fields.String(metadata=described("Empty for a retracted step."))
+    consequence = fields.Boolean(
+        metadata=described("It went with a changed step, whose outcome it recorded.")
+    )
+    restored = fields.Boolean(metadata=described("A take-back put it back."))
 
 
 class RevisionSchema(SignedSchema):
@@ -160,6 +230,7 @@ class RevisionSchema(SignedSchema):
     reason = fields.String()
     changes = fields.List(fields.Nested(ChangeSchema))
     options = fields.Function(lambda revision: dict(revision.options), metadata={"type": "object"})
+    unset = fields.List(fields.String())
 
 
 class RevisionsSchema(Schema):
@@ -180,65 +251,11 @@ class PrecedentSchema(Schema):
     decision = fields.String()
     reason = fields.String()
     remedies = fields.String()
-    rules = fields.List(fields.String())
+    rules = fields.Function(
+        lambda each: each.rules.split(), metadata={"type": "array", "items": {"type": "string"}}
+    )
     overturned = fields.Boolean()
 
 
 class PrecedentsSchema(Schema):
     precedents = fields.List(fields.Nested(PrecedentSchema))
-
-
-def ruling_json(game: Game, ruling: Ruling) -> Json:
-    remedies = [
-        asdict(each) | {"kind": each.kind, "text": remedy_words(each, game)} for each in ruling.remedies
-    ]
-    return asdict(ruling) | {"remedies": remedies, "overturned_by": ruling.overturned_by or None}
-
-
-def dispute_json(game: Game, dispute: Dispute) -> Json:
-    rulings = [ruling_json(game, ruling) for ruling in game.rulings_on(dispute.id)]
-    return (
-        asdict(dispute)
-        | seen_json(game)
-        | {"number": game.timeline.number_of(dispute.step), "rulings": rulings}
-    )
-
-
-def preview_json(game: Game, after: Game) -> Json:
-    return seen_json(game) | {"differences": differences(game.timeline, after.timeline).as_json()}
-
-
-def proposal_json(proposal: Proposal) -> Json:
-    played, other = proposal.played, proposal.other_course
-    step = played.timeline.step(played.number)
-    return {
-        "finding": proposal.conclusion,
-        "summary": proposal.summary,
-        "certainty": proposal.certainty,
-        "weakest": proposal.weakest,
-        "grounds": proposal.grounds,
-        "cautions": list(proposal.cautions),
-        "rules": proposal.rules,
-        "step": step_json(played.number, None, step.judgement) | {"author": step.author, "time": step.time},
-        "statements": [each and _weighed_json(each) for each in proposal.statements],
-        "versions": [
-            {"party": each.claim.party, "line": each.claim.instead} | _course_json(each.course)
-            for each in proposal.versions
-        ],
-        "readings": [
-            {"option": each.option.name, "value": each.value, "holds": each.holds, "decides": each.decides}
-            | _course_json(each)
-            for each in proposal.readings
-        ],
-        "readings_from": proposal.start,
-        "stakes": other and other.stakes,
-        "draft": drafts_of(proposal)[AS_PLAYED],
-    }
-
-
-def _weighed_json(weighed: Weighed) -> Json:
-    return vars(weighed) | {"causes": weighed.explanation and weighed.explanation.as_json()}
-
-
-def _course_json(course: Course) -> Json:
-    return {"stakes": course.stakes, "differences": course.differences.as_json()}

@@ -1,63 +1,74 @@
 """What the forms of disputes, rulings and corrections share."""
 
 from collections.abc import Iterator
-from secrets import token_hex
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from flask import request
+from marshmallow import EXCLUDE, Schema, ValidationError, fields, post_load
+from webargs.multidictproxy import MultiDictProxy
 from werkzeug.datastructures import MultiDict
 
 from adjudicator.engine.errors import Conflict, NotFound, Refused, Unreadable, UnreadableRecord
-from adjudicator.services.games import Seen
-from adjudicator.store.codec import Stamp
 from domain.game.aggregate import Game
 from domain.game.ruling import Correct, Manner
-from web.http.guard import stamp
 
 Form = MultiDict[str, str]
 
 # The errors that a form shows above what was typed.
 FAULTS = (Unreadable, UnreadableRecord, Refused, Conflict, NotFound)
 
-_REQUEST_CHARACTERS = 64
+# On either side of the step that a field starts at.
+_STEPS_OFFERED = 500
+_LABEL_CHARACTERS = 60
 
 
 def status_of(fault: Exception | None) -> int:
     return 200 if fault is None else 409 if isinstance(fault, Conflict) else 422
 
 
-def request_id() -> str:
-    """For a form to carry, so that a double tap stores it once."""
-    return token_hex(8)
+def saying(message: str) -> dict[str, Any]:
+    """One message for whatever is wrong with a field."""
+    return dict.fromkeys(("required", "invalid", "unknown", "too_large"), message)
 
 
-def form_stamp() -> Stamp:
-    return stamp(request.form.get("request", "")[:_REQUEST_CHARACTERS])
-
-
-def seen_in(form: Form) -> Seen:
-    return Seen(whole_number(form.get("revision", "")) or 0, form.get("last_step", ""))
-
-
-def whole_number(text: str) -> int | None:
-    text = text.strip()
-    return int(text) if text.isdecimal() and len(text) < 10 else None
-
-
-def step_numbered(game: Game, text: str) -> str:
-    """The id of the step whose number was typed."""
-    number = whole_number(text)
-    if number is None or number > game.timeline.last:
-        raise Refused(f"Give a step’s number, from 0 (the set-up) to {game.timeline.last}.")
-    return game.timeline.outline[number].id
+def load(schema: Schema, form: Form) -> Any:
+    """Raises `Refused` with the first thing that is wrong."""
+    try:
+        return schema.load(MultiDictProxy(form, schema), unknown=EXCLUDE)
+    except ValidationError as error:
+        fault: Any = error.messages
+        while not isinstance(fault, str):
+            fault = next(iter(fault.values() if isinstance(fault, dict) else fault))
+        raise Refused(fault) from None
 
 
 class CorrectionRow(NamedTuple):
-    """One change to a step, as it is typed."""
+    """One change to a step, which is named by its id."""
 
-    number: str = ""
+    step: str = ""
     manner: str = Manner.REPLACE.value
     line: str = ""
+
+
+class CorrectionFormSchema(Schema):
+    step = fields.List(fields.String(), load_default=list)
+    manner = fields.List(
+        fields.Enum(
+            Manner,
+            by_value=True,
+            error_messages=saying("Choose whether to replace the step, insert one after it, or retract it."),
+        ),
+        load_default=list,
+    )
+    line = fields.List(fields.String(), load_default=list)
+
+    @post_load
+    def _corrections(self, data: dict[str, Any], **_: Any) -> list[Correct]:
+        """A row that was left empty is no correction."""
+        rows = list(zip(data["step"], data["line"], data["manner"], strict=False))
+        if any(line.strip() and not step for step, line, _ in rows):
+            raise ValidationError("Choose the step that each line is for.")
+        return [Correct(step, line.replace("\r\n", "\n"), manner) for step, line, manner in rows if step]
 
 
 def correction_rows(form: Form) -> list[CorrectionRow]:
@@ -69,10 +80,39 @@ def add_row(form: Form, row: CorrectionRow) -> None:
         form.add(name, value)
 
 
-def corrections_in(form: Form, game: Game) -> Iterator[Correct]:
-    """A row that was left empty is no correction."""
-    for row in correction_rows(form):
-        if row.manner not in tuple(Manner):
-            raise Refused("Choose whether to replace the step, insert one after it, or retract it.")
-        if row.number.strip() or row.line.strip():
-            yield Correct(step_numbered(game, row.number), row.line, Manner(row.manner))
+def sent_form() -> tuple[str, Form]:
+    """Which button was pressed, and the fields. An answer to a preview's question becomes one more row."""
+    form = request.form.copy()
+    if answer := form.pop("answer", ""):
+        step, _, line = answer.partition(" ")
+        if "remedies" in form and "correct" not in form.getlist("remedies"):
+            for name in CorrectionRow._fields:
+                form.poplist(name)
+            form.setlist(
+                "remedies", [*(each for each in form.getlist("remedies") if each != "stand"), "correct"]
+            )
+        add_row(form, CorrectionRow(step, Manner.INSERT.value, line))
+    action = form.pop("do", "preview")
+    if action == "more":
+        add_row(form, CorrectionRow())
+    return action, form
+
+
+def lines_named(game: Game) -> list[str | None]:
+    """What stands at each step that the form names."""
+    numbers = map(game.timeline.number_of, filter(None, request.form.getlist("step")))
+    return [None if number is None else game.timeline.step(number).line for number in numbers]
+
+
+def steps_near(game: Game, step: str, fallback: int) -> Iterator[tuple[str, str]]:
+    """The choices of a field that names a step."""
+    outline, number = game.timeline.outline, game.timeline.number_of(step)
+    middle = fallback if number is None else number
+    yield "", "Choose a step"
+    yield outline[0].id, "The set-up"
+    for at in range(max(middle - _STEPS_OFFERED, 1), min(middle + _STEPS_OFFERED, game.timeline.last) + 1):
+        text = outline[at].text
+        yield (
+            outline[at].id,
+            f"{at}. {text if len(text) <= _LABEL_CHARACTERS else text[:_LABEL_CHARACTERS] + '…'}",
+        )

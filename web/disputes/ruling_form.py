@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
+from marshmallow import Schema, fields
 from werkzeug.datastructures import MultiDict
 
 from adjudicator.engine.errors import Refused
-from adjudicator.services.disputes import AS_PLAYED, Heard, Order, Proposal, changed_in, drafts_of
+from adjudicator.services.disputes import AS_PLAYED, Order, Proposal, changed_in, drafts_of
 from adjudicator.services.games import anchor_of
 from domain.game.aggregate import Game
 from domain.game.dispute import Dispute
@@ -23,15 +25,42 @@ from domain.game.ruling import (
     TakeBack,
     Warn,
 )
-from web.disputes.forms import (
-    CorrectionRow,
-    Form,
-    add_row,
-    corrections_in,
-    seen_in,
-    step_numbered,
-    whole_number,
-)
+from web.disputes.forms import CorrectionFormSchema, CorrectionRow, Form, add_row, load, saying
+
+
+def _text() -> fields.String:
+    return fields.String(load_default="")
+
+
+def _ticks() -> fields.List[str]:
+    return fields.List(fields.String(), load_default=list)
+
+
+class RulingFormSchema(Schema):
+    """The fields of a remedy count only if it is ticked in `remedies`."""
+
+    decision = fields.Enum(
+        Decision,
+        by_value=True,
+        required=True,
+        error_messages=saying("Say whether the claim is upheld, rejected or left undecided."),
+    )
+    appeal = _text()
+    take_back = fields.Boolean(load_default=False)
+    reason = _text()
+    rules = _ticks()
+    remedies = _ticks()
+    rewind = _text()
+    reading = _text()
+    setting = _text()
+    scope = _text()
+    result = _text()
+    warned = _ticks()
+    penalised = _ticks()
+
+
+class _PointsSchema(Schema):
+    points = fields.Integer(required=True, error_messages=saying("Give the points as a whole number."))
 
 
 def starting_form(game: Game, proposal: Proposal, start: str) -> Form:
@@ -56,30 +85,22 @@ def starting_form(game: Game, proposal: Proposal, start: str) -> Form:
     return form
 
 
-def order_from(form: Form, game: Game, dispute: Dispute) -> Order:
-    if form.get("decision") not in tuple(Decision):
-        raise Refused("Say whether the claim is upheld, rejected or left undecided.")
-    if dispute.appeal and not form.get("appeal"):
+def order_from(form: Form, dispute: Dispute) -> Order:
+    sent = load(RulingFormSchema(), form)
+    if dispute.appeal and not sent["appeal"]:
         raise Refused("Say whether the earlier ruling is confirmed or overturned.")
-    overturns = form.get("appeal") == "overturn"
-    remedies = [
-        remedy for kind in dict.fromkeys(form.getlist("remedies")) for remedy in _remedies(kind, form, game)
-    ]
-    if overturns and form.get("take_back"):
+    overturns = sent["appeal"] == "overturn"
+    remedies = [remedy for kind in dict.fromkeys(sent["remedies"]) for remedy in _remedies(kind, sent, form)]
+    if overturns and sent["take_back"]:
         remedies = [TakeBack(), *(remedy for remedy in remedies if remedy != LetStand())]
-    rules = [rule for rule in form.getlist("rules") if rule]
-    return Order(Decision(form["decision"]), form.get("reason", ""), remedies, rules, overturns)
-
-
-def heard_in(form: Form) -> Heard:
-    return Heard(seen_in(form), whole_number(form.get("version", "")) or 0)
+    return Order(sent["decision"], sent["reason"], remedies, list(filter(None, sent["rules"])), overturns)
 
 
 def _form_from(order: Order, game: Game, proposal: Proposal) -> Form:
     """Each remedy that the order lacks has its likeliest values, ready for when it is ticked."""
     number = anchor_of(game, proposal.dispute.step)
     form: Form = MultiDict({"decision": order.decision.value, "reason": order.reason, "points": "1"})
-    form["rewind"] = str(max(number - 1, 0))
+    form["rewind"] = game.timeline.outline[max(number - 1, 0)].id
     form.setlist("rules", order.rules)
     for remedy in order.remedies:
         if isinstance(remedy, Correct):
@@ -88,13 +109,15 @@ def _form_from(order: Order, game: Game, proposal: Proposal) -> Form:
                 continue
             add_row(
                 form,
-                CorrectionRow(str(found), remedy.manner.value, remedy.line or game.timeline.step(found).line),
+                CorrectionRow(
+                    remedy.step, remedy.manner.value, remedy.line or game.timeline.step(found).line
+                ),
             )
         elif isinstance(remedy, Adopt):
             form["setting" if remedy.value.isdecimal() else "reading"] = f"{remedy.option} = {remedy.value}"
             form["scope"] = "game" if remedy.whole_game else "step"
         form.add("remedies", remedy.kind)
-    if "number" not in form:
+    if "step" not in form:
         add_row(form, _likeliest_correction(game, proposal, number))
     return form
 
@@ -103,37 +126,37 @@ def _likeliest_correction(game: Game, proposal: Proposal, number: int) -> Correc
     """The start of a line that was left out, for the judge to finish; else the step's own line."""
     missing = (choice.line for duty in proposal.played.omitted for choice in duty.choices)
     if number and (line := next(missing, "")):
-        return CorrectionRow(str(number - 1), Manner.INSERT.value, line)
+        return CorrectionRow(game.timeline.outline[number - 1].id, Manner.INSERT.value, line)
     claimed = (version.claim.instead for version in proposal.versions)
-    return CorrectionRow(str(number), line=next(claimed, game.timeline.step(number).line))
+    return CorrectionRow(
+        game.timeline.outline[number].id, line=next(claimed, game.timeline.step(number).line)
+    )
 
 
-def _remedies(kind: str, form: Form, game: Game) -> Iterator[Remedy]:
+def _remedies(kind: str, sent: dict[str, Any], form: Form) -> Iterator[Remedy]:
     match kind:
         case "stand":
             yield LetStand()
         case "correct":
-            if not (corrections := list(corrections_in(form, game))):
+            if not (corrections := load(CorrectionFormSchema(), form)):
                 raise Refused("Say which step to correct, and how.")
             yield from corrections
         case "rewind":
-            yield Rewind(step_numbered(game, form.get("rewind", "")))
+            if not sent["rewind"]:
+                raise Refused("Choose the last step to keep.")
+            yield Rewind(sent["rewind"])
         case "adopt":
-            option, _, value = (form.get("setting", "").strip() or form.get("reading", "")).partition("=")
+            option, _, value = (sent["setting"].strip() or sent["reading"]).partition("=")
             if not value:
                 raise Refused("Pick the reading to adopt, or give an option as NAME = VALUE.")
-            yield Adopt(option.strip(), value.strip(), form.get("scope") == "game")
+            yield Adopt(option.strip(), value.strip(), sent["scope"] == "game")
         case "result":
-            yield SetResult(form.get("result", ""))
+            yield SetResult(sent["result"])
         case "warning":
-            yield from map(Warn, _named(form, "warned"))
+            # With nobody ticked, the empty name gets the refusal that asks for one.
+            yield from map(Warn, sent["warned"] or [""])
         case "penalty":
-            points = whole_number(form.get("points", "")) or 0
-            yield from (Penalise(against, points) for against in _named(form, "penalised"))
+            points = load(_PointsSchema(), form)["points"]
+            yield from (Penalise(against, points) for against in sent["penalised"] or [""])
         case _:
             raise Refused("That is not a remedy.")
-
-
-def _named(form: Form, field: str) -> list[str]:
-    """With nobody named, the one empty name gets the refusal that asks for one."""
-    return [name for name in form.getlist(field) if name.strip()] or [""]

@@ -10,19 +10,21 @@ from adjudicator.services.disputes import (
     Moment,
     Precedent,
     Proposal,
+    appealed,
     describe,
     find_precedents,
     in_words,
     own_effects,
+    parties,
     reading_key,
+    reinstated,
+    seats_of,
 )
 from adjudicator.services.games import anchor_of, options_of
 from adjudicator.titles import ruleset_of
-from domain.access.aggregate import Target
 from domain.game.aggregate import Game
 from domain.game.dispute import Dispute
-from domain.game.ruling import Remedy
-from web.disputes.forms import correction_rows, request_id
+from web.disputes.forms import correction_rows, steps_near
 from web.drawing.view import Scene
 from web.http.context import store
 from web.http.guard import visitor
@@ -48,21 +50,14 @@ def last_scene(game: Game) -> Scene:
     return Scene(game.timeline, game.timeline.last, options_of(game))
 
 
-def remedy_words(remedy: Remedy, game: Game) -> str:
-    return describe(remedy, ruleset_of(game.heading.game).catalogue)
-
-
 def step_links(game: Game, revision: int) -> Callable[[int], str]:
     """Addresses of the steps of one revision."""
     earlier = revision if revision != game.revision else None
     return lambda number: url_for("replay.step", game_id=game.id, number=number, revision=earlier)
 
 
-def parties_of(game: Game) -> list[str]:
-    """Whom a claim or a penalty may name: a tournament game's entrants, and the game's sides."""
-    catalogue = ruleset_of(game.heading.game).catalogue
-    entrants = visitor().access.sharing_of(Target.game(game.id)).entrants
-    return [*entrants, *(catalogue.sides[:1] if catalogue.cooperative else catalogue.sides)]
+def parties_of(game: Game) -> dict[str, str]:
+    return parties(ruleset_of(game.heading.game).catalogue, seats_of(store(), game))
 
 
 def precedents_for(proposal: Proposal) -> list[Precedent]:
@@ -86,12 +81,14 @@ GLOBALS: dict[str, Any] = {
     "claim_in_words": in_words,
     "correction_rows": correction_rows,
     "disputes_by_step": disputes_by_step,
-    "form_request_id": request_id,
+    "appealed": appealed,
+    "reinstated": reinstated,
+    "steps_near": steps_near,
     "last_scene": last_scene,
     "own_effects": own_effects,
     "parties_of": parties_of,
     "reading_key": reading_key,
-    "remedy_words": remedy_words,
+    "remedy_words": describe,
     "scene_of_moment": scene_of,
     "step_links": step_links,
 }

@@ -128,6 +128,14 @@ def shows(aggregate: A) -> A:
     return aggregate
 
 
+def as_seen(aggregate: A) -> A:
+    """As it was when the form that is being sent was drawn."""
+    saw = re.search(rf"(?:^| ){re.escape(aggregate.id)}@([0-9]{{1,9}})\b", request.form.get("saw", ""))
+    if not saw or int(saw[1]) == aggregate.version:
+        return aggregate
+    return store().repository(type(aggregate)).rebuild(aggregate.id, int(saw[1]))
+
+
 def install(app: Flask) -> None:
     app.jinja_env.globals.update(carried=carried, shows=shows, CARRIED=CARRIED)
     before_render_template.connect(_note_shown, app)
@@ -216,17 +224,11 @@ def _uploads() -> Iterator[str]:
 
 def _out_of_date(basis: Basis, sent: Sent) -> bool:
     others = dict(request.view_args or {})
-    aggregate_id = others.pop(f"{basis.kind.kind}_id", "")
-    saw = re.search(rf"(?:^| ){re.escape(aggregate_id)}@([0-9]{{1,9}})\b", request.form.get("saw", ""))
-    repository = store().repository(basis.kind)
-    now = repository.find(aggregate_id)
-    if basis.part is nothing or not saw or now is None or now.version == int(saw[1]):
-        return False
-    if any(sent.request in stored for stored in now.requests):
+    now = store().repository(basis.kind).find(others.pop(f"{basis.kind.kind}_id", ""))
+    if basis.part is nothing or now is None or any(sent.request in stored for stored in now.requests):
         return False
     try:
-        return basis.part(repository.rebuild(aggregate_id, int(saw[1])), **others) != basis.part(
-            now, **others
-        )
+        seen = as_seen(now)
+        return seen is not now and basis.part(seen, **others) != basis.part(now, **others)
     except (NotFound, LookupError):
         return True

@@ -14,12 +14,21 @@ from adjudicator.services.disputes.locating import (
     written_by,
 )
 from adjudicator.services.disputes.precedents import PAGE, Precedent, find_precedents
+from adjudicator.services.disputes.previews import Preview
 from adjudicator.services.disputes.proposal import Conclusion, Proposal, propose
-from adjudicator.services.disputes.raising import add_claim, appeal, comment, raise_dispute, withdraw
+from adjudicator.services.disputes.raising import (
+    add_claim,
+    appeal,
+    comment,
+    raise_dispute,
+    require_open,
+    withdraw,
+)
 from adjudicator.services.disputes.ready_claims import Offer, in_words, offers_for, opposite
-from adjudicator.services.disputes.remedies import POINTS, REMEDIES, describe
-from adjudicator.services.disputes.ruling import Heard, Order, preview_ruling, rule
+from adjudicator.services.disputes.remedies import POINTS, REMEDIES, describe, parties
+from adjudicator.services.disputes.ruling import Heard, Order, preview_ruling, rule, seats_of
 from adjudicator.services.disputes.suggested_rulings import AS_PLAYED, drafts_of, reading_key
+from adjudicator.services.disputes.taking_back import appealed, reinstated
 from adjudicator.services.disputes.texts import CHARACTERS
 
 __all__ = [
@@ -37,10 +46,12 @@ __all__ = [
     "Offer",
     "Order",
     "Precedent",
+    "Preview",
     "Proposal",
     "Weighed",
     "add_claim",
     "appeal",
+    "appealed",
     "as_disputed",
     "changed_in",
     "comment",
@@ -54,15 +65,19 @@ __all__ = [
     "offers_for",
     "opposite",
     "own_effects",
+    "parties",
     "preview_ruling",
     "propose",
     "raise_dispute",
     "reading_key",
+    "reinstated",
     "rejudge",
     "rejudged",
+    "require_open",
     "rule",
     "ruling_of",
     "seal_of",
+    "seats_of",
     "withdraw",
     "written_by",
 ]

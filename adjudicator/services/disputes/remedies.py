@@ -1,6 +1,6 @@
 """A ruling's remedies: checking them, the edits that carry them out, and how they are said."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from typing import assert_never
 
 from msgspec.structs import replace
@@ -8,11 +8,14 @@ from msgspec.structs import replace
 from adjudicator.engine import limits
 from adjudicator.engine.catalogue import Catalogue
 from adjudicator.engine.errors import Refused
-from adjudicator.engine.notation.spelling import fold, listing, quote
+from adjudicator.engine.notation.spelling import counted, fold, listing
 from adjudicator.services.disputes import texts
+from adjudicator.services.disputes.locating import changed_in
+from adjudicator.services.games.branching import ruled_result_line
 from adjudicator.services.games.locating import anchor_of, number_of
 from adjudicator.services.games.recording import options_of
 from adjudicator.services.games.revising import Amendment, Edit, Insert, Replace, Retract
+from adjudicator.titles import ruleset_of
 from domain.game.aggregate import Game
 from domain.game.dispute import Dispute
 from domain.game.revision import Occasion
@@ -24,6 +27,7 @@ from domain.game.ruling import (
     Penalise,
     Remedy,
     Rewind,
+    Ruling,
     SetResult,
     TakeBack,
     Warn,
@@ -34,11 +38,11 @@ REMEDIES = 20
 POINTS = 1_000
 
 
-def checked_remedies(game: Game, remedies: Sequence[Remedy]) -> tuple[Remedy, ...]:
+def checked_remedies(game: Game, remedies: Sequence[Remedy], seats: Sequence[str]) -> tuple[Remedy, ...]:
     """Each in canonical form, with what it needs to be understood after the game has moved on."""
     if not 1 <= len(remedies) <= REMEDIES:
         raise Refused(f"Choose from 1 to {REMEDIES} remedies. To change nothing, let the step stand.")
-    checked = tuple(dict.fromkeys(_checked(game, remedy) for remedy in remedies))
+    checked = tuple(dict.fromkeys(_checked(game, remedy, seats) for remedy in remedies))
     kinds = [type(remedy) for remedy in checked]
     if LetStand in kinds and (Correct in kinds or Rewind in kinds):
         raise Refused("A ruling cannot both let the step stand and correct or rewind the game. Keep one.")
@@ -76,10 +80,8 @@ def amendment_of(game: Game, dispute: Dispute, remedies: Sequence[Remedy], reaso
         raise Refused(f"Rewinding to step {last} removes the step that you correct. Keep one of the two.")
     # Several lines inserted in one place keep this order: a reading first, and the result last.
     edits: list[Edit] = []
-    options: dict[str, str] = {}
-    if TakeBack() in remedies:
-        edits, options = _taking_back(game, dispute, {correction.step for correction in corrections})
-    before = min(anchor_of(game, dispute.step) - (game.timeline.number_of(dispute.step) is not None), last)
+    options: dict[str, str | None] = {}
+    before = min(_before(game, dispute), last)
     for reading in (each for each in remedies if isinstance(each, Adopt)):
         if reading.whole_game or before < 1:
             options[reading.option] = reading.value
@@ -92,14 +94,20 @@ def amendment_of(game: Game, dispute: Dispute, remedies: Sequence[Remedy], reaso
     edits += [Retract(each.id) for each in outline[last + 1 :]]
     for result in (each.result for each in remedies if isinstance(each, SetResult)):
         # At the very end, where no step can override it.
-        edits.append(Insert(outline[-1].id, f"set result {result} because {quote('A judge ruled so')}"))
+        edits.append(Insert(outline[-1].id, ruled_result_line(result)))
     return Amendment(Occasion.RULING, reason, edits, options) if edits or options else None
 
 
-def describe(remedy: Remedy, catalogue: Catalogue) -> str:
+def _before(game: Game, dispute: Dispute) -> int:
+    number = game.timeline.number_of(dispute.step)
+    return anchor_of(game, dispute.step) if number is None else number - 1
+
+
+def describe(remedy: Remedy, ruling: Ruling, game: Game) -> str:
+    catalogue = ruleset_of(game.heading.game).catalogue
     match remedy:
         case LetStand():
-            return "The step stands as it was played."
+            return _standing(ruling, game)
         case Correct():
             return describe_correction(remedy)
         case Rewind(number=number):
@@ -112,14 +120,35 @@ def describe(remedy: Remedy, catalogue: Catalogue) -> str:
             return f"{scope}, {name} = {value}.{meaning}"
         case SetResult(result=result):
             return f"The result is set: {catalogue.results.get(result, result)}."
-        case Warn(against=against):
-            return f"A warning for {against}."
-        case Penalise(against=against, points=points):
-            return f"A penalty of {points} {'point' if points == 1 else 'points'} for {against}."
+        case Warn():
+            return f"A warning for {_whom(remedy)}."
+        case Penalise(points=points):
+            return f"A penalty of {counted(points, 'point')} for {_whom(remedy)}."
         case TakeBack():
-            return "What the overturned ruling changed in the record is taken back."
+            if not ruling.revised:
+                return "The overturned ruling leaves nothing in the record to take back."
+            clashes = " It clashes with what came after." if ruling.clashes else ""
+            return f"What the overturned ruling changed in the record is taken back.{clashes}"
         case _:
             assert_never(remedy)
+
+
+def _standing(ruling: Ruling, game: Game) -> str:
+    if ruling.takes_back:
+        return "Nothing else changes."
+    earlier = [
+        each for each in game.rulings_on(ruling.dispute) if each.revised and each.version < ruling.version
+    ]
+    if earlier:
+        return f"The game stays as ruling {earlier[-1].id[1:]} left it."
+    changed = changed_in(game, game.disputes[ruling.dispute])
+    if changed and changed <= ruling.revision_seen:
+        return "The step was corrected after it was disputed, and that stands."
+    return "The step stands as it was played."
+
+
+def _whom(remedy: Warn | Penalise) -> str:
+    return f"{remedy.seat} ({remedy.against})" if remedy.seat else remedy.against
 
 
 def describe_correction(correction: Correct) -> str:
@@ -132,7 +161,7 @@ def describe_correction(correction: Correct) -> str:
     return f"Step {correction.number} is corrected from “{correction.was}” to “{correction.line}”."
 
 
-def _checked(game: Game, remedy: Remedy) -> Remedy:
+def _checked(game: Game, remedy: Remedy, seats: Sequence[str]) -> Remedy:
     options = options_of(game)
     catalogue = options.catalogue
     match remedy:
@@ -154,34 +183,24 @@ def _checked(game: Game, remedy: Remedy) -> Remedy:
             raise Refused(f"A penalty is from 1 to {POINTS:,} points.")
         case Warn() | Penalise():
             against = texts.name(remedy.against, f"the side or player who gets the {remedy.kind}")
-            sides = {fold(side): side for side in catalogue.sides}
-            return replace(remedy, against=sides.get(fold(against), against))
+            side, seat = _seated(against, parties(catalogue, seats))
+            return replace(remedy, against=side, seat=seat)
     return remedy
 
 
-def _taking_back(game: Game, dispute: Dispute, corrected: set[str]) -> tuple[list[Edit], dict[str, str]]:
-    """The reverse of what the rulings in force did. Steps that are `corrected` anew are left to that."""
-    rulings = [each for each in game.rulings_on(dispute.id) if each.in_force and each.revised]
-    if not rulings:
-        raise Refused(
-            "No earlier ruling on this dispute changed the record, so there is nothing to take back."
-        )
-    readings = [each for ruling in reversed(rulings) for each in ruling.remedies if isinstance(each, Adopt)]
-    changed = {name for ruling in rulings for name, _ in game.revisions[ruling.revision - 1].options}
-    options = {each.option: each.was for each in readings if each.option in changed and each.was}
-    return list(_reversals(game, [ruling.revision for ruling in rulings], corrected)), options
+def parties(catalogue: Catalogue, seats: Sequence[str]) -> dict[str, str]:
+    """Each side that can be warned or penalised, and who sits there in a tournament's game."""
+    sides = catalogue.sides[:1] if catalogue.cooperative else catalogue.sides
+    return dict.fromkeys(sides, "") | dict(zip(sides, seats, strict=False))
 
 
-def _reversals(game: Game, revisions: Sequence[int], corrected: set[str]) -> Iterator[Edit]:
-    outline = game.timeline.outline
-    present = {each.id for each in outline}
-    done = set(corrected)
-    # The first change to a step holds the line that it had before any of these rulings.
-    for change in (change for number in revisions for change in game.revisions[number - 1].changes):
-        if change.step in done:
-            continue
-        done.add(change.step)
-        if change.step in present:
-            yield Replace(change.step, change.before) if change.before else Retract(change.step)
-        elif change.before:
-            yield Insert(outline[anchor_of(game, change.follows)].id, change.before)
+def _seated(name: str, seats: Mapping[str, str]) -> tuple[str, str]:
+    """In a tournament, a name that is nobody's at this table would count against nobody."""
+    named = [each for each in seats.items() if fold(each[0]) == fold(name)]
+    named += [each for each in seats.items() if fold(each[1]) == fold(name)]
+    if named:
+        return named[0]
+    if any(seats.values()):
+        choices = listing((f"{seat} ({side})" for side, seat in seats.items()), "or")
+        raise Refused(f"“{name}” has no seat at this table. Choose {choices}.")
+    return name, ""

@@ -5,20 +5,26 @@ from dataclasses import dataclass
 
 from adjudicator.engine.errors import Conflict, Refused
 from adjudicator.engine.notation.spelling import fold, suggestion
+from adjudicator.services.access import access_of
 from adjudicator.services.disputes import texts
 from adjudicator.services.disputes.locating import dispute_of
 from adjudicator.services.disputes.raising import require_open
 from adjudicator.services.disputes.remedies import amendment_of, checked_remedies
+from adjudicator.services.disputes.taking_back import reinstated, taken_back
 from adjudicator.services.games.recording import Seen, options_of
-from adjudicator.services.games.revising import revision_events
+from adjudicator.services.games.revising import amended
+from adjudicator.services.games.revision_events import Revised, events_between
 from adjudicator.store import Store
 from adjudicator.store.codec import Stamp
 from adjudicator.store.repository import draft
+from domain.access.aggregate import Target
 from domain.core.events import Event
 from domain.game.aggregate import Game
 from domain.game.dispute import Dispute, Status
 from domain.game.dispute_events import RulingGiven
-from domain.game.ruling import Citation, Decision, Remedy, Ruling, TakeBack
+from domain.game.events import RevisionOpened
+from domain.game.revision import Occasion
+from domain.game.ruling import Citation, Correct, Decision, Remedy, Rewind, Ruling, TakeBack
 
 
 @dataclass(frozen=True)
@@ -59,16 +65,22 @@ def rule(
     store: Store, game_id: str, dispute_id: str, order: Order, heard: Heard | None, stamp: Stamp
 ) -> Game:
     """Of two judges who rule at once, one gets `Conflict`."""
-    return store.games.change(game_id, lambda game: ruling_events(game, dispute_id, order, heard), stamp)
+    return store.games.change(
+        game_id, lambda game: ruling_events(store, game, dispute_id, order, heard), stamp
+    )
 
 
-def preview_ruling(game: Game, dispute_id: str, order: Order, stamp: Stamp) -> tuple[Game, Ruling]:
+def preview_ruling(
+    store: Store, game: Game, dispute_id: str, order: Order, stamp: Stamp
+) -> tuple[Game, Ruling]:
     """The game and the ruling as `rule` would leave them. Nothing is stored."""
-    after = draft(game, ruling_events(game, dispute_id, order), stamp).aggregate
+    after = draft(game, ruling_events(store, game, dispute_id, order), stamp).aggregate
     return after, after.rulings_on(dispute_id)[-1]
 
 
-def ruling_events(game: Game, dispute_id: str, order: Order, heard: Heard | None = None) -> list[Event]:
+def ruling_events(
+    store: Store, game: Game, dispute_id: str, order: Order, heard: Heard | None = None
+) -> list[Event]:
     dispute = dispute_of(game, dispute_id)
     require_open(game, dispute)
     if heard:
@@ -78,9 +90,17 @@ def ruling_events(game: Game, dispute_id: str, order: Order, heard: Heard | None
         raise Refused("Only a ruling on an appeal can overturn another.")
     if TakeBack() in order.remedies and not order.overturns:
         raise Refused("To take back what a ruling changed, overturn it.")
-    remedies = checked_remedies(game, order.remedies)
-    amendment = amendment_of(game, dispute, remedies, reason)
-    if heard and amendment:
+    revised, clashes = (
+        taken_back(store, game, dispute_id) if TakeBack() in order.remedies else (Revised(game), [])
+    )
+    named = {each.step for each in order.remedies if isinstance(each, Correct | Rewind)}
+    if any(revised.game.timeline.number_of(step) is None and game.timeline.number_of(step) for step in named):
+        raise Refused("The take-back removes a step that you correct or rewind to. Choose another.")
+    remedies = checked_remedies(revised.game, order.remedies, seats_of(store, game))
+    if amendment := amendment_of(revised.game, dispute, remedies, reason):
+        revised = amended(revised, amendment)
+    changes = list(events_between(game, revised))
+    if heard and changes:
         heard.require(game, dispute, revising=True)
     given = RulingGiven(
         f"r{len(game.rulings) + 1}",
@@ -91,8 +111,15 @@ def ruling_events(game: Game, dispute_id: str, order: Order, heard: Heard | None
         remedies,
         game.revision,
         order.overturns,
+        tuple(each.id for each in reinstated(game, dispute_id) if order.overturns),
+        tuple(clashes),
     )
-    return [*revision_events(game, amendment), given] if amendment else [given]
+    return [RevisionOpened(Occasion.RULING, reason), *changes, given] if changes or amendment else [given]
+
+
+def seats_of(store: Store, game: Game) -> Sequence[str]:
+    """The entrants who play a tournament's game, in the order of its sides."""
+    return access_of(store).sharing_of(Target.game(game.id)).entrants
 
 
 def _citations(game: Game, rule_ids: Sequence[str]) -> tuple[Citation, ...]:

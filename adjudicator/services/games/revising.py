@@ -1,29 +1,24 @@
 """Revisions: changing steps or options, and judging all that follows again."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from adjudicator.engine.checking import judge_setup
-from adjudicator.engine.errors import NotFound, Refused, UnreadableRecord
+from msgspec.structs import replace
+
+from adjudicator.analysis.consequences import Course
+from adjudicator.analysis.replaying import Replay
+from adjudicator.engine.errors import NotFound, Refused
 from adjudicator.engine.options import Options
-from adjudicator.engine.referee import Referee
-from adjudicator.services.games.recording import Seen, judge_typed, options_of, referee_at, step_events
+from adjudicator.services.games.recording import Seen, judge_typed, options_of
+from adjudicator.services.games.revision_events import Revised, events_between
 from adjudicator.store import Store
 from adjudicator.store.codec import Stamp
 from adjudicator.store.repository import draft
-from adjudicator.titles import ruleset_of
 from domain.core.events import Event
 from domain.game.aggregate import Game
-from domain.game.events import (
-    ActionLogged,
-    OptionsChanged,
-    Placing,
-    RevisionOpened,
-    StepJudged,
-    StepRetracted,
-)
+from domain.game.events import RevisionOpened
 from domain.game.revision import Occasion
-from domain.game.step import SETUP_ID, step_id
+from domain.game.step import SETUP_ID, LoggedStep, step_id
 
 
 @dataclass(frozen=True)
@@ -52,12 +47,16 @@ Edit = Replace | Insert | Retract
 
 @dataclass(frozen=True)
 class Amendment:
-    """All that one revision does. With neither edits nor options, it judges again under today's rules."""
+    """All that one revision does. An option whose value is None is unset.
+
+    A correction or a ruling takes along the lines that only recorded what followed from a changed step.
+    Only a rejudgement replaces an older version's verdict on a step that the amendment leaves alone.
+    """
 
     occasion: Occasion
     reason: str
     edits: Sequence[Edit] = ()
-    options: Mapping[str, str] | None = None
+    options: Mapping[str, str | None] | None = None
 
 
 def revise(store: Store, game_id: str, amendment: Amendment, seen: Seen | None, stamp: Stamp) -> Game:
@@ -85,88 +84,84 @@ def at_revision(store: Store, game: Game, revision: int) -> Game:
     return store.games.rebuild(game.id, game.revisions[revision].version - 1)
 
 
+def course_of(game: Game) -> Course:
+    return Course(game.timeline, options_of(game))
+
+
 def revision_events(game: Game, amendment: Amendment) -> list[Event]:
-    events: list[Event] = [RevisionOpened(amendment.occasion, amendment.reason)]
-    options = options_of(game)
-    if amendment.options:
-        settings = (f"{name} = {value}" for name, value in amendment.options.items())
-        options = options.changed(dict(map(options.catalogue.read_option, settings)))
-        events.append(OptionsChanged(options.given, Options(options.catalogue, {}, game.defaults).values))
-    rewrite = _Rewrite(game, options, amendment.edits)
-    events += rewrite.events(0 if amendment.options or not amendment.edits else rewrite.first_edited)
-    return events
+    opened = RevisionOpened(amendment.occasion, amendment.reason)
+    return [opened, *events_between(game, amended(Revised(game), amendment))]
 
 
-class _Rewrite:
-    """Walks the steps from the first that is touched, giving an event for each thing that differs."""
+def amended(so_far: Revised, amendment: Amendment) -> Revised:
+    game, timeline = so_far.game, so_far.game.timeline
+    given = _given(game, amendment.options or {})
+    edits = _Edits(game, amendment.edits)
+    start = 0 if amendment.options or not amendment.edits else edits.first
+    played = course_of(game)
+    follow = amendment.occasion in (Occasion.CORRECTION, Occasion.RULING)
+    typed: set[str] = set()
+    edited = set(edits.instead)
+    replay = Replay(
+        played,
+        Options(played.options.catalogue, given, game.defaults),
+        start,
+        edited=edited if follow else None,
+        stored=() if amendment.occasion is Occasion.REJUDGEMENT else (played,),
+    )
+    minted = game.minted
 
-    def __init__(self, game: Game, options: Options, edits: Sequence[Edit]) -> None:
-        self._game = game
-        self._options = options
-        self._version = options.catalogue.version
-        self._minted = game.minted
-        self._instead: dict[str, Replace | Retract] = {}
-        self._after: dict[str, list[str]] = {}
+    def log(step: str, line: str) -> None:
+        judgement, margin = judge_typed(replay.referee, line, first=replay.timeline.last == 0)
+        replay.add(LoggedStep(step, judgement.text, judgement, margin))
+        typed.add(step)
+        edited.add(step)
+
+    for number in range(max(start - 1, 0), timeline.last + 1):
+        step = timeline.step(number)
+        edit = edits.instead.get(step.id)
+        if start == number == 0:
+            replay.set_up(
+                replace(step, line=edit.line) if isinstance(edit, Replace) else step, game.heading.scenario
+            )
+            if edit:
+                setup = replay.timeline.step(0)
+                replay.timeline.replace(0, replace(setup, line=setup.judgement.text))
+                typed.add(SETUP_ID)
+        elif isinstance(edit, Replace):
+            log(step.id, edit.line)
+        elif number >= start and not edit:
+            if replay.timeline.last == 0 and not step.line.startswith("turn "):
+                raise Refused("A game's first step is a `turn` line. Replace it, or rewind to the set-up.")
+            replay.carry(step, number)
+        for line in edits.after.get(step.id, ()):
+            minted += 1
+            log(step_id(minted), line)
+    after = replace(game, timeline=replay.timeline, given=given, minted=minted)
+    return Revised(after, typed, so_far.restored, replay.gone)
+
+
+def _given(game: Game, changes: Mapping[str, str | None]) -> dict[str, str]:
+    read = options_of(game).catalogue.read_option
+    kept = {name: value for name, value in game.given.items() if changes.get(name, value) is not None}
+    return kept | dict(read(f"{name} = {value}") for name, value in changes.items() if value is not None)
+
+
+class _Edits:
+    """By the id of the step that each names. `first` is the number of the first step that they touch."""
+
+    def __init__(self, game: Game, edits: Sequence[Edit]) -> None:
+        self.instead: dict[str, Replace | Retract] = {}
+        self.after: dict[str, list[str]] = {}
         numbers = {outline.id: number for number, outline in enumerate(game.timeline.outline)}
         for edit in edits:
             if edit.step not in numbers:
                 raise NotFound("That step is no longer in the game.")
             if isinstance(edit, Insert):
-                self._after.setdefault(edit.step, []).append(edit.line)
+                self.after.setdefault(edit.step, []).append(edit.line)
             elif edit == Retract(SETUP_ID):
                 raise Refused("The set-up can be replaced, but not retracted.")
-            elif self._instead.setdefault(edit.step, edit) != edit:
+            elif self.instead.setdefault(edit.step, edit) != edit:
                 raise Refused(f"Step {numbers[edit.step]} is changed in two ways. Keep one.")
-        touched = [numbers[step] for step in self._instead] + [numbers[step] + 1 for step in self._after]
-        self.first_edited = min(touched, default=0)
-
-    def events(self, start: int) -> Iterator[Event]:
-        timeline = self._game.timeline
-        if start == 0:
-            self._referee = Referee(ruleset_of(timeline.game), self._options)
-            yield from self._set_up()
-        else:
-            self._referee = referee_at(self._game, start - 1)
-        start = self._number = max(start, 1)
-        yield from self._insert_after(timeline.outline[start - 1].id)
-        for old in range(start, timeline.last + 1):
-            step = timeline.step(old)
-            edit = self._instead.get(step.id)
-            if isinstance(edit, Retract):
-                yield StepRetracted(step.id, self._number)
-            elif edit:
-                yield from self._log(step.id, edit.line, Placing.REPLACING)
-            else:
-                if self._number == 1 and not step.line.startswith("turn "):
-                    raise Refused(
-                        "A game's first step is a `turn` line. Replace it, or rewind to the set-up."
-                    )
-                judgement = self._referee.judge_or_void(step.line)
-                if judgement != step.judgement:
-                    yield StepJudged(step.id, self._number, judgement, self._version)
-                self._number += 1
-            if step.id in self._after:
-                yield from self._insert_after(step.id)
-
-    def _set_up(self) -> Iterator[Event]:
-        step = self._game.timeline.step(0)
-        edit = self._instead.get(SETUP_ID)
-        text = edit.line if isinstance(edit, Replace) else step.line
-        judgement, errors = judge_setup(self._referee, text, self._game.heading.scenario)
-        if errors:
-            raise UnreadableRecord(errors)
-        if edit:
-            yield ActionLogged(SETUP_ID, 0, judgement.text, placing=Placing.REPLACING)
-        if edit or judgement != step.judgement:
-            yield StepJudged(SETUP_ID, 0, judgement, self._version)
-
-    def _insert_after(self, step: str) -> Iterator[Event]:
-        for line in self._after.get(step, ()):
-            self._minted += 1
-            yield from self._log(step_id(self._minted), line, Placing.INSERTED)
-
-    def _log(self, step: str, line: str, placing: Placing) -> Iterator[Event]:
-        judgement, margin = judge_typed(self._referee, line, first=self._number == 1)
-        action = ActionLogged(step, self._number, judgement.text, margin, placing=placing)
-        self._number += 1
-        return step_events(action, judgement, self._version)
+        touched = [numbers[step] for step in self.instead] + [numbers[step] + 1 for step in self.after]
+        self.first = min(touched, default=0)

@@ -87,10 +87,12 @@ def test_another_die_keeps_the_prefix_and_every_later_line_and_leaves_the_game_u
         step = before[number]
         face = chance.choice(faces_of(dice_in(step.judgement)[0].roll.sides))
         line = with_die(referee_at(played, number - 1), step.line, 0, str(face))
-        kept = keep_branch(store, what_if(played, step.id, Departure.REPLACE, line), "", Stamp())
+        course = what_if(played, step.id, Departure.REPLACE, line)
+        kept = keep_branch(store, course, "", Stamp())
         branch = store.games.rebuild(kept.id)
         assert branch.position(number - 1) == played.position(number - 1)
         assert dice_in(branch.timeline.step(number).judgement)[0].face == face
+        gone = course.revised.consequences
         lines = [each.line for each in branch.timeline]
-        assert lines == [line if each is step else each.line for each in before]
+        assert lines == [line if each is step else each.line for each in before if each.id not in gone]
     assert list(store.games.get(played.id).timeline) == before

@@ -17,7 +17,7 @@ RULING = {
     "decision": "upheld",
     "reason": "My own words.",
     "remedies": "correct",
-    "number": "3",
+    "step": "s3",
     "manner": "retract",
     "line": "",
 }
@@ -53,16 +53,16 @@ def test_tapping_another_die_contests_the_record(store, client):
         ("disputes", {"step": "s99", "party": "Red", "words": "My own words."}),
         ("disputes/d1/claims", {"claim": "legal", "party": "", "words": "My own words."}),
         ("disputes/d1/appeal", {"grounds": "My own words."}),
-        ("disputes/d1/ruling", RULING | {"number": "99"}),
+        ("disputes/d1/ruling", RULING | {"step": "s99"}),
         ("disputes/d1/ruling", RULING | {"remedies": "penalty", "points": "²"}),
         ("disputes/d1/ruling", RULING | {"remedies": "adopt", "rules": "no.such"}),
         (
             "corrections",
-            {"number": "2", "manner": "replace", "line": "fr1 fyre de1", "reason": "My own words."},
+            {"step": "s2", "manner": "replace", "line": "fr1 fyre de1", "reason": "My own words."},
         ),
         (
             "corrections",
-            {"number": "0", "manner": "replace", "line": "map\nnonsense", "reason": "My own words."},
+            {"step": "setup", "manner": "replace", "line": "map\nnonsense", "reason": "My own words."},
         ),
         ("corrections", {"reason": "My own words."}),
     ],

@@ -1,22 +1,24 @@
 """What if: trying another die or action, keeping it as a branch, and comparing that with its origin."""
 
-from collections.abc import Mapping
-
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from adjudicator.analysis import differences
 from adjudicator.engine.notation.dice import dice_in
 from adjudicator.services.games import Departure, branch_title, options_of
 from domain.core.judgement import faces_of
+from domain.game.aggregate import Game
 from web.analysis.branches import as_played, keep_for_visitor, readable_origin
 from web.analysis.games import scenes_to_compare, step_url
+from web.analysis.schemas import written
 from web.analysis.what_if_form import WhatIfForm
 from web.http.context import store
+from web.http.forms import acts_on
 from web.http.guard import Need, allow
 
 blueprint = Blueprint("branches", __name__)
 blueprint.add_app_template_global(readable_origin)
+blueprint.add_app_template_global(written, "written_change")
 blueprint.add_app_template_global(dice_in, "dice_to_tap")
 blueprint.add_app_template_global(faces_of, "faces_to_tap")
 
@@ -27,20 +29,25 @@ def new(game_id: str) -> ResponseReturnValue:
     form = WhatIfForm(store().games.get(game_id), request.args)
     if form.tapped and not form.error:
         # The address that is left in the bar must give the same what-if to whoever it is sent to.
-        return redirect(
-            url_for(".new", game_id=game_id, step=form.step.id, change=form.departure, line=form.line)
-        )
-    return _show(form, request.args)
+        return redirect(form.address(form.step.id, form.departure, form.line))
+    return _show(form)
+
+
+def _again(fault: Exception, game_id: str) -> ResponseReturnValue:
+    form = WhatIfForm(store().games.get(game_id), request.form)
+    form.error = str(fault)
+    return _show(form)
 
 
 @blueprint.post("/games/<game_id>/branches")
+@acts_on(Game, lambda game: game.revision, "the game as played", again=_again)
 @allow(Need.CREATE)
 def keep(game_id: str) -> ResponseReturnValue:
     form = WhatIfForm(store().games.get(game_id), request.form)
     if form.course is None:
         form.error = form.error or "Change something first: so far this is the game as it was played."
-        return _show(form, request.form)
-    branch = keep_for_visitor(form.course, request.form.get("title", ""), request.form.get("request", ""))
+        return _show(form)
+    branch = keep_for_visitor(form.course, form.title)
     flash("The branch is kept. The game as played has not changed.", "success")
     number = form.number + (form.departure is Departure.INSERT)
     return redirect(step_url(branch)(min(number, branch.timeline.last)), 303)
@@ -67,7 +74,7 @@ def origin(game_id: str) -> str:
     )
 
 
-def _show(form: WhatIfForm, typed: Mapping[str, str]) -> tuple[str, int]:
+def _show(form: WhatIfForm) -> tuple[str, int]:
     game = form.game
     scenes = []
     if form.course:
@@ -80,7 +87,7 @@ def _show(form: WhatIfForm, typed: Mapping[str, str]) -> tuple[str, int]:
         game=game,
         form=form,
         scenes=scenes,
-        title=typed.get("title") or branch_title(game),
+        title=form.title or branch_title(game),
         step_url=step_url(game),
     )
     return page, 422 if form.error else 200

@@ -1,6 +1,6 @@
 // In the replay: whatever has `data-why`, and any link with `data-ask`, opens its answer beside the board.
 const root = document.querySelector(".replay");
-const whyUrl = new URL(root?.dataset.firstStep ?? "", location).pathname.replace(/steps\/0$/, "why");
+const whyUrl = new URL(root?.dataset.firstStep ?? "", location.href).pathname.replace(/steps\/0$/, "why");
 // An earlier revision numbers its steps otherwise, and the answers are about the game as it now stands.
 const current = root && !root.dataset.firstStep.includes("revision=");
 

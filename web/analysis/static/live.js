@@ -41,7 +41,7 @@ function adoptHead(page) {
   document.title = page.title;
   const loaded = new Set([...document.styleSheets].map((sheet) => sheet.href));
   for (const link of page.querySelectorAll("link[rel=stylesheet]")) {
-    if (!loaded.has(new URL(link.getAttribute("href"), location).href)) document.head.append(link);
+    if (!loaded.has(new URL(link.getAttribute("href"), location.href).href)) document.head.append(link);
   }
 }
 

@@ -5,7 +5,7 @@ from flask_smorest import Blueprint
 from adjudicator.engine.errors import Conflict
 from adjudicator.services import disputes as service
 from adjudicator.services import games
-from adjudicator.services.disputes import REUSED_REQUEST
+from adjudicator.services.disputes import REUSED_REQUEST, Preview
 from adjudicator.services.games import Seen
 from domain.game.aggregate import Game
 from domain.game.revision import Revision
@@ -15,7 +15,6 @@ from web.disputes.answers import (
     RevisionPreviewSchema,
     RevisionSchema,
     RevisionsSchema,
-    preview_json,
 )
 from web.disputes.schemas import ConfirmationSchema, CorrectionDraftSchema, NewCorrectionSchema
 from web.http.context import store
@@ -38,12 +37,10 @@ def revisions(game_id: str) -> Json:
 @blueprint.arguments(CorrectionDraftSchema)
 @blueprint.response(200, RevisionPreviewSchema)
 @allow(Need.JUDGE)
-def preview(body: Json, game_id: str) -> Json:
+def preview(body: Json, game_id: str) -> Preview:
     """All that a correction would change. Nothing is stored."""
     game = store().games.get(game_id)
-    return preview_json(
-        game, games.preview(game, service.correction_of(game, body["changes"], body["reason"]))
-    )
+    return Preview(game, games.preview(game, service.correction_of(game, body["changes"], body["reason"])))
 
 
 @blueprint.post("/<game_id>/corrections")
@@ -60,11 +57,10 @@ def create(body: Json, game_id: str) -> Revision:
 @blueprint.get("/<game_id>/rejudgement")
 @blueprint.response(200, RejudgementSchema)
 @allow(Need.READ, heavy=True)
-def rejudgement(game_id: str) -> Json:
+def rejudgement(game_id: str) -> Preview:
     """What today's rules would change. Nothing is stored."""
     game = store().games.get(game_id)
-    after = service.rejudged(game)
-    return preview_json(game, after or game) | {"outdated": after is not None}
+    return Preview(game, service.rejudged(game) or game)
 
 
 @blueprint.post("/<game_id>/rejudgement")

@@ -3,14 +3,13 @@
 from flask_smorest import Blueprint
 
 from adjudicator.services import disputes as service
-from adjudicator.services.disputes import as_disputed, dispute_of, propose, written_by
+from adjudicator.services.disputes import Proposal, as_disputed, dispute_of, propose, written_by
 from web.disputes.answers import (
+    Disputed,
     DisputeSchema,
     DisputesSchema,
     Json,
     ProposalSchema,
-    dispute_json,
-    proposal_json,
 )
 from web.disputes.schemas import CounterclaimSchema, NewDisputeSchema, NewRemarkSchema
 from web.http.context import store
@@ -25,75 +24,75 @@ blueprint = Blueprint("api_disputes", __name__, url_prefix="/api/games", descrip
 def index(game_id: str) -> Json:
     """A game's disputes with their rulings, oldest first."""
     game = store().games.get(game_id)
-    return {"disputes": [dispute_json(game, dispute) for dispute in game.disputes.values()]}
+    return {"disputes": [Disputed(game, dispute) for dispute in game.disputes.values()]}
 
 
 @blueprint.post("/<game_id>/disputes")
 @blueprint.arguments(NewDisputeSchema)
 @blueprint.response(201, DisputeSchema)
 @allow(Need.PLAY)
-def create(body: Json, game_id: str) -> Json:
+def create(body: Json, game_id: str) -> Disputed:
     """Raise a dispute on a step. 409 if that step was corrected after the revision named."""
     signed = stamp(body["request"])
     game = service.raise_dispute(store(), game_id, body["step"], body["claim"], signed, body["revision"])
-    return dispute_json(game, written_by(game.disputes, signed))
+    return Disputed(game, written_by(game.disputes, signed))
 
 
 @blueprint.get("/<game_id>/disputes/<dispute_id>")
 @blueprint.response(200, DisputeSchema)
 @allow(Need.READ)
-def show(game_id: str, dispute_id: str) -> Json:
+def show(game_id: str, dispute_id: str) -> Disputed:
     """One dispute."""
     game = store().games.get(game_id)
-    return dispute_json(game, dispute_of(game, dispute_id))
+    return Disputed(game, dispute_of(game, dispute_id))
 
 
 @blueprint.get("/<game_id>/disputes/<dispute_id>/proposal")
 @blueprint.response(200, ProposalSchema)
 @allow(Need.READ, heavy=True)
-def proposal(game_id: str, dispute_id: str) -> Json:
+def proposal(game_id: str, dispute_id: str) -> Proposal:
     """The finding that the rules suggest, how sure it is, and whether it matters."""
     game = store().games.get(game_id)
     dispute = dispute_of(game, dispute_id)
-    return proposal_json(propose(as_disputed(store(), game, dispute), dispute))
+    return propose(as_disputed(store(), game, dispute), dispute)
 
 
 @blueprint.post("/<game_id>/disputes/<dispute_id>/claims")
 @blueprint.arguments(CounterclaimSchema)
 @blueprint.response(201, DisputeSchema)
 @allow(Need.PLAY)
-def answer(body: Json, game_id: str, dispute_id: str) -> Json:
+def answer(body: Json, game_id: str, dispute_id: str) -> Disputed:
     """Add the other side's claim to an open dispute."""
     game = service.add_claim(store(), game_id, dispute_id, body["claim"], stamp(body["request"]))
-    return dispute_json(game, dispute_of(game, dispute_id))
+    return Disputed(game, dispute_of(game, dispute_id))
 
 
 @blueprint.post("/<game_id>/disputes/<dispute_id>/comments")
 @blueprint.arguments(NewRemarkSchema)
 @blueprint.response(201, DisputeSchema)
 @allow(Need.PLAY)
-def comment(body: Json, game_id: str, dispute_id: str) -> Json:
+def comment(body: Json, game_id: str, dispute_id: str) -> Disputed:
     """Comment on a dispute."""
     game = service.comment(store(), game_id, dispute_id, body["text"], stamp(body["request"]))
-    return dispute_json(game, dispute_of(game, dispute_id))
+    return Disputed(game, dispute_of(game, dispute_id))
 
 
 @blueprint.post("/<game_id>/disputes/<dispute_id>/appeal")
 @blueprint.arguments(NewRemarkSchema)
 @blueprint.response(201, DisputeSchema)
 @allow(Need.PLAY)
-def appeal(body: Json, game_id: str, dispute_id: str) -> Json:
+def appeal(body: Json, game_id: str, dispute_id: str) -> Disputed:
     """Appeal a dispute's ruling, which stays in force until a judge decides."""
     game = service.appeal(store(), game_id, dispute_id, body["text"], stamp(body["request"]))
-    return dispute_json(game, dispute_of(game, dispute_id))
+    return Disputed(game, dispute_of(game, dispute_id))
 
 
 @blueprint.post("/<game_id>/disputes/<dispute_id>/withdrawal")
 @blueprint.arguments(NewRemarkSchema)
 @blueprint.response(201, DisputeSchema)
 @allow(Need.PLAY)
-def withdraw(body: Json, game_id: str, dispute_id: str) -> Json:
+def withdraw(body: Json, game_id: str, dispute_id: str) -> Disputed:
     """Withdraw a dispute, or its appeal. Only whoever brought it may, or a judge."""
     judge = visitor().may(Need.JUDGE, game_id=game_id)
     game = service.withdraw(store(), game_id, dispute_id, body["text"], stamp(body["request"]), judge=judge)
-    return dispute_json(game, dispute_of(game, dispute_id))
+    return Disputed(game, dispute_of(game, dispute_id))

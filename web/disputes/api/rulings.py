@@ -5,6 +5,7 @@ from flask_smorest import Blueprint
 from adjudicator.services.disputes import (
     Heard,
     Order,
+    Preview,
     find_precedents,
     preview_ruling,
     rule,
@@ -18,10 +19,9 @@ from domain.game.ruling import Ruling
 from web.disputes.answers import (
     Json,
     PrecedentsSchema,
+    Ruled,
     RulingPreviewSchema,
     RulingSchema,
-    preview_json,
-    ruling_json,
 )
 from web.disputes.schemas import NewRulingSchema, PrecedentQuerySchema, RulingDraftSchema
 from web.http.context import store
@@ -34,21 +34,17 @@ blueprint = Blueprint("api_rulings", __name__, url_prefix="/api", description="R
 @blueprint.arguments(RulingDraftSchema)
 @blueprint.response(200, RulingPreviewSchema)
 @allow(Need.JUDGE)
-def preview(body: Json, game_id: str, dispute_id: str) -> Json:
+def preview(body: Json, game_id: str, dispute_id: str) -> Preview:
     """All that a ruling would change. Nothing is stored."""
     game = store().games.get(game_id)
-    after, ruling = preview_ruling(game, dispute_id, _order(body), stamp())
-    return preview_json(game, after) | {
-        "ruling": ruling_json(after, ruling),
-        "version": game.disputes[dispute_id].version,
-    }
+    return Preview(game, *preview_ruling(store(), game, dispute_id, _order(body), stamp()))
 
 
 @blueprint.post("/games/<game_id>/disputes/<dispute_id>/rulings")
 @blueprint.arguments(NewRulingSchema)
 @blueprint.response(201, RulingSchema)
 @allow(Need.JUDGE)
-def create(body: Json, game_id: str, dispute_id: str) -> Json:
+def create(body: Json, game_id: str, dispute_id: str) -> Ruled:
     """Rule, and carry out the remedies. 409 if another judge was first, or what was seen has changed."""
     heard = Heard(Seen(body["revision"], body["last_step"]), body["version"])
     signed = stamp(body["request"])
@@ -59,7 +55,7 @@ def create(body: Json, game_id: str, dispute_id: str) -> Json:
 @blueprint.get("/games/<game_id>/rulings/<ruling_id>")
 @blueprint.response(200, RulingSchema)
 @allow(Need.READ)
-def show(game_id: str, ruling_id: str) -> Json:
+def show(game_id: str, ruling_id: str) -> Ruled:
     """One ruling, with its seal."""
     game = store().games.get(game_id)
     return _sealed(game, ruling_of(game, ruling_id))
@@ -80,17 +76,12 @@ def precedents(query: Json) -> Json:
         among=visitor().visible_games(),
         skip=query["skip"],
     )
-    return {
-        "precedents": [
-            each._asdict() | {"rules": each.rules.split(), "overturned": bool(each.overturned)}
-            for each in found
-        ]
-    }
+    return {"precedents": found}
 
 
 def _order(body: Json) -> Order:
     return Order(body["decision"], body["reason"], body["remedies"], body["rules"], body["overturns"])
 
 
-def _sealed(game: Game, ruling: Ruling) -> Json:
-    return ruling_json(game, ruling) | {"seal": seal_of(store(), game, ruling)}
+def _sealed(game: Game, ruling: Ruling) -> Ruled:
+    return Ruled(game, ruling, seal_of(store(), game, ruling))

@@ -6,20 +6,22 @@ from werkzeug.datastructures import MultiDict
 
 from adjudicator.analysis import differences
 from adjudicator.services import disputes as service
-from adjudicator.services.games import at_revision, number_of, preview
+from adjudicator.services.games import Seen, at_revision, number_of, preview
 from domain.game.aggregate import Game
 from web.disputes.forms import (
     FAULTS,
+    CorrectionFormSchema,
     CorrectionRow,
     Form,
     add_row,
-    corrections_in,
-    form_stamp,
-    seen_in,
+    lines_named,
+    load,
+    sent_form,
     status_of,
 )
 from web.http.context import store
-from web.http.guard import Need, allow
+from web.http.forms import acts_on, as_seen
+from web.http.guard import Need, allow, stamp
 
 blueprint = Blueprint("corrections", __name__, url_prefix="/games/<game_id>")
 
@@ -28,31 +30,33 @@ blueprint = Blueprint("corrections", __name__, url_prefix="/games/<game_id>")
 @allow(Need.JUDGE)
 def new(game_id: str) -> ResponseReturnValue:
     game = store().games.get(game_id)
-    number = number_of(game, request.args.get("step", game.last_step))
+    step = game.timeline.step(number_of(game, request.args.get("step", game.last_step)))
     form: Form = MultiDict()
-    add_row(form, CorrectionRow(str(number), line=game.timeline.step(number).line))
+    add_row(form, CorrectionRow(step.id, line=step.line))
     return _form_page(game, form)
 
 
+def _decided_by(game: Game) -> object:
+    """The steps that it changes and, once it is previewed, all the rest."""
+    return Seen.of(game) if request.form.get("do") == "confirm" else lines_named(game)
+
+
+def _again(fault: Exception, game_id: str) -> ResponseReturnValue:
+    return _form_page(store().games.get(game_id), sent_form()[1], fault)
+
+
 @blueprint.post("/corrections")
+@acts_on(Game, _decided_by, "the game", again=_again)
 @allow(Need.JUDGE)
 def submit(game_id: str) -> ResponseReturnValue:
-    game, form = store().games.get(game_id), request.form.copy()
-    action = form.pop("do", "preview")
+    game, (action, form) = store().games.get(game_id), sent_form()
     try:
         if action == "confirm":
             return _confirm(game, form)
         if action == "preview":
-            amendment = service.correction_of(game, list(corrections_in(form, game)), form.get("reason", ""))
-            after = preview(game, amendment)
-            found = differences(game.timeline, after.timeline)
-            return render_template(
-                "disputes/correction_preview.html", game=game, after=after, found=found, form=form
-            )
+            return _preview_page(game, form)
     except FAULTS as fault:
-        return _form_page(store().games.get(game_id), form, fault)
-    if action == "more":
-        add_row(form, CorrectionRow())
+        return _again(fault, game_id)
     return _form_page(game, form)
 
 
@@ -79,23 +83,29 @@ def rejudgement(game_id: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/rejudgement")
+@acts_on(Game, Seen.of, "the game", again=lambda fault, game_id: _rejudgement_page(game_id, fault))
 @allow(Need.JUDGE)
 def accept_rejudgement(game_id: str) -> ResponseReturnValue:
     try:
-        game = service.rejudge(store(), game_id, seen_in(request.form), form_stamp())
+        game = service.rejudge(store(), game_id, Seen.of(as_seen(store().games.get(game_id))), stamp())
     except FAULTS as fault:
         return _rejudgement_page(game_id, fault)
     flash(f"The game is now judged under today’s rules, as revision {game.revision}.", "success")
     return redirect(url_for(".history", game_id=game_id), 303)
 
 
+def _preview_page(game: Game, form: Form) -> str:
+    after = preview(
+        game, service.correction_of(game, load(CorrectionFormSchema(), form), form.get("reason", ""))
+    )
+    return render_template(
+        "disputes/correction_preview.html", game=game, preview=service.Preview(game, after), form=form
+    )
+
+
 def _confirm(game: Game, form: Form) -> ResponseReturnValue:
-    stamp, seen = form_stamp(), seen_in(form)
-    if stamp.request not in game.requests:
-        # Before the form is read: its step numbers mean nothing in another revision.
-        seen.require(game)
-        corrections = list(corrections_in(form, game))
-        game = service.correct(store(), game.id, corrections, form.get("reason", ""), seen, stamp)
+    corrections, seen = load(CorrectionFormSchema(), form), Seen.of(as_seen(game))
+    game = service.correct(store(), game.id, corrections, form.get("reason", ""), seen, stamp())
     flash(f"The correction is stored as revision {game.revision}.", "success")
     number = min((change.number for change in game.revisions[-1].changes), default=0)
     return redirect(url_for("replay.step", game_id=game.id, number=min(number, game.timeline.last)), 303)

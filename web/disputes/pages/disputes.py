@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
@@ -13,10 +13,12 @@ from domain.game.aggregate import Game
 from domain.game.dispute import Dispute
 from web.disputes import template_globals
 from web.disputes.claim_form import ClaimForm
-from web.disputes.forms import FAULTS, Form, form_stamp, status_of, whole_number
+from web.disputes.forms import FAULTS, Form, lines_named, status_of
 from web.http.context import store
 from web.http.features import Mark
-from web.http.guard import Need, allow, visitor
+from web.http.forms import acts_on, as_seen, nothing
+from web.http.guard import Need, allow, stamp, visitor
+from web.http.responses import tagged_json
 
 blueprint = Blueprint("disputes", __name__, url_prefix="/games/<game_id>/disputes")
 blueprint.record_once(lambda state: state.app.jinja_env.globals.update(template_globals.GLOBALS))
@@ -43,18 +45,23 @@ def new(game_id: str) -> ResponseReturnValue:
     return _new_page(game, _claim_form(game, request.args.get("step", game.last_step), MultiDict()))
 
 
+def _new_again(fault: Exception, game_id: str) -> ResponseReturnValue:
+    game, step = store().games.get(game_id), request.form.get("step", "")
+    gone = game.timeline.number_of(step) is None
+    return _new_page(game, None if gone else _claim_form(game, step, request.form), fault)
+
+
 @blueprint.post("")
+@acts_on(Game, lines_named, "this step", again=_new_again)
 @allow(Need.PLAY)
 def create(game_id: str) -> ResponseReturnValue:
-    game, step, stamp = store().games.get(game_id), request.form.get("step", ""), form_stamp()
-    form = None
+    game, step, signed = store().games.get(game_id), request.form.get("step", ""), stamp()
     try:
-        form = _claim_form(game, step, request.form)
-        revision = whole_number(request.form.get("revision", ""))
-        game = service.raise_dispute(store(), game_id, step, form.claim(), stamp, revision)
-        return _to_dispute(game_id, written_by(game.disputes, stamp).id)
+        claim = _claim_form(game, step, request.form).claim()
+        game = service.raise_dispute(store(), game_id, step, claim, signed, as_seen(game).revision)
+        return _to_dispute(game_id, written_by(game.disputes, signed).id)
     except FAULTS as fault:
-        return _new_page(game, form, fault)
+        return _new_again(fault, game_id)
 
 
 @blueprint.get("/<dispute_id>")
@@ -63,7 +70,31 @@ def show(game_id: str, dispute_id: str) -> ResponseReturnValue:
     return _page(game_id, dispute_id)
 
 
+@blueprint.get("/<dispute_id>/state")
+@allow(Need.READ)
+def state(game_id: str, dispute_id: str) -> Response:
+    """For the dispute's page to poll."""
+    game = store().games.get(game_id)
+    seal = _seal(game, dispute_of(game, dispute_id))
+    return tagged_json({"seal": seal}, seal)
+
+
+def _seal(game: Game, dispute: Dispute) -> str:
+    """Changes with whatever the dispute's page shows, and not with mere play."""
+    return f"{game.revision}-{dispute.version}-{len(dispute.remarks)}"
+
+
+def _stage(game: Game, dispute_id: str) -> object:
+    return dispute_of(game, dispute_id).status, len(game.rulings_on(dispute_id))
+
+
+_acts_on_its_stage = acts_on(
+    Game, _stage, "this dispute", again=lambda fault, game_id, dispute_id: _page(game_id, dispute_id, fault)
+)
+
+
 @blueprint.post("/<dispute_id>/claims")
+@_acts_on_its_stage
 @allow(Need.PLAY)
 def answer(game_id: str, dispute_id: str) -> ResponseReturnValue:
     game = store().games.get(game_id)
@@ -72,37 +103,40 @@ def answer(game_id: str, dispute_id: str) -> ResponseReturnValue:
     return _act(
         game_id,
         dispute_id,
-        lambda: service.add_claim(store(), game_id, dispute_id, form.claim(), form_stamp()),
+        lambda: service.add_claim(store(), game_id, dispute_id, form.claim(), stamp()),
     )
 
 
 @blueprint.post("/<dispute_id>/comments")
+@acts_on(Game, nothing)
 @allow(Need.PLAY)
 def comment(game_id: str, dispute_id: str) -> ResponseReturnValue:
     text = request.form.get("comment", "")
     return _act(
         game_id,
         dispute_id,
-        lambda: service.comment(store(), game_id, dispute_id, text, form_stamp()),
+        lambda: service.comment(store(), game_id, dispute_id, text, stamp()),
         "comments",
     )
 
 
 @blueprint.post("/<dispute_id>/appeal")
+@_acts_on_its_stage
 @allow(Need.PLAY)
 def appeal(game_id: str, dispute_id: str) -> ResponseReturnValue:
     text = request.form.get("grounds", "")
-    return _act(game_id, dispute_id, lambda: service.appeal(store(), game_id, dispute_id, text, form_stamp()))
+    return _act(game_id, dispute_id, lambda: service.appeal(store(), game_id, dispute_id, text, stamp()))
 
 
 @blueprint.post("/<dispute_id>/withdrawal")
+@_acts_on_its_stage
 @allow(Need.PLAY)
 def withdraw(game_id: str, dispute_id: str) -> ResponseReturnValue:
     text, judge = request.form.get("why", ""), visitor().may(Need.JUDGE, game_id=game_id)
     return _act(
         game_id,
         dispute_id,
-        lambda: service.withdraw(store(), game_id, dispute_id, text, form_stamp(), judge=judge),
+        lambda: service.withdraw(store(), game_id, dispute_id, text, stamp(), judge=judge),
     )
 
 
@@ -138,6 +172,7 @@ def _page(game_id: str, dispute_id: str, fault: Exception | None = None) -> Resp
         game=game,
         dispute=dispute,
         proposal=proposal,
+        seal=_seal(game, dispute),
         changed_in=changed_in(game, dispute),
         precedents=template_globals.precedents_for(proposal),
         form=ClaimForm(proposal.played, request.form, dispute.claims[0]),

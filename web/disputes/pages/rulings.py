@@ -3,13 +3,16 @@
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from adjudicator.analysis import differences
+from adjudicator.engine.errors import Conflict
 from adjudicator.services.disputes import (
+    Heard,
     Moment,
+    Preview,
     as_disputed,
     dispute_of,
     preview_ruling,
     propose,
+    require_open,
     rule,
     ruling_of,
     seal_of,
@@ -18,11 +21,12 @@ from adjudicator.services.disputes import (
 from adjudicator.services.games import anchor_of, number_of, options_of
 from domain.game.aggregate import Game
 from domain.game.dispute import Dispute
-from web.disputes.forms import FAULTS, CorrectionRow, Form, add_row, form_stamp, status_of
-from web.disputes.ruling_form import heard_in, order_from, starting_form
+from web.disputes.forms import FAULTS, Form, lines_named, sent_form, status_of
+from web.disputes.ruling_form import order_from, starting_form
 from web.drawing.view import Scene
 from web.http.context import store
-from web.http.guard import Need, allow
+from web.http.forms import acts_on, as_seen
+from web.http.guard import Need, allow, stamp
 
 blueprint = Blueprint("rulings", __name__, url_prefix="/games/<game_id>")
 
@@ -38,23 +42,37 @@ def new(game_id: str, dispute_id: str) -> ResponseReturnValue:
     return _form_page(game, dispute)
 
 
+def _decided_by(game: Game, dispute_id: str) -> object:
+    """Play may go on while a judge thinks. `rule` says whether that matters to this ruling."""
+    previewed = game.revision if request.form.get("do") == "confirm" else None
+    corrected = lines_named(game) if "correct" in request.form.getlist("remedies") else None
+    return dispute_of(game, dispute_id).version, previewed, corrected
+
+
+def _again(fault: Exception, game_id: str, dispute_id: str) -> ResponseReturnValue:
+    game = store().games.get(game_id)
+    dispute = dispute_of(game, dispute_id)
+    try:
+        require_open(game, dispute)
+    except Conflict as closed:
+        fault = closed
+    return _form_page(game, dispute, sent_form()[1], fault)
+
+
 @blueprint.post("/disputes/<dispute_id>/ruling")
+@acts_on(Game, _decided_by, "the dispute or the game", again=_again)
 @allow(Need.JUDGE)
 def submit(game_id: str, dispute_id: str) -> ResponseReturnValue:
     """Only the preview's own button confirms, so what is stored is what was shown."""
-    game, form = store().games.get(game_id), request.form.copy()
+    game, (action, form) = store().games.get(game_id), sent_form()
     dispute = dispute_of(game, dispute_id)
-    action = form.pop("do", "preview")
     try:
         if action == "confirm":
             return _confirm(game, dispute, form)
         if action == "preview":
             return _preview_page(game, dispute, form)
     except FAULTS as fault:
-        game = store().games.get(game_id)
-        return _form_page(game, dispute_of(game, dispute_id), form, fault)
-    if action == "more":
-        add_row(form, CorrectionRow())
+        return _again(fault, game_id, dispute_id)
     return _form_page(game, dispute, form)
 
 
@@ -81,25 +99,18 @@ def show(game_id: str, ruling_id: str) -> str:
 
 
 def _confirm(game: Game, dispute: Dispute, form: Form) -> ResponseReturnValue:
-    stamp, heard = form_stamp(), heard_in(form)
-    if stamp.request not in game.requests:
-        # Before the form is read: its step numbers mean nothing in another revision.
-        heard.require(game, dispute, revising=False)
-        game = rule(store(), game.id, dispute.id, order_from(form, game, dispute), heard, stamp)
+    seen, signed = as_seen(game), stamp()
+    heard = Heard.of(seen, dispute_of(seen, dispute.id))
+    game = rule(store(), game.id, dispute.id, order_from(form, dispute), heard, signed)
     flash("Your ruling is stored. The players see it at its step in the replay.", "success")
-    return redirect(url_for(".show", game_id=game.id, ruling_id=written_by(game.rulings, stamp).id), 303)
+    return redirect(url_for(".show", game_id=game.id, ruling_id=written_by(game.rulings, signed).id), 303)
 
 
 def _preview_page(game: Game, dispute: Dispute, form: Form) -> str:
-    after, ruling = preview_ruling(game, dispute.id, order_from(form, game, dispute), form_stamp())
+    after, ruling = preview_ruling(store(), game, dispute.id, order_from(form, dispute), stamp())
+    preview = Preview(game, after, ruling)
     return render_template(
-        "disputes/ruling_preview.html",
-        game=game,
-        dispute=dispute,
-        ruling=ruling,
-        form=form,
-        after=after,
-        found=differences(game.timeline, after.timeline) if ruling.revised else None,
+        "disputes/ruling_preview.html", game=game, dispute=dispute, ruling=ruling, form=form, preview=preview
     )
 
 

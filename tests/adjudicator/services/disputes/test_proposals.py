@@ -189,7 +189,10 @@ def test_every_ready_statement_gets_a_finding_no_surer_than_its_causes(store, ga
                 assert (proposal.certainty or Authority.PRINTED).strength <= causes.authority.strength
             for order in drafts_of(proposal).values():
                 if order.reason:
-                    assert preview_ruling(played, dispute_id, order, Stamp())[1].decision is order.decision
+                    assert (
+                        preview_ruling(store, played, dispute_id, order, Stamp())[1].decision
+                        is order.decision
+                    )
 
 
 @every_game

@@ -22,7 +22,7 @@ from domain.game.ruling import (
     TakeBack,
     Warn,
 )
-from tests.adjudicator.services.disputes.tables import MASK, MISS, depot, disputed, lines, ruled, smoke
+from tests.adjudicator.services.disputes.tables import MASK, MISS, depot, disputed, lines, ruled
 
 RETRACT = Correct("s3", manner=Manner.RETRACT)
 SHOT = "Scout shoot Field with colt roll 3"
@@ -39,7 +39,7 @@ def test_a_ruling_names_its_judge_reason_and_rules_and_may_leave_the_record_alon
 def test_several_remedies_are_one_revision_and_what_the_preview_showed(store):
     game, stamp = disputed(store, MISS, 3), Stamp("Judge")
     order = Order(Decision.UPHELD, "It missed.", [RETRACT, SetResult("draw"), Warn("Team Blue")])
-    previewed, _ = preview_ruling(game, "d1", order, stamp)
+    previewed, _ = preview_ruling(store, game, "d1", order, stamp)
     assert store.games.get(game.id).seal == game.seal
     game = rule(store, game.id, "d1", order, Heard.of(game, game.disputes["d1"]), stamp)
     assert (game.seal, game.revision, game.position().result) == (previewed.seal, 2, "draw")
@@ -147,22 +147,6 @@ def test_an_overturned_penalty_no_longer_counts(store, overturns, points):
     appeal(store, game.id, "d1", "Too harsh.", Stamp())
     game = ruled(store, game, Penalise("attacker", 1), overturns=overturns)
     assert [penalty.points for _, penalty in game.in_force(Penalise)] == points
-
-
-@pytest.mark.parametrize(
-    "remedies",
-    [
-        [Correct("s2", "Scout shoot Field with colt roll 6"), SetResult("win")],
-        [Rewind("s1"), Adopt("smoke.to-hit", "tile", whole_game=True)],
-        [Adopt("smoke.to-hit", "tile"), Correct("s2", manner=Manner.RETRACT)],
-    ],
-)
-def test_an_appeal_can_take_back_all_that_a_ruling_changed(store, remedies):
-    before = disputed(store, smoke(), 2)
-    ruled(store, before, *remedies)
-    appeal(store, before.id, "d1", "Wrong.", Stamp())
-    after = ruled(store, before, TakeBack(), overturns=True)
-    assert [step.judgement for step in after.timeline] == [step.judgement for step in before.timeline]
 
 
 def test_precedents_are_found_by_rule_card_and_words(any_store):

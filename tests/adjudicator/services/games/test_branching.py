@@ -5,12 +5,12 @@ from adjudicator.analysis.lines import with_die
 from adjudicator.engine.errors import Refused, Unreadable
 from adjudicator.services.games.branching import Departure, keep_branch, what_if
 from adjudicator.services.games.exchange import export_game, import_record
+from adjudicator.services.games.origins import origin_id
 from adjudicator.services.games.recording import log_step, referee_at
 from adjudicator.services.games.revising import Amendment, Retract, revise
 from adjudicator.store import Store
 from adjudicator.store.codec import Stamp
 from adjudicator.titles.records import check
-from domain.game.aggregate import Origin
 from domain.game.revision import Occasion
 from tests.adjudicator.analysis.records import BLAST, GAS, SMOKE, store_record
 
@@ -44,8 +44,13 @@ def test_a_later_line_that_cannot_be_read_becomes_void_and_is_kept(store):
 def test_a_branch_names_its_origin_and_survives_export(store, tmp_path):
     game = store_record(store, BLAST)
     branch = branch_of(store, game, "s6", Departure.REPLACE, "Scout check roll 6")
-    assert (branch.title, branch.origin) == ("What if: The blast", Origin(game.id, 1, "s6", 6))
+    assert (branch.title, origin_id(store, branch), branch.origin.step) == (
+        "What if: The blast",
+        game.id,
+        "s6",
+    )
     exported = export_game(store, branch.id)
+    assert game.id not in exported
     assert check(exported).expectations == []
     with Store(tmp_path / "other") as other:
         assert import_record(other, exported).game.seal == branch.seal

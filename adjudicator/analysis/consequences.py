@@ -1,0 +1,168 @@
+"""Lines that only record what followed from another step, and so go when that step no longer gives it.
+
+Such are the damage of a hit, the token drawn for a kill, and the check that a move called for.
+"""
+
+from collections.abc import Container, Iterable, Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from adjudicator.analysis.divergence import substance
+from adjudicator.analysis.lines import answers
+from adjudicator.engine.choices import Duty
+from adjudicator.engine.errors import Unreadable
+from adjudicator.engine.notation.words import Words
+from adjudicator.engine.options import Options
+from adjudicator.engine.referee import Referee
+from adjudicator.titles import ruleset_of
+from domain.core.facts import Fact, ResultReached
+from domain.core.judgement import Judgement
+from domain.game.step import LoggedStep
+from domain.game.timeline import Timeline
+
+_STEPS_BACK = 200
+# The one line besides `set` that is nobody's deed and that no rule requires.
+_DRAW = "loot "
+
+
+class Course(NamedTuple):
+    """One way that a game goes."""
+
+    timeline: Timeline
+    options: Options
+
+    def referee(self, number: int) -> Referee:
+        """One who judges on from after this step."""
+        return Referee(ruleset_of(self.timeline.game), self.options, self.timeline.position(number))
+
+    def owed(self, number: int) -> list[Duty]:
+        referee = self.referee(number)
+        return list(referee.ruleset.owed(referee.position, referee.options))
+
+
+class _Ground(NamedTuple):
+    """The fact that a `set` rests on, the subject by which it does, and the step that holds the fact."""
+
+    step: LoggedStep[Fact]
+    subject: str
+    fact: Fact
+
+    def among(self, judgement: Judgement[Fact]) -> int:
+        return sum(
+            type(each) is type(self.fact) and self.subject in each.subjects() for each in judgement.facts
+        )
+
+
+def lost_its_cause(
+    played: Course, number: int, other: Course, now: Judgement[Fact], edited: Container[str]
+) -> bool:
+    """Whether step `number` of `played` goes. It would come next in `other`, and be judged as `now` there."""
+    step = played.timeline.step(number)
+    if step.judgement.card or now.text.startswith("void "):
+        return False
+    if step.line.startswith("set "):
+        return _set_goes(played, number, other, now, edited)
+    if step.judgement.verdict.flagged or not now.verdict.flagged:
+        return False
+    return step.line.startswith(_DRAW) or _no_longer_owed(played, number, other, edited)
+
+
+def _set_goes(
+    played: Course, number: int, other: Course, now: Judgement[Fact], edited: Container[str]
+) -> bool:
+    was = played.timeline.step(number).judgement
+    reasoned = "because" in Words(was.text).keys
+    if reasoned and any(isinstance(fact, ResultReached) and not fact.derived for fact in was.facts):
+        return False
+    ground = _ground(played.timeline, number, was, reasoned)
+    if ground is None:
+        return was != now and not reasoned and _only_repeated(played, number, other)
+    there = other.timeline.number_of(ground.step.id)
+    changed = other.timeline.step(there).judgement if there is not None else Judgement("")
+    if list(map(substance, changed.facts)) == list(map(substance, ground.step.judgement.facts)):
+        return False
+    found = _ground(other.timeline, other.timeline.last + 1, now, reasoned)
+    if found is None or found.step.id != ground.step.id:
+        return found is None or found.step.id not in edited
+    if substance(found.fact) != substance(ground.fact) and _fails_now(ground.step.judgement, changed):
+        return True
+    if type(found.fact) is type(ground.fact):
+        # Of two lines that give the damage of a burst, the second goes with the second hit.
+        earlier = sum(1 for _ in _resting_on(other.timeline, found))
+        if ground.among(changed) <= min(earlier, ground.among(ground.step.judgement) - 1):
+            return True
+    elif now.verdict.flagged and not was.verdict.flagged:
+        return True
+    return _only_repeated(played, number, other)
+
+
+def _ground(timeline: Timeline, number: int, line: Judgement[Fact], reasoned: bool) -> _Ground | None:
+    """What its causes name in this turn; else what the latest step derived of the same thing."""
+    stated = [fact for fact in line.facts if not fact.derived]
+    causes = {cause for fact in stated for cause in fact.causes}
+    subjects = causes or {subject for fact in stated for subject in fact.subjects()}
+    for step in _before(timeline, number):
+        for fact in reversed(step.judgement.facts):
+            if not step.judgement.aside and (causes or fact.derived):
+                for subject in subjects.intersection(fact.subjects()):
+                    return _Ground(step, subject, fact)
+        # A line that gives a reason of its own is a consequence only where it comes straight after.
+        if not step.judgement.aside and (reasoned or not causes):
+            break
+    return None
+
+
+def _before(timeline: Timeline, number: int) -> Iterator[LoggedStep[Fact]]:
+    """The earlier steps of the turn, latest first."""
+    turn = timeline.outline[number - 1].turn
+    for at in range(number - 1, max(number - _STEPS_BACK, 0), -1):
+        if timeline.outline[at].turn != turn:
+            return
+        yield timeline.step(at)
+
+
+def _resting_on(timeline: Timeline, ground: _Ground) -> Iterator[LoggedStep[Fact]]:
+    for step in _before(timeline, timeline.last + 1):
+        if step.id == ground.step.id:
+            return
+        if step.line.startswith("set ") and any(
+            ground.subject in fact.causes for fact in step.judgement.facts
+        ):
+            yield step
+
+
+def _fails_now(was: Judgement[Fact], now: Judgement[Fact]) -> bool:
+    return any(
+        old.hits and not new.hits and not new.forgotten
+        for old, new in zip(was.rolls[:1], now.rolls, strict=False)
+    )
+
+
+def _only_repeated(played: Course, number: int, other: Course) -> bool:
+    """It said what was so already, and would now make it so."""
+    line = played.timeline.step(number).line
+    return _is_so(played.referee(number - 1), line) and not _is_so(other.referee(other.timeline.last), line)
+
+
+def _is_so(referee: Referee, line: str) -> bool:
+    words = Words(line.removeprefix("set "))
+    true = not words.accept("not")
+    with suppress(Unreadable):
+        return referee.ruleset.statement(referee.position, words).holds(referee.position) == true
+    return False
+
+
+def _no_longer_owed(played: Course, number: int, other: Course, edited: Container[str]) -> bool:
+    """It did what an edited step had made a duty."""
+    line = played.timeline.step(number).line
+    rules = _answered(played.owed(number - 1), line)
+    if not rules or rules & _answered(other.owed(other.timeline.last), line):
+        return False
+    for at, step in enumerate(_before(played.timeline, number), 2):
+        if not rules & {duty.rule for duty in played.owed(number - at)}:
+            return step.id in edited
+    return False
+
+
+def _answered(duties: Iterable[Duty], line: str) -> set[str]:
+    return {duty.rule for duty in duties if answers(line, duty)}

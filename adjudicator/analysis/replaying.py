@@ -1,0 +1,134 @@
+"""Judging a game's lines again, after some of them or its options were changed."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from adjudicator.analysis.consequences import Course, lost_its_cause
+from adjudicator.engine.checking import judge_setup
+from adjudicator.engine.errors import UnreadableRecord
+from adjudicator.engine.options import Options
+from adjudicator.engine.referee import Referee
+from adjudicator.titles import ruleset_of
+from domain.core.facts import Fact
+from domain.core.judgement import Judgement
+from domain.game.step import SETUP_ID, LoggedStep
+
+Step = LoggedStep[Fact]
+
+
+class Replay:
+    """Builds another course of `played`, a step at a time. The steps before `start` stand as they are.
+
+    With `edited`, the ids of the steps that are changed by hand, a line goes when it loses its cause.
+    A step that an older version of the rules judged in one of the courses `stored` keeps that verdict,
+    unless the change itself makes a difference to it.
+    """
+
+    def __init__(
+        self,
+        played: Course,
+        options: Options,
+        start: int,
+        *,
+        edited: Collection[str] | None = None,
+        stored: Sequence[Course] = (),
+    ) -> None:
+        self.timeline = played.timeline.copy(through=start - 1)
+        self.course = Course(self.timeline, options)
+        # The ids of the lines that went with their causes.
+        self.gone: list[str] = []
+        self._played = played
+        self._edited = edited
+        self._stored = [_Stored(course) for course in stored]
+        self._ruleset = ruleset_of(played.timeline.game)
+        self._version = options.catalogue.version
+        self._parted = False
+        self.referee = self.course.referee(start - 1) if start else Referee(self._ruleset, options)
+
+    def set_up(self, step: Step, scenario: str) -> None:
+        """Raises `UnreadableRecord`."""
+        judgement, errors = judge_setup(self.referee, step.line, scenario)
+        if errors:
+            raise UnreadableRecord(errors)
+        self._append(self._judged(step, judgement), judgement)
+        self._parted = self.timeline.step(0) is not step
+
+    def carry(self, step: Step, number: int | None = None) -> None:
+        """Judge a step that was written for another course. `number` is its number in `played`."""
+        fresh = self.referee.judge_or_void(step.line)
+        judged, edited = self._judged(step, fresh), self._edited
+        may_go = edited is not None and (edited or self._parted)
+        if (
+            number
+            and may_go
+            and lost_its_cause(self._played, number, self.course, judged.judgement, edited or ())
+        ):
+            self.gone.append(step.id)
+            self._resume()
+        else:
+            self._parted = self._parted or judged is not step
+            self._append(judged, fresh)
+
+    def add(self, step: Step) -> None:
+        """A step that `referee` has just judged."""
+        self.timeline.insert(self.timeline.last + 1, replace(step, rules_version=self._version))
+
+    def _judged(self, step: Step, fresh: Judgement[Fact]) -> Step:
+        kept = next(filter(None, (each.kept(step, fresh, self._version) for each in self._stored)), None)
+        judgement, version = (kept.judgement, kept.rules_version) if kept else (fresh, self._version)
+        return (
+            step if judgement == step.judgement else replace(step, judgement=judgement, rules_version=version)
+        )
+
+    def _append(self, step: Step, fresh: Judgement[Fact]) -> None:
+        self.timeline.insert(self.timeline.last + 1, step)
+        if step.judgement.facts != fresh.facts:
+            self._resume()
+
+    def _resume(self) -> None:
+        """Put the referee where the timeline ends."""
+        self.referee = self.course.referee(self.timeline.last)
+
+
+class _Stored:
+    """A stored course, and what today's rules would say of its steps had nothing been changed."""
+
+    def __init__(self, course: Course) -> None:
+        self._course = course
+        self._ruleset = ruleset_of(course.timeline.game)
+        self._numbers = {outline.id: number for number, outline in enumerate(course.timeline.outline)}
+        self._position: Any = None
+        self._reached = -1
+
+    def kept(self, step: Step, fresh: Judgement[Fact], version: int) -> Step | None:
+        number = self._numbers.get(step.id)
+        old = self._course.timeline.step(number) if number is not None else None
+        if number is None or old is None or old.line != step.line:
+            return None
+        if fresh == old.judgement:
+            return old
+        if old.rules_version in (0, version):
+            return None
+        today = self._today(number)
+        if fresh == today:
+            return old
+        if (fresh.text, fresh.findings) != (today.text, today.findings) or old.id == SETUP_ID:
+            return None
+        return replace(
+            old, judgement=replace(fresh, verdict=old.judgement.verdict, findings=old.judgement.findings)
+        )
+
+    def _today(self, number: int) -> Judgement[Fact]:
+        timeline, options = self._course
+        if not number:
+            scenario = timeline.position(0).scenario
+            return judge_setup(Referee(self._ruleset, options), timeline.step(0).line, scenario)[0]
+        if self._reached == number - 2 >= 0:
+            timeline.step(number - 1).judgement.apply(self._position)
+        else:
+            self._position = timeline.position(number - 1)
+        self._reached = number - 1
+        referee = Referee(self._ruleset, options, self._ruleset.model.copy(self._position))
+        return referee.judge_or_void(timeline.step(number).line)
