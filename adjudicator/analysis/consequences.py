@@ -3,8 +3,9 @@
 Such are the damage of a hit, the token drawn for a kill, and the check that a move called for.
 """
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
+from itertools import islice
 from typing import NamedTuple
 
 from adjudicator.analysis.divergence import substance
@@ -21,6 +22,8 @@ from domain.game.step import LoggedStep
 from domain.game.timeline import Timeline
 
 _STEPS_BACK = 200
+# The most steps that may lie between a deed and a line that it called for.
+_OWED_FOR = 12
 # The one line besides `set` that is nobody's deed and that no rule requires.
 _DRAW = "loot "
 
@@ -54,7 +57,7 @@ class _Ground(NamedTuple):
 
 
 def lost_its_cause(
-    played: Course, number: int, other: Course, now: Judgement[Fact], edited: Container[str]
+    played: Course, number: int, other: Course, now: Judgement[Fact], edited: Collection[str]
 ) -> bool:
     """Whether step `number` of `played` goes. It would come next in `other`, and be judged as `now` there."""
     step = played.timeline.step(number)
@@ -64,11 +67,11 @@ def lost_its_cause(
         return _set_goes(played, number, other, now, edited)
     if step.judgement.verdict.flagged or not now.verdict.flagged:
         return False
-    return step.line.startswith(_DRAW) or _no_longer_owed(played, number, other, edited)
+    return step.line.startswith(_DRAW) or (bool(edited) and _no_longer_owed(played, number, other, edited))
 
 
 def _set_goes(
-    played: Course, number: int, other: Course, now: Judgement[Fact], edited: Container[str]
+    played: Course, number: int, other: Course, now: Judgement[Fact], edited: Collection[str]
 ) -> bool:
     was = played.timeline.step(number).judgement
     reasoned = "because" in Words(was.text).keys
@@ -152,8 +155,10 @@ def _is_so(referee: Referee, line: str) -> bool:
     return False
 
 
-def _no_longer_owed(played: Course, number: int, other: Course, edited: Container[str]) -> bool:
+def _no_longer_owed(played: Course, number: int, other: Course, edited: Collection[str]) -> bool:
     """It did what an edited step had made a duty."""
+    if not any(step.id in edited for step in islice(_before(played.timeline, number), _OWED_FOR)):
+        return False
     line = played.timeline.step(number).line
     rules = _answered(played.owed(number - 1), line)
     if not rules or rules & _answered(other.owed(other.timeline.last), line):

@@ -113,16 +113,18 @@ class Differences:
 
 def differences(before: Timeline, after: Timeline) -> Differences:
     ruleset = ruleset_of(before.game)
-    old, new = ruleset.model.empty(), ruleset.model.empty()
+    pairs = enumerate(zip(before.steps, after.steps, strict=False))
+    start = next((at for at, (one, other) in pairs if one is not other), min(before.last, after.last) + 1)
+    old, new = (before.position(start - 1) if start else ruleset.model.empty() for _ in range(2))
     steps = []
-    boards = (0, 0)
+    boards = (max(start - 1, 0),) * 2
     parted = False
-    for step_id, was, now in _paired(before, after):
+    for step_id, was, now in _paired(before, after, start):
         boards = (was.number if was else boards[0], now.number if now else boards[1])
         for placed, position in ((was, old), (now, new)):
             if placed:
                 placed.judgement.apply(position)
-        if was and now and was.judgement == now.judgement:
+        if was and now and (was.judgement is now.judgement or was.judgement == now.judgement):
             continue
         step = _compare_step(step_id, was, now, boards, _Positions(ruleset, old, new, parted))
         parted = parted or step.changes_position
@@ -132,16 +134,19 @@ def differences(before: Timeline, after: Timeline) -> Differences:
     return Differences(steps, old.result, new.result, *_lost_and_gained(*lines, key=str))
 
 
-def _paired(before: Timeline, after: Timeline) -> Iterator[tuple[str, Placed | None, Placed | None]]:
-    """Every step of either, in order."""
+def _paired(
+    before: Timeline, after: Timeline, start: int
+) -> Iterator[tuple[str, Placed | None, Placed | None]]:
+    """Every step of either from `start` on, in order."""
     numbers = {outline.id: number for number, outline in enumerate(after.outline)}
 
     def added(start: int, stop: int) -> Iterator[tuple[str, None, Placed]]:
         for number in range(start, stop):
             yield after.outline[number].id, None, Placed(number, after.step(number).judgement)
 
-    reached = 0
-    for number, step in enumerate(before):
+    reached = start
+    for number in range(start, before.last + 1):
+        step = before.step(number)
         match = numbers.get(step.id)
         if match is None or match < reached:
             yield step.id, Placed(number, step.judgement), None
@@ -171,13 +176,13 @@ def _compare_step(
     step_id: str, was: Placed | None, now: Placed | None, boards: tuple[int, int], positions: _Positions
 ) -> StepDifference:
     old, new = (placed.judgement if placed else Judgement("") for placed in (was, now))
-    findings = _lost_and_gained(old.findings, new.findings, key=lambda found: (found.rule, found.authority))
+    findings = _lost_and_gained(old.findings, new.findings, key=_gist)
     effects = _lost_and_gained(old.effects, new.effects, key=substance)
     # A sentence that both have tells of no difference, whatever detail of its fact has changed.
     effects = _lost_and_gained(*effects, key=lambda fact: fact.text)
     # A position also holds bookkeeping, which counts only where an effect or the table shows it.
     changes_position = (
-        list(map(substance, old.facts)) != list(map(substance, new.facts))
+        _facts_differ(old.facts, new.facts)
         and positions.differ_at_all()
         and (any(effects) or (not positions.parted and positions.differ_on_the_table()))
     )
@@ -197,6 +202,26 @@ def _alteration(was: Placed | None, now: Placed | None) -> Alteration:
     return Alteration.REJUDGED if old == new else Alteration.REPLACED
 
 
+def alike(one: Judgement[Fact], other: Judgement[Fact]) -> bool:
+    """Whether they differ in wording at most."""
+    return one == other or (
+        (one.text, len(one.facts)) == (other.text, len(other.facts))
+        and list(map(_gist, one.findings)) == list(map(_gist, other.findings))
+        and not _facts_differ(one.facts, other.facts)
+    )
+
+
+def _gist(finding: Finding) -> Hashable:
+    return finding.rule, finding.authority
+
+
+def _facts_differ(old: Sequence[Fact], new: Sequence[Fact]) -> bool:
+    pairs = zip(old, new, strict=False)
+    return len(old) != len(new) or any(
+        one != other and substance(one) != substance(other) for one, other in pairs
+    )
+
+
 def substance(fact: Fact) -> bytes:
     """What a fact says, apart from how it is told."""
     return msgspec.msgpack.encode(replace(fact, text="", authority=None, causes=(), options=()))
@@ -206,6 +231,8 @@ def _lost_and_gained(
     old: Sequence[T], new: Sequence[T], key: Callable[[T], Hashable]
 ) -> tuple[list[T], list[T]]:
     """Where there are more or fewer of something, such as hits, it is all given on both sides."""
+    if old == new:
+        return [], []
     had, has = Counter(map(key, old)), Counter(map(key, new))
     changed = {each for each in had.keys() | has.keys() if had[each] != has[each]}
     return [each for each in old if key(each) in changed], [each for each in new if key(each) in changed]

@@ -1,20 +1,22 @@
 """Does the reading matter? Replaying a game under other options."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from msgspec.structs import replace
 
-from adjudicator.analysis.divergence import Differences, differences
+from adjudicator.analysis.consequences import Course
+from adjudicator.analysis.divergence import Differences, alike, differences
+from adjudicator.analysis.replaying import Replay, Step, options_read
 from adjudicator.engine.catalogue import Kind, Option
-from adjudicator.engine.checking import Progress, judge_setup
-from adjudicator.engine.errors import UnreadableRecord
+from adjudicator.engine.checking import Progress
 from adjudicator.engine.options import Options
-from adjudicator.engine.referee import Referee
-from adjudicator.titles import ruleset_of
+from domain.core.facts import ReadingAdopted
 from domain.game.timeline import Timeline
 
+# So many steps cost less to judge than the position after them costs to fetch.
+_CHEAPER_TO_JUDGE = 4
 # A reading that is a number is tried at every value, if it has no more than this many.
 _FEW_VALUES = 10
 
@@ -25,8 +27,10 @@ class Alternative:
 
     option: Option
     value: str
+    # The value that was in force at the first step that differs.
     played: str
     differences: Differences
+    course: Course
 
     @property
     def first_step(self) -> int | None:
@@ -72,20 +76,14 @@ class Comparison:
         }
 
 
-def rejudge(timeline: Timeline, options: Options) -> Timeline:
+def rejudge(timeline: Timeline, options: Options, start: int = 0) -> Timeline:
     """The same lines under these options and today's rules. A line that no longer fits becomes `void`."""
-    referee = Referee(ruleset_of(timeline.game), options)
-    steps = iter(timeline)
-    setup = next(steps)
-    judgement, errors = judge_setup(referee, setup.line, timeline.position(0).scenario)
-    if errors:
-        raise UnreadableRecord(errors)
-    version = options.catalogue.version
-    judged = [replace(setup, judgement=judgement, rules_version=version)]
-    judged += (
-        replace(step, judgement=referee.judge_or_void(step.line), rules_version=version) for step in steps
-    )
-    return Timeline.of(timeline.game, judged)
+    replay = Replay(Course(timeline, options), options, start)
+    if not start:
+        replay.set_up(timeline.step(0), timeline.position(0).scenario)
+    for number in range(max(start, 1), timeline.last + 1):
+        replay.carry(timeline.step(number))
+    return replay.timeline
 
 
 def under_todays_rules(timeline: Timeline, options: Options) -> Timeline:
@@ -102,9 +100,62 @@ def supposing(options: Options, name: str, value: str) -> Options:
     return options.changed({name: value})
 
 
-def try_value(timeline: Timeline, options: Options, name: str, value: str) -> Alternative:
-    other = rejudge(timeline, supposing(options, name, value))
-    return Alternative(options.catalogue.options[name], value, options[name], differences(timeline, other))
+def retried(played: Course, name: str, value: str, reads: Sequence[int], *, follow: bool = True) -> Course:
+    """The game with one option at this value throughout, whatever an `adopt` line says of it.
+
+    `reads` are the steps at which the option is tried. Others are judged only while the positions differ.
+    With `follow`, a line goes when it loses its cause.
+    """
+    timeline, options = played.timeline, supposing(played.options, name, value)
+    adopting = [at for at, each in enumerate(timeline.outline) if each.text.startswith(f"adopt {name} ")]
+    due = iter(sorted({*reads, *adopting, timeline.last + 1}))
+    number = read = next(due)
+    replay, parted = Replay(played, options, number, edited=() if follow else None), False
+    while number <= timeline.last:
+        step = timeline.step(number)
+        if number in adopting:
+            replay.add(_adopting(replay, step, name, value))
+        elif number:
+            replay.carry(step, number)
+        else:
+            replay.set_up(step, timeline.position(0).scenario)
+        latest = replay.timeline.step(replay.timeline.last)
+        parted = parted or latest.id != step.id or not alike(step.judgement, latest.judgement)
+        if parted and number in timeline.checkpoints:
+            parted = (
+                replay.referee.ruleset.model.freeze(replay.referee.position) != timeline.checkpoints[number]
+            )
+        number += 1
+        while read < number:
+            read = next(due)
+        if not (parted or adopting) and read - number > _CHEAPER_TO_JUDGE:
+            replay.take_over(number, read)
+            number = read
+    return replay.course
+
+
+def _adopting(replay: Replay, step: Step, name: str, value: str) -> Step:
+    """It keeps its wording, so that the line itself is no difference."""
+    replay.referee.judge(f"adopt {name} = {value}")
+    facts = tuple(
+        replace(fact, value=value) if isinstance(fact, ReadingAdopted) else fact
+        for fact in step.judgement.facts
+    )
+    return replace(step, judgement=replace(step.judgement, facts=facts))
+
+
+def try_value(
+    timeline: Timeline, options: Options, name: str, value: str, reads: Sequence[int] | None = None
+) -> Alternative:
+    played = Course(timeline, options)
+    other = retried(played, name, value, range(timeline.last + 1) if reads is None else reads)
+    found = differences(timeline, other.timeline)
+    in_force = _in_force(played, name, found.first.boards[0] if found.first else timeline.last)
+    return Alternative(options.catalogue.options[name], value, in_force, found, other)
+
+
+def _in_force(played: Course, name: str, number: int) -> str:
+    return str(played.timeline.position(number).readings.get(name, played.options[name]))
 
 
 def compare(
@@ -117,14 +168,17 @@ def compare(
     """Replay under every other reading, one at a time. `only` names the options to try instead."""
     timeline = under_todays_rules(timeline, options)
     settings = list(_settings(timeline, options, only))
+    # This leaves every checkpoint made.
+    timeline.position(timeline.last)
+    reads = options_read(Course(timeline, options))
     changing, harmless = [], []
     for done, (name, value) in enumerate(settings):
         if progress:
             progress(done, len(settings))
-        tried = try_value(timeline, options, name, value)
+        tried = try_value(timeline, options, name, value, reads[name])
         if tried.first_step is not None:
             changing.append(tried)
-        elif tried.option.kind is Kind.READING:
+        elif tried.option.kind is Kind.READING and value != tried.played:
             harmless.append(tried)
     changing.sort(key=lambda tried: tried.first_step or 0)
     return Comparison(
@@ -157,7 +211,11 @@ def _settings(
     timeline: Timeline, options: Options, only: Collection[str] | None
 ) -> Iterator[tuple[str, str]]:
     cited = cited_options(timeline)
+    adoptions = [each.text.split(" ", 3) for each in timeline.outline if each.text.startswith("adopt ")]
     for name, option in options.catalogue.options.items():
+        # A value is no alternative only if it was in force from first to last.
+        held = dict.fromkeys([options[name], *(words[3] for words in adoptions if words[1] == name)])
         leant_on = option.kind is Kind.ASSUMED and name in cited and name not in options.given
         if (option.kind is Kind.READING or leant_on) if only is None else name in only:
-            yield from ((name, value) for value in other_values(option, options[name]))
+            others = dict.fromkeys(value for played in held for value in other_values(option, played))
+            yield from ((name, value) for value in others)

@@ -1,6 +1,7 @@
 """Judging a game's lines again, after some of them or its options were changed."""
 
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -45,7 +46,13 @@ class Replay:
         self._ruleset = ruleset_of(played.timeline.game)
         self._version = options.catalogue.version
         self._parted = False
-        self.referee = self.course.referee(start - 1) if start else Referee(self._ruleset, options)
+        self._referee = None if start else Referee(self._ruleset, options)
+
+    @property
+    def referee(self) -> Referee:
+        """Stands where the timeline ends."""
+        self._referee = self._referee or self.course.referee(self.timeline.last)
+        return self._referee
 
     def set_up(self, step: Step, scenario: str) -> None:
         """Raises `UnreadableRecord`."""
@@ -66,7 +73,7 @@ class Replay:
             and lost_its_cause(self._played, number, self.course, judged.judgement, edited or ())
         ):
             self.gone.append(step.id)
-            self._resume()
+            self._referee = None
         else:
             self._parted = self._parted or judged is not step
             self._append(judged, fresh)
@@ -74,6 +81,16 @@ class Replay:
     def add(self, step: Step) -> None:
         """A step that `referee` has just judged."""
         self.timeline.insert(self.timeline.last + 1, replace(step, rules_version=self._version))
+
+    def take_over(self, start: int, stop: int) -> None:
+        """Steps of `played` that are known to come out the same, from a position that is the same."""
+        played, timeline = self._played.timeline, self.timeline
+        if timeline.last + 1 == start:
+            kept = played.checkpoints.copy().items()
+            timeline.checkpoints.update(each for each in kept if start <= each[0] < stop)
+        timeline.steps += played.steps[start:stop]
+        timeline.outline += played.outline[start:stop]
+        self._referee = None
 
     def _judged(self, step: Step, fresh: Judgement[Fact]) -> Step:
         kept = next(filter(None, (each.kept(step, fresh, self._version) for each in self._stored)), None)
@@ -85,11 +102,7 @@ class Replay:
     def _append(self, step: Step, fresh: Judgement[Fact]) -> None:
         self.timeline.insert(self.timeline.last + 1, step)
         if step.judgement.facts != fresh.facts:
-            self._resume()
-
-    def _resume(self) -> None:
-        """Put the referee where the timeline ends."""
-        self.referee = self.course.referee(self.timeline.last)
+            self._referee = None
 
 
 class _Stored:
@@ -132,3 +145,40 @@ class _Stored:
         self._reached = number - 1
         referee = Referee(self._ruleset, options, self._ruleset.model.copy(self._position))
         return referee.judge_or_void(timeline.step(number).line)
+
+
+def options_read(played: Course, start: int = 0) -> defaultdict[str, list[int]]:
+    """For each option, the steps from `start` on whose judging looks at its value."""
+    timeline, names = played.timeline, set[str]()
+    position = timeline.position(start - 1) if start else None
+    referee = Referee(ruleset_of(timeline.game), _Watched(played.options, names), position)
+    reads = defaultdict[str, list[int]](list)
+    for number in range(start, timeline.last + 1):
+        step = timeline.step(number)
+        if number:
+            referee.judge_or_void(step.line)
+        else:
+            judge_setup(referee, step.line, timeline.position(0).scenario)
+        while names:
+            reads[names.pop()].append(number)
+    return reads
+
+
+class _Values(dict[str, str]):
+    read: set[str]
+
+    def __getitem__(self, name: str) -> str:
+        self.read.add(name)
+        return super().__getitem__(name)
+
+
+class _Watched(Options):
+    """Notes the name of each value that is asked for."""
+
+    def __init__(self, options: Options, read: set[str]) -> None:
+        super().__init__(options.catalogue, options.given, options.values)
+        self.values = values = _Values(self.values)
+        self._read = values.read = read
+
+    def changed(self, changes: Mapping[str, str]) -> Options:
+        return _Watched(super().changed(changes), self._read) if changes else self

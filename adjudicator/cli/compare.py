@@ -68,7 +68,9 @@ def _alternative(alternative: Alternative, catalogue: Catalogue) -> Iterator[str
 
 
 def _first_change(step: StepDifference) -> Iterator[str]:
-    assert step.before and step.after, "a reading neither adds nor removes a step"
+    if not (step.before and step.after):
+        yield f"  First takes away the cause of step {step.boards[0]}"
+        return
     old, new = step.before.judgement, step.after.judgement
     where = f"step {step.before.number}: {plain(old.text)}" if step.before.number else "the set-up"
     yield f"  First changes {where}"

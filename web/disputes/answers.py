@@ -121,6 +121,10 @@ class DisputesSchema(Schema):
     disputes = fields.List(fields.Nested(DisputeSchema))
 
 
+class DisputeStateSchema(Schema):
+    seal = fields.String(metadata=described("Also its ETag."))
+
+
 class GroundSchema(Schema):
     rule = fields.String()
     authority = fields.String()

@@ -1,6 +1,6 @@
 """Disputes, the findings proposed for them, rulings, precedents and corrections."""
 
-from adjudicator.services.disputes.alternatives import Course, own_effects
+from adjudicator.services.disputes.alternatives import OtherCourse, own_effects
 from adjudicator.services.disputes.claim_support import Weighed
 from adjudicator.services.disputes.correcting import CORRECTIONS, correct, correction_of, rejudge, rejudged
 from adjudicator.services.disputes.disputed_step import Moment
@@ -9,6 +9,7 @@ from adjudicator.services.disputes.locating import (
     as_disputed,
     changed_in,
     dispute_of,
+    news_of,
     ruling_of,
     seal_of,
     written_by,
@@ -40,11 +41,11 @@ __all__ = [
     "REMEDIES",
     "REUSED_REQUEST",
     "Conclusion",
-    "Course",
     "Heard",
     "Moment",
     "Offer",
     "Order",
+    "OtherCourse",
     "Precedent",
     "Preview",
     "Proposal",
@@ -62,6 +63,7 @@ __all__ = [
     "drafts_of",
     "find_precedents",
     "in_words",
+    "news_of",
     "offers_for",
     "opposite",
     "own_effects",

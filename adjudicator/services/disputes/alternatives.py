@@ -16,7 +16,7 @@ from domain.game.ruling import Correct, Manner
 
 
 @dataclass(frozen=True)
-class Course:
+class OtherCourse:
     """The whole game as it would have gone, at the disputed step."""
 
     played: Moment
@@ -50,14 +50,16 @@ class Course:
         return f"{effect} The result stays the same." if found.result_before else effect
 
 
-def corrected(game: Game, played: Moment, corrections: Sequence[Correct]) -> Course | None:
+def corrected(game: Game, played: Moment, corrections: Sequence[Correct]) -> OtherCourse | None:
     """None where the corrections do not fit the game."""
     try:
         timeline = preview(game, Amendment(Occasion.CORRECTION, "", list(map(edit_of, corrections)))).timeline
     except (Unreadable, Refused):
         return None
     number = timeline.number_of(played.timeline.outline[played.number].id)
-    return Course(played, Moment(timeline, played.options, played.number - 1 if number is None else number))
+    return OtherCourse(
+        played, Moment(timeline, played.options, played.number - 1 if number is None else number)
+    )
 
 
 def putting_right(played: Moment) -> list[Correct]:

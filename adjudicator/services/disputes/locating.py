@@ -55,3 +55,8 @@ def as_disputed(store: Store, game: Game, dispute: Dispute) -> Game:
 def seal_of(store: Store, game: Game, ruling: Ruling) -> str:
     """The seal of the ruling's own event, which covers the whole history up to it."""
     return store.journal.read(game.id, after=ruling.version - 1, limit=1)[0].seal
+
+
+def news_of(game: Game, dispute: Dispute) -> str:
+    """A mark that changes with the dispute or the game's revision, and not with mere play."""
+    return f"{game.revision}-{dispute.version}-{len(dispute.remarks)}"

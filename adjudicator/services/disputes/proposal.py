@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from adjudicator.analysis.explanation import Explanation
 from adjudicator.engine.common_rules import COMMON_RULES
-from adjudicator.services.disputes.alternatives import Course, corrected, putting_right
+from adjudicator.services.disputes.alternatives import OtherCourse, corrected, putting_right
 from adjudicator.services.disputes.cited_rules import Ground, on_values
 from adjudicator.services.disputes.claim_support import Weighed, still_owed, weigh
 from adjudicator.services.disputes.claims import WRONG
@@ -33,7 +33,7 @@ class Version:
     """What one side says was really played."""
 
     claim: Claim
-    course: Course
+    course: OtherCourse
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Proposal:
     # The step from which they were tried.
     start: int
     # The game with a flagged step put right.
-    mended: Course | None
+    mended: OtherCourse | None
 
     @property
     def deciding(self) -> list[Reading]:
@@ -100,7 +100,7 @@ class Proposal:
         return self.weakest.authority if self.weakest else None
 
     @property
-    def other_course(self) -> Course | None:
+    def other_course(self) -> OtherCourse | None:
         """What the dispute would change if it went against the record."""
         if self.versions:
             return self.versions[0].course

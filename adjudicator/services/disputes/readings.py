@@ -4,17 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from msgspec.structs import replace
-
+from adjudicator.analysis.consequences import Course
 from adjudicator.analysis.divergence import Differences, differences
-from adjudicator.analysis.readings import cited_options, other_values, rejudge, supposing
+from adjudicator.analysis.readings import cited_options, other_values, rejudge, retried
+from adjudicator.analysis.replaying import options_read
 from adjudicator.engine.catalogue import Kind, Option
 from adjudicator.engine.errors import UnreadableRecord
-from adjudicator.engine.options import Options
-from adjudicator.services.disputes.alternatives import Course
+from adjudicator.services.disputes.alternatives import OtherCourse
 from adjudicator.services.disputes.claim_support import Weighed, weigh
 from adjudicator.services.disputes.disputed_step import Moment
-from domain.game.timeline import Timeline
 
 # How many steps back from the disputed one a reading is tried.
 _LEAST_BACK = 60
@@ -22,7 +20,7 @@ _MOST_BACK = 400
 
 
 @dataclass(frozen=True)
-class Reading(Course):
+class Reading(OtherCourse):
     """Its `moment` ends at the disputed step. The rest of the game is replayed only when it is asked for."""
 
     option: Option
@@ -36,17 +34,18 @@ class Reading(Course):
 
     @cached_property
     def differences(self) -> Differences:
-        played = self.played.timeline
-        return differences(played, _retried(played, self.moment.options, self.start, played.last))
+        played = Course(self.played.timeline, self.played.options)
+        other = retried(played, self.option.name, self.value, range(self.start, played.timeline.last + 1))
+        return differences(played.timeline, other.timeline)
 
     @property
     def played_value(self) -> str:
-        return self.played.options[self.option.name]
+        return self.played.in_force[self.option.name]
 
     @property
     def is_open(self) -> bool:
         """False for a mere assumed number, and where the table or a judge has chosen already."""
-        return self.option.kind is Kind.READING and self.option.name not in self.played.options.given
+        return self.option.kind is Kind.READING and self.option.name not in self.played.in_force.given
 
 
 def start_of_trials(played: Moment, weighed: Weighed) -> int:
@@ -67,39 +66,25 @@ def start_of_trials(played: Moment, weighed: Weighed) -> int:
 def readings_of(played: Moment, statement: str, start: int) -> Iterator[Reading]:
     """Each other reading, or neighbour of an assumed value, that changes the step or the claim."""
     options, number = played.options, played.number
+    timeline = played.timeline.copy(through=number)
     # Judged anew, so that a later fix to a rule is not blamed on a reading.
-    base = _retried(played.timeline, options, start, number)
-    holds = weigh(Moment(base, options, number), statement).holds
-    cited = cited_options(base)
+    base = Course(rejudge(timeline, options, start), options)
+    holds = weigh(Moment(base.timeline, options, number), statement).holds
+    cited, reads = cited_options(base.timeline), options_read(base, start)
     for name, option in options.catalogue.options.items():
-        if option.kind is not Kind.READING and name not in cited:
+        if option.kind is Kind.RECORD or (option.kind is not Kind.READING and name not in cited):
             continue
-        for value in other_values(option, options[name]):
-            other = supposing(options, name, value)
+        for value in other_values(option, played.in_force[name]) if reads[name] else ():
             try:
-                tried = Moment(_retried(base, other, start, number), other, number)
+                other = retried(base, name, value, reads[name], follow=False)
             except UnreadableRecord:
                 # The set-up itself is impossible with this value.
                 continue
-            if all(
-                base.step(at).judgement == tried.timeline.step(at).judgement
-                for at in range(start, number + 1)
-            ):
-                continue
-            changed = [step.boards[0] for step in differences(base, tried.timeline).steps if step.matters]
+            tried = Moment(other.timeline, other.options, number)
+            changed = [
+                step.boards[0] for step in differences(base.timeline, other.timeline).steps if step.matters
+            ]
             then = weigh(tried, statement).holds
             if then is not holds or number in changed:
                 first = min(changed, default=number)
                 yield Reading(played, tried, option, value, start, first, then, decides=then is not holds)
-
-
-def _retried(timeline: Timeline, options: Options, start: int, stop: int) -> Timeline:
-    """The steps up to `stop`, judged again from `start` on."""
-    if start == 0:
-        return rejudge(timeline.copy(through=stop), options)
-    referee = Moment(timeline, options, start).referee(before=True)
-    retried = timeline.copy(through=start - 1)
-    for number in range(start, stop + 1):
-        step = timeline.step(number)
-        retried.insert(number, replace(step, judgement=referee.judge_or_void(step.line)))
-    return retried

@@ -3,11 +3,11 @@ import json
 from msgspec.structs import replace
 
 from adjudicator.analysis.divergence import differences
-from adjudicator.analysis.readings import compare, other_values, rejudge
+from adjudicator.analysis.readings import compare, other_values, rejudge, try_value
 from adjudicator.engine.catalogue import Kind, Option
 from domain.game.timeline import Timeline
 from tests.adjudicator.analysis.records import BLAST, MELEE, SMOKE, judged
-from tests.games import run_command
+from tests.games import every_game, run_command, simulated
 
 
 def settings(alternatives):
@@ -100,3 +100,32 @@ us1 fire de1 roll 3 ammo 0
 us1 fire de1 roll 3 ammo 5
 """
     assert settings(compare(*judged(record)).assumptions) == []
+
+
+def test_after_an_adopt_line_the_other_reading_is_the_one_that_was_left():
+    record = SMOKE.replace("turn 1", "turn 1\nadopt smoke.to-hit = tile")
+    (other,) = compare(*judged(record)).readings
+    assert (other.played, other.value, other.first_step) == ("tile", "small", 3)
+
+
+def test_a_game_that_changed_its_reading_is_compared_with_each_held_throughout():
+    record = SMOKE + "adopt smoke.to-hit = tile\nScout shoot Field with colt roll 3"
+    found = [(each.played, each.value, each.first_step) for each in compare(*judged(record)).readings]
+    assert found == [("small", "tile", 2), ("tile", "small", 4)]
+
+
+def test_damage_goes_with_a_hit_that_another_value_takes_away():
+    record = MELEE.replace("F5", "E5").replace(
+        "fr1 fight de1 roll 8 vs 3", "de1 burst fr1 roll 3 1 1 1 ammo 4 4 4 4"
+    )
+    (other,) = compare(*judged(f"{record}set fr1 dead"), only=["mp18.penalty"]).assumptions
+    assert "fr1" in other.course.timeline.position(other.course.timeline.last).men
+
+
+@every_game
+def test_judging_only_where_an_option_is_read_finds_what_judging_everything_finds(game):
+    timeline, options = judged(simulated(game, 300))
+    comparison = compare(timeline, options)
+    for quick in (*comparison.readings, *comparison.assumptions, *comparison.harmless):
+        whole = try_value(timeline, options, quick.option.name, quick.value)
+        assert quick.as_json() == whole.as_json()

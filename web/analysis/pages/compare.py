@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from flask import Blueprint, render_template, request
 
-from adjudicator.analysis import Alternative, rejudge, try_value, under_todays_rules
+from adjudicator.analysis import Alternative, try_value, under_todays_rules
 from adjudicator.engine.errors import Unreadable
 from adjudicator.engine.options import Options
 from adjudicator.services.games import options_of
@@ -39,8 +39,8 @@ def page(game_id: str) -> str:
     chosen = _asked_for(played, options) or next(iter(comparison.readings), None)
     scenes = []
     if chosen:
-        other = options.changed({chosen.option.name: chosen.value})
-        scenes = scenes_to_compare(chosen.differences, (played, rejudge(played, other)), (options, other))
+        other = chosen.course
+        scenes = scenes_to_compare(chosen.differences, (played, other.timeline), (options, other.options))
     return render_template(
         "analysis/compare.html",
         game=game,

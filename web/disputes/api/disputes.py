@@ -1,5 +1,6 @@
 """Disputes in the API."""
 
+from flask import Response
 from flask_smorest import Blueprint
 
 from adjudicator.services import disputes as service
@@ -8,12 +9,14 @@ from web.disputes.answers import (
     Disputed,
     DisputeSchema,
     DisputesSchema,
+    DisputeStateSchema,
     Json,
     ProposalSchema,
 )
 from web.disputes.schemas import CounterclaimSchema, NewDisputeSchema, NewRemarkSchema
 from web.http.context import store
 from web.http.guard import Need, allow, stamp, visitor
+from web.http.responses import tagged_json
 
 blueprint = Blueprint("api_disputes", __name__, url_prefix="/api/games", description="Disputes")
 
@@ -45,6 +48,17 @@ def show(game_id: str, dispute_id: str) -> Disputed:
     """One dispute."""
     game = store().games.get(game_id)
     return Disputed(game, dispute_of(game, dispute_id))
+
+
+@blueprint.get("/<game_id>/disputes/<dispute_id>/state")
+@blueprint.response(200, DisputeStateSchema)
+@blueprint.alt_response(304, description="Nothing is new since the ETag that was sent.")
+@allow(Need.READ)
+def state(game_id: str, dispute_id: str) -> Response:
+    """To poll for a new claim, comment, appeal or ruling."""
+    game = store().games.get(game_id)
+    seal = service.news_of(game, dispute_of(game, dispute_id))
+    return tagged_json({"seal": seal}, seal)
 
 
 @blueprint.get("/<game_id>/disputes/<dispute_id>/proposal")

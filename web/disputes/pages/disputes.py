@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from flask import Blueprint, Response, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
@@ -18,7 +18,6 @@ from web.http.context import store
 from web.http.features import Mark
 from web.http.forms import acts_on, as_seen, nothing
 from web.http.guard import Need, allow, stamp, visitor
-from web.http.responses import tagged_json
 
 blueprint = Blueprint("disputes", __name__, url_prefix="/games/<game_id>/disputes")
 blueprint.record_once(lambda state: state.app.jinja_env.globals.update(template_globals.GLOBALS))
@@ -68,20 +67,6 @@ def create(game_id: str) -> ResponseReturnValue:
 @allow(Need.READ, heavy=True)
 def show(game_id: str, dispute_id: str) -> ResponseReturnValue:
     return _page(game_id, dispute_id)
-
-
-@blueprint.get("/<dispute_id>/state")
-@allow(Need.READ)
-def state(game_id: str, dispute_id: str) -> Response:
-    """For the dispute's page to poll."""
-    game = store().games.get(game_id)
-    seal = _seal(game, dispute_of(game, dispute_id))
-    return tagged_json({"seal": seal}, seal)
-
-
-def _seal(game: Game, dispute: Dispute) -> str:
-    """Changes with whatever the dispute's page shows, and not with mere play."""
-    return f"{game.revision}-{dispute.version}-{len(dispute.remarks)}"
 
 
 def _stage(game: Game, dispute_id: str) -> object:
@@ -172,7 +157,7 @@ def _page(game_id: str, dispute_id: str, fault: Exception | None = None) -> Resp
         game=game,
         dispute=dispute,
         proposal=proposal,
-        seal=_seal(game, dispute),
+        seal=service.news_of(game, dispute),
         changed_in=changed_in(game, dispute),
         precedents=template_globals.precedents_for(proposal),
         form=ClaimForm(proposal.played, request.form, dispute.claims[0]),

@@ -43,5 +43,5 @@ async function redraw() {
   return fresh.dataset.seal;
 }
 
-const { dispute, seal } = document.querySelector(SELECTOR).dataset;
-keepPolling({ url: () => `${dispute}/state`, seal, onChange: redraw, onReach: () => {}, isFinished: () => true });
+const { state, seal } = document.querySelector(SELECTOR).dataset;
+keepPolling({ url: () => state, seal, onChange: redraw, onReach: () => {}, isFinished: () => true });
