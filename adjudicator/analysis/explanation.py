@@ -60,6 +60,7 @@ class Weakness(StrEnum):
     SET = "set"
     CARD = "card"
     FORGOTTEN = "forgotten"
+    UNKNOWN = "unknown"
     UNCHECKED = "unchecked"
     ILLEGAL = "illegal"
     DOUBTFUL = "doubtful"
@@ -78,10 +79,11 @@ class Doubt:
 class Explanation:
     """`authority`, `options` and `doubts` cover the causes that `because` leaves out, too."""
 
-    # In canonical spelling, with its `not`.
+    # In canonical spelling, with its `not`; or in our own words, where the notation has none for it.
     statement: str
     step: int
-    holds: bool
+    # None where the record leaves it open.
+    holds: bool | None
     # In reading order: each link, then its causes.
     because: tuple[Link, ...]
     # The weakest that it rests on: `none` after a `set`, a card, a forgotten die or a missing rule.
@@ -92,6 +94,9 @@ class Explanation:
     doubts: tuple[Doubt, ...]
     # Remoter causes were left out.
     shortened: bool
+    # The question as it was typed, unless that was the notation; and a sentence on whatever else it mentions.
+    asked: str = ""
+    remarks: tuple[str, ...] = ()
 
     @property
     def rules(self) -> list[str]:
@@ -120,4 +125,6 @@ class Explanation:
             "options": list(self.options),
             "doubts": [vars(doubt) | {"kind": doubt.kind.value} for doubt in self.doubts],
             "shortened": self.shortened,
+            "asked": self.asked,
+            "remarks": list(self.remarks),
         }

@@ -4,9 +4,12 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from heapq import merge
 from typing import Any, NamedTuple
 
+from adjudicator.engine.ruleset import Statement
 from domain.core.facts import Fact
+from domain.core.position import family_of
 from domain.game.timeline import Timeline
 from domain.titles import model_of
 
@@ -18,13 +21,14 @@ class Spot(NamedTuple):
     place: int
 
 
-def holds_in(holds: Callable[[Any], bool], position: Any) -> bool:
-    """For a position other than the one in which the statement was read."""
+def truth_in(statement: Statement[Any], position: Any) -> bool | None:
+    """None where the record leaves it open. The position may be another than the one it was read in."""
     try:
-        return holds(position)
+        truth = statement.truth(position)
     except LookupError:
         # What it speaks of is not on the table.
         return False
+    return truth if isinstance(truth, bool) else None
 
 
 class FactIndex:
@@ -53,8 +57,13 @@ class FactIndex:
 
     def earlier(self, subject: str, spot: Spot) -> Iterator[Spot]:
         """The facts about a subject that came before this one, latest first."""
-        spots = self._spots[subject]
-        return (spots[at] for at in reversed(range(bisect_left(spots, spot))))
+        lists = (self._spots[subject], self._spots[family_of(subject)])
+        return merge(
+            *(map(each.__getitem__, reversed(range(bisect_left(each, spot)))) for each in lists), reverse=True
+        )
+
+    def of_families(self, families: tuple[str, ...]) -> list[str]:
+        return [subject for subject in self._spots if subject.startswith(families)]
 
     def changed_anything(self, spot: Spot) -> bool:
         """False for what did not happen, for a repeat, and for a deed that only others follow from."""
@@ -62,15 +71,15 @@ class FactIndex:
             self._changes[spot.step] = self._alterations(spot.step, self._model.freeze)
         return self._changes[spot.step][spot.place]
 
-    def turning_point(self, holds: Callable[[Any], bool]) -> Spot | None:
+    def turning_point(self, statement: Statement[Any]) -> Spot | None:
         """The fact that last made a statement true or false. None if it has never been otherwise."""
-        truth = partial(holds_in, holds)
+        truth = partial(truth_in, statement)
         position = self._model.empty()
         was, turned = truth(position), None
         for number in range(self.through + 1):
             self.timeline.step(number).judgement.apply(position)
-            if truth(position) != was:
-                was, turned = not was, number
+            if (now := truth(position)) != was:
+                was, turned = now, number
         if turned is None:
             return None
         places = [place for place, altered in enumerate(self._alterations(turned, truth)) if altered]

@@ -30,13 +30,13 @@ def questions_about(timeline: Timeline, number: int, piece: str) -> list[str]:
     index = FactIndex(timeline, number)
     stated = dict(_statements(ruleset_of(timeline.game), position, spell(piece), _WORDS))
     questions: dict[tuple[str, ...], str] = {}
-    for text, statement in sorted(stated.items(), key=lambda item: not item[1].holds(position)):
-        subjects, holds = statement.subjects(position), statement.holds(position)
+    for text, statement in sorted(stated.items(), key=lambda item: item[1].truth(position) is not True):
+        subjects, truth = statement.subjects(position), statement.truth(position)
         # Of the many places, counts and things that are not so, none is worth asking about.
-        worth_asking = holds or len(Words(text).keys) == 2
+        worth_asking = truth is True or (truth is False and len(Words(text).keys) == 2)
         has_story = any(spot.step or index.fact(spot).derived for spot in index.about(subjects))
         if worth_asking and has_story:
-            questions.setdefault(subjects, text if holds else f"not {text}")
+            questions.setdefault(subjects, text if truth else f"not {text}")
     return list(questions.values())
 
 

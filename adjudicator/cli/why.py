@@ -31,7 +31,8 @@ def command(
 ) -> None:
     """Give the chain of causes behind a statement, or behind its absence.
 
-    A statement is what may follow `expect` in a record, such as "g1 active" or "not g1 active".
+    A statement is what may follow `expect` in a record, such as "not g1 active", or a question
+    in your own words, such as "why did the masked soldier survive".
     Exits with 0 whether or not it holds, and 2 if the record, the statement or the step cannot be read.
     """
     report = check(read_file(file), options)
@@ -48,7 +49,9 @@ def command(
 
 def _account(answer: Explanation) -> Iterator[str]:
     when = f"after step {answer.step}" if answer.step else "at the set-up"
-    yield style(f"“{plain(answer.statement)}” is {'so' if answer.holds else 'not so'} {when}.", bold=True)
+    truth = {True: "so", False: "not so", None: "unknown"}[answer.holds]
+    yield style(f"“{plain(answer.statement)}” is {truth} {when}.", bold=True)
+    yield from map(plain, answer.remarks)
     yield ""
     shown = set()
     for opening, text, link in answer.sentences():

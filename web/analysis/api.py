@@ -28,7 +28,10 @@ blueprint = Blueprint(
 
 
 class WhySchema(Schema):
-    statement = fields.String(required=True, metadata=described("What may follow `expect` in a record."))
+    statement = fields.String(
+        required=True,
+        metadata=described("What may follow `expect` in a record, or a question in plain words."),
+    )
     step = fields.Integer(load_default=None, metadata=described("A step's number. By default the last."))
 
 

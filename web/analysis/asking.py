@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from html import unescape
 
 from adjudicator.analysis import Explanation, piece_named, questions_about, why
-from adjudicator.engine.errors import Unreadable
+from adjudicator.engine.errors import NotFound, Unreadable
 from adjudicator.engine.notation.spelling import spell
 from adjudicator.engine.notation.words import Words
 from adjudicator.titles import ruleset_of
@@ -47,7 +47,7 @@ def ask(scene: Scene, typed: str) -> Asking:
         if statement := next(iter(asking.related), "") if only_a_name else asking.typed:
             asking.answer = why(timeline, scene.options, statement, scene.number)
             asking.related = [other for other in asking.related if other != asking.answer.statement]
-    except Unreadable as error:
+    except (Unreadable, NotFound) as error:
         asking.error = str(error)
     return asking
 

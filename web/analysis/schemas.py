@@ -50,7 +50,9 @@ class LinkSchema(Schema):
 
 
 class DoubtSchema(Schema):
-    kind = fields.String(metadata={"enum": ["set", "card", "forgotten", "unchecked", "illegal", "doubtful"]})
+    kind = fields.String(
+        metadata={"enum": ["set", "card", "forgotten", "unknown", "unchecked", "illegal", "doubtful"]}
+    )
     step = fields.Integer()
     rule = fields.String()
     text = fields.String()
@@ -59,7 +61,9 @@ class DoubtSchema(Schema):
 class ExplanationSchema(_AsTheCommandPrints):
     statement = fields.String()
     step = fields.Integer()
-    holds = fields.Boolean()
+    holds = fields.Boolean(allow_none=True, metadata=described("Null where the record leaves it open."))
+    asked = fields.String(metadata=described("The question as typed, unless that was the notation."))
+    remarks = fields.List(fields.String(), metadata=described("On whatever else the question mentions."))
     because = fields.List(fields.Nested(LinkSchema))
     authority = fields.String(metadata=described("The weakest that the answer rests on."))
     options = fields.List(fields.String())

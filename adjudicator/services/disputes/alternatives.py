@@ -4,7 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from adjudicator.analysis.consequences import Course
 from adjudicator.analysis.divergence import Differences, differences
+from adjudicator.analysis.unanswered import unanswered
 from adjudicator.engine.errors import Refused, Unreadable
 from adjudicator.services.disputes.disputed_step import Moment
 from adjudicator.services.disputes.remedies import edit_of
@@ -23,8 +25,12 @@ class OtherCourse:
     moment: Moment
 
     @cached_property
+    def whole(self) -> Course:
+        return self.moment.course
+
+    @cached_property
     def differences(self) -> Differences:
-        return differences(self.played.timeline, self.moment.timeline)
+        return differences(self.played.timeline, self.whole.timeline)
 
     @property
     def later_steps(self) -> int:
@@ -36,6 +42,8 @@ class OtherCourse:
     def stakes(self) -> str:
         """Whether it matters, as a sentence."""
         found, results = self.differences, self.played.options.catalogue.results
+        if asked := unanswered(self.played.course, self.whole, found):
+            return f"That depends on what the record does not give. {asked[0].text}"
         if found.changes_result:
             before, after = (
                 results.get(each, "no result") for each in (found.result_before, found.result_after)

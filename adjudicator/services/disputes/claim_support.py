@@ -8,7 +8,7 @@ from adjudicator.analysis.causes import why
 from adjudicator.analysis.explanation import Explanation, Link, Role
 from adjudicator.engine.catalogue import Option
 from adjudicator.engine.choices import Duty
-from adjudicator.engine.common_rules import SET, UNRECORDED
+from adjudicator.engine.common_rules import SET, UNKNOWN_STEP, UNRECORDED
 from adjudicator.engine.errors import Unreadable
 from adjudicator.engine.notation.words import Words
 from adjudicator.engine.referee import Referee
@@ -87,6 +87,11 @@ def _weigh_position(moment: Moment, claim: PositionClaim) -> Weighed:
     """The position follows the table, so what is so on the board is not yet what the rules say."""
     explanation = why(moment.timeline, moment.options, claim.text, moment.number)
     holds = explanation.holds
+    if holds is None:
+        account = " ".join(link.text for link in explanation.because if not link.depth)
+        return replace(
+            _cannot_tell(claim.text, account, UNKNOWN_STEP.id, UNKNOWN_STEP.says), explanation=explanation
+        )
     root = next((link for link in explanation.because if link.role is not Role.SINCE), None)
     cause = Moment(moment.timeline, moment.options, root.step if root else 0)
     weighed = (
@@ -111,7 +116,7 @@ def _after_a_breach(cause: Moment, claim: PositionClaim, holds: bool) -> Weighed
     breach = WRONG.breaches(cause.judgement)[0]
     courses = [[each.text] for each in cause.lawful_outcomes] if cause.misplayed else [[]]
     answers = {_holds_at(_after(cause, lines), claim) for lines in courses}
-    if len(answers) != 1:
+    if len(answers) != 1 or None in answers:
         unknown = f"No rule can say how step {cause.number} would have gone if it had been played rightly."
         return _cannot_tell(claim.text, f"{breach.message} {unknown}", "", unknown)
     if answers == {holds}:
@@ -133,7 +138,7 @@ def _after_an_omission(moment: Moment, claim: PositionClaim, holds: bool) -> Wei
     referee = moment.referee(before=True)
     effects = [fact for line in moment.missing_lines for fact in referee.judge_or_void(line).effects]
     referee.judge_or_void(moment.timeline.step(moment.number).line)
-    if _holds_at(referee, claim) is holds:
+    if _holds_at(referee, claim) in (holds, None):
         return None
     grounds = (*on_finding(breach, moment.in_force), *on_effects(effects, moment.in_force))
     return Weighed(
@@ -207,10 +212,10 @@ def _repeated(moment: Moment) -> Weighed | None:
     return weighed if weighed.holds and weighed.explanation and weighed.explanation.holds else None
 
 
-def _holds_at(referee: Referee, claim: PositionClaim) -> bool:
+def _holds_at(referee: Referee, claim: PositionClaim) -> bool | None:
     """Nothing is so of a piece that is not in the game yet."""
     try:
         statement, _ = referee.claim(Words(claim.text))
     except Unreadable:
         return not claim.true
-    return statement.holds(referee.position) == claim.true
+    return replace(claim, statement=statement).holds(referee.position)

@@ -1,9 +1,14 @@
 """A claim in the notation: about the step, or about the position after it."""
 
+import re
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from adjudicator.engine.errors import Unreadable
+from adjudicator.analysis.consequences import Course
+from adjudicator.analysis.fact_index import truth_in
+from adjudicator.analysis.why_questions import Asked, read_question
+from adjudicator.engine.errors import NotFound, Unreadable
 from adjudicator.engine.notation.words import Words
 from adjudicator.engine.referee import Referee
 from adjudicator.engine.ruleset import Statement
@@ -46,8 +51,10 @@ class PositionClaim:
     true: bool
     statement: Statement[Any]
 
-    def holds(self, position: Any) -> bool:
-        return self.statement.holds(position) == self.true
+    def holds(self, position: Any) -> bool | None:
+        """None where the record leaves it open."""
+        truth = truth_in(self.statement, position)
+        return None if truth is None else truth == self.true
 
 
 def read_claim(referee: Referee, text: str) -> VerdictClaim | PositionClaim:
@@ -63,3 +70,13 @@ def read_claim(referee: Referee, text: str) -> VerdictClaim | PositionClaim:
     rule = "" if words.done else words.keyword(referee.ruleset.catalogue.rules, "a rule")
     words.end()
     return VerdictClaim(words.canonical, true, verdict, rule)
+
+
+def claimed_in(course: Course, number: int, words: str) -> Asked | None:
+    """The one sentence that says what should be so after the step, if every word of it is understood."""
+    found = []
+    for sentence in re.split(r"[.!?;\n]+(?:\s|$)", words):
+        if re.search(r"\b(should|ought|must)", sentence, re.I):
+            with suppress(Unreadable, NotFound):
+                found.append(read_question(course, sentence, number))
+    return found[0] if len(found) == 1 and found[0].statement and found[0].number == number else None

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from adjudicator.analysis.consequences import Course
 from adjudicator.analysis.lines import outcomes
 from adjudicator.engine.catalogue import Kind, Option
 from adjudicator.engine.choices import Duty
@@ -29,9 +30,12 @@ class Moment:
     def judgement(self) -> Judgement[Fact]:
         return self.timeline.step(self.number).judgement
 
+    @property
+    def course(self) -> Course:
+        return Course(self.timeline, self.options)
+
     def referee(self, *, before: bool = False) -> Referee:
-        position = self.timeline.position(max(self.number - before, 0))
-        return Referee(ruleset_of(self.timeline.game), self.options, position)
+        return self.course.referee(max(self.number - before, 0))
 
     @cached_property
     def in_force(self) -> Options:
@@ -100,8 +104,7 @@ class Moment:
     @property
     def owed(self) -> list[Duty]:
         """What the rules still require after the step."""
-        referee = self.referee()
-        return list(referee.ruleset.owed(referee.position, referee.options))
+        return self.course.owed(self.number)
 
     def _verb_of(self, line: str) -> str:
         return next((word for word in Words(line).raw if word not in self.pieces), "")

@@ -5,11 +5,14 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from adjudicator.analysis.explanation import Explanation
+from adjudicator.analysis.why_phrases import Topic
+from adjudicator.analysis.why_questions import topics_in
 from adjudicator.engine.common_rules import COMMON_RULES
+from adjudicator.engine.notation.spelling import listing
 from adjudicator.services.disputes.alternatives import OtherCourse, corrected, putting_right
 from adjudicator.services.disputes.cited_rules import Ground, on_values
 from adjudicator.services.disputes.claim_support import Weighed, still_owed, weigh
-from adjudicator.services.disputes.claims import WRONG
+from adjudicator.services.disputes.claims import WRONG, claimed_in
 from adjudicator.services.disputes.disputed_step import Moment
 from adjudicator.services.disputes.readings import Reading, readings_of, start_of_trials
 from adjudicator.services.games.locating import number_of
@@ -53,6 +56,13 @@ class Proposal:
     start: int
     # The game with a flagged step put right.
     mended: OtherCourse | None
+    # What the first claim's words were read as, where it has no statement; and what they mention.
+    read_as: str = ""
+    topics: tuple[Topic, ...] = ()
+
+    @property
+    def in_words_alone(self) -> bool:
+        return not (self.dispute.claims[0].statement or self.read_as)
 
     @property
     def deciding(self) -> list[Reading]:
@@ -120,6 +130,12 @@ class Proposal:
         judgement, catalogue = self.played.judgement, self.played.options.catalogue
         rules = [breach.rule for breach in WRONG.breaches(judgement)]
         rules += (rule for reading in self.deciding for rule in reading.option.rules)
+        if self.in_words_alone:
+            # The narrowest first: a mask says more than the gas.
+            for topic in sorted(
+                self.topics, key=lambda topic: any(each.endswith(".") for each in topic.rules)
+            ):
+                rules += [fact.rule for fact in judgement.effects if topic.covers(fact)][:1]
         if explanation := self.weighed.explanation:
             rules += explanation.rules[:1]
         for version in self.versions:
@@ -144,12 +160,16 @@ class Proposal:
     @property
     def cautions(self) -> Iterator[str]:
         """What a judge should know before relying on it."""
-        if not self.dispute.claims[0].statement and not self.versions:
+        if self.read_as:
+            yield f"The claim’s words are taken to mean “{self.read_as}”. Check that they do."
+        elif self.in_words_alone and not self.versions:
             yield "The claim is in words alone, which only a judge can weigh. This checks the step itself."
         options = self.played.in_force
         for name in dict.fromkeys(fact.rule for fact in self.played.judgement.effects):
             if name in options.catalogue.rules and options.is_off(options.catalogue.rules[name]):
                 yield f"This game switched {name} off, so the step was not checked against it."
+        if unheld := self.played.judgement.unheld:
+            yield f"The step was not checked against {listing(unheld)}, which we do not hold."
         for duty in still_owed(self.played, self.weighed):
             yield f"What comes next may change the answer, so look at the later steps too. {duty.text}"
         cited = {ground.rule for ground in self.weighed.grounds}
@@ -164,9 +184,13 @@ class Proposal:
 def propose(game: Game, dispute: Dispute) -> Proposal:
     """`game` must still hold the step: see `as_disputed`."""
     played = Moment(game.timeline, options_of(game), number_of(game, dispute.step))
-    statements = tuple(
-        weigh(played, claim.statement) if claim.statement else None for claim in dispute.claims
+    first = dispute.claims[0]
+    asked = (
+        None if first.statement or first.instead else claimed_in(played.course, played.number, first.words)
     )
+    read_as = asked.claim if asked else ""
+    claimed = (first.statement or read_as, *(claim.statement for claim in dispute.claims[1:]))
+    statements = tuple(weigh(played, statement) if statement else None for statement in claimed)
     weighed = statements[0] or weigh(played, WRONG.text)
     start = start_of_trials(played, weighed)
     readings = tuple(readings_of(played, weighed.statement, start))
@@ -180,4 +204,7 @@ def propose(game: Game, dispute: Dispute) -> Proposal:
     )
     corrections = putting_right(played)
     mended = corrected(game, played, corrections) if corrections else None
-    return Proposal(game, dispute, played, weighed, statements, versions[::-1], readings, start, mended)
+    topics = tuple(topics_in(played.referee(), first.words))
+    return Proposal(
+        game, dispute, played, weighed, statements, versions[::-1], readings, start, mended, read_as, topics
+    )

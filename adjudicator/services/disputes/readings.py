@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from adjudicator.analysis.consequences import Course
-from adjudicator.analysis.divergence import Differences, differences
+from adjudicator.analysis.divergence import differences
 from adjudicator.analysis.readings import cited_options, other_values, rejudge, retried
 from adjudicator.analysis.replaying import options_read
 from adjudicator.engine.catalogue import Kind, Option
@@ -33,10 +33,9 @@ class Reading(OtherCourse):
     decides: bool
 
     @cached_property
-    def differences(self) -> Differences:
-        played = Course(self.played.timeline, self.played.options)
-        other = retried(played, self.option.name, self.value, range(self.start, played.timeline.last + 1))
-        return differences(played.timeline, other.timeline)
+    def whole(self) -> Course:
+        steps = range(self.start, self.played.timeline.last + 1)
+        return retried(self.played.course, self.option.name, self.value, steps)
 
     @property
     def played_value(self) -> str:

@@ -80,7 +80,8 @@ def _opposites(moment: Moment) -> list[str]:
         # What kind of piece one is was never in doubt.
         if claim is None or " is " in claim.text or not subjects or subjects[0] not in touched:
             continue
-        now = claim.holds(after.position)
+        if (now := claim.holds(after.position)) is None:
+            continue
         rank = (not now) if _was(before, claim.text) is not now else 2 + now
         if rank < best.get(subjects[0], (3, ""))[0]:
             best[subjects[0]] = (rank, opposite(claim.text) if now else claim.text)
@@ -100,7 +101,7 @@ def _was(before: Referee, text: str) -> bool:
         claim = read_claim(before, text)
     except Unreadable:
         return False
-    return isinstance(claim, PositionClaim) and claim.holds(before.position)
+    return isinstance(claim, PositionClaim) and claim.holds(before.position) is True
 
 
 def _statements(referee: Referee, named: set[str]) -> Iterator[PositionClaim | None]:

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from adjudicator.analysis import causes
+from adjudicator.analysis import causes_chain
 from adjudicator.analysis.related import questions_about
 from tests.adjudicator.analysis.records import BLAST, DEPOT, GAS, MELEE, SMOKE, explain, judged
 from tests.games import run_command
@@ -96,7 +96,7 @@ def test_what_the_record_states_claims_no_rule():
 
 
 def test_a_long_chain_is_cut_short_but_claims_no_more_certainty(monkeypatch):
-    monkeypatch.setattr(causes, "LINKS_SHOWN", 2)
+    monkeypatch.setattr(causes_chain, "LINKS_SHOWN", 2)
     answer = explain(BLAST, "Scout eliminated")
     assert cited(answer) == [(8, "goliath.blast"), (8, "goliath.explode")]
     assert (answer.shortened, answer.authority) == (True, "assumed")

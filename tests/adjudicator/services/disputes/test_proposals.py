@@ -202,3 +202,46 @@ def test_every_die_of_a_line_can_be_found_and_kept(store, game):
         assert [die.face for die in dice] == [face for roll in step.judgement.rolls for face in roll.faces]
         if dice:
             assert with_faces(step.line, {die.word: str(die.face) for die in dice}) == step.line
+
+
+@pytest.mark.parametrize(
+    ("statement", "words", "conclusion"),
+    [
+        ("hooded eliminated", "", Conclusion.REJECTED),
+        ("", "The masked soldier should have died.", Conclusion.REJECTED),
+        ("", "I shot the barrel! The masked soldier shouldn't have died.", Conclusion.UPHELD),
+        ("", 'No way does a "gas mask help against that.', Conclusion.REJECTED),
+    ],
+)
+def test_a_claim_about_the_masked_soldier_cites_his_mask(store, statement, words, conclusion):
+    game = import_record(store, MASK).game
+    game = raise_dispute(store, game.id, "s2", Claim("Team Red", words, statement), Stamp())
+    proposal = proposal_for(store, game)
+    assert (proposal.conclusion, proposal.rules_at_issue[0]) == (conclusion, "gas.mask")
+
+
+def test_a_claim_on_what_the_record_leaves_open_is_outside_the_rules(store):
+    proposal = proposal_for(store, disputed(store, f"{smoke()}\ngap", 4, "guard at Field"))
+    assert (proposal.conclusion, proposal.certainty) == (Conclusion.OUTSIDE, "none")
+
+
+def test_a_version_that_hits_does_not_promise_the_same_result(store):
+    proposal = proposal_for(
+        store, disputed(store, MISS.replace("set de1 dead\n", ""), 2, instead="fr1 fire de1 roll 6")
+    )
+    assert "Give the damage" in proposal.other_course.stakes
+
+
+def test_a_reading_that_was_adopted_on_the_way_is_the_one_that_was_played(store):
+    record = smoke().replace("turn 1", "turn 1\nadopt smoke.to-hit = tile")
+    (reading,) = (
+        each
+        for each in proposal_for(store, disputed(store, record, 3, "guard eliminated")).readings
+        if each.option.name == "smoke.to-hit"
+    )
+    assert (reading.played_value, reading.value, reading.holds, reading.is_open) == (
+        "tile",
+        "small",
+        False,
+        False,
+    )
