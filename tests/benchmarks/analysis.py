@@ -1,25 +1,18 @@
-"""The costliest pages, which have no goal."""
+"""Comparing readings, beside judging the same game."""
 
 from functools import partial
 
-from adjudicator.store import Store
+from adjudicator.analysis import compare
+from adjudicator.titles.records import check
 from domain.titles import GAMES
-from tests.benchmarks.measuring import Row, ms, seconds
-from tests.games import stored
-from web.app import create_app
-
-_PAGES = {"Compare every reading": "compare", "Make the offline replay": "offline.html"}
+from tests.benchmarks.measuring import side_by_side, within
+from tests.games import simulated
 
 
 def rows(folder):
-    with Store(folder) as store:
-        client = create_app(store).test_client()
-
-        def visit(game_id, page):
-            assert client.get(f"/games/{game_id}/{page}").status_code == 200
-
-        for game in GAMES:
-            games = [stored(store, game, steps).id for steps in (300, 1_980)]
-            for what, page in _PAGES.items():
-                short, long = (ms(seconds(partial(visit, game_id, page))) for game_id in games)
-                yield Row(f"{what}, {game}", f"300 steps {short}; 1,980 steps {long}", "none", "none", None)
+    for game in GAMES:
+        record = simulated(game, 2_000)
+        report = check(record)
+        comparing = partial(compare, report.timeline, report.require_readable())
+        ours, judging = side_by_side(comparing, partial(check, record), runs=3)
+        yield within(f"Compare every reading, 2,000 steps, {game}", ours, "judging it", judging, 8)

@@ -17,7 +17,7 @@ function openSheet() {
     sheet.querySelector("[data-close]").addEventListener("click", close);
     sheet.addEventListener("submit", (event) => {
       event.preventDefault();
-      ask(new FormData(event.target));
+      ask(new FormData(/** @type {HTMLFormElement} */ (event.target)));
     });
     root.after(sheet);
   }

@@ -1,12 +1,16 @@
 // Forms inside `data-live` answer in place, keeping the scroll, the focus and what is open. They work without this too.
-const spoken = Object.assign(document.createElement("p"), { className: "visually-hidden", role: "status" });
+const spoken = Object.assign(document.createElement("p"), { className: "visually-hidden" });
+spoken.setAttribute("role", "status");
 document.body.append(spoken);
 
 let request;
+// Safari 15 does not say which button sent a form.
+let pressed;
 let shown = location.search;
 
 function send(form, submitter, signal) {
-  const fields = new URLSearchParams(new FormData(form, submitter));
+  const fields = new URLSearchParams(/** @type {any} */ (new FormData(form)));
+  if (submitter?.name) fields.set(submitter.name, submitter.value);
   if (form.method === "post") return fetch(form.action, { method: "POST", body: fields, signal });
   return fetch(`${form.action}?${fields}`, { signal });
 }
@@ -58,7 +62,8 @@ function swap(region, fresh, submitter) {
 
 function complain(form, message) {
   form.querySelector("[data-complaint]")?.remove();
-  const notice = Object.assign(document.createElement("p"), { className: "notice error", role: "alert", textContent: message });
+  const notice = Object.assign(document.createElement("p"), { className: "notice error", textContent: message });
+  notice.setAttribute("role", "alert");
   notice.dataset.complaint = "";
   form.prepend(notice);
   notice.scrollIntoView({ block: "nearest" });
@@ -68,8 +73,10 @@ function complain(form, message) {
 function askAbout(form, statement) {
   const button = Object.assign(document.createElement("button"), { name: form.dataset.asks, value: statement, hidden: true });
   button.dataset.thenFocus = "why-summary";
+  const region = form.closest("[data-live]");
+  if (region) return void submitInPlace(region, form, button);
   form.append(button);
-  form.requestSubmit(button);
+  button.click();
   button.remove();
 }
 
@@ -81,13 +88,15 @@ function selectLine(box, number) {
 }
 
 function closeDice(except) {
-  for (const picker of document.querySelectorAll(".die-picker[open]")) {
+  for (const picker of document.querySelectorAll("details.die-picker[open]")) {
     if (!picker.contains(except)) picker.open = false;
   }
 }
 
 document.addEventListener("submit", (event) => {
-  const { target: form, submitter } = event;
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  const submitter = pressed?.form === form ? pressed : null;
+  pressed = null;
   const region = form.closest("[data-live]");
   if (!region || (submitter ?? form).closest("[data-leaves]")) return;
   event.preventDefault();
@@ -95,10 +104,12 @@ document.addEventListener("submit", (event) => {
 });
 window.addEventListener("popstate", () => location.search !== shown && location.reload());
 document.addEventListener("keydown", ({ key }) => key === "Escape" && closeDice(null));
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", (event) => {
+  const target = /** @type {HTMLElement} */ (event.target);
+  pressed = target.closest("button");
   closeDice(target);
   const subject = target.closest("[data-asks] [data-why]");
   const badLine = target.closest("[data-line]");
   if (subject) askAbout(subject.closest("[data-asks]"), subject.dataset.why);
-  if (badLine) selectLine(badLine.form.elements.record, Number(badLine.dataset.line));
+  if (badLine) selectLine(badLine.closest("form").querySelector("textarea[name=record]"), Number(badLine.dataset.line));
 });

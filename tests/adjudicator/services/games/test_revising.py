@@ -74,3 +74,19 @@ def test_a_correction_of_a_game_that_has_moved_on_is_stale(game, store):
     with pytest.raises(Stale) as refusal:
         corrected(store, first, Insert("s2", 'note "two"'))
     assert refusal.value.newer.start == 3
+
+
+def test_a_correction_of_the_setup_stores_only_what_differs(game, store):
+    first = stored(store, game, 20)
+    lines = first.timeline.step(0).line.split("\n")
+    second = corrected(store, first, Replace(SETUP_ID, "\n".join([*lines[:-1], "# Checked", lines[-1]])))
+    assert sum(len(event.payload) for event in store.journal.read(first.id, after=first.version)) < 600
+    assert store.games.rebuild(first.id).timeline.step(0) == second.timeline.step(0)
+    assert second.timeline.step(0).line.split("\n")[-2] == "# Checked"
+
+
+def test_a_revision_sets_and_unsets_options(game, store):
+    first = stored(store, game, 20)
+    for options, given in (({"turn.order": "off"}, {"turn.order": "off"}), ({"turn.order": None}, {})):
+        changed = revise(store, first.id, Amendment(Occasion.BOX, "Our box", options=options), None, Stamp())
+        assert changed.given == first.given | given
