@@ -1,7 +1,7 @@
 """Altering a line for somebody who does not write the notation."""
 
 from collections.abc import Iterator, Mapping
-from itertools import combinations_with_replacement, islice
+from itertools import combinations_with_replacement, islice, takewhile
 
 from adjudicator.engine.choices import Duty
 from adjudicator.engine.errors import Refused, Unreadable
@@ -9,9 +9,10 @@ from adjudicator.engine.notation.dice import dice_in, with_faces
 from adjudicator.engine.notation.spelling import QUOTED, quote, spell, tokenise
 from adjudicator.engine.referee import Referee
 from domain.core.facts import Fact
-from domain.core.judgement import Judgement, faces_of
+from domain.core.judgement import Judgement, Roll, faces_of
 
 _OUTCOMES = ("hit", "miss", "passed", "failed")
+_DAMAGE = "damage"
 _VICTIM_LISTS_TRIED = 300
 
 
@@ -45,7 +46,7 @@ def with_dice(
     referee: Referee, played: Judgement[Fact], faces: Mapping[int, str]
 ) -> dict[tuple[str, ...], str]:
     """A step's line with other faces. Where they leave a choice, one line for each list of victims."""
-    changed = with_faces(played.text, faces)
+    changed = _with_its_damage(referee, played, with_faces(played.text, faces))
     as_named = _judged(referee, changed)
     # The table's choice of victims stands while it is lawful and there are as many hits as before.
     stands = as_named and not as_named.verdict.flagged and _hits(as_named) == _hits(played)
@@ -54,6 +55,31 @@ def with_dice(
     if derived := _judged(referee, _ending_in(changed, "")):
         return {(): derived.text}
     return {victims: each.text for victims, each in victim_choices(referee, changed).items()} or {(): changed}
+
+
+def _with_its_damage(referee: Referee, played: Judgement[Fact], line: str) -> str:
+    """A damage die goes with its hit. That of a new hit is `?`, since nobody rolled it."""
+    start, rest = _split(line, (_DAMAGE,))
+    now = _judged(referee, line) if rest else None
+    if now is None or not now.verdict.flagged or not (now.rolls and played.rolls):
+        return line
+    faces = list(takewhile(lambda word: word == "?" or word.isdecimal(), rest.split()[1:]))
+    ending = rest.split(" ", len(faces) + 1)[len(faces) + 1 :]
+    given = dict(zip(_hitting(played.rolls[0]), faces, strict=False))
+    kept = [given.get(die, "?") for die in _hitting(now.rolls[0])]
+    for dice in (kept + faces[len(given) :], kept, []):
+        tried = _judged(referee, " ".join([start, *[_DAMAGE][: len(dice)], *dice, *ending]))
+        if tried and _faults(tried) < _faults(now):
+            return tried.text
+    return line
+
+
+def _faults(judgement: Judgement[Fact]) -> int:
+    return sum(finding.verdict.flagged for finding in judgement.findings)
+
+
+def _hitting(roll: Roll) -> list[int]:
+    return [die for die, face in enumerate(roll.faces) if face is not None and face >= (roll.needed or 0)]
 
 
 def outcomes(referee: Referee, line: str) -> Iterator[Judgement[Fact]]:

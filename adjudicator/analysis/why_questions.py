@@ -361,7 +361,7 @@ class _Reader:
 
     def _with_topics(self, asked: Asked, verb: int) -> Asked:
         """One that comes before the verb or after "by" is given as the cause."""
-        causes, mentions = [], []
+        causes, mentions = list[Topic](), list[Topic]()
         for at in self._with(Part.TOPIC):
             before = self._phrases[at - 1].senses if at else {}
             if at != verb:

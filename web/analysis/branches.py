@@ -7,8 +7,7 @@ from flask import current_app
 
 from adjudicator.engine.errors import NotFound
 from adjudicator.services.access import set_visibility
-from adjudicator.services.games import WhatIf, at_revision, keep_branch
-from adjudicator.services.games.origins import origin_id
+from adjudicator.services.games import WhatIf, at_revision, keep_branch, origin_id
 from domain.access.aggregate import Target, Visibility
 from domain.game.aggregate import Game, Origin
 from web.http.context import store

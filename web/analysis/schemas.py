@@ -4,7 +4,7 @@ from typing import Any
 
 from marshmallow import Schema, ValidationError, fields, pre_dump
 
-from adjudicator.services.games.branching import Departure, Supposition
+from adjudicator.services.games import Departure, Supposition
 from web.http.schemas import RollSchema, StepSchema, described
 
 

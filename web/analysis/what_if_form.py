@@ -15,13 +15,13 @@ from adjudicator.engine.errors import Refused, Unreadable, UnreadableRecord
 from adjudicator.engine.referee import Referee
 from adjudicator.services.games import (
     Departure,
+    Supposition,
     WhatIf,
     number_of,
     options_of,
     referee_at,
     what_if,
 )
-from adjudicator.services.games.branching import Supposition
 from domain.core.facts import Fact
 from domain.core.judgement import Judgement
 from domain.game.aggregate import Game

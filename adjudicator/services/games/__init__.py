@@ -3,6 +3,7 @@
 from adjudicator.services.games.branching import (
     TITLE_CHARACTERS,
     Departure,
+    Supposition,
     WhatIf,
     branch_title,
     keep_branch,
@@ -12,16 +13,20 @@ from adjudicator.services.games.exchange import Imported, export_game, import_re
 from adjudicator.services.games.history import has_history, read_history
 from adjudicator.services.games.listing import Listed, list_games, search_words
 from adjudicator.services.games.locating import anchor_of, number_of
+from adjudicator.services.games.origins import origin_id
 from adjudicator.services.games.recording import Seen, Stale, log_step, options_of, referee_at, start_game
-from adjudicator.services.games.revising import at_revision, preview
+from adjudicator.services.games.revising import Amendment, Replace, at_revision, preview, revise
 
 __all__ = [
     "TITLE_CHARACTERS",
+    "Amendment",
     "Departure",
     "Imported",
     "Listed",
+    "Replace",
     "Seen",
     "Stale",
+    "Supposition",
     "WhatIf",
     "anchor_of",
     "at_revision",
@@ -34,10 +39,12 @@ __all__ = [
     "log_step",
     "number_of",
     "options_of",
+    "origin_id",
     "preview",
     "read_history",
     "record_of",
     "referee_at",
+    "revise",
     "search_words",
     "start_game",
     "what_if",

@@ -2,12 +2,14 @@
 
 import pytest
 
+from adjudicator.analysis import with_die
+from adjudicator.analysis.consequences import Course
 from adjudicator.services.disputes import correct
-from adjudicator.services.games.branching import Departure, Supposition, keep_branch, what_if
+from adjudicator.services.games import Departure, Supposition, keep_branch, what_if
 from adjudicator.store.codec import Stamp
 from adjudicator.titles.examples import examples
 from domain.game.ruling import Correct, SetResult
-from tests.adjudicator.analysis.records import GAS, SMOKE, store_record
+from tests.adjudicator.analysis.records import GAS, SMOKE, judged, store_record
 from tests.adjudicator.services.disputes.tables import depot, disputed, lines, ruled
 
 FIELD = """Game: trenches
@@ -84,7 +86,7 @@ def test_the_score_and_the_result_follow(store):
     assert [change.before for change in after.revisions[-1].changes if change.consequence] == ["set de4 out"]
 
 
-@pytest.mark.parametrize("header", [""])
+@pytest.mark.parametrize("header", ["", "Option: log = memory\n"])
 def test_a_miss_that_becomes_a_hit_asks_for_the_damage(store, header):
     game = store_record(store, f"{header}{FIELD}{MISSED}\nfr2 move G8")
     (asked,) = what_if(game, "s2", Departure.REPLACE, SHOT).unanswered
@@ -107,3 +109,17 @@ def test_a_kept_what_if_has_neither_the_ruled_result_nor_dice_that_nobody_rolled
     )
     assert (branch.position().result, len(lines(branch))) == ("", 3)
     assert [step.sources for step in branch.timeline][2:] == [("supposed",), ("physical",)]
+
+
+@pytest.mark.parametrize(
+    ("line", "die", "face", "ending"),
+    [
+        (f"{SHOT} damage 2", 0, "1", "roll 1"),
+        (f"{SHOT} damage 2", 0, "5", "roll 5 damage 2"),
+        (BURST.format("6 6") + " damage 5 2", 0, "1", "5 5 damage 2"),
+        (BURST.format("1 6") + " damage 5", 0, "6", "5 5 damage ? 5"),
+    ],
+)
+def test_a_damage_die_goes_with_its_hit(line, die, face, ending):
+    course = Course(*judged(f"Option: damage.table = d10 0 dead 1-3 out 4-9 wounded\n{FIELD}"))
+    assert with_die(course.referee(1), line, die, face).endswith(ending)

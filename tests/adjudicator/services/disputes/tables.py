@@ -81,7 +81,14 @@ def proposal_for(store, game, dispute_id="d1"):
 
 
 def ruled(store, game, *remedies, judge="Judge", dispute="d1", reason="So the rulebook says.", **more):
-    return rule(store, game.id, dispute, Order(Decision.UPHELD, reason, remedies, **more), None, Stamp(judge))
+    return rule(
+        store,
+        game.id,
+        dispute,
+        Order(Decision.UPHELD, reason, remedies, **more),
+        None,
+        Stamp(judge, judge=True),
+    )
 
 
 def lines(game):
