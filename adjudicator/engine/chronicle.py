@@ -14,7 +14,7 @@ from domain.core.verdict import Authority
 
 RESULT = "result"
 _MOST_NAMED = 4
-_CAVEAT = re.compile(r" \((?:assumed|reading|table): [^()]*\)$")
+_CAVEAT = re.compile(r" \((?:assumed|reading|this table's)[: ][^()]*\)$")
 
 
 class Side(NamedTuple):

@@ -47,5 +47,6 @@ def portrait(token: Markup, *, ghost: bool = False) -> Markup:
     return svg(class_list("art", ghost=ghost), Box.around(ORIGIN, 56, 56), token, aria_hidden="true")
 
 
+@lru_cache(maxsize=256)
 def notice(classes: str, outline: str, text: str, why: str | None = None) -> Markup:
     return element("span", class_list("art-note", classes), icon(outline), text, data_why=why)

@@ -1,7 +1,7 @@
 """Elements for SVG and HTML, in which whatever is not `Markup` is text."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache, partial
 
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup, escape
@@ -11,22 +11,33 @@ from web.http.files import DRAWING, templates_in
 
 NOTHING = Markup()
 
+# As `Markup`, without its checks, which cost more than the rest of an element.
+_safe = partial(str.__new__, Markup)
+
 Value = str | float | None
 
 
 def element(tag: str, classes: str = "", /, *children: str, **attributes: Value) -> Markup:
     """An attribute that is None is left out, and `data_why` is written `data-why`."""
-    opening = f'{tag} class="{escape(classes)}"' if classes else tag
+    opening = tag + _attribute("class", classes) if classes else tag
     for name, value in attributes.items():
         if value is not None:
-            written = escape(value) if isinstance(value, str) else figure(value)
-            opening += f' {name.replace("_", "-")}="{written}"'
+            opening += _attribute(name, value)
     # Only SVG may close an element in its opening tag, so give an HTML element a child.
-    return Markup(f"<{opening}>{join(children)}</{tag}>" if children else f"<{opening}/>")
+    return _safe("".join([f"<{opening}>", *_escaped(children), f"</{tag}>"]) if children else f"<{opening}/>")
 
 
 def join(parts: Iterable[str]) -> Markup:
-    return Markup("".join([part if type(part) is Markup else escape(part) for part in parts]))
+    return _safe("".join(_escaped(parts)))
+
+
+def _escaped(parts: Iterable[str]) -> list[str]:
+    return [part if type(part) is Markup else escape(part) for part in parts]
+
+
+@lru_cache(maxsize=8192, typed=True)
+def _attribute(name: str, value: str | float) -> str:
+    return f' {name.replace("_", "-")}="{escape(value) if isinstance(value, str) else figure(value)}"'
 
 
 def figure(value: float) -> str:
@@ -43,6 +54,7 @@ def title(text: str) -> Markup:
     return element("title", "", text)
 
 
+@lru_cache(maxsize=4096)
 def statement(template: str, *names: str) -> str:
     """A statement for `data-why`, with each `{}` a name as a line must write it."""
     return template.format(*map(spell, names))

@@ -25,7 +25,7 @@ from web.titles import view_of
 
 STEPS_PER_CHUNK = 80
 
-# What is drawn for each step, and for the game as a whole. All but the first two are partial templates.
+# What is drawn for each step, and for the game as a whole.
 _STEP_PARTS = ("board", "panel", "account", "glance", "hooks")
 _GAME_PARTS = ("standing", "banner", "tools", "ticks", "about")
 # These depend on who is looking.
@@ -123,7 +123,10 @@ class Replay:
             return self.view.board(scene)
         if part == "panel":
             return self.view.panel(scene)
-        return self._render(part, number=scene.number, step=self.game.timeline.step(scene.number))
+        number, step = scene.number, self.game.timeline.step(scene.number)
+        if part == "hooks":
+            return self._render(part, number=number, step=step)
+        return Markup(getattr(self._step_macros, part)(self, number, step))
 
     def scenes(self) -> Iterator[Scene]:
         """Of every step in turn. They share one position, so each is good only until the next."""
@@ -187,6 +190,10 @@ class Replay:
         if part in _PERSONAL_PARTS or self.offline:
             return draw()
         return _recent.get((self._edition, part, number), draw)
+
+    @cached_property
+    def _step_macros(self) -> Any:
+        return current_app.jinja_env.get_template("replay/_step.html").module
 
     @cached_property
     def _context(self) -> dict[str, Any]:

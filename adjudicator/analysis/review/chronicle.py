@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from adjudicator.engine.chronicle import Chronicler, Happening, Measure
 from adjudicator.titles import ruleset_of
-from domain.core.facts import Fact, RuledOut, Settled, Withheld
+from domain.core.facts import Fact, RuledOut, Settled, TrackLost, Withheld
 from domain.game.timeline import Timeline
 
 # The share of a happening's weight that passes to its cause.
@@ -108,6 +108,9 @@ class Chronicle:
             for fact in judgement.facts:
                 if isinstance(fact, inert) or type(fact) in _BOOKKEEPING:
                     continue
+                if type(fact) is TrackLost:
+                    # No chain of causes can be followed across a gap.
+                    latest.clear()
                 if happening := hear(fact, number, judgement, position):
                     happening.step = happening.step or number
                     eventful = eventful or not 0 < happening.weight <= 0.2 or judgement.aside

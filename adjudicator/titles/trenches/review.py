@@ -18,6 +18,7 @@ from adjudicator.engine.chronicle import (
 from adjudicator.engine.notation.spelling import counted, listing
 from adjudicator.titles.trenches.catalogue import FIRST_TIME
 from adjudicator.titles.trenches.first_time import DRAW, WIN
+from adjudicator.titles.trenches.knowledge import score_is_open
 from domain.core.facts import Fact, ResultReached
 from domain.core.judgement import Judgement, Roll
 from domain.titles.trenches import facts, subjects
@@ -75,7 +76,7 @@ class TrenchesChronicler(Chronicler):
                 for subject in fact.subjects():
                     self._blows[subject] = (number, step.turn, grenade.thrower)
             case facts.PointsScored():
-                return self._points(fact)
+                return self._points(fact, position)
             case facts.FlareChanged(state=state):
                 text = sentence(fact, "The flare is lit.")
                 return Happening("flare", 4 if state == "lit" else 0, text, favours=DEFENDER)
@@ -162,15 +163,21 @@ class TrenchesChronicler(Chronicler):
         man.leave(number, fate, happening)
         return happening
 
-    def _points(self, fact: facts.PointsScored) -> Happening:
+    def _points(self, fact: facts.PointsScored, position: TrenchesPosition) -> Happening:
         before, self._score = self._score, self._score + fact.points
         if fact.by and not fact.withdrawn:
             self._credit(fact.man, fact.by)
         text, weight = _scoring(before, self._score), 1.5 if _result(before) == _result(self._score) else 7
+        known = not score_is_open(position)
+        if not known:
+            text, weight = _worth(fact.points), 1.5
+        elif fact.reason == "stated":
+            text = f"The score stands at {self._score}."
         leaving = man.leaving if (man := self.named.get(fact.man)) and not fact.withdrawn else None
         favours, at = ATTACKER if fact.points > 0 else DEFENDER, leaving.step if leaving else 0
         happening = Happening("score", weight, text, favours=favours, points=fact.points, step=at)
-        self._totals[happening] = self._score
+        if known:
+            self._totals[happening] = self._score
         return happening
 
     def _men(self, names: Sequence[str]) -> str:
@@ -190,7 +197,9 @@ class TrenchesChronicler(Chronicler):
                 return f"The {first.group} attacks {times(len(alike))}."
             case "fight" if alike[1:]:
                 return f"There are {len(alike)} fights hand to hand."
-            case "score" if alike[1:]:
+            case "score" if alike[-1] not in self._totals:
+                return _worth(sum(each.points for each in alike))
+            case "score" if alike[1:] and first in self._totals:
                 return _scoring(self._totals[first] - first.points, self._totals[alike[-1]])
             case "wound":
                 return f"{named(names, 'man', 'men')} {agree(names, 'is', 'are')} wounded."
@@ -236,11 +245,16 @@ class TrenchesChronicler(Chronicler):
 
     def result_without(self, points: int, position: TrenchesPosition) -> str | None:
         decided = position.scenario == FIRST_TIME and position.result == _result(position.score)
-        return _result(position.score - points) if decided else None
+        return _result(position.score - points) if decided and not score_is_open(position) else None
 
 
 def _result(score: int) -> str:
     return ATTACKER if score >= WIN else "draw" if score >= DRAW else DEFENDER
+
+
+def _worth(points: int) -> str:
+    """Where the total is not known."""
+    return f"The attacker {'loses' if points < 0 else 'gains'} {counted(abs(points), 'point')}."
 
 
 def _scoring(before: int, after: int) -> str:
