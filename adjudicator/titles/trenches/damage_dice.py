@@ -5,12 +5,22 @@ from typing import NamedTuple
 
 from adjudicator.engine.common_rules import FORGOTTEN
 from adjudicator.engine.errors import Unreadable
-from adjudicator.engine.notation.spelling import counted, listing
+from adjudicator.engine.notation.spelling import counted
 from adjudicator.engine.notation.words import Faces
 from adjudicator.engine.options import Options
 from adjudicator.titles.trenches import casualties, rules
 from adjudicator.titles.trenches.flags import Step, wonder
-from adjudicator.titles.trenches.knowledge import IN_PLAY, is_at, is_in, lost, states, unplaced_in
+from adjudicator.titles.trenches.knowledge import (
+    FALLEN,
+    IN_PLAY,
+    is_in,
+    is_placed,
+    is_unseen,
+    lies,
+    lost,
+    states,
+    unplaced_in,
+)
 from adjudicator.titles.trenches.tables import DamageColumn, DamageTable
 from adjudicator.titles.trenches.wording import a_face
 from domain.core.judgement import Roll
@@ -54,19 +64,31 @@ def after_shot(step: Step, shot: ShotFired, roll: Roll, faces: Faces) -> None:
     spare = len(faces) - len(blows)
     if not all(hit.sure for hit in hits):
         wonder(step, rules.DAMAGE_TABLE, "the shot missed", "it did no damage")
-    if (
-        spare > more
-        and shot.weapon == "trenchgun"
-        and unplaced_in(step.position, step.position.neighbours(shot.aim))
-    ):
-        wonder(step, rules.DAMAGE_TABLE, "the spread hit nobody else", "there is a damage die too many")
-        spare = 0
+    if spare > 0 and shot.weapon == "trenchgun" and _may_spread_further(step.position, shot):
+        _leave_unassigned(step, blows[len(on_target) :], deed_of(shot.man))
+        blows, spare = blows[: len(on_target)], 0
     elif spare > more and not blows and not column_for(step.options, shot.weapon):
         step.flag(rules.FIRE_TABLE, f"The shot missed {shot.target}, so it does no damage.")
     elif spare > more:
         _flag_count(step, len(blows) + more, faces)
     blows[len(on_target) : len(on_target)] = [Blow(shot.target, shot.weapon, deed_of(shot.man))] * spare
     _apply(step, blows, faces)
+
+
+def _may_spread_further(position: TrenchesPosition, shot: ShotFired) -> bool:
+    astray = lost(position, position.man(shot.man), position.man(shot.target))
+    return bool(astray or unplaced_in(position, position.neighbours(shot.aim)))
+
+
+def _leave_unassigned(step: Step, blows: Sequence[Blow], cause: str) -> None:
+    """More men were struck than the record can place, so nobody can tell whose each die is."""
+    position = step.position
+    wonder(step, rules.DAMAGE_TABLE, "nobody else was struck", "there is a damage die too many")
+    struck = [position.man(blow.man) for blow in blows]
+    for man in position.men.values():
+        if (man in struck or not is_placed(position, man)) and not is_unseen(position, man):
+            possible = (*states(position, man), "wounded", *FALLEN)
+            casualties.lose_state(step, man, possible, "Nothing says whose each damage die is.", cause)
 
 
 def blast(step: Step, areas: Sequence[str], weapon: str, cause: str, faces: Faces) -> None:
@@ -80,6 +102,10 @@ def blast(step: Step, areas: Sequence[str], weapon: str, cause: str, faces: Face
         step.keep(CaughtInBlast(blow.man, weapon))
     if not reach:
         step.lack(rules.GRENADE_BLAST)
+    within = [there for area in areas if area for there in (area, *position.around(area, int(reach or 0)))]
+    if len(faces) > len(blows) and unplaced_in(position, within):
+        _leave_unassigned(step, blows, cause)
+        return
     if len(faces) > len(blows):
         _explain_spare_dice(step, areas, len(blows), faces)
     if faces:
@@ -89,23 +115,14 @@ def blast(step: Step, areas: Sequence[str], weapon: str, cause: str, faces: Face
 
 
 def _explain_spare_dice(step: Step, areas: Sequence[str], blows: int, faces: Faces) -> None:
-    position, reach = step.position, step.options["grenade.blast"]
+    position = step.position
+    beside = [there for area in areas if area for there in position.neighbours(area)]
     if not all(areas):
         step.unchecked(FORGOTTEN, "The record does not say where it fell, so the damage is nobody's yet.")
-        return
-    near = [there for area in areas for there in position.around(area, int(reach or 1))]
-    if not reach and (
-        men := [
-            man.name
-            for man in position.men.values()
-            if is_at(position, man, man.area) is True and man.area in near
-        ]
-    ):
+    elif not step.options["grenade.blast"] and any(lies(position, "man", area) for area in beside):
         step.unchecked(
-            rules.GRENADE_BLAST, f"We do not hold how far a blast reaches. Use `set` for {listing(men)}."
+            rules.GRENADE_BLAST, "We do not hold how far a blast reaches. Use `set` for those beside it."
         )
-    elif unplaced_in(position, [*areas, *near]):
-        wonder(step, rules.DAMAGE_TABLE, "nobody else was in the blast", "there is a damage die too many")
     else:
         _flag_count(step, blows, faces)
 
@@ -114,7 +131,7 @@ def caught(position: TrenchesPosition, options: Options, area: str) -> list[Man]
     """The men whom a blast there is known to reach, the nearest first."""
     reach = int(options["grenade.blast"] or 0)
     men = (man for man in position.men.values() if area and distance(man.area, area) <= reach)
-    return sorted((man for man in men if not lost(position, man)), key=lambda man: distance(man.area, area))
+    return sorted((man for man in men if is_placed(position, man)), key=lambda man: distance(man.area, area))
 
 
 def _flag_count(step: Step, hits: int, faces: Faces) -> None:

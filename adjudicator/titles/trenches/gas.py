@@ -6,8 +6,8 @@ from adjudicator.engine.common_rules import UNKNOWN_STEP
 from adjudicator.engine.notation.spelling import listing
 from adjudicator.titles.trenches import rules
 from adjudicator.titles.trenches.catalogue import GAS, REINFORCEMENTS
-from adjudicator.titles.trenches.flags import Step, wonder
-from adjudicator.titles.trenches.knowledge import is_at, lies
+from adjudicator.titles.trenches.flags import Step, still_open, wonder
+from adjudicator.titles.trenches.knowledge import is_placed, lies
 from domain.core.facts import PHASE
 from domain.titles.trenches.facts import MarkerPlaced, MarkerRemoved
 from domain.titles.trenches.grid import distance
@@ -25,7 +25,7 @@ def men_to_flee(position: TrenchesPosition) -> list[Man]:
     """Those known to be in gas that has been rolled for, who have not fled yet."""
     gas = [area for area in position.counters("gas") if area in position.gas_rolled]
     men = [man for man in position.men.values() if man.area in gas] if gas else []
-    return [m for m in men if is_at(position, m, m.area) is True and not position.conduct_of(m.name).fled]
+    return [m for m in men if is_placed(position, m) and not position.conduct_of(m.name).fled]
 
 
 def check_done(step: Step) -> None:
@@ -83,9 +83,18 @@ def lose(step: Step, areas: Iterable[str]) -> None:
     step.blur(unsure, UNKNOWN_STEP, "The record does not say where the gas drifted.")
 
 
+def make_way(step: Step, area: str, keep: int = 0) -> None:
+    """A counter is about to be known there, which says nothing of those that were last seen there."""
+    if lies(step.position, "gas", area) not in (True, False):
+        with still_open(step, marker_in("gas", area)):
+            for _ in range(step.position.counters("gas").count(area) - keep):
+                step.keep(MarkerRemoved("gas", area))
+
+
 def find(step: Step, area: str) -> None:
     """A counter turns out to be there. It is taken for the nearest that was lost, if any was."""
     position = step.position
+    make_way(step, area, keep=1)
     if area not in position.counters("gas"):
         strays = [there for there in position.counters("gas") if lies(position, "gas", there) is not True]
         if stray := min(strays, key=lambda there: distance(there, area), default=""):

@@ -96,9 +96,15 @@ def unplaced_in(position: TrenchesPosition, areas: Collection[str]) -> Truth:
     """Whether these areas may hold a man whom the record does not put there."""
     if not position.unknown:
         return False
-    astray = [man for man in position.everyone() if lost(position, man)]
-    known = (is_at(position, man, area) for man in astray for area in areas)
-    return some(known) or some(stranger_in(position, area) for area in areas)
+    truths = (is_at(position, man, area) for man in position.everyone() for area in areas)
+    return some(truth for truth in truths if truth is not True) or some(
+        stranger_in(position, a) for a in areas
+    )
+
+
+def is_placed(position: TrenchesPosition, man: Man) -> bool:
+    """Whether he is known to be in play, and where."""
+    return is_at(position, man, man.area) is True
 
 
 def may_lie(position: TrenchesPosition, item: str, area: str) -> bool:

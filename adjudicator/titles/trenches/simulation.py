@@ -21,6 +21,7 @@ from adjudicator.titles.trenches.verbs.reload import Reload
 from adjudicator.titles.trenches.verbs.take import Take
 from adjudicator.titles.trenches.verbs.throw import Throw
 from adjudicator.titles.trenches.verbs.throw_back import ThrowBack
+from domain.titles.trenches.facts import ManLeft
 from domain.titles.trenches.grid import area_at, distance
 from domain.titles.trenches.position import Man, TrenchesPosition
 
@@ -108,7 +109,8 @@ def _arrival(position: TrenchesPosition, chance: Random) -> str:
 def _aftermath_of_event(position: TrenchesPosition, chance: Random) -> str:
     """We hold no event table, so the simulated table says what its events did."""
     side = _weaker_side(position)
-    if fallen := [man.name for man in position.gone.values() if man.side == side]:
+    shelled = {fact.man for fact in position.latest if isinstance(fact, ManLeft)}
+    if fallen := [man.name for man in position.gone.values() if man.side == side and man.name not in shelled]:
         return f'set {chance.choice(fallen)} unhurt because "back from the aid post"'
     luck = chance.random()
     if luck < 0.15 and len(position.counters("gas")) < _MOST_GAS:
@@ -142,6 +144,9 @@ def _draw(trial: Trial[TrenchesPosition], man: Man, verbs: Verbs, chance: Random
     """A grenade is aimed only at an enemy."""
     enemies = {other.area for other in trial.position.men.values() if other.side != man.side}
     deeds = [deed for deed in trial.deeds(verbs, man) if not isinstance(deed, Throw) or deed.aim in enemies]
+    fired = trial.position.conduct_of(man.name).shots.keys() - {"rifle", "chauchat"}
+    # We hold no rate of fire for the other weapons.
+    deeds = [] if fired else deeds
     deed = trial.draw(deeds, [_LIKING.get(deed.word, 1) for deed in deeds], chance)
     return trial.choice(deed).at_random(chance) if deed else ""
 

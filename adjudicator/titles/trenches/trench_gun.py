@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from adjudicator.titles.trenches import rules
 from adjudicator.titles.trenches.flags import Step
-from adjudicator.titles.trenches.knowledge import lost
+from adjudicator.titles.trenches.knowledge import is_placed, lost
 from domain.core.verdict import Authority
 from domain.titles.trenches.facts import HitTaken, ShotFired, ShotMissed, ShotSpread
 from domain.titles.trenches.grid import distance, in_line
@@ -22,7 +22,7 @@ def _sides(position: TrenchesPosition, origin: str, aim: str) -> tuple[list[str]
 
 
 def _men_in(position: TrenchesPosition, areas: Collection[str]) -> list[Man]:
-    return [man for man in position.men.values() if man.area in areas and not lost(position, man)]
+    return [man for man in position.men.values() if man.area in areas and is_placed(position, man)]
 
 
 def sprayed(step: Step, origin: str, aim: str, *, hit: bool) -> list[Man]:

@@ -126,3 +126,21 @@ def test_the_sheet_decodes_only_steps_that_may_score():
     packed = replace(scene, timeline=scene.timeline.packed())
     assert len(score_sheet(packed)) == 2
     assert sum(not isinstance(step, bytes) for step in packed.timeline.steps) < 40
+
+
+def test_a_man_whose_place_is_unknown_waits_under_the_map():
+    scene = after("gap; fr1 move ? C1")
+    drawn = board(scene)
+    assert words(having(drawn, "tray")[0]) == "Place unknown"
+    assert (target(drawn, "fr1").get("data-at"), target(drawn, "de2").get("data-at") or "") == ("C1", "")
+    assert words(target(drawn, "de2")).startswith(
+        "de2: German, place unknown, state unknown, rifle (when last"
+    )
+    assert words(target(drawn, "B5")) == "B5: perhaps gas"
+    assert words(having(panel(scene), "score-total")[0]) == "Score ? (0 recorded)"
+    assert "3 unaccounted for" in words(panel(scene))
+
+
+def test_no_line_is_drawn_that_the_record_does_not_give():
+    assert not having(board(after("gap; fr1 fire de1 roll 4")), "is-shot")
+    assert having(board(after("fr1 move ? D4")), "is-untraced")

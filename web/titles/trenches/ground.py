@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from domain.titles.trenches.grid import area_at
 from domain.titles.trenches.position import TrenchesPosition
+from domain.titles.trenches.subjects import dropped_in, marker_in
 from web.drawing import symbols as common
 from web.drawing.markup import NOTHING, class_list, element, join, title
 from web.drawing.shapes import ORIGIN, Box, Point, group, label, path, rect
@@ -27,6 +28,9 @@ _WORDS = {
     "plane": "the plane",
     "gas": "gas",
 }
+# Ends the name of a marker that lay there when it was last seen.
+_UNSURE = "?"
+_WORDS |= {marker + _UNSURE: f"perhaps {words}" for marker, words in _WORDS.items()}
 # So that no feature is told by its colour alone. Each is drawn on from the middle of its area.
 _PATTERNS = {
     "trench": "m-14-14h28m-33 9h38m-38 10h38m-33 9h28",
@@ -52,9 +56,18 @@ Survey = tuple[tuple[str, tuple[str, ...]], ...]
 
 
 def draw_ground(position: TrenchesPosition) -> Markup:
-    layers = (*position.features.items(), *position.markers.items())
+    layers = list(position.features.items())
+    for marker, areas in position.markers.items():
+        unsure = (
+            [area for area in areas if position.is_open(marker_in(marker, area))] if position.unknown else []
+        )
+        layers += [(marker, [area for area in areas if area not in unsure]), (marker + _UNSURE, unsure)]
     survey = tuple((trait, tuple(areas)) for trait, areas in layers)
-    dropped = tuple((area, tuple(items)) for area, items in position.dropped.items())
+    piles = (
+        (a, [i for i in items if not position.is_open(dropped_in(a, i))])
+        for a, items in position.dropped.items()
+    )
+    dropped = tuple((area, tuple(items)) for area, items in piles if items)
     return _draw_ground(position.columns, position.rows, survey, dropped)
 
 
@@ -81,6 +94,12 @@ def _markers(having: dict[str, tuple[str, ...]]) -> Iterator[Markup]:
     for marker in MARKERS:
         for area, count in Counter(having.get(marker, ())).items():
             yield _marker(marker, area, count)
+        for area in dict.fromkeys(having.get(marker + _UNSURE, ())):
+            yield unsure_marker(marker, centre_of(area))
+
+
+def unsure_marker(marker: str, at: Point) -> Markup:
+    return group("marker is-unsure", at, MARKERS[marker], label("name", "?", Point(14, -13), 20))
 
 
 @lru_cache(maxsize=32)

@@ -21,6 +21,7 @@ _MEN = {
     "Veteran": Look("french", rank="veteran"),
     "Loader": Look("american", loader=True),
     "Wounded": Look("french", wounded=True),
+    "State unknown": Look("french", unsure=True),
     "Weapon jammed": Look("german", "mp18", fault="jammed"),
     "Weapon empty": Look("american", "chauchat", fault="empty"),
     "Pin pulled": Look("french", primed="grenade"),
@@ -56,6 +57,7 @@ def draw_legend() -> Markup:
             "The map": [
                 *(_area(meaning, feature) for meaning, feature in _AREAS.items()),
                 *(entry(meaning, ground.MARKERS[marker]) for marker, meaning in _MARKERS.items()),
+                entry("Last seen here", ground.unsure_marker("gas", ORIGIN)),
                 entry("Dropped items", ground.pile(["rifle"], ORIGIN), view=Box.around(ORIGIN, 36, 36)),
             ],
             "This step": _marks(),
@@ -75,12 +77,13 @@ def _marks() -> list[Entry]:
     spread = marks.spread(ShotSpread(_SAMPLE, (_SAMPLE,)))
     return [
         entry("Path of a move", arrow("move", [west, east])),
+        entry("Route not recorded", arrow("move is-untraced", [west, east])),
         entry("Line of fire", arrow("shot", [west, east])),
         entry("Trench gun’s spread", spread, view=box_of(_SAMPLE).inset(-4)),
         entry("Throw or launch", arc("throw", west, east)),
         entry("Grenade’s aim", marks.aim_mark(ORIGIN)),
         entry("Where it landed", element("g", "grenade", marks.grenade_mark("grenade"))),
-        entry("Landing not recorded", element("g", "grenade", marks.grenade_mark("grenade", lost=True))),
+        entry("Landing not recorded", element("g", "grenade", marks.grenade_mark("grenade", astray=True))),
         entry("A shell", marks.shell_mark(ORIGIN)),
         entry("Drift or dispersion", arrow("drift", [west, east])),
         entry("Hand to hand", marks.fight_mark(ORIGIN, ORIGIN), view=Box.around(ORIGIN, 36, 36)),

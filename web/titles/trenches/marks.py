@@ -5,6 +5,8 @@ from math import dist
 
 from markupsafe import Markup
 
+from adjudicator.titles.trenches.fire_table import face_needed
+from adjudicator.titles.trenches.knowledge import lost
 from domain.titles.trenches.facts import ShotFired, ShotSpread
 from domain.titles.trenches.position import Grenade, TrenchesPosition
 from web.drawing import symbols as common
@@ -31,7 +33,7 @@ def draw_under(news: News) -> Iterator[Markup]:
         if move.path[-1] != move.origin or move.path[1:]:
             way = [centre_of(area) for area in (move.origin, *move.path)]
             yield circle("footprint", 6, way[0])
-            yield arrow("move", way, short=_CLEAR, head=15)
+            yield arrow("move" if move.traced else "move is-untraced", way, short=_CLEAR, head=15)
     for drift in news.drifts:
         if drift.area not in ("", drift.origin):
             yield arrow("drift", [centre_of(drift.origin), centre_of(drift.area)], short=_CLEAR, head=13)
@@ -44,6 +46,8 @@ def draw_over(
         return seats[man].spot.at if man in seats and seats[man].man.area == area else centre_of(area)
 
     for shot in news.shots:
+        if lost(position, position.man(shot.man), position.man(shot.target)):
+            continue
         start, end, odds = where(shot.man, shot.origin), where(shot.target, shot.aim), _odds(shot)
         men = [one.spot.at for one in seats.values()]
         yield arrow("shot", [start.towards(end, min(13, dist(start, end) / 5)), end], short=12, head=13)
@@ -51,7 +55,7 @@ def draw_over(
     for throw in news.throws:
         start, aim = where(throw.man, throw.origin), centre_of(throw.aim)
         yield aim_mark(aim)
-        if throw.aim != throw.origin:
+        if throw.aim != throw.origin and throw.man in seats:
             yield arc("throw", start, aim, short=_CLEAR, head=13)
     for landed in news.landed:
         if landed.aim and landed.area not in ("", landed.aim):
@@ -65,9 +69,9 @@ def draw_over(
 
 
 def _odds(shot: ShotFired) -> str:
-    return f"distance {shot.distance} · " + (
-        "out of range" if shot.needed is None else f"needs {shot.needed}+"
-    )
+    if shot.needed is not None:
+        return f"distance {shot.distance} · needs {shot.needed}+"
+    return f"distance {shot.distance}" + " · out of range" * (face_needed(shot.weapon, shot.distance) is None)
 
 
 def _clear_spot(start: Point, end: Point, words: str, men: Sequence[Point], view: Box) -> Point:
@@ -103,8 +107,8 @@ def aim_mark(at: Point) -> Markup:
     return group("aim", at, circle("", 23), path("", "M0-29v10M0 29V19M-29 0h10M29 0H19"))
 
 
-def grenade_mark(item: str, *, lost: bool = False) -> Markup:
-    face = common.QUESTION if lost else symbols.item_symbol(item)
+def grenade_mark(item: str, *, astray: bool = False) -> Markup:
+    face = common.QUESTION if astray else symbols.item_symbol(item)
     return join([symbol(common.BURST, scale=1.35, classes="burst"), symbol(face, scale=0.65)])
 
 
@@ -121,7 +125,7 @@ def _draw_grenade(position: TrenchesPosition, grenade: Grenade) -> Markup:
     else:
         words = f"{what} at {grenade.area}, aimed at {grenade.aim}"
     area = grenade.area or grenade.aim
-    mark = grenade_mark(grenade.item, lost=not grenade.area)
+    mark = grenade_mark(grenade.item, astray=not grenade.area)
     classes = class_list("grenade", underfoot=bool(position.men_in(area)))
     return group(classes, _lying_at(area), title(words), mark, data_at=area, data_why=f"grenade at {area}")
 

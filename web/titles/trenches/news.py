@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
+from adjudicator.titles.trenches.knowledge import lost
 from domain.core.verdict import Verdict
 from domain.titles.trenches import facts
 from domain.titles.trenches.position import Grenade, TrenchesPosition
@@ -58,7 +59,7 @@ def news_of(scene: Scene) -> News:
                 news.flare_from = fact.area
             case facts.ManLeft() if fact.man in position.gone:
                 news.ghosts.append(fact.man)
-                news.areas.add(fact.area)
+                news.areas.add("" if lost(position, position.gone[fact.man]) else fact.area)
             case facts.HitTaken(sure=True):
                 news.hits[fact.man] += 1
             case facts.CaughtInBlast():

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from adjudicator.titles.trenches.catalogue import FIRST_TIME
 from adjudicator.titles.trenches.first_time import AMERICAN_TURN, DRAW, FRENCH_TURN, WAVE, WIN
+from adjudicator.titles.trenches.knowledge import IN_PLAY, holds, score_is_open, states
 from domain.titles.trenches.facts import PointsScored
 from domain.titles.trenches.position import NATIONS, Man, TrenchesPosition
 from web.drawing.frame import portrait
@@ -18,6 +19,7 @@ from web.titles.trenches.pieces import Look, condition, inventory, token
 from web.titles.trenches.sheet import score_sheet
 
 _RESULTS = {"attacker": "The attacker has won.", "defender": "The defender has won.", "draw": "It is a draw."}
+_UNKNOWN = "unknown"
 _TIMETABLE = {
     FRENCH_TURN: f"{WAVE} more French",
     6: "the bowl is not refilled",
@@ -56,6 +58,7 @@ def draw_panel(scene: Scene) -> Markup:
         result=position.result,
         outcome=_RESULTS.get(position.result),
         score=position.score if scored or sheet else None,
+        score_is_open=score_is_open(position),
         thresholds=(DRAW, WIN) if scored else None,
         sheet=sheet,
         step=scene.number,
@@ -63,7 +66,7 @@ def draw_panel(scene: Scene) -> Markup:
         milestones=_timetable(position) if scored else _photograph(position) if position.night else [],
         milestones_are="Timetable" if scored else "The photograph",
         sides=_strengths(position),
-        actor=actor and _card(actor),
+        actor=actor and _card(position, actor),
     )
 
 
@@ -83,10 +86,15 @@ def _timetable(position: TrenchesPosition) -> list[Milestone]:
 
 
 def _photograph(position: TrenchesPosition) -> list[Milestone]:
-    bearer = next((man for man in position.everyone() if "camera" in man.items and not man.fallen), None)
+    bearer = next(
+        (man for man in position.everyone() if holds(position, man, "camera") is True and not man.fallen),
+        None,
+    )
     lying = next((area for area, items in position.dropped.items() if "camera" in items), None)
     if bearer:
         taken = Milestone(f"{bearer.name} has the camera", True, statement("{} has camera", bearer.name))
+    elif any(holds(position, man, "camera") not in (True, False) for man in position.everyone()):
+        taken = Milestone("The record does not say who has the camera, if anybody", False)
     elif lying:
         taken = Milestone(f"The camera lies at {lying}", False)
     else:
@@ -99,20 +107,30 @@ def _photograph(position: TrenchesPosition) -> list[Milestone]:
 
 
 def _strengths(position: TrenchesPosition) -> list[Strength]:
-    states = Counter((man.nation, man.state) for man in position.everyone())
-    present = {nation for nation, _ in states}
-    return [_strength(nation, states) for nation in NATIONS if nation in present]
+    tally = Counter((man.nation, _tallied(position, man)) for man in position.everyone())
+    present = {nation for nation, _ in tally}
+    return [_strength(nation, tally) for nation in NATIONS if nation in present]
 
 
-def _strength(nation: str, states: Counter[tuple[str, str]]) -> Strength:
-    wounded = states[nation, "wounded"]
-    standing = f"{states[nation, 'unhurt'] + wounded} on the map" + f" ({wounded} wounded)" * bool(wounded)
-    gone = (f"{states[nation, fate]} {word}" for fate, word in symbols.FATES.items() if states[nation, fate])
+def _tallied(position: TrenchesPosition, man: Man) -> str:
+    possible = states(position, man)
+    if len(possible) == 1:
+        return possible[0]
+    return "unhurt" if set(possible) == set(IN_PLAY) else _UNKNOWN
+
+
+def _strength(nation: str, tally: Counter[tuple[str, str]]) -> Strength:
+    wounded = tally[nation, "wounded"]
+    standing = f"{tally[nation, 'unhurt'] + wounded} on the map" + f" ({wounded} wounded)" * bool(wounded)
+    others = symbols.FATES | {_UNKNOWN: "unaccounted for"}
+    gone = (f"{tally[nation, fate]} {word}" for fate, word in others.items() if tally[nation, fate])
     return Strength(portrait(token(Look(nation))), symbols.NATIONS[nation], standing, ", ".join(gone))
 
 
-def _card(man: Man) -> Card:
+def _card(position: TrenchesPosition, man: Man) -> Card:
     """A token shows one item, and a phone has no tooltips, so the man who acts gets a card."""
-    held = {} if man.fallen else inventory(man)
+    held = {} if man.fallen else inventory(position, man)
     items = [(item, icon(symbols.item_symbol(item)), words) for item, words in held.items()]
-    return Card(man, portrait(token(Look.of(man)), ghost=bool(man.fate)), condition(man), items)
+    return Card(
+        man, portrait(token(Look.of(position, man)), ghost=bool(man.fate)), condition(position, man), items
+    )

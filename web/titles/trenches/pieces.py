@@ -7,7 +7,10 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from domain.titles.trenches.position import Man
+from adjudicator.engine.notation.spelling import listing
+from adjudicator.titles.trenches.knowledge import lost, states
+from domain.titles.trenches.position import Man, TrenchesPosition
+from domain.titles.trenches.subjects import fault_of, item_of, pin_of
 from web.drawing import symbols as common
 from web.drawing import tokens
 from web.drawing.markup import NOTHING, element, statement
@@ -15,7 +18,7 @@ from web.drawing.shapes import Point, group, label, path
 from web.drawing.symbols import symbol
 from web.drawing.tokens import Spot, arrange, badge
 from web.titles.trenches import symbols
-from web.titles.trenches.layout import box_of
+from web.titles.trenches.layout import box_of, tray_slot
 from web.titles.trenches.news import News
 
 # What a token and its name take up, alone in an area and shoulder to shoulder.
@@ -46,14 +49,21 @@ class Look(NamedTuple):
     # `jammed` or `empty`.
     fault: str = ""
     primed: str = ""
+    # Whether the record leaves his state open.
+    unsure: bool = False
 
     @classmethod
-    def of(cls, man: Man) -> "Look":
-        item = next((item for item in _TELLING if item in man.items), "")
-        fault = max((fault for faults in man.faults.values() for fault in faults), default="")
-        return cls(
-            man.nation, item, man.rank, man.loader, man.wounded, fault, man.pins[0].item if man.pins else ""
-        )
+    def of(cls, position: TrenchesPosition, man: Man) -> "Look":
+        """Nothing shows that the record leaves open."""
+        name, is_open = man.name, position.is_open
+        item = next((i for i in _TELLING if i in man.items and not is_open(item_of(name, i))), "")
+        faults = [
+            f for weapon in man.faults for f in man.faults[weapon] if not is_open(fault_of(name, weapon, f))
+        ]
+        primed = next((pin.item for pin in man.pins if not is_open(pin_of(name, pin.item))), "")
+        unsure = len(states(position, man)) > 1
+        wounded = man.wounded and not unsure
+        return cls(man.nation, item, man.rank, man.loader, wounded, max(faults, default=""), primed, unsure)
 
 
 class Seat(NamedTuple):
@@ -75,6 +85,12 @@ def seat(men: Iterable[Man]) -> Iterator[Seat]:
             yield Seat(man, spot, room)
 
 
+def seat_in_tray(men: Iterable[Man], columns: int, rows: int) -> Iterator[Seat]:
+    """Those whose place is unknown wait under the map."""
+    for place, man in enumerate(men):
+        yield Seat(man, *arrange(1, tray_slot(place, columns, rows), _SLOT, 1)[0])
+
+
 @lru_cache(maxsize=1024)
 def token(look: Look) -> Markup:
     face = symbols.item_symbol(look.item) if look.item else symbols.HELMET
@@ -86,6 +102,8 @@ def _badges(look: Look) -> Iterator[Markup]:
         yield badge("rank", tokens.NORTH_WEST, _RANKS[look.rank])
     if look.wounded:
         yield badge("harm", tokens.NORTH_EAST, common.WOUND)
+    elif look.unsure:
+        yield badge("plain", tokens.NORTH_EAST, text="?")
     if look.fault:
         yield badge("warn", tokens.SOUTH_EAST, text="J" if look.fault == "jammed" else "0")
     if look.primed:
@@ -99,18 +117,25 @@ def hit_mark(hits: int) -> Markup:
     return group("hit", Point(6, -14), symbol(common.BURST, scale=1.15, classes=""), tally)
 
 
-def condition(man: Man) -> str:
+def condition(position: TrenchesPosition, man: Man) -> str:
     who = " ".join(filter(None, (symbols.NATIONS[man.nation], man.rank, "loader" * man.loader)))
     state = symbols.FATES.get(man.fate, "wounded" * man.wounded)
-    return f"{who} at {man.area}" + (f", {state}" if state else "")
+    if len(possible := states(position, man)) > 1:
+        words = [symbols.FATES.get(one, one) for one in possible]
+        state = listing(words, "or") if len(words) < 4 else "state unknown"
+    return (f"{who}, place unknown" if lost(position, man) else f"{who} at {man.area}") + (
+        f", {state}" if state else ""
+    )
 
 
-def inventory(man: Man) -> dict[str, str]:
+def inventory(position: TrenchesPosition, man: Man) -> dict[str, str]:
     """The words for each kind of item that he has, such as `grenade ×2 (primed)`."""
     words = {}
     for item, count in Counter(man.items).items():
-        states = " and ".join([*man.faults.get(item, ()), *["primed"] * bool(man.pin(item))])
-        words[item] = symbols.item_word(item) + f" ×{count}" * (count > 1) + f" ({states})" * bool(states)
+        so = " and ".join([*man.faults.get(item, ()), *["primed"] * bool(man.pin(item))])
+        if position.is_open(item_of(man.name, item)):
+            so = "when last seen"
+        words[item] = symbols.item_word(item) + f" ×{count}" * (count > 1) + f" ({so})" * bool(so)
     return words
 
 
@@ -124,19 +149,19 @@ def question(man: Man, look: Look, news: News) -> str:
         so = next(f"{look.fault} {weapon}" for weapon, faults in man.faults.items() if look.fault in faults)
     elif look.primed:
         so = f"primed {look.primed}"
-    elif man.wounded or man.name in news.spared:
+    elif man.wounded or look.unsure or man.name in news.spared:
         so = man.state
     else:
         so = "has camera" if look.item == "camera" else f"at {man.area}"
     return statement("{} " + so, man.name)
 
 
-def draw_man(man: Man, spot: Spot, room: float, news: News) -> Markup:
+def draw_man(position: TrenchesPosition, man: Man, spot: Spot, room: float, news: News) -> Markup:
     """A ghost, if he has left play."""
-    name, look = man.name, Look.of(man)
+    name, look = man.name, Look.of(position, man)
     return tokens.stand(
         name,
-        man.area,
+        "" if lost(position, man) else man.area,
         spot,
         token(look),
         tokens.fate_mark(exited=man.fate == "exited") if man.fate else NOTHING,
@@ -144,7 +169,7 @@ def draw_man(man: Man, spot: Spot, room: float, news: News) -> Markup:
         tokens.spared_badge() if name in news.spared and not news.hits[name] else NOTHING,
         tokens.flag_badge(news.flagged.get(name)),
         tokens.name_tag(name, _NAME_AT, _NAME_SIZE, spot.scale, room),
-        description=", ".join([f"{name}: {condition(man)}", *inventory(man).values()]),
+        description=", ".join([f"{name}: {condition(position, man)}", *inventory(position, man).values()]),
         why=question(man, look, news),
         ghost=bool(man.fate),
         changed=name in news.changed,

@@ -99,6 +99,7 @@ def _blow(step: Step, area: str, face: int) -> str:
         rests, what = area, "stays"
     elif rests := step.position.beside(area, _WINDS[face]):
         what = f"drifts {_WINDS[face]} to {rests}"
+        gas.make_way(step, rests)
     else:
         if step.waived(rules.GAS_DRIFT):
             return area

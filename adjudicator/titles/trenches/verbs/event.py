@@ -12,7 +12,7 @@ from adjudicator.engine.errors import Ambiguous, Unreadable
 from adjudicator.engine.notation.spelling import fold, listing
 from adjudicator.engine.notation.words import FILLERS, Faces, Words
 from adjudicator.engine.verbs import Verb
-from adjudicator.titles.trenches import damage_dice, phases, rules
+from adjudicator.titles.trenches import damage_dice, gas, phases, rules
 from adjudicator.titles.trenches.catalogue import EVENT
 from adjudicator.titles.trenches.dialogues import ask_blast
 from adjudicator.titles.trenches.flags import Step
@@ -118,6 +118,8 @@ class DrawEvent(Verb[TrenchesPosition]):
         if len(self.areas) + len(step.position.counters(effect)) > limits.PIECES:
             raise Unreadable(f"A map holds at most {limits.PIECES:,} markers of one kind.")
         for area in self.areas:
+            if effect == "gas":
+                gas.make_way(step, area)
             step.enact(
                 MarkerPlaced(effect, area), _RULE, f"The event puts {effect} in {area}.", (subjects.EVENT,)
             )

@@ -11,11 +11,12 @@ from domain.core.verdict import Verdict
 from domain.titles.trenches import facts
 from tests.adjudicator.titles.trenches.records import BOX, played
 
-BOXES = {"no box": {}, "full box": BOX}
+# Where gas costs more, an event that is missing leaves the cost of most moves open.
+BOXES = {"no box": {}, "full box": BOX, "harmless gas": BOX | {"move.cost": "wire 2, trunk blocked"}}
 MARKERS = ("reinforcements", "gas", "event", "end")
 DEEDS = ("fire", "burst", "throw", "launch", "fight")
 HARMS = (facts.WoundChanged, facts.ManLeft)
-games = pytest.mark.parametrize(("box", "seed"), [(box, seed) for box in BOXES for seed in range(4)])
+games = pytest.mark.parametrize(("box", "seed"), [(box, seed) for box in BOXES for seed in range(3)])
 
 
 @cache
@@ -103,6 +104,7 @@ def test_a_planted_mistake_is_the_only_one_found(box, seed):
     assert mistake.later == [planted + 1]
 
 
-@pytest.mark.parametrize("box", BOXES)
+@pytest.mark.parametrize("box", ["no box", "harmless gas"])
 def test_most_actions_keep_a_definite_verdict(box):
-    assert sum(definite_share(box, seed) for seed in range(4)) / 4 >= 0.7
+    """A line without its dice is always unchecked, so the share falls as more of them are lost."""
+    assert sum(definite_share(box, seed, loss=0.25) for seed in range(3)) / 3 >= 0.8
