@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from click import style
 
 from adjudicator.engine.errors import LineError
-from adjudicator.engine.notation.spelling import listing
+from adjudicator.engine.notation.spelling import counted, listing
 from adjudicator.engine.report import Report
 from domain.core.facts import Fact
 from domain.core.judgement import Judgement, Roll
@@ -40,15 +40,26 @@ def account(report: Report) -> Iterator[str]:
     for expectation in report.expectations:
         if not expectation.holds:
             yield style(f"Line {expectation.line} does not hold: {plain(expectation.text)}", fg="red")
+    yield from _mistakes(report)
     counts = Counter(step.verdict for step in report.steps)
     tally = [style(f"{counts[v]} {v}", fg=_LOOK[v][1]) for v in reversed(Verdict) if counts[v]]
-    steps = "1 step" if len(report.steps) == 1 else f"{len(report.steps)} steps"
+    steps = counted(len(report.steps), "step")
     yield f"{steps}: {listing(tally)}." if tally else "No steps: the record is a set-up only."
     if report.expectations:
         held = sum(expectation.holds for expectation in report.expectations)
         yield f"Expectations that hold: {held} of {len(report.expectations)}."
     if report.result:
         yield style(f"Result: {catalogue.results[report.result]}", bold=True)
+
+
+def _mistakes(report: Report) -> Iterator[str]:
+    if report.mistakes:
+        yield style(f"{counted(len(report.mistakes), 'mistake')}:", bold=True)
+    for mistake in report.mistakes:
+        mark, colour = _LOOK[mistake.verdict]
+        steps = f"{'steps' if mistake.later[1:] else 'step'} {listing(map(str, mistake.later))}"
+        told = plain(mistake.message) + (f" It also shows at {steps}." if mistake.later else "")
+        yield f"{mistake.step:>5} {style(mark, fg=colour)} {told} {style(f'[{mistake.rule}]', dim=True)}"
 
 
 def refusal(errors: Sequence[LineError], lines: Sequence[str]) -> Iterator[str]:
@@ -68,6 +79,8 @@ def _step(number: int, step: Judgement[Fact]) -> Iterator[str]:
     for finding in step.findings:
         message = style(plain(finding.message), fg=_LOOK[finding.verdict][1])
         yield f"{_INDENT}{message} {style(f'[{finding.rule}, {finding.authority}]', dim=True)}"
+    if step.unheld:
+        yield _INDENT + style(f"Not checked: {listing(step.unheld)}.", dim=True)
     for fact in step.effects:
         cited = f"[{fact.rule}, {fact.authority}]" if fact.derived else ""
         yield f"{_INDENT}{plain(fact.text)} {style(cited, dim=True) if cited else ''}".rstrip()

@@ -15,14 +15,15 @@ from adjudicator.titles.records import check
 @click.argument("file", type=RECORD)
 @json_flag
 @options_flag
-def command(file: IO[bytes], as_json: bool, options: dict[str, str]) -> None:
+@click.option("--box", type=RECORD, help="A box file, whose cards and tables the record is judged with.")
+def command(file: IO[bytes], as_json: bool, options: dict[str, str], box: IO[bytes] | None) -> None:
     """Adjudicate a record without storing it.
 
     Exits with 0 if no step is illegal and every `expect` holds, 1 if not, and 2 if it is unreadable.
     """
     source = read_file(file)
     with progress_bar("Checking") as progress:
-        report = check(source, options, progress=progress)
+        report = check(source, options, box=read_file(box) if box else None, progress=progress)
     if as_json:
         print_json(report.as_json())
     elif report.errors:

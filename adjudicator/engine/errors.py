@@ -9,12 +9,23 @@ class AfterActionError(Exception):
 
 
 class Unreadable(AfterActionError):
-    """A line that cannot be understood. `expected` holds words that could have stood there."""
+    """A line that cannot be understood. `expected` holds words that could have stood there.
 
-    def __init__(self, message: str, *, expected: Iterable[str] = (), unknown: str = "") -> None:
+    `meant` is a word of the line, and the one of which it may be a slip ("" for none).
+    """
+
+    def __init__(
+        self,
+        message: str,
+        *,
+        expected: Iterable[str] = (),
+        unknown: str = "",
+        meant: tuple[str, str] = ("", ""),
+    ) -> None:
         super().__init__(message)
         self.expected = tuple(expected)
         self.unknown = unknown
+        self.meant = meant
 
 
 class Ambiguous(Unreadable):

@@ -12,7 +12,7 @@ from adjudicator.engine.notation.spelling import listing
 from adjudicator.engine.options import Options
 from adjudicator.engine.unknown import Truth, Unknown
 from domain.core.cards import COSTS, Card
-from domain.core.facts import Blurred, Fact, RuledOut, RulesWaived, Settled, Withheld, card_subject
+from domain.core.facts import Blurred, Fact, RuledOut, Settled, Withheld, card_subject
 from domain.core.judgement import Roll
 from domain.core.model import P
 from domain.core.verdict import Authority, Finding, weakest
@@ -132,9 +132,15 @@ class Judging(Generic[P]):
                 settled.apply(position)
                 return
 
-    def is_firm(self, subject: str) -> bool:
-        """Whether it is known, and by no assumption."""
-        return subject not in self.position.doubts and not self.position.is_open(subject)
+    def confirm(self, subject: str, rule: Rule, causes: tuple[str, ...], clause: Authority | None) -> None:
+        """A rule would bring about what is so already. If that rule is sure, so now is the subject."""
+        if (
+            subject in self.position.doubts
+            and not self.doubt_in(causes)
+            and self.binds(rule)
+            and self.options.authority(rule, clause) is not _ASSUMED
+        ):
+            self.settle((subject,))
 
     def doubt_in(self, causes: Iterable[str]) -> str:
         """An assumed rule or number on which one of these subjects rests, or ""."""
@@ -258,10 +264,6 @@ class Judging(Generic[P]):
         self.card = card.title if card else title
         self.hand = self.hand or Hand(self.position, self.options)
         self.hand.title, self.hand.played, self.hand.waives = self.card, card, waives
-
-    def hold_card(self) -> None:
-        if self.hand and self.hand.waives:
-            self.keep(RulesWaived(self.card, self.hand.waives))
 
     def _withholds(self, fact: Fact, rule: Rule, text: str) -> bool:
         piece = getattr(fact, "piece", None)

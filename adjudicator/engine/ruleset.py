@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from random import Random
-from typing import Any, Generic
+from typing import Any, Generic, cast
 
 from adjudicator.engine import cards
 from adjudicator.engine.catalogue import Catalogue, Rule
@@ -14,7 +14,7 @@ from adjudicator.engine.notation.spelling import spell
 from adjudicator.engine.notation.words import Words, verb_among
 from adjudicator.engine.options import Options
 from adjudicator.engine.unknown import Truth, Unknown
-from adjudicator.engine.verbs import Trial, Verb
+from adjudicator.engine.verbs import Trial, V, Verb
 from domain.core.model import Model, P
 
 Verbs = tuple[type[Verb[Any]], ...]
@@ -162,7 +162,7 @@ class Ruleset(ABC, Generic[P]):
         duties = self.owed(position, options)
         found = [choice for duty in duties for choice in duty.choices if actor in (None, choice.actor)]
         if not actor:
-            found += map(table.choice, table.lawful(self.table_verbs, None))
+            found += map(table.choice, table.lawful(self._table_verbs(position), None))
         for name in self.actors(table) if position.turn else ():
             if actor in (None, name):
                 found += self._choices_of(position, options, name, card)
@@ -174,7 +174,7 @@ class Ruleset(ABC, Generic[P]):
         """What a table might do with this piece and target ("" for none), whether legal or not."""
         if actor and (not position.turn or actor not in self.pieces(position)):
             return []
-        piece, verbs = self.actor(position, actor) if actor else (None, self.table_verbs)
+        piece, verbs = self.actor(position, actor) if actor else (None, self._table_verbs(position))
         trial = Trial(position, options, actor, cards.card_named(position, card))
         found = [trial.choice(deed) for verb in verbs for deed in verb.candidates(trial, piece, target)]
         if position.turn and not actor and not target:
@@ -191,6 +191,10 @@ class Ruleset(ABC, Generic[P]):
         """The next line or lines of random legal play."""
         return [chance.choice(list(self.choices(position, options))).at_random(chance)]
 
+    def _table_verbs(self, position: P) -> Verbs:
+        """Play starts with a turn."""
+        return self.table_verbs if position.turn else (by_word(self.table_verbs)["turn"],)
+
     def _choices_of(self, position: P, options: Options, name: str, card: str) -> Iterator[Choice]:
         piece, verbs = self.actor(position, name)
         trial = Trial(position, options, name, cards.card_named(position, card))
@@ -206,7 +210,7 @@ def by_word(verbs: Verbs) -> dict[str, type[Verb[Any]]]:
     return synonyms | {verb.word: verb for verb in verbs}
 
 
-def read_verb(words: Words, verbs: Verbs, what: str = "an action") -> type[Verb[Any]]:
+def read_verb(words: Words, verbs: tuple[type[V], ...], what: str = "an action") -> type[V]:
     """Read one of these verbs in any form, and drop a `to`, `at` or `into` after it."""
     known = by_word(verbs)
     word = verb_among(words.peek(), known)
@@ -214,4 +218,4 @@ def read_verb(words: Words, verbs: Verbs, what: str = "an action") -> type[Verb[
         words.refuse(what, [verb.word for verb in verbs])
     words.take(known[word].word)
     words.skip_filler()
-    return known[word]
+    return cast(type[V], known[word])

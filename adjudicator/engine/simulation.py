@@ -4,21 +4,23 @@ from random import Random
 from typing import Any
 
 from adjudicator.engine import limits
-from adjudicator.engine.checking import Progress, judge_setup
-from adjudicator.engine.errors import Refused, UnreadableRecord
-from adjudicator.engine.options import Options
+from adjudicator.engine.checking import Progress, judge_record
+from adjudicator.engine.errors import Refused
+from adjudicator.engine.notation.record import Line, Record
 from adjudicator.engine.referee import Referee
 from adjudicator.engine.ruleset import Ruleset
 
 
-def random_record(ruleset: Ruleset[Any], steps: int, seed: int, progress: Progress | None = None) -> str:
+def random_record(
+    ruleset: Ruleset[Any], steps: int, seed: int, box: Record, progress: Progress | None
+) -> str:
     if not 0 <= steps <= limits.STEPS:
         raise Refused(f"A record has 0 to {limits.STEPS:,} steps.")
     chance = Random(seed)
-    referee = Referee(ruleset, Options(ruleset.catalogue))
-    setup, errors = judge_setup(referee, "\n".join(ruleset.opening(chance)), "")
-    if errors:
-        raise UnreadableRecord(errors)
+    opening = [Line(0, line) for line in ruleset.opening(chance)]
+    start = judge_record(ruleset, Record(setup=opening), None, None, box)
+    options = start.require_readable()
+    referee = Referee(ruleset, options, start.timeline.position(0))
     lines: list[str] = []
     while len(lines) < steps:
         # Listed first, because judging moves the position on.
@@ -27,4 +29,5 @@ def random_record(ruleset: Ruleset[Any], steps: int, seed: int, progress: Progre
         if progress:
             progress(len(lines), steps)
     heading = [f"Game: {ruleset.catalogue.game}", f"Title: Simulated game, seed {seed}"]
-    return "\n".join([*heading, "", setup.text, "", *lines[: limits.STEPS], ""])
+    heading += (f"Option: {name} = {value}" for name, value in options.given.items())
+    return "\n".join([*heading, "", start.setup.text, "", *lines[: limits.STEPS], ""])

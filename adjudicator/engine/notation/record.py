@@ -4,11 +4,12 @@ import re
 import unicodedata
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from itertools import pairwise
 from typing import NamedTuple
 
 from adjudicator.engine import limits
 from adjudicator.engine.errors import LineError, Unreadable
-from adjudicator.engine.notation.decoding import decode, each_line
+from adjudicator.engine.notation.decoding import decode, each_line, split_lines
 from adjudicator.engine.notation.spelling import fold, quote
 
 FORMAT = 1
@@ -22,6 +23,7 @@ _WORDED = ("title", "date", "players")
 _QUOTED = re.compile(r'"(.*)"')
 _HEADER = re.compile(r"([^\W\d][\w-]*(?: +[\w-]+){0,3})\s*[:：]\s*(.*)")
 _TURN = re.compile(r"turn\b", re.IGNORECASE)
+_NUMBERED = re.compile(r"([A-Za-z]{3,5}) ?\d+\W*")
 _COMMENT = re.compile(r"\s#(?:\s|$)")
 
 
@@ -35,6 +37,8 @@ class Record:
     headers: dict[str, Line] = field(default_factory=dict)
     options: list[Line] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    # The notes that stand among the set-up's lines, as `nest: Barn` does. A game may read them as such.
+    strays: list[Line] = field(default_factory=list)
     setup: list[Line] = field(default_factory=list)
     body: list[Line] = field(default_factory=list)
     # The `#@` lines of an export, without their mark.
@@ -53,8 +57,8 @@ def read_record(source: bytes | str) -> Record:
         record.errors.append(LineError(1, str(error)))
         return record
     for index, line in enumerate(lines):
-        if record.headers and _TURN.match(line.text):
-            record.body = lines[index:]
+        if record.headers and _starts_turn(line.text):
+            _read_body(record, lines[index:])
             break
         if index == limits.SETUP_LINES:
             message = (
@@ -67,6 +71,19 @@ def read_record(source: bytes | str) -> Record:
     return record
 
 
+def split_records(text: str) -> list[str]:
+    """The records in a text. A later one starts at the headers round a `Game:` that follows a turn."""
+    lines, starts, played = split_lines(text), [0], False
+    for at, line in enumerate(lines):
+        if played and _header_of(line) == "game":
+            while _header_of(lines[at - 1]) in _KNOWN:
+                at -= 1
+            starts.append(at)
+            played = False
+        played = played or bool(_TURN.match(line.strip()))
+    return ["\n".join(lines[start:end]) + "\n" for start, end in pairwise([*starts, len(lines)])]
+
+
 def header_line(name: str, value: str) -> str:
     """A header that reads back as this value, whatever a user typed."""
     value = " ".join(value.split())
@@ -77,6 +94,29 @@ def is_header(note: str) -> bool:
     """Whether a note may stand among the headers, rather than only above them."""
     match = _HEADER.fullmatch(note)
     return bool(match and match[2]) and not _TURN.match(note)
+
+
+def _header_of(line: str) -> str:
+    match = _HEADER.fullmatch(line.strip())
+    return fold(match[1]) if match else ""
+
+
+def _starts_turn(line: str) -> bool:
+    """A slip such as `trun 1` starts the play too, so that the good lines after it are not refused."""
+    slip = _NUMBERED.fullmatch(line)
+    return bool(_TURN.match(line) or (slip and get_close_matches(slip[1].lower(), ("turn",), cutoff=0.7)))
+
+
+def _read_body(record: Record, lines: list[Line]) -> None:
+    games = [at for at, line in enumerate(lines) if ":" in line.text and _header_of(line.text) == "game"]
+    end = games[0] if games else len(lines)
+    if games:
+        holds = f"A second game starts here: this file holds {len(games) + 1}."
+        advice = "Import it to store them all, or check one at a time."
+        record.errors.append(LineError(lines[end].number, f"{holds} {advice}"))
+        while _header_of(lines[end - 1].text) in _KNOWN:
+            end -= 1
+    record.body = lines[:end]
 
 
 def _may_be_export(source: bytes | str) -> bool:
@@ -119,6 +159,8 @@ def _read_front(record: Record, line: Line) -> None:
         record.errors.append(LineError(line.number, message))
     elif not record.headers or (match and match[2] and (" " not in name or not record.setup)):
         record.notes.append(text)
+        if record.setup and match:
+            record.strays.append(Line(line.number, text))
     else:
         record.setup.append(line)
 

@@ -58,6 +58,10 @@ def tokenise(line: str) -> tuple[list[str], list[str], str]:
         elif word := word.translate(_TYPOGRAPHY):
             words.append(word)
             keys.append(fold(word))
+    # A heading such as `Turn 1:`.
+    if keys and keys[0].rstrip(":") == "turn":
+        keys = [key.rstrip(":") for key in keys if key != ":"]
+        words = [word.rstrip(":") for word in words if word != ":"]
     while keys and keys[-1].endswith(".") and not keys[-1].startswith(QUOTED):
         words[-1], keys[-1] = words[-1].rstrip("."), keys[-1].rstrip(".")
         if not keys[-1]:
@@ -86,11 +90,28 @@ def listing(items: Iterable[str], conjunction: str = "and") -> str:
     return f"{', '.join(most)} {conjunction} {last}" if most else last
 
 
+def nearest(word: str, candidates: Iterable[str]) -> str:
+    """The candidate of which the word may be a slip, or ""."""
+    # Slow to load, and needed only for a slip.
+    from rapidfuzz.distance import OSA
+
+    known, word = {fold(candidate): candidate for candidate in candidates}, fold(word)
+    slips = 1 if len(word) < 6 else 2
+    close = [
+        each
+        for each in get_close_matches(word, known, n=5, cutoff=0.5)
+        if OSA.distance(word, each) <= slips
+        or (len(word) > 2 and (each.startswith(word) or word.startswith(each)) and len(each) > 2)
+    ]
+    close = close or get_close_matches(word, known, n=1, cutoff=0.75)
+    return known[min(close, key=lambda each: OSA.distance(word, each))] if close else ""
+
+
 def suggestion(word: str, candidates: Iterable[str]) -> str:
     """A sentence that helps with a word that is none of the candidates."""
     known = {fold(candidate): candidate for candidate in candidates}
-    if close := get_close_matches(fold(word), known, n=1, cutoff=0.6):
-        return f"Did you mean {known[close[0]]}?"
+    if close := nearest(word, known.values()):
+        return f"Did you mean {close}?"
     if not known:
         return "None has been declared."
     names = list(known.values())

@@ -5,7 +5,16 @@ from typing import NoReturn
 
 from adjudicator.engine import limits
 from adjudicator.engine.errors import Unreadable
-from adjudicator.engine.notation.spelling import QUOTED, fold, is_one_word, quote, spell, suggestion, tokenise
+from adjudicator.engine.notation.spelling import (
+    QUOTED,
+    fold,
+    is_one_word,
+    nearest,
+    quote,
+    spell,
+    suggestion,
+    tokenise,
+)
 from domain.core.judgement import faces_of
 
 Faces = tuple[int | None, ...]
@@ -29,7 +38,7 @@ def verb_among(key: str, verbs: Collection[str]) -> str | None:
 class Words:
     """Every method that reads a word also notes its canonical spelling in `said`."""
 
-    __slots__ = ("at", "comment", "declared", "keys", "offered", "raw", "said")
+    __slots__ = ("at", "comment", "declared", "keys", "missed", "offered", "raw", "said")
 
     def __init__(self, line: str) -> None:
         if len(line.removeprefix("void ")) > limits.LINE_CHARACTERS:
@@ -40,6 +49,8 @@ class Words:
         # What could have followed the last word.
         self.offered: list[str] = []
         self.declared = ""
+        # The optional words that were looked for in vain, and where.
+        self.missed: list[tuple[int, Collection[str]]] = []
 
     @property
     def done(self) -> bool:
@@ -70,7 +81,10 @@ class Words:
             self.offered += keywords
             return None
         key = self.keys[self.at]
-        return self.take(key) if key in keywords else None
+        if key in keywords:
+            return self.take(key)
+        self.missed.append((self.at, keywords))
+        return None
 
     def keyword(self, keywords: Collection[str], what: str) -> str:
         """Read one of these keywords. `what` names them in an error, as in "a direction"."""
@@ -181,10 +195,11 @@ class Words:
     def end(self) -> None:
         """No word is ever skipped. Call this before judging, so that a typo is reported as one."""
         if self.at < len(self.keys):
-            raise Unreadable(
-                f"“{self.raw[self.at]}” does not belong after “{self.canonical}”. "
-                "Remove it, or start a comment with #."
-            )
+            word, expected = self.raw[self.at], self._missed_here()
+            close = nearest(word, expected)
+            advice = f"Did you mean {close}?" if close else "Remove it, or start a comment with #."
+            message = f"“{word}” does not belong after “{self.canonical}”. {advice}"
+            raise Unreadable(message, meant=(word, close))
 
     def refuse(self, what: str, expected: Iterable[str] = ()) -> NoReturn:
         """Fail because the next word is not `what`."""
@@ -194,5 +209,10 @@ class Words:
             hint = f" {suggestion('', expected)}" if expected else ""
             raise Unreadable(f"The line stops short: it needs {what}.{hint}", expected=expected)
         word = self.raw[self.at]
-        hint = f" {suggestion(word, expected)}" if expected else ""
-        raise Unreadable(f"“{word}” is not {what}.{hint}", expected=expected, unknown=fold(word))
+        close = nearest(word, (*expected, *self._missed_here()))
+        hint = f" Did you mean {close}?" if close else f" {suggestion(word, expected)}" if expected else ""
+        message = f"“{word}” is not {what}.{hint}"
+        raise Unreadable(message, expected=expected, unknown=fold(word), meant=(word, close))
+
+    def _missed_here(self) -> list[str]:
+        return [keyword for at, keywords in self.missed if at == self.at for keyword in keywords]

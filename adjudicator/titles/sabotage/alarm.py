@@ -1,12 +1,13 @@
 """Each terrain's alarm."""
 
 from adjudicator.engine.catalogue import Rule
-from adjudicator.titles.sabotage.actions import Action
-from adjudicator.titles.sabotage.base_rules import ALARM_OFF, ALARM_TERRAIN
-from adjudicator.titles.sabotage.terms import ASSUMED, Step
+from adjudicator.engine.unknown import Truth
+from adjudicator.titles.sabotage import knowledge
+from adjudicator.titles.sabotage.base_rules import ALARM_TERRAIN
+from adjudicator.titles.sabotage.terms import Step
 from domain.core.verdict import Authority
 from domain.titles.sabotage import subjects
-from domain.titles.sabotage.board_facts import AlarmStopped, AlarmTriggered, SwitchUsed
+from domain.titles.sabotage.board_facts import AlarmTriggered
 from domain.titles.sabotage.fact import Unchanged
 
 
@@ -19,12 +20,15 @@ def trigger(
     *,
     clause: Authority | None = None,
     options: tuple[str, ...] = (),
+    given: Truth = True,
 ) -> None:
-    terrains = step.position.terrains
-    if not terrain or terrains[terrain].alarm:
+    if not terrain:
         return
-    text = f"The alarm goes off on {terrain}: {reason}."
-    step.derive(AlarmTriggered(terrain), rule, text, causes, clause=clause, options=options)
+    if knowledge.alarmed(step.position, terrain) is not True:
+        text = f"The alarm goes off on {terrain}: {reason}."
+        step.derive(AlarmTriggered(terrain), rule, text, causes, clause=clause, options=options, given=given)
+    elif given is True:
+        step.confirm(subjects.alarm(terrain), rule, causes, clause)
 
 
 def stays_off(
@@ -37,7 +41,7 @@ def stays_off(
     clause: Authority | None = None,
     options: tuple[str, ...] = (),
 ) -> None:
-    if terrain and not step.position.terrains[terrain].alarm:
+    if terrain and not knowledge.alarmed(step.position, terrain):
         quiet = Unchanged((subjects.alarm(terrain),))
         step.derive(quiet, rule, f"No alarm on {terrain}: {reason}.", causes, clause=clause, options=options)
 
@@ -50,28 +54,3 @@ def explain_other_terrains(step: Step) -> None:
     for name, terrain in step.position.terrains.items():
         if not terrain.dismantled and subjects.alarm(name) not in told:
             stays_off(step, name, ALARM_TERRAIN, "each terrain has its own")
-
-
-def silence(action: Action) -> None:
-    step, commando = action.step, action.commando
-    action.words.accept("alarm")
-    here = action.begin(1)
-    if not here.terrain:
-        return
-    terrain = step.position.terrains[here.terrain]
-    if commando.visible:
-        step.flag(
-            ALARM_OFF, f"{commando.name} is visible, and only a stealthy commando can turn the alarm off."
-        )
-    if terrain.silenced:
-        step.flag(ALARM_OFF, f"The alarm of {terrain.name} has been turned off once already.")
-    if not here.switch:
-        step.flag(ALARM_OFF, f"There is no alarm switch on {here.name}.", clause=ASSUMED)
-    if terrain.alarm:
-        step.keep(SwitchUsed(terrain.name))
-        text = f"{commando.name} turns off the alarm of {terrain.name}."
-        stopped, causes = AlarmStopped(terrain.name), (subjects.place(commando.name),)
-        if ALARM_OFF.id in step.findings or not step.derive(stopped, ALARM_OFF, text, causes):
-            step.enact(stopped, ALARM_OFF, text, causes)
-    else:
-        step.enact(Unchanged(), ALARM_OFF, f"The alarm of {terrain.name} was not on.")

@@ -258,7 +258,9 @@ VICTORY = _rule(
     breakable=False,
 )
 
-ACTION_COST = _missing("action.cost", "The line gives its own cost, as a card may. We hold no cards.")
+ACTION_COST = _missing(
+    "action.cost", "The line gives its own cost, as a card may, and no defined card gives it."
+)
 ACTION_REACH = _missing(
     "action.reach", "We hold no rule on how far a commando can give an item or first aid."
 )
@@ -270,3 +272,8 @@ TERRAIN_DISMANTLED = _missing(
 )
 TNT_LOOSE = _missing("tnt.loose", "We hold no rule on setting off TNT that has not been planted.")
 REINFORCE_FULL = _missing("reinforce.full", "We hold no rule for an enemy who arrives at a full entrance.")
+RESERVE = _missing(
+    "setup.reserve",
+    "Secret Weapons mixes its 9 masked soldiers and 10 special units into the enemy reserve. We do not hold "
+    "the rest of the reserve, so we cannot tell whether a token could have been drawn.",
+)

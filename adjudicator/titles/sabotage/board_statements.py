@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 
 from adjudicator.engine.catalogue import Rule
+from adjudicator.engine.common_rules import UNKNOWN_STEP
 from adjudicator.engine.errors import Unreadable
+from adjudicator.engine.unknown import Truth
 from adjudicator.titles.sabotage import base_rules as base
-from adjudicator.titles.sabotage import gas, nest, smoke, victory
+from adjudicator.titles.sabotage import gas, knowledge, nest, smoke, victory, whereabouts
 from adjudicator.titles.sabotage.claim import Claim
 from adjudicator.titles.sabotage.expansion_rules import GAS_KILLS, SMOKE_SMALL
-from adjudicator.titles.sabotage.names import TNT, Wanted, given_name
+from adjudicator.titles.sabotage.knowledge import SOLDIER, Wanted
+from adjudicator.titles.sabotage.names import TNT, given_name
 from adjudicator.titles.sabotage.terms import WIN, Step
 from domain.core.facts import RESULT, ResultReached
 from domain.titles.sabotage import subjects
@@ -26,7 +29,15 @@ from domain.titles.sabotage.board_facts import (
     SwitchUsed,
 )
 from domain.titles.sabotage.piece_facts import PieceLeft, PiecePlaced
-from domain.titles.sabotage.position import GOLIATH, LOCKED, OPEN, REMOVED, SabotagePosition
+from domain.titles.sabotage.position import (
+    ELIMINATED,
+    GOLIATH,
+    LOCKED,
+    OPEN,
+    REMOVED,
+    UNKNOWN,
+    SabotagePosition,
+)
 
 
 @dataclass
@@ -52,6 +63,9 @@ class Silenced(Alarm):
 
     def holds(self, position: SabotagePosition) -> bool:
         return position.terrains[self.terrain].silenced
+
+    def subjects(self, position: SabotagePosition) -> tuple[str, ...]:
+        return (subjects.switch(self.terrain),)
 
     def state(self, step: Step, true: bool) -> None:
         step.keep(SwitchUsed(self.terrain, true))
@@ -119,8 +133,11 @@ class Lies(Claim):
 
     def state(self, step: Step, true: bool) -> None:
         tile = step.position.tiles[self.tile]
+        guessed = self.truth(step.position) is not True and self.holds(step.position)
+        step.settle(self.subjects(step.position))
         if true:
-            step.keep(ItemLaid(self.tile, self.item))
+            if not guessed:
+                step.keep(ItemLaid(self.tile, self.item))
             return
         while self.item in tile.items:
             step.keep(ItemRemoved(self.tile, self.item))
@@ -150,22 +167,51 @@ class Stands(Claim):
     def holds(self, position: SabotagePosition) -> bool:
         return any(map(self.wanted.fits, position.pieces.values()))
 
+    def truth(self, position: SabotagePosition) -> Truth:
+        if not position.unknown:
+            return self.holds(position)
+        return knowledge.present(position, position.tiles[self.wanted.tile], self.wanted._replace(tile=""))
+
     def subjects(self, position: SabotagePosition) -> tuple[str, ...]:
-        here = [subjects.place(name) for name, piece in position.pieces.items() if self.wanted.fits(piece)]
-        return tuple(
-            here or (subjects.life(name) for name, p in position.gone.items() if self.wanted.fits(p))
-        )
+        wanted = self.wanted
+        if here := [subjects.place(name) for name, piece in position.pieces.items() if wanted.fits(piece)]:
+            return tuple(here)
+        lost = [
+            subjects.place(p.name)
+            for p in knowledge.lost_on(position, wanted.tile)
+            if wanted.could_be(position, p)
+        ]
+        fallen = [subjects.life(name) for name, piece in position.gone.items() if wanted.fits(piece)]
+        return (*lost, *fallen, *[subjects.strangers(wanted.tile)] * bool(position.unknown))
+
+    def observe(self, step: Step, true: bool) -> None:
+        position = step.position
+        if not true:
+            # Those that the record has there are somewhere else.
+            wrong = [
+                piece for piece in position.pieces.values() if self.wanted.fits(piece) and piece.is_enemy
+            ]
+            whereabouts.lose(
+                step, wrong, tuple(tile.name for tile in position.standing_tiles()), UNKNOWN_STEP
+            )
+        super().observe(step, true)
 
     def state(self, step: Step, true: bool) -> None:
         position, (kind, masked, tile) = step.position, self.wanted
         if not true:
             for piece in list(filter(self.wanted.fits, position.pieces.values())):
                 step.keep(PieceLeft(piece.name, REMOVED, tile))
-            return
-        name = given_name(position, kind)
-        step.keep(PiecePlaced(name, kind, tile, bool(masked)))
-        if kind == GOLIATH:
-            nest.connect(step, position.pieces[name])
+            for piece in whereabouts.clear(step, tile, self.wanted._replace(tile="")):
+                step.keep(PieceLeft(piece.name, ELIMINATED, tile))
+        elif not (
+            position.turn and position.unknown and whereabouts.bring_in(step, self.wanted, (tile,), ())
+        ):
+            kind = UNKNOWN if kind == SOLDIER else kind
+            name = given_name(position, kind)
+            step.keep(PiecePlaced(name, kind, tile, bool(masked)))
+            step.settle((subjects.life(name),))
+            if kind == GOLIATH:
+                nest.connect(step, position.pieces[name])
 
     def absence(self, position: SabotagePosition) -> tuple[Rule, str]:
         return base.ENEMY_MOVE, f"There is no {self.wanted}."

@@ -20,13 +20,21 @@ def token_for(kind: str, masked: bool) -> str:
 def left_in_box(position: SabotagePosition, token: str) -> int:
     if token == NESTS:
         return _IN_THE_BOX[token] - len(position.nests)
-    return _IN_THE_BOX[token] - sum(token_for(p.kind, p.masked) == token for p in position.pieces.values())
+    return _IN_THE_BOX[token] - sum(
+        token_for(p.kind, p.masked) == token for p in position.pieces.values() if p.tile
+    )
 
 
-def check(step: Step, token: str) -> None:
-    if token and (left := left_in_box(step.position, token)) < 0:
+def check(step: Step, token: str, more: int = 0) -> None:
+    """`more` are about to come into play."""
+    if token and (left := left_in_box(step.position, token) - more) < 0:
         held = _IN_THE_BOX[token]
-        step.flag(BOX_LIMITS, f"{held - left} {token} are in play, and the box has {held}.", clause=ASSUMED)
+        step.flag(
+            BOX_LIMITS,
+            f"{held - left} {token} are in play, and the box has {held}.",
+            causes=(token,),
+            clause=ASSUMED,
+        )
 
 
 def check_all(step: Step) -> None:

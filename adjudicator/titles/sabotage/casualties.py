@@ -4,14 +4,17 @@ from typing import NamedTuple
 
 from adjudicator.engine.catalogue import Rule
 from adjudicator.engine.options import Options
-from adjudicator.titles.sabotage.base_rules import WOUND_CRITICAL
-from adjudicator.titles.sabotage.terms import Step, counted
+from adjudicator.engine.unknown import Truth, Unknown
+from adjudicator.titles.sabotage import knowledge, whereabouts
+from adjudicator.titles.sabotage.base_rules import LOOT_DRAW, WOUND_CRITICAL
+from adjudicator.titles.sabotage.knowledge import ANY_SOLDIER, Wanted
+from adjudicator.titles.sabotage.terms import Step, how_many
 from domain.core.facts import Fact
 from domain.core.verdict import Authority
 from domain.titles.sabotage import subjects
 from domain.titles.sabotage.fact import Spared, Unchanged
 from domain.titles.sabotage.piece_facts import ConditionChanged, PieceLeft, WoundsChanged
-from domain.titles.sabotage.position import ELIMINATED, Piece
+from domain.titles.sabotage.position import ELIMINATED, UNKNOWN, Piece
 from domain.titles.sabotage.turn_facts import CheckClosed, LootEarned
 
 _CRITICAL = "critical.wounds"
@@ -31,11 +34,21 @@ class Harm(NamedTuple):
     named: bool = False
     # False where the rules do not bear the line out, or cannot be checked.
     lawful: bool = True
+    # What must be so for it to strike.
+    given: Truth = True
 
 
 def _befall(step: Step, fact: Fact, harm: Harm, text: str) -> bool:
     if harm.lawful and step.derive(
-        fact, harm.rule, text, harm.causes, clause=harm.clause, options=harm.options, number=harm.number
+        fact,
+        harm.rule,
+        text,
+        harm.causes,
+        clause=harm.clause,
+        options=harm.options,
+        number=harm.number,
+        given=harm.given,
+        stated=harm.named,
     ):
         return True
     if harm.named:
@@ -48,11 +61,35 @@ def eliminate(step: Step, piece: Piece, harm: Harm) -> bool:
     if piece.fate:
         return False
     text = f"{piece.name} is {'eliminated' if piece.is_character else 'destroyed'} {harm.how}."
+    if isinstance(harm.given, Unknown) and not step.waived(harm.rule, piece.name):
+        whereabouts.imperil(step, piece, harm.rule, f"If {harm.given.so}, {text}", harm.causes)
+        return False
     if not _befall(step, PieceLeft(piece.name, ELIMINATED, piece.tile), harm, text):
         return False
+    if step.position.is_open(subjects.identity(piece.name)):
+        _imperil_likes(step, piece, harm)
     if piece.is_soldier:
         step.keep(LootEarned(piece.tile, harm.by))
     return True
+
+
+def _imperil_likes(step: Step, piece: Piece, harm: Harm) -> None:
+    """The line called it only by its kind, so it may have been another token that the record knows."""
+    position = step.position
+    like = ANY_SOLDIER if piece.kind == UNKNOWN else Wanted(piece.kind)
+    for other in knowledge.lost_on(position, piece.tile):
+        if like.could_be(position, other):
+            whereabouts.imperil(step, other, harm.rule, f"That may have been {other.name}.", harm.causes)
+
+
+def imperil_unseen(step: Step, tile: str, wanted: Wanted, rule: Rule, causes: tuple[str, ...]) -> None:
+    """Whichever of these may be on the tile may have been eliminated."""
+    position = step.position
+    for piece in knowledge.lost_on(position, tile):
+        if wanted.could_be(position, piece):
+            whereabouts.imperil(step, piece, rule, f"{piece.name} may have been on {tile}.", causes)
+    if knowledge.stranger_on(position, tile, wanted):
+        step.blur((subjects.LOOT,), LOOT_DRAW)
 
 
 def spare(
@@ -81,21 +118,41 @@ def wound(step: Step, piece: Piece, hits: int, harm: Harm) -> None:
     if piece.fate or not taken:
         return
     total = piece.wounds + taken
-    text = f"{piece.name} takes {counted(taken, 'wound')} {harm.how}"
+    text = f"{piece.name} takes {how_many(taken, 'wound')} {harm.how}"
+    causes, unsure = (subjects.wounds(piece.name),), step.position.is_open(subjects.wounds(piece.name))
     if piece.wounds:
-        text, harm = (
-            f"{text}, and now has {total}",
-            harm._replace(causes=(*harm.causes, subjects.wounds(piece.name))),
-        )
+        text += f", and now has {'at least ' * unsure}{total}"
+        harm = harm._replace(causes=harm.causes + causes)
     if _befall(step, WoundsChanged(piece.name, total), harm, f"{text}."):
         update_condition(step, piece)
+        if unsure and not piece.critical:
+            may_be_wounded(step, piece, wounds_to_spare(step.options, piece), "", causes)
+
+
+def may_be_wounded(step: Step, piece: Piece, most: int, text: str, causes: tuple[str, ...]) -> None:
+    """He may have up to this many wounds more than the position shows."""
+    subject, limit = subjects.wounds(piece.name), step.options.number(_CRITICAL)
+    most += most_wounds(step, piece)
+    step.blur((subject,), WOUND_CRITICAL, text, causes)
+    step.rule_out(subject, (str(n) for n in range(limit + 1) if not piece.wounds <= n <= most))
+    if most >= limit:
+        step.blur((subjects.critical(piece.name),), WOUND_CRITICAL, text, causes)
+
+
+def most_wounds(step: Step, piece: Piece) -> int:
+    position, subject = step.position, subjects.wounds(piece.name)
+    if not position.is_open(subject):
+        return piece.wounds
+    possible = range(step.options.number(_CRITICAL) + 1)
+    return max((n for n in possible if str(n) not in position.ruled_out(subject)), default=piece.wounds)
 
 
 def update_condition(step: Step, piece: Piece) -> None:
-    name = piece.name
+    name, causes = piece.name, (subjects.wounds(piece.name),)
     if piece.critical == (piece.wounds >= step.options.number(_CRITICAL)):
+        if step.position.is_open(subjects.critical(name)) and not step.position.is_open(causes[0]):
+            step.settle((subjects.critical(name),))
         return
-    causes = (subjects.wounds(name),)
     if piece.critical:
         step.enact(ConditionChanged(name, None), WOUND_CRITICAL, f"{name} is no longer critical.", causes)
         return
@@ -108,10 +165,12 @@ def update_condition(step: Step, piece: Piece) -> None:
 def bleed_out(step: Step) -> None:
     """At the end of a turn, those who were already critical as it began are eliminated."""
     position = step.position
-    for piece in [piece for piece in position.pieces.values() if piece.critical]:
+    for piece in [piece for piece in position.pieces.values() if piece.is_friend]:
+        if not (critical := knowledge.critical(position, piece)):
+            continue
         causes = (subjects.critical(piece.name),)
         if piece.critical_since == position.turn:
             text = f"{piece.name} must get first aid before the end of the next turn."
             step.derive(Unchanged((subjects.life(piece.name),)), WOUND_CRITICAL, text, causes)
         else:
-            eliminate(step, piece, Harm(WOUND_CRITICAL, "for want of first aid", causes))
+            eliminate(step, piece, Harm(WOUND_CRITICAL, "for want of first aid", causes, given=critical))

@@ -1,10 +1,12 @@
 """The catalogue of V-Sabotage: its rules, the readings of unclear ones, and the numbers that we assume."""
 
-from adjudicator.engine.catalogue import Catalogue, Kind, Option, by_id, by_name
+from adjudicator.engine.catalogue import Catalogue, Kind, Option, Quantity, by_id, by_name
 from adjudicator.engine.common_rules import COMMON_RULES, LOG
+from adjudicator.engine.notation.spelling import counted
 from adjudicator.titles.sabotage.base_rules import BASE_RULES
 from adjudicator.titles.sabotage.expansion_rules import EXPANSION_RULES
 from adjudicator.titles.sabotage.terms import COMMANDO_SIDE, ENEMY_SIDE, LOSS, WIN
+from adjudicator.titles.sabotage.verbs import COMMANDO_VERBS
 from domain.titles.sabotage.position import COMMANDOS, END, EVENT, LAYING, MOVEMENT, REINFORCEMENTS, SHOOTING
 
 
@@ -103,6 +105,31 @@ _NUMBERS = (
     _number("barricade.cost", "action.points", "How many actions does a barricade cost?", 1, 0, 3),
 )
 
+
+def _more(amount: int, one: str, many: str = "") -> str:
+    return f"{counted(abs(amount), one, many)} {'fewer' if amount < 0 else 'more'}"
+
+
+_QUANTITIES = {
+    "actions": Quantity(lambda n: f"a turn has {_more(n, 'action')}", ("action.points",), lasting=True),
+    "dice": Quantity(
+        lambda n: f"a shot rolls {_more(n, 'die', 'dice')}", ("shoot.dice", "paratrooper.reroll")
+    ),
+    "needs": Quantity(
+        lambda n: f"a die must show {abs(n)} {'less' if n < 0 else 'more'} to hit",
+        ("shoot.hit", "mortar.hits"),
+    ),
+    "range": Quantity(lambda n: f"a shot reaches {_more(n, 'tile')}", ("shoot.range", "panzerfaust.range")),
+    "victims": Quantity(
+        lambda n: f"one knife attack may take {counted(n, 'enemy', 'enemies')}",
+        ("melee.stealthy",),
+        absolute=True,
+    ),
+    "reinforcements": Quantity(
+        lambda n: f"each entrance gets {_more(n, 'enemy', 'enemies')}", ("reinforce.count",), lasting=True
+    ),
+}
+
 CATALOGUE = Catalogue(
     game="sabotage",
     title="V-Sabotage: Secret Weapons",
@@ -122,6 +149,9 @@ CATALOGUE = Catalogue(
     },
     sides=(COMMANDO_SIDE, ENEMY_SIDE),
     cooperative=True,
+    quantities=_QUANTITIES,
+    costed_verbs=tuple(verb.word for verb in COMMANDO_VERBS),
+    cost_rules=("action.points", "action.save"),
     aliases=(
         "V-Sabotage with Secret Weapons",
         "Secret Weapons",

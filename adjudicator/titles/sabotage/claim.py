@@ -21,6 +21,14 @@ class Claim(Statement[SabotagePosition]):
         """Derive the consequences of having stated it."""
 
     def impose(self, step: Step, true: bool, by: str) -> None:
-        if self.holds(step.position) != true:
+        if self.truth(step.position) is not true:
             self.state(step, true)
             self.follow(step, true, by)
+
+    def observe(self, step: Step, true: bool) -> None:
+        position = step.position
+        if self.truth(position) is not true:
+            self.state(step, true)
+        elif true:
+            # It no longer rests on any assumption.
+            step.settle(tuple(each for each in self.subjects(position) if not position.is_open(each)))

@@ -21,6 +21,7 @@ def describe(position: SabotagePosition) -> Iterator[str]:
     for weapon in position.weapons.values():
         reach = "" if weapon.range is None else f" range {weapon.range}"
         yield f"weapon {spell(weapon.name)} dice {weapon.dice}{' silent' * weapon.silent}{reach}"
+    yield from (f"item {spell(item)}" for item in position.items)
     tiles = {tile.name: tile for tile in position.standing_tiles()}
     for terrain in position.terrains.values():
         if not terrain.dismantled:
@@ -37,8 +38,10 @@ def describe(position: SabotagePosition) -> Iterator[str]:
     for tile in tiles.values():
         yield from _tokens(position, tile)
     for piece in position.pieces.values():
-        if piece.tile in tiles or piece.is_commando:
-            yield from _piece(position, piece, piece.tile if piece.tile in tiles else "")
+        # One that can be on a single tile is put there. Others whose place is unknown are left off the board.
+        at = piece.maybe_at[0] if len(piece.maybe_at) == 1 else piece.tile
+        if at in tiles or piece.is_commando:
+            yield from _piece(position, piece, at if at in tiles else "")
     # Those that have left play matter only for the result.
     for piece in position.gone.values():
         if piece.fate != REMOVED and (piece.is_commando or (piece.goal and piece.tile in tiles)):

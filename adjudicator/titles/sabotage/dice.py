@@ -3,17 +3,20 @@
 from typing import NamedTuple
 
 from adjudicator.engine.catalogue import Rule
-from adjudicator.engine.common_rules import FORGOTTEN
+from adjudicator.engine.common_rules import FORGOTTEN, UNKNOWN_STEP
 from adjudicator.engine.notation.words import Faces, Words
 from adjudicator.engine.options import Options
+from adjudicator.engine.unknown import Unknown
+from adjudicator.titles.sabotage import knowledge
 from adjudicator.titles.sabotage.base_rules import SHOOT_DICE, SHOOT_HIT
 from adjudicator.titles.sabotage.casualties import spare
 from adjudicator.titles.sabotage.expansion_rules import SMOKE_SMALL
-from adjudicator.titles.sabotage.names import accept_verb, read_victims
-from adjudicator.titles.sabotage.terms import D6, Step, counted
+from adjudicator.titles.sabotage.mentions import read_victims
+from adjudicator.titles.sabotage.names import accept_verb
+from adjudicator.titles.sabotage.terms import D6, Step, how_many
 from domain.core.judgement import Roll
 from domain.core.verdict import Authority
-from domain.titles.sabotage.position import SMALL, Piece, SabotagePosition, Tile
+from domain.titles.sabotage.position import SMALL, Piece, Tile
 
 SMALL_TO_HIT = 4
 # A lone `?` stands for the whole roll.
@@ -34,6 +37,9 @@ class Target(NamedTuple):
     needed: int
     number: str = ""
     options: tuple[str, ...] = ()
+    # What would hit whichever number is assumed; and what surely hits, where the record leaves that open.
+    anyhow: int = SMALL_TO_HIT
+    at_most: int = 0
 
 
 class Tally(NamedTuple):
@@ -62,13 +68,23 @@ class Tally(NamedTuple):
         return self.target.number if hits > self.sure_hits else ""
 
 
-def read_report(position: SabotagePosition, words: Words, tile: Tile, *, rerolls: bool = False) -> Report:
-    faces = words.faces(D6) if accept_verb(words, "roll") else ()
+NO_REPORT = Report((), (), None)
+
+
+def read_faces(step: Step, words: Words) -> Faces:
+    """From memory, a line with no dice has forgotten ones."""
+    if accept_verb(words, "roll"):
+        return words.faces(D6)
+    return WHOLE_ROLL if step.options.from_memory else ()
+
+
+def read_report(step: Step, words: Words, tile: str, *, rerolls: bool = False) -> Report:
+    faces = read_faces(step, words)
     again: Faces = ()
     while rerolls and accept_verb(words, "reroll"):
         again += words.faces(D6)
     if accept_verb(words, "hit"):
-        return Report(faces, again, read_victims(position, words, tile))
+        return Report(faces, again, read_victims(step, words, tile))
     return Report(faces, again, [] if accept_verb(words, "miss") else None)
 
 
@@ -80,6 +96,23 @@ def to_hit(options: Options, tile: Tile, *, through_smoke: bool = True) -> Targe
         return Target(SMALL_TO_HIT, options=readings)
     number = f"{tile.size}.to-hit"
     return Target(options.number(number), number, readings)
+
+
+def target_for(step: Step, shooter: str, tile: Tile) -> Target:
+    """`to_hit`, with the cards in force. A tile with no name is one that the record leaves open."""
+    position, options = step.position, step.options
+    smoked = knowledge.smoked(position, tile)
+    target = to_hit(options, tile, through_smoke=smoked is True and not step.waived(SMOKE_SMALL))
+    if not tile.name:
+        target = Target(
+            min(to_hit(options, each).needed for each in position.tiles.values()), at_most=SMALL_TO_HIT
+        )
+    elif isinstance(smoked, Unknown):
+        target = target._replace(at_most=SMALL_TO_HIT)
+    if shift := step.amount("needs", D6, shooter) - D6:
+        at_most = target.at_most and target.at_most + shift
+        return target._replace(needed=target.needed + shift, anyhow=SMALL_TO_HIT + shift, at_most=at_most)
+    return target
 
 
 def throw(
@@ -94,17 +127,23 @@ def throw(
     reroll: bool = False,
 ) -> Tally:
     """Log the dice and count them. `dice` is how many a lone `?` stands for."""
-    target = to_hit(step.options, tile, through_smoke=tile.smoke and not step.waived(SMOKE_SMALL))
+    target = target_for(step, piece, tile)
     if not faces:
         return Tally(target)
-    step.roll(Roll(purpose, D6, faces, target.needed, piece, side, reroll))
+    step.roll(
+        Roll(
+            purpose, D6, faces, None if target.at_most > target.needed else target.needed, piece, side, reroll
+        )
+    )
     hits = sure = misses = near = 0
     for face in faces:
         if face is None:
-            step.unchecked(FORGOTTEN, f"Nobody remembers all of {piece}'s dice.")
+            step.unchecked(FORGOTTEN, f"Nobody remembers all of {piece or 'the enemy'}'s dice.")
+        elif target.needed <= face < target.at_most:
+            step.unchecked(UNKNOWN_STEP, f"The record leaves it open whether a {face} was a hit.")
         elif face >= target.needed:
             hits += 1
-            sure += face >= SMALL_TO_HIT
+            sure += face >= target.anyhow
         else:
             misses += 1
             near += bool(target.number) and (face > 1 or face + 1 == target.needed)
@@ -115,10 +154,14 @@ def throw(
 
 def check_count(step: Step, faces: Faces, dice: int | None, who_rolls: str, number: str = "") -> None:
     """`dice` is None where any number will do."""
+    if dice is None:
+        step.lack(SHOOT_DICE)
     if faces == WHOLE_ROLL or len(faces) == dice or (faces and dice is None):
         return
     if faces and dice is not None:
-        step.flag(SHOOT_DICE, f"{who_rolls} {counted(dice, 'die', 'dice')}, not {len(faces)}.", number=number)
+        step.flag(
+            SHOOT_DICE, f"{who_rolls} {how_many(dice, 'die', 'dice')}, not {len(faces)}.", number=number
+        )
     else:
         step.flag(SHOOT_DICE, "The shot has no dice. Give them after “roll”, or ? if nobody remembers.")
 
@@ -130,15 +173,15 @@ def check_claim(step: Step, tally: Tally, claimed: int, tile: Tile) -> str | Non
         return None
     number = tally.target.number if claimed <= possible + tally.near_misses else ""
     message = (
-        f"{tile.name} is hit on {tally.target.needed} or more, so the dice give "
-        f"{counted(possible, 'hit')}, but the line counts {claimed}."
+        f"{tile.name or 'A tile'} is hit on {tally.target.needed} or more, so the dice give "
+        f"{how_many(possible, 'hit')}, but the line counts {claimed}."
     )
     step.flag(SHOOT_HIT, message, options=tally.target.options, number=number)
     return number
 
 
 def flag_false_miss(step: Step, tally: Tally) -> None:
-    message = f"That is no miss: the dice give {counted(tally.hits, 'hit')}."
+    message = f"That is no miss: the dice give {how_many(tally.hits, 'hit')}."
     step.flag(SHOOT_HIT, message, options=tally.target.options, number=tally.hit_number(1))
 
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 
-from adjudicator.titles.sabotage import alarm
-from adjudicator.titles.sabotage.casualties import Harm, eliminate, spare
+from adjudicator.engine.unknown import Truth, both, no
+from adjudicator.titles.sabotage import alarm, knowledge, whereabouts
+from adjudicator.titles.sabotage.casualties import Harm, eliminate, imperil_unseen, spare
 from adjudicator.titles.sabotage.expansion_rules import GAS_EXPIRY, GAS_KILLS, GAS_MASK, GOLIATH_GAS
+from adjudicator.titles.sabotage.knowledge import SOLDIER, Wanted
 from adjudicator.titles.sabotage.terms import Step
 from domain.titles.sabotage import subjects
 from domain.titles.sabotage.board_facts import GasExpired, GasReleased
@@ -33,29 +35,47 @@ def gas_the_tile(step: Step, tile: Tile, by: str) -> None:
     for piece in step.position.on(tile):
         if piece.is_character:
             _breathe(step, piece, tile, by)
+    if step.position.unknown:
+        catch_unseen(step, tile)
     alarm.stays_off(step, tile.terrain, GAS_KILLS, "gas is silent", (subjects.gas(tile.name),))
+
+
+def catch_unseen(step: Step, tile: Tile) -> None:
+    """Those who may be in the gas with no mask may be dead, and are surely not alive there."""
+    unmasked = Wanted(SOLDIER, masked=False)
+    if step.binds(GAS_KILLS):
+        imperil_unseen(step, tile.name, unmasked, GAS_KILLS, (subjects.gas(tile.name),))
+        if knowledge.gassed(step.position, tile) is True:
+            for piece in whereabouts.clear(step, tile.name, unmasked):
+                eliminate(
+                    step, piece, Harm(GAS_KILLS, "by the gas, if not before", (subjects.gas(tile.name),))
+                )
 
 
 def enter(step: Step, piece: Piece, tile: Tile) -> None:
     """Gas works on whoever comes onto its tile."""
-    if tile.gas is not None:
+    if (gassed := knowledge.gassed(step.position, tile)) is True:
         text = f"{piece.name} enters the gas on {tile.name}, which works until the end of the turn."
-        if step.derive(Unchanged(), GAS_EXPIRY, text, (subjects.gas(tile.name),)):
-            _breathe(step, piece, tile, "")
+        gassed = step.derive(Unchanged(), GAS_EXPIRY, text, (subjects.gas(tile.name),))
+    if gassed:
+        _breathe(step, piece, tile, "", gassed)
 
 
-def _breathe(step: Step, piece: Piece, tile: Tile, by: str) -> None:
-    gas = subjects.gas(tile.name)
+def _breathe(step: Step, piece: Piece, tile: Tile, by: str, gassed: Truth = True) -> None:
+    gas, masked = subjects.gas(tile.name), knowledge.masked(step.position, piece)
     equipped = (gas, subjects.kind(piece.name))
     if piece.is_goliath and spare(step, piece, GOLIATH_GAS, "gas does not affect a Goliath", equipped):
         return
-    if piece.masked and spare(step, piece, GAS_MASK, "his mask saves him from the gas", equipped):
+    if masked is True and spare(step, piece, GAS_MASK, "his mask saves him from the gas", equipped):
         return
-    eliminate(step, piece, Harm(GAS_KILLS, "by the gas", (gas, subjects.place(piece.name)), by))
+    given = gassed if masked is True else both(gassed, no(masked))
+    eliminate(step, piece, Harm(GAS_KILLS, "by the gas", (gas, subjects.place(piece.name)), by, given=given))
 
 
 def expire(step: Step) -> None:
     for tile in step.position.tiles.values():
-        if tile.gas is not None:
-            text = f"The gas on {tile.name} clears with the end of the turn."
-            step.derive(GasExpired(tile.name), GAS_EXPIRY, text, (subjects.gas(tile.name),))
+        if knowledge.gassed(step.position, tile):
+            text = (
+                f"{'Any' if tile.gas is None else 'The'} gas on {tile.name} clears with the end of the turn."
+            )
+            step.derive(GasExpired(tile.name), GAS_EXPIRY, text, (subjects.gas(tile.name),), stated=True)

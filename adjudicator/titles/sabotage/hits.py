@@ -5,13 +5,22 @@ from collections.abc import Sequence
 
 from adjudicator.engine.errors import Ambiguous
 from adjudicator.engine.notation.spelling import listing
-from adjudicator.titles.sabotage import gas, mortar
+from adjudicator.engine.unknown import Unknown
+from adjudicator.titles.sabotage import gas, knowledge, mortar
 from adjudicator.titles.sabotage.base_rules import SHOOT_HIT
-from adjudicator.titles.sabotage.casualties import Harm, spare, wound
+from adjudicator.titles.sabotage.casualties import (
+    Harm,
+    eliminate,
+    imperil_unseen,
+    may_be_wounded,
+    spare,
+    wound,
+)
 from adjudicator.titles.sabotage.dice import Tally, check_claim, explain_miss, flag_false_miss
 from adjudicator.titles.sabotage.expansion_rules import BARREL_TARGET, GOLIATH_IMMUNE, MORTAR_HITS
+from adjudicator.titles.sabotage.knowledge import ANY_SOLDIER
 from adjudicator.titles.sabotage.names import MORTAR, all_alike, names_of
-from adjudicator.titles.sabotage.terms import ASSUMED, REPORTED, Step, counted, excused
+from adjudicator.titles.sabotage.terms import ASSUMED, REPORTED, Step, how_many
 from domain.titles.sabotage import subjects
 from domain.titles.sabotage.position import OBJECTIVE, Piece, Tile
 
@@ -20,6 +29,9 @@ def strike(
     step: Step, shooter: Piece, weapon: str, tile: Tile, tally: Tally, named: list[Piece] | None
 ) -> None:
     present = step.position.on(tile)
+    if named is None and _is_open(step, tile, tally, present):
+        _strike_blind(step, shooter, weapon, tile, tally)
+        return
     if named is None:
         victims = _unnamed_victims(step, weapon, tally, present)
     else:
@@ -53,6 +65,41 @@ def strike(
     gas.destroy(step, [(piece, _harm_to(piece, present, harm)) for piece in victims if not piece.is_friend])
 
 
+def _is_open(step: Step, tile: Tile, tally: Tally, present: Sequence[Piece]) -> bool:
+    """Whether the record leaves it open whom a shot hit that names no victim."""
+    if tally.forgotten or not tally.hits:
+        return bool(tally.forgotten)
+    soldiers = [piece for piece in present if piece.is_soldier]
+    unsaid = step.options.from_memory and tally.hits < len(soldiers) and not all_alike(soldiers)
+    unsure = any(isinstance(knowledge.visible(step.position, piece), Unknown) for piece in present)
+    return (
+        unsaid
+        or bool(knowledge.unseen_on(step.position, tile.name, ANY_SOLDIER))
+        or (unsure and tally.hits > len(soldiers))
+    )
+
+
+def _strike_blind(step: Step, shooter: Piece, weapon: str, tile: Tile, tally: Tally) -> None:
+    position, causes = step.position, (subjects.attack(shooter.name),)
+    present = position.on(tile)
+    soldiers = [piece for piece in present if piece.is_soldier]
+    sure = tally.hits >= len(soldiers) and not knowledge.unseen_on(position, tile.name, ANY_SOLDIER)
+    given = sure or Unknown("a hit went to him", "no hit went to him")
+    imperil_unseen(step, tile.name, ANY_SOLDIER, SHOOT_HIT, causes)
+    for piece in soldiers:
+        eliminate(
+            step,
+            piece,
+            Harm(SHOOT_HIT, f"by {shooter.name}'s {weapon}", causes, shooter.name, ASSUMED, given=given),
+        )
+    spare_hits = tally.hits + tally.forgotten - len(soldiers)
+    # From memory, his wounds are as they are written.
+    if weapon in mortar.SPILLING and spare_hits > 0 and not step.options.from_memory:
+        for piece in present:
+            if piece.is_friend and knowledge.visible(position, piece):
+                may_be_wounded(step, piece, spare_hits, f"Spare hits may have gone to {piece.name}.", causes)
+
+
 def _harm_to(piece: Piece, present: Sequence[Piece], harm: Harm) -> Harm:
     if piece.is_barrel and piece in present:
         return harm._replace(rule=BARREL_TARGET, clause=None)
@@ -63,7 +110,7 @@ def _unnamed_victims(step: Step, weapon: str, tally: Tally, present: Sequence[Pi
     soldiers = [piece for piece in present if piece.is_soldier]
     if 0 < tally.hits < len(soldiers) and not all_alike(soldiers):
         raise Ambiguous(
-            f"{counted(tally.hits, 'hit').capitalize()} could go to {listing(names_of(soldiers), 'or')}. "
+            f"{how_many(tally.hits, 'hit').capitalize()} could go to {listing(names_of(soldiers), 'or')}. "
             f"Say who was hit, as in “hit {soldiers[0].name}”."
         )
     victims = soldiers[: tally.hits]
@@ -78,13 +125,14 @@ def _check_victims(
     step: Step, weapon: str, tile: Tile, tally: Tally, present: Sequence[Piece], named: Sequence[Piece]
 ) -> None:
     number = check_claim(step, tally, len(named), tile)
-    if number is not None and weapon == MORTAR and not excused(step, SHOOT_HIT):
-        step.flag(MORTAR_HITS, "The mortar's hits are counted as for a shot.", number=number)
+    if number is not None and weapon == MORTAR and not step.excused(SHOOT_HIT):
+        step.flag(MORTAR_HITS, "The mortar's hits are how_many as for a shot.", number=number)
     if not named and tally.hits and any(piece.is_soldier for piece in present):
         flag_false_miss(step, tally)
     for piece in named:
         if piece not in present:
-            step.flag(SHOOT_HIT, f"{piece.name} is not on {tile.name}, where the shot lands.")
+            message = f"{piece.name} is not on {tile.name}, where the shot lands."
+            step.flag(SHOOT_HIT, message, causes=(subjects.place(piece.name), subjects.life(piece.name)))
         if piece.is_goliath:
             step.flag(GOLIATH_IMMUNE, f"The {weapon} cannot destroy {piece.name}, which is a Goliath.")
         elif piece.kind == OBJECTIVE:

@@ -1,42 +1,23 @@
-"""The mortar's targets, and the hits that it, grenades and bombardment spill onto friends."""
+"""The hits that the mortar, grenades and bombardment spill onto friends."""
 
 from collections.abc import Sequence
 
 from adjudicator.engine.errors import Ambiguous
 from adjudicator.engine.notation.spelling import listing
 from adjudicator.engine.options import Options
+from adjudicator.engine.unknown import no
+from adjudicator.titles.sabotage import knowledge
 from adjudicator.titles.sabotage.casualties import spare, wounds_to_spare
 from adjudicator.titles.sabotage.dice import Tally, explain_miss
-from adjudicator.titles.sabotage.expansion_rules import (
-    MORTAR_HITS,
-    MORTAR_OUTDOOR,
-    MORTAR_STEALTHY,
-    MORTAR_TARGET,
-)
+from adjudicator.titles.sabotage.expansion_rules import MORTAR_HITS, MORTAR_STEALTHY
+from adjudicator.titles.sabotage.knowledge import ANY_SOLDIER
 from adjudicator.titles.sabotage.names import BOMBARDMENT, GRENADE, MORTAR, names_of
-from adjudicator.titles.sabotage.terms import ASSUMED, Step, counted
+from adjudicator.titles.sabotage.terms import ASSUMED, Step, how_many
 from domain.core.verdict import Authority
 from domain.titles.sabotage import subjects
-from domain.titles.sabotage.position import Piece, Tile
+from domain.titles.sabotage.position import Piece
 
-MORTAR_COST = 2
 SPILLING = (MORTAR, GRENADE, BOMBARDMENT)
-
-
-def unfit_target(here: Tile, target: Tile) -> str:
-    """Why the mortar cannot aim there, or ""."""
-    if target.indoor:
-        return "it is indoors"
-    if target is here:
-        return "it is the shooter's own tile"
-    return f"it is adjacent to {here.name}" if target.name in here.links else ""
-
-
-def check_aim(step: Step, here: Tile, target: Tile) -> None:
-    if here.indoor:
-        step.flag(MORTAR_OUTDOOR, f"The mortar cannot be fired from {here.name}, which is indoors.")
-    if fault := unfit_target(here, target):
-        step.flag(MORTAR_TARGET, f"The mortar cannot aim at {target.name}: {fault}.")
 
 
 def clause_for(weapon: str) -> Authority | None:
@@ -55,7 +36,7 @@ def share_out(options: Options, friends: Sequence[Piece], hits: int) -> list[Pie
     wounds = [friend for friend in friends for _ in range(wounds_to_spare(options, friend))]
     if len(friends) > 1 and 0 < hits < len(wounds):
         raise Ambiguous(
-            f"{counted(hits, 'hit').capitalize()} could go to {listing(names_of(friends), 'or')}. "
+            f"{how_many(hits, 'hit').capitalize()} could go to {listing(names_of(friends), 'or')}. "
             "End the line with “hit” and a victim for each hit."
         )
     return wounds[:hits]
@@ -69,9 +50,18 @@ def check_shares(
     soldiers = [piece for piece in present if piece.is_soldier]
     friends = exposed(options, present)
     for piece in named:
-        if piece.is_friend and not piece.visible:
+        if piece.is_friend and (hidden := no(knowledge.visible(step.position, piece))):
+            message, causes = (
+                f"The {weapon} cannot hit {piece.name}, who is stealthy.",
+                (subjects.stealth(piece.name),),
+            )
             step.flag(
-                MORTAR_STEALTHY, f"The {weapon} cannot hit {piece.name}, who is stealthy.", clause=clause
+                MORTAR_STEALTHY,
+                message,
+                given=hidden,
+                then="he could not be hit",
+                causes=causes,
+                clause=clause,
             )
 
     taken = sum(piece in friends for piece in named)
@@ -81,11 +71,12 @@ def check_shares(
             MORTAR_HITS, f"Hits go to the soldiers first, and {standing[0]} still stands.", clause=clause
         )
     due = min(tally.hits - len(soldiers), sum(wounds_to_spare(options, friend) for friend in friends))
-    if taken < due:
+    if taken < due and all(knowledge.visible(step.position, friend) is True for friend in friends):
         absorbed = sum(piece.is_barrel or piece.is_goliath for piece in named)
         step.flag(
             MORTAR_HITS,
-            f"With no soldier left, {counted(due, 'hit')} must go to {listing(names_of(friends), 'or')}.",
+            f"With no soldier left, {how_many(due, 'hit')} must go to {listing(names_of(friends), 'or')}.",
+            given=no(knowledge.unseen_on(step.position, friends[0].tile, ANY_SOLDIER)),
             clause=ASSUMED if taken + absorbed >= due else clause,
             options=tally.target.options,
             number=tally.hit_number(len(soldiers) + taken + 1),
@@ -94,7 +85,7 @@ def check_shares(
 
 def spare_friend(step: Step, weapon: str, tally: Tally, friend: Piece, causes: tuple[str, ...]) -> None:
     clause = clause_for(weapon)
-    if not friend.visible:
+    if not knowledge.visible(step.position, friend):
         reason = f"the {weapon} cannot hit a stealthy character"
         spare(step, friend, MORTAR_STEALTHY, reason, (*causes, subjects.stealth(friend.name)), clause=clause)
     elif not friend.critical:

@@ -1,12 +1,10 @@
-"""The names in a line: tiles, items, and pieces, which a kind and a tile may pick instead."""
+"""The names in a line: of tiles, items and pieces."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import count
-from typing import NamedTuple
 
 from adjudicator.engine import limits
-from adjudicator.engine.errors import Ambiguous, Unreadable
-from adjudicator.engine.notation.spelling import listing, spell
+from adjudicator.engine.errors import Unreadable
 from adjudicator.engine.notation.words import RESERVED, Words, verb_among
 from domain.titles.sabotage.position import (
     BARREL,
@@ -19,12 +17,15 @@ from domain.titles.sabotage.position import (
     Piece,
     SabotagePosition,
     Tile,
+    Weapon,
 )
 
 PANZERFAUST, SMOKE, MORTAR, GRENADE, TNT = "panzerfaust", "smoke", "mortar", "grenade", "tnt"
 CROWBAR, FIRSTAID, UNIFORM, SPOTTED = "crowbar", "firstaid", "uniform", "spotted"
 ITEMS = (PANZERFAUST, SMOKE, MORTAR, GRENADE, TNT, CROWBAR, FIRSTAID, UNIFORM, SPOTTED)
 BOMBARDMENT = "bombardment"
+# The weapons that need no `weapon` line.
+STANDARD_WEAPONS = (PANZERFAUST, MORTAR, GRENADE, SMOKE, BOMBARDMENT)
 _ITEM_WORDS = {TNT: "TNT", FIRSTAID: "first aid", SMOKE: "smoke grenade"}
 
 KIND_NAMES = {
@@ -37,8 +38,6 @@ KIND_NAMES = {
 }
 # The kinds whose tokens bear no name.
 NAMELESS = (*ENEMIES, BARREL)
-# The words with which a line starts to describe one.
-KIND_WORDS = frozenset({*NAMELESS, "masked", "unmasked"})
 
 _LINE_STARTS = {
     *("event", "reinforcements", "movement", "shooting", "end", "enemies", "arrive", "arrives"),
@@ -64,23 +63,6 @@ PIECE_WORDS = frozenset(
 _FRESH_NAMES = 30
 
 
-class Wanted(NamedTuple):
-    """A nameless token as a line describes it."""
-
-    kind: str
-    masked: bool | None = None
-    tile: str = ""
-
-    def fits(self, piece: Piece) -> bool:
-        return (
-            piece.kind == self.kind and self.masked in (None, piece.masked) and self.tile in ("", piece.tile)
-        )
-
-    def __str__(self) -> str:
-        mask = {None: "", True: "masked ", False: "unmasked "}[self.masked]
-        return f"{mask}{self.kind}" + (f" on {self.tile}" if self.tile else "")
-
-
 def accept_verb(words: Words, verb: str) -> bool:
     """Read the verb if it comes next, in either form."""
     return bool(words.verb((verb,)) if verb_among(words.peek(), (verb,)) else words.accept(verb))
@@ -95,7 +77,7 @@ def read_terrain(position: SabotagePosition, words: Words) -> str:
 
 
 def known_items(position: SabotagePosition) -> list[str]:
-    return [*ITEMS, *(name for name in position.weapons if name not in ITEMS)]
+    return list(dict.fromkeys((*ITEMS, *position.weapons, *position.items)))
 
 
 def read_item(position: SabotagePosition, words: Words) -> str:
@@ -108,60 +90,11 @@ def find_piece(position: SabotagePosition, words: Words) -> Piece | None:
     return position.piece(name) if name else None
 
 
-def read_mention(position: SabotagePosition, words: Words, what: str = "a piece") -> Piece | Wanted:
-    """A piece's name, or `[masked] KIND [masked] [at TILE]`."""
-    if words.peek() not in KIND_WORDS:
-        piece = find_piece(position, words)
-        if piece is None:
-            words.refuse(what, map(spell, position.pieces))
-        words.take(spell(piece.name))
-        return piece
-    mask = words.accept("masked", "unmasked")
-    kind = words.keyword(NAMELESS, "a kind of enemy")
-    mask = mask or words.accept("masked", "unmasked")
-    tile = read_tile(position, words).name if words.accept("at") else ""
-    return Wanted(kind, None if mask is None else mask == "masked", tile)
-
-
-def read_piece(position: SabotagePosition, words: Words, what: str, near: str = "") -> Piece:
-    """One piece. A nameless one is looked for on the tile `near` first."""
-    return pick(position, read_mention(position, words, what), lambda piece: piece.tile == near)
-
-
-def read_victims(position: SabotagePosition, words: Words, tile: Tile) -> list[Piece]:
-    victims: list[Piece] = []
-    while not victims or not words.done:
-        mention = read_mention(position, words, "a piece that was hit")
-        victims.append(pick(position, mention, lambda piece: piece.tile == tile.name, victims))
-    return victims
-
-
-def pick(
-    position: SabotagePosition,
-    mention: Piece | Wanted,
-    likely: Callable[[Piece], bool] = lambda piece: True,
-    taken: Collection[Piece] = (),
-) -> Piece:
-    """Of the tokens that fit, one of those that are `likely` meant, if there are any."""
-    if isinstance(mention, Piece):
-        return mention
-    fitting = [piece for piece in position.pieces.values() if mention.fits(piece) and piece not in taken]
-    if not fitting:
-        raise Unreadable(f"There is no {'other ' if taken else ''}{mention}. Check its kind and its tile.")
-    fitting = [piece for piece in fitting if likely(piece)] or fitting
-    if not all_alike(fitting):
-        raise Ambiguous(
-            f"“{mention}” could be {listing(names_of(fitting), 'or')}. "
-            "Name one, or add masked, unmasked or its tile."
-        )
-    return fitting[0]
-
-
 def likeness(piece: Piece) -> tuple[object, ...]:
     """Equal for pieces between which there is no real choice."""
     if piece.kind not in NAMELESS:
         return (piece.name,)
-    return (piece.kind, piece.tile, piece.masked, piece.sentry, piece.dice, piece.active)
+    return (piece.kind, piece.tile, piece.masked, piece.sentry, piece.dice, piece.active, piece.maybe_at)
 
 
 def all_alike(pieces: Sequence[Piece]) -> bool:
@@ -174,7 +107,7 @@ def names_of(pieces: Iterable[Piece]) -> list[str]:
 
 def names_in_use(position: SabotagePosition) -> list[str]:
     """A shot may name a piece or a tile, and a statement a piece or a weapon, so they share their names."""
-    return [*position.pieces, *position.gone, *position.tiles, *position.weapons]
+    return [*position.pieces, *position.gone, *position.tiles, *position.weapons, *position.items]
 
 
 def new_piece_name(position: SabotagePosition, words: Words, what: str) -> str:
@@ -182,17 +115,30 @@ def new_piece_name(position: SabotagePosition, words: Words, what: str) -> str:
     return words.new_name(what, names_in_use(position), PIECE_WORDS)
 
 
-def given_name(position: SabotagePosition, kind: str) -> str:
+def given_name(position: SabotagePosition, kind: str, taken: Collection[str] = ()) -> str:
     """The name that a nameless token gets, such as `mauser-2`."""
     check_room_for_piece(position)
-    stem = "enemy" if kind == UNKNOWN else kind
-    used = set(map(str.casefold, names_in_use(position)))
+    stem = _stem(kind)
+    used = {name.casefold() for name in (*names_in_use(position), *taken) if "-" in name}
     fresh = next(number for number in count(1) if f"{stem}-{number}" not in used)
     if fresh > _FRESH_NAMES:
         for name, piece in position.gone.items():
-            if name.startswith(f"{stem}-") and piece.kind in NAMELESS:
+            if name.startswith(f"{stem}-") and piece.kind in NAMELESS and name not in taken:
                 return name
     return f"{stem}-{fresh}"
+
+
+def is_nameless(piece: Piece) -> bool:
+    stem, _, number = piece.name.rpartition("-")
+    return stem == _stem(piece.kind) and number.isdigit()
+
+
+def _stem(kind: str) -> str:
+    return "enemy" if kind == UNKNOWN else kind
+
+
+def weapon_named(position: SabotagePosition, name: str) -> Weapon:
+    return position.weapons.get(name) or Weapon(name)
 
 
 def check_room_for_piece(position: SabotagePosition) -> None:
@@ -202,3 +148,13 @@ def check_room_for_piece(position: SabotagePosition) -> None:
 
 def item_word(item: str) -> str:
     return _ITEM_WORDS.get(item, item)
+
+
+def accept_mask(words: Words) -> bool:
+    """Read `masked`, or `with [a] [gas] mask`, if that comes next."""
+    for length in (2, 3, 4):
+        said = words.keys[words.at : words.at + length]
+        if said[:1] == ["with"] and said[-1] in ("mask", "gasmask") and {*said[1:-1]} <= {"a", "gas"}:
+            words.at += len(said) - 1
+            return bool(words.take("masked"))
+    return bool(words.accept("masked"))

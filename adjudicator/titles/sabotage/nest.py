@@ -4,7 +4,10 @@ from collections.abc import Sequence
 
 from adjudicator.engine.notation.spelling import listing
 from adjudicator.engine.options import Options
+from adjudicator.engine.unknown import Truth, Unknown, either, no
+from adjudicator.titles.sabotage import knowledge
 from adjudicator.titles.sabotage.expansion_rules import GOLIATH_ACTIVATION
+from adjudicator.titles.sabotage.knowledge import ANY_ENEMY, ANY_SOLDIER
 from adjudicator.titles.sabotage.names import names_of
 from adjudicator.titles.sabotage.terms import Step
 from domain.titles.sabotage import subjects
@@ -17,22 +20,44 @@ from domain.titles.sabotage.position import Piece, SabotagePosition
 def refresh(step: Step, *, fixing: bool = False) -> None:
     """Follow who is in each nest. `fixing` marks the moments at which even a fixed activation is taken."""
     position = step.position
-    for nest, manned in position.nests.items():
+    if not position.nests:
+        return
+    powered: dict[str, Truth] = {}
+    for nest, was in position.nests.items():
         operator = _operator(position, step.options, nest)
-        if manned != (operator is not None):
+        manned: Truth = operator is not None
+        if position.unknown and not manned:
+            manned = knowledge.unseen_on(
+                position, nest, ANY_ENEMY if step.options["nest.operator"] == "any" else ANY_SOLDIER
+            )
+        if isinstance(manned, Unknown):
+            step.blur(
+                (subjects.nest(nest),),
+                GOLIATH_ACTIVATION,
+                f"The record does not say who is in the nest on {nest}.",
+            )
+        elif manned != was or (position.unknown and position.is_open(subjects.nest(nest))):
             _change_hands(step, nest, operator)
+        terrain = position.tiles[nest].terrain
+        powered[terrain] = either(powered[terrain], manned) if terrain in powered else manned
     if fixing or step.options["nest.timing"] == "continuous":
-        powered = [position.tiles[nest].terrain for nest, manned in position.nests.items() if manned]
-        for name, terrain in position.terrains.items():
-            if terrain.powered != (name in powered) and not step.waived(GOLIATH_ACTIVATION):
-                _switch(step, name, name in powered)
+        for terrain, power in powered.items():
+            _switch(step, terrain, power)
 
 
-def _switch(step: Step, terrain: str, powered: bool) -> None:
+def _switch(step: Step, terrain: str, powered: Truth) -> None:
     position = step.position
-    step.keep(TerrainPowered(terrain, powered))
+    was_open = bool(position.unknown) and position.is_open(subjects.power(terrain))
+    if isinstance(powered, Unknown):
+        if was_open:
+            return
+        step.blur((subjects.power(terrain),), GOLIATH_ACTIVATION)
+    elif (was_open or powered != position.terrains[terrain].powered) and not step.waived(GOLIATH_ACTIVATION):
+        step.keep(TerrainPowered(terrain, powered))
+    else:
+        return
     for piece in position.pieces.values():
-        if piece.is_goliath and position.tile_of(piece).terrain == terrain:
+        if piece.is_goliath and position.terrain_of(piece) == terrain:
             connect(step, piece)
 
 
@@ -52,8 +77,9 @@ def _change_hands(step: Step, nest: str, operator: Piece | None) -> None:
         fact: NestManned | NestEmptied = NestManned(nest)
         text, causes = f"{operator.name} mans the nest on {nest}.", [subjects.place(operator.name)]
     else:
-        fact, text = NestEmptied(nest), f"Nobody mans the nest on {nest} any more."
-        causes = [
+        seen = step.position.is_open(subjects.nest(nest))
+        fact, text = NestEmptied(nest), f"Nobody mans the nest on {nest}{'' if seen else ' any more'}."
+        causes = [subjects.strangers(nest)] * seen + [
             subject
             for earlier in step.facts
             if (isinstance(earlier, PieceLeft) and earlier.tile == nest)
@@ -68,15 +94,23 @@ def _change_hands(step: Step, nest: str, operator: Piece | None) -> None:
 def connect(step: Step, goliath: Piece) -> None:
     """Make a Goliath as active as the others of its terrain."""
     position = step.position
-    terrain = position.tile_of(goliath).terrain
-    if not terrain or goliath.active == (powered := position.terrains[terrain].powered):
+    terrain, subject = position.terrain_of(goliath), subjects.active(goliath.name)
+    if not terrain:
         return
-    nests = position.nests_on(terrain)
+    nests, powered = position.nests_on(terrain), position.terrains[terrain].powered
+    roams = position.nests and any(position.tiles[tile].terrain != terrain for tile in goliath.maybe_at)
+    if roams or position.is_open(subjects.power(terrain)):
+        text = f"{goliath.name} may be active or not."
+        step.blur((subject,), GOLIATH_ACTIVATION, text, tuple(map(subjects.nest, nests)))
+        return
+    if goliath.active == powered and not position.is_open(subject):
+        return
     if powered:
         text = f"{goliath.name} is active: a nest on {terrain} is manned."
         nests = [nest for nest in nests if position.nests[nest]] or nests
     else:
-        text = f"{goliath.name} is no longer active: nobody is in a Goliath nest on {terrain}."
+        idle = "no longer" if goliath.active else "not"
+        text = f"{goliath.name} is {idle} active: nobody is in a Goliath nest on {terrain}."
     causes = tuple(map(subjects.nest, nests))
     options = _readings(position, step.options, terrain)
     step.derive(GoliathSwitched(goliath.name, powered), GOLIATH_ACTIVATION, text, causes, options=options)
@@ -91,9 +125,9 @@ def _readings(position: SabotagePosition, options: Options, terrain: str) -> tup
 
 
 def why_idle(position: SabotagePosition, goliath: Piece) -> str:
-    terrain = position.tile_of(goliath).terrain
+    terrain = position.terrain_of(goliath)
     nests = position.nests_on(terrain)
-    if not goliath.on_board:
+    if goliath.fate or not terrain:
         return "it is not in play"
     if not nests:
         return f"{terrain} has no Goliath nest"
@@ -109,7 +143,7 @@ def explain_idle(step: Step, goliaths: Sequence[Piece], verb: str, about: tuple[
     position = step.position
     terrain = position.tile_of(goliaths[0]).terrain
     who = f"{listing(names_of(goliaths))} {'does' if len(goliaths) == 1 else 'do'}"
-    if GOLIATH_ACTIVATION.id not in position.waivers:
+    if step.binds(GOLIATH_ACTIVATION):
         step.derive(
             Unchanged(about),
             GOLIATH_ACTIVATION,
@@ -120,8 +154,14 @@ def explain_idle(step: Step, goliaths: Sequence[Piece], verb: str, about: tuple[
 
 
 def require_active(step: Step, goliath: Piece, verb: str) -> None:
-    if not goliath.active:
-        position = step.position
-        options = _readings(position, step.options, position.tile_of(goliath).terrain)
-        message = f"{goliath.name} cannot {verb}: {why_idle(position, goliath)}."
-        step.flag(GOLIATH_ACTIVATION, message, options=options)
+    position = step.position
+    if idle := no(knowledge.active(position, goliath)):
+        terrain = position.terrain_of(goliath)
+        step.flag(
+            GOLIATH_ACTIVATION,
+            f"{goliath.name} cannot {verb}: {why_idle(position, goliath)}.",
+            given=idle,
+            then=f"{goliath.name} could not {verb}",
+            causes=(subjects.active(goliath.name), *map(subjects.nest, position.nests_on(terrain))),
+            options=_readings(position, step.options, terrain),
+        )

@@ -2,10 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 
+from adjudicator.engine.common_rules import FORGOTTEN, UNKNOWN_STEP
+from adjudicator.engine.notation.spelling import listing
 from adjudicator.engine.options import Options
-from adjudicator.titles.sabotage.enemy_fire import is_prey
-from adjudicator.titles.sabotage.tiles import distances, free_spaces
+from adjudicator.engine.unknown import Unknown
+from adjudicator.titles.sabotage import knowledge, nest
+from adjudicator.titles.sabotage.base_rules import ENEMY_DIRECTION, ENEMY_MOVE
+from adjudicator.titles.sabotage.knowledge import is_prey
+from adjudicator.titles.sabotage.names import names_of
+from adjudicator.titles.sabotage.terms import Step
+from adjudicator.titles.sabotage.tiles import ANY_ROOM, distances, free_spaces
+from domain.core.facts import PHASE
+from domain.titles.sabotage import subjects
 from domain.titles.sabotage.position import (
+    ENEMIES,
     LOCKED,
     OBJECTIVE,
     UNKNOWN,
@@ -15,8 +25,11 @@ from domain.titles.sabotage.position import (
     SabotagePosition,
     Tile,
 )
+from domain.titles.sabotage.turn_facts import OrdersGiven
 
 HUNT, PATROL, UNTOLD, ENGAGED, SENTRY = "hunt", "event", "unknown", "engaged", "sentry"
+# Where it should go depends on something that the record leaves open.
+UNSURE = "unsure"
 
 
 def quarry_of(position: SabotagePosition) -> tuple[str, ...]:
@@ -48,10 +61,34 @@ def give_orders(
                 scents[tile.terrain] = distances_to(position, quarry, tile.terrain)
             by_tile[tile.name] = _order_on(position, tile, scents[tile.terrain])
         order = Order(SENTRY) if enemy.sentry else by_tile[tile.name]
+        if position.unknown and _is_unsure(position, options, enemy, order):
+            order = Order(UNSURE, unlocks=order.unlocks)
         if order.ways and (enemy.is_soldier or enemy.active) and open_ways(position, options, enemy, order):
             order = Order(order.motive, order.ways, due=True, unlocks=order.unlocks)
         orders[enemy.name] = order
     return orders
+
+
+def _is_unsure(position: SabotagePosition, options: Options, enemy: Piece, order: Order) -> bool:
+    if enemy.is_goliath and isinstance(knowledge.active(position, enemy), Unknown):
+        return True
+    if order.motive == SENTRY:
+        return False
+    terrain = position.terrain_of(enemy)
+    for commando in position.commandos():
+        hunted = knowledge.hunted(position, commando)
+        if (commando.maybe_at and hunted) or (
+            isinstance(hunted, Unknown) and position.terrain_of(commando) == terrain
+        ):
+            return True
+    return any(piece.kind == OBJECTIVE for piece in knowledge.lost_on(position, enemy.tile)) or any(
+        (
+            knowledge.unseen_on(position, way)
+            and free_spaces(position, options, position.tiles[way]) != ANY_ROOM
+        )
+        or (enemy.is_goliath and position.tiles[enemy.tile].links[way].barrier == LOCKED)
+        for way in order.ways
+    )
 
 
 def _order_on(position: SabotagePosition, tile: Tile, scent: dict[str, int]) -> Order:
@@ -99,3 +136,74 @@ def moves_due(position: SabotagePosition, options: Options) -> list[tuple[Piece,
         for enemy, order in unmoved(position)
         if order.due and (ways := open_ways(position, options, enemy, order))
     ]
+
+
+def open_step(step: Step) -> None:
+    position = step.position
+    enemies = [piece for piece in position.pieces.values() if piece.tile and piece.kind in ENEMIES]
+    quarry = quarry_of(position)
+    step.keep(OrdersGiven(give_orders(position, step.options, quarry, enemies), quarry))
+    explain_idle_goliaths(step)
+
+
+def check_step(step: Step) -> None:
+    position = step.position
+    for enemy, ways in moves_due(position, step.options):
+        message = f"Before this line, {enemy.name} should have moved to {listing(ways, 'or')}."
+        causes = (*motives(position, enemy, position.orders[enemy.name]), subjects.place(enemy.name))
+        step.omit(ENEMY_MOVE, message, enemy.name, PHASE, causes=causes)
+
+
+def flag_unsure(step: Step, enemy: Piece, order: Order) -> None:
+    terrain = step.position.terrain_of(enemy)
+    if order.motive == UNSURE:
+        step.unchecked(
+            UNKNOWN_STEP, "Where the enemy had to move depends on play that the record leaves out."
+        )
+    elif step.position.direction_on(terrain):
+        step.unchecked(FORGOTTEN, f"Nobody remembers which way the event sent the enemies on {terrain}.")
+    else:
+        step.unchecked(
+            ENEMY_DIRECTION, f"No event is recorded for {terrain}, so we cannot tell the direction."
+        )
+
+
+def post(position: SabotagePosition, enemy: Piece) -> str:
+    if enemy.sentry:
+        return "as a sentry"
+    return "in the nest" if enemy.tile in position.nests else "to guard the objective"
+
+
+def heading(position: SabotagePosition, origin: Tile, order: Order) -> str:
+    if order.motive == HUNT:
+        return "towards the nearest visible commando"
+    return f"{position.direction_on(origin.terrain)} as the event says"
+
+
+def motives(position: SabotagePosition, enemy: Piece, order: Order) -> tuple[str, ...]:
+    terrain = position.tiles[enemy.tile].terrain
+    causes = [subjects.active(enemy.name)] if enemy.active else []
+    if order.motive == HUNT:
+        for name in position.quarry:
+            tile = position.tiles[name]
+            if tile.terrain == terrain:
+                causes += [subjects.stealth(piece.name) for piece in position.on(tile) if is_prey(piece)]
+    elif position.direction_on(terrain):
+        causes.append(subjects.event(terrain if terrain in position.events else ""))
+    return tuple(causes)
+
+
+def explain_idle_goliaths(step: Step) -> None:
+    position = step.position
+    idle: dict[str, list[Piece]] = {}
+    for piece in position.pieces.values():
+        if (
+            piece.is_goliath
+            and piece.tile
+            and not knowledge.active(position, piece)
+            and piece.name not in position.acted
+        ):
+            idle.setdefault(position.tile_of(piece).terrain, []).append(piece)
+    for goliaths in idle.values():
+        about = [aspect(name) for name in names_of(goliaths) for aspect in (subjects.place, subjects.active)]
+        nest.explain_idle(step, goliaths, "move", tuple(about))

@@ -3,14 +3,16 @@
 from dataclasses import dataclass
 
 from adjudicator.engine.catalogue import Rule
-from adjudicator.engine.common_rules import SETUP
+from adjudicator.engine.common_rules import SETUP, UNKNOWN_STEP
 from adjudicator.engine.errors import Ambiguous, Unreadable
+from adjudicator.engine.unknown import Truth, both, no
 from adjudicator.titles.sabotage import base_rules as base
-from adjudicator.titles.sabotage import gas, nest, stealth
+from adjudicator.titles.sabotage import gas, knowledge, nest, stealth, whereabouts
 from adjudicator.titles.sabotage.claim import Claim
 from adjudicator.titles.sabotage.expansion_rules import GOLIATH_ACTIVATION
+from adjudicator.titles.sabotage.knowledge import Wanted
 from adjudicator.titles.sabotage.names import UNIFORM
-from adjudicator.titles.sabotage.terms import Step, counted
+from adjudicator.titles.sabotage.terms import Step, how_many
 from domain.core.facts import TURN
 from domain.titles.sabotage import subjects
 from domain.titles.sabotage.piece_facts import (
@@ -28,7 +30,6 @@ from domain.titles.sabotage.piece_facts import (
     WoundsChanged,
 )
 from domain.titles.sabotage.position import (
-    ACTIONS_A_TURN,
     ELIMINATED,
     ENEMIES,
     OBJECTIVE,
@@ -61,15 +62,28 @@ class At(PieceClaim):
     def holds(self, position: SabotagePosition) -> bool:
         return self.name in position.tiles[self.tile].pieces
 
+    def truth(self, position: SabotagePosition) -> Truth:
+        return knowledge.stands(position, self.piece(position), self.tile)
+
     def subjects(self, position: SabotagePosition) -> tuple[str, ...]:
         return (subjects.place(self.name), subjects.life(self.name))
 
+    def observe(self, step: Step, true: bool) -> None:
+        position, piece = step.position, self.piece(step.position)
+        if not true and piece.is_character and self.truth(position) is True:
+            whereabouts.lose(
+                step, (piece,), tuple(tile.name for tile in position.standing_tiles()), UNKNOWN_STEP
+            )
+        super().observe(step, true)
+
     def state(self, step: Step, true: bool) -> None:
         position, piece = step.position, self.piece(step.position)
-        if not true and not piece.is_commando:
-            step.keep(PieceLeft(self.name, REMOVED, piece.tile))
+        if not true and (piece.fate or whereabouts.rule_out(step, piece, self.tile)):
             return
-        if piece.fate:
+        if not true and not piece.is_commando:
+            step.keep(PieceLeft(self.name, ELIMINATED if piece.maybe_at else REMOVED, piece.tile))
+            return
+        if knowledge.gone(position, piece):
             step.keep(PieceReturned(self.name))
         step.keep(PieceMoved(self.name, piece.tile, self.tile if true else ""))
         if not true:
@@ -92,12 +106,26 @@ class Left(PieceClaim):
     def holds(self, position: SabotagePosition) -> bool:
         return self.piece(position).fate == self.fate
 
+    def truth(self, position: SabotagePosition) -> Truth:
+        can = self.fate == ELIMINATED or self.piece(position).is_friend
+        return (
+            can and self.fate not in position.ruled_out(subjects.life(self.name)) and super().truth(position)
+        )
+
     def subjects(self, position: SabotagePosition) -> tuple[str, ...]:
         return (subjects.life(self.name),)
 
     def state(self, step: Step, true: bool) -> None:
-        tile = self.piece(step.position).tile
-        step.keep(PieceLeft(self.name, self.fate, tile) if true else PieceReturned(self.name))
+        position, piece, life = step.position, self.piece(step.position), subjects.life(self.name)
+        if true:
+            step.keep(PieceLeft(self.name, self.fate, piece.tile))
+        elif piece.is_friend and position.is_open(life) and not position.ruled_out(life):
+            # He may still have left play in the other way.
+            step.rule_out(life, (self.fate,))
+        else:
+            step.keep(PieceReturned(self.name))
+            if len(piece.maybe_at) == 1:
+                whereabouts.find(step, piece, piece.maybe_at[0])
 
     def follow(self, step: Step, true: bool, by: str) -> None:
         piece = self.piece(step.position)
@@ -142,12 +170,18 @@ class Critical(PieceClaim):
     def holds(self, position: SabotagePosition) -> bool:
         return self.piece(position).critical
 
+    def truth(self, position: SabotagePosition) -> Truth:
+        return knowledge.critical(position, self.piece(position))
+
     def subjects(self, position: SabotagePosition) -> tuple[str, ...]:
         return (subjects.critical(self.name), subjects.wounds(self.name))
 
     def state(self, step: Step, true: bool) -> None:
         wounds = step.options.number("critical.wounds")
-        step.keep(WoundsChanged(self.friend(step).name, wounds if true else wounds - 1))
+        if not true and step.position.is_open(subjects.wounds(self.name)):
+            step.rule_out(subjects.wounds(self.name), (str(wounds),))
+        else:
+            step.keep(WoundsChanged(self.friend(step).name, wounds if true else wounds - 1))
         step.keep(ConditionChanged(self.name, step.position.turn if true else None))
 
     def absence(self, position: SabotagePosition) -> tuple[Rule, str]:
@@ -162,8 +196,28 @@ class Count(PieceClaim):
     number: int
 
     def holds(self, position: SabotagePosition) -> bool:
+        return self.number == self._count(position) and (
+            self.piece(position).is_friend or self.what != "actions"
+        )
+
+    def truth(self, position: SabotagePosition) -> Truth:
+        return str(self.number) not in position.ruled_out(self.subjects(position)[0]) and super().truth(
+            position
+        )
+
+    def observe(self, step: Step, true: bool) -> None:
+        subject = self.subjects(step.position)[0]
+        if true or self.truth(step.position) is False:
+            super().observe(step, true)
+        else:
+            step.blur(() if step.position.is_open(subject) else (subject,), UNKNOWN_STEP)
+            step.rule_out(subject, (str(self.number),))
+
+    def _count(self, position: SabotagePosition) -> int:
         piece = self.piece(position)
-        return self.number == getattr(piece, self.what) and (piece.is_friend or self.what != "actions")
+        return {"actions": position.actions_of(piece), "wounds": piece.wounds, "saved": piece.saved}[
+            self.what
+        ]
 
     def subjects(self, position: SabotagePosition) -> tuple[str, ...]:
         if self.what == "actions":
@@ -177,15 +231,15 @@ class Count(PieceClaim):
                 f"That leaves the number open. Say what it is, as in “{self.name} {self.what} 1”."
             )
         if self.what == "wounds":
-            stated = piece.actions if piece.spent and not step.position.turn else None
+            stated = step.position.actions_of(piece) if piece.spent and not step.position.turn else None
             step.keep(WoundsChanged(self.name, self.number))
             if stated is not None:
                 # A set-up that gave his actions first still means them.
-                step.keep(ActionsSet(self.name, ACTIONS_A_TURN - self.number - stated))
+                step.keep(ActionsSet(self.name, step.position.actions_a_turn(piece) - self.number - stated))
         elif self.what == "saved":
             step.keep(ActionsSaved(self.name, self.number))
         else:
-            step.keep(ActionsSet(self.name, ACTIONS_A_TURN - piece.wounds - self.number))
+            step.keep(ActionsSet(self.name, step.position.actions_a_turn(piece) - piece.wounds - self.number))
 
     def absence(self, position: SabotagePosition) -> tuple[Rule, str]:
         rule, noun = {
@@ -193,7 +247,7 @@ class Count(PieceClaim):
             "actions": (base.ACTION_POINTS, "action"),
             "saved": (base.ACTION_SAVE, "saved action"),
         }[self.what]
-        return rule, f"{self.name} has {counted(getattr(self.piece(position), self.what), noun)}."
+        return rule, f"{self.name} has {how_many(self._count(position), noun)}."
 
 
 @dataclass
@@ -208,8 +262,10 @@ class Has(PieceClaim):
 
     def state(self, step: Step, true: bool) -> None:
         piece = self.friend(step)
+        step.settle(self.subjects(step.position))
         if true:
-            step.keep(ItemGained(self.name, self.item))
+            if self.item not in piece.items:
+                step.keep(ItemGained(self.name, self.item))
             return
         while self.item in piece.items:
             step.keep(ItemLost(self.name, self.item))
@@ -225,7 +281,7 @@ class Is(PieceClaim):
     kind: str
 
     def holds(self, position: SabotagePosition) -> bool:
-        return self.piece(position).kind == self.kind
+        return Wanted(self.kind).is_kind(self.piece(position).kind)
 
     def subjects(self, position: SabotagePosition) -> tuple[str, ...]:
         return (subjects.kind(self.name),)
@@ -248,6 +304,12 @@ class Active(PieceClaim):
         piece = self.piece(position)
         return piece.active and not piece.fate
 
+    def truth(self, position: SabotagePosition) -> Truth:
+        piece = self.piece(position)
+        return piece.is_goliath and both(
+            knowledge.active(position, piece), no(knowledge.gone(position, piece))
+        )
+
     def subjects(self, position: SabotagePosition) -> tuple[str, ...]:
         piece = self.piece(position)
         if not piece.is_goliath:
@@ -258,6 +320,8 @@ class Active(PieceClaim):
         piece = self.piece(step.position)
         if not piece.is_goliath or piece.fate:
             raise Unreadable(f"Only a Goliath in play can be active, and {self.name} is not one.")
+        if true and knowledge.gone(step.position, piece):
+            step.keep(PieceReturned(self.name))
         step.keep(GoliathSwitched(self.name, true))
 
     def absence(self, position: SabotagePosition) -> tuple[Rule, str]:

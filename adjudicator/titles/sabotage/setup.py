@@ -1,42 +1,42 @@
-"""Set-up lines: laying out a terrain, and dismantling it."""
+"""Set-up lines: laying out a terrain."""
 
 from collections.abc import Callable
 
 from adjudicator.engine import limits
 from adjudicator.engine.errors import Unreadable
+from adjudicator.engine.notation.spelling import spell
 from adjudicator.engine.notation.words import Words
-from adjudicator.titles.sabotage import box, nest, omissions
-from adjudicator.titles.sabotage.attacks import STANDARD_WEAPONS
-from adjudicator.titles.sabotage.base_rules import TERRAIN_DISMANTLED
-from adjudicator.titles.sabotage.expansion_rules import SMOKE_LASTS
+from adjudicator.titles.sabotage import box, nest
 from adjudicator.titles.sabotage.names import (
     BOMBARDMENT,
     ITEMS,
+    STANDARD_WEAPONS,
     TILE_WORDS,
     WEAPON_WORDS,
+    accept_mask,
     given_name,
+    known_items,
     names_in_use,
     new_piece_name,
     read_item,
-    read_terrain,
     read_tile,
 )
 from adjudicator.titles.sabotage.statement_lines import read_statement
 from adjudicator.titles.sabotage.terms import Step
-from domain.titles.sabotage import subjects
+from adjudicator.titles.sabotage.tiles import side_by_side
 from domain.titles.sabotage.board_facts import (
     EntranceSet,
+    ItemDeclared,
     NestPlaced,
-    SmokeCleared,
     SwitchPlaced,
-    TerrainDismantled,
+    TerrainGridded,
     TerrainLaid,
     TileLaid,
     TilesLinked,
     TrapdoorSet,
     WeaponDescribed,
 )
-from domain.titles.sabotage.piece_facts import ItemGained, PieceLeft, PieceMoved, PiecePlaced
+from domain.titles.sabotage.piece_facts import ItemGained, PiecePlaced
 from domain.titles.sabotage.position import (
     BARREL,
     COMMANDO,
@@ -51,7 +51,6 @@ from domain.titles.sabotage.position import (
     OPEN,
     OPPOSITE,
     PROTECT,
-    REMOVED,
     SMALL,
     USE,
     WALL,
@@ -59,14 +58,15 @@ from domain.titles.sabotage.position import (
     Tile,
     Weapon,
 )
-from domain.titles.sabotage.turn_facts import CheckClosed
 
 # The terrain of tiles that no `terrain` line comes before.
 _DEFAULT_TERRAIN = "Terrain"
 
 
 def set_up(step: Step, words: Words) -> None:
-    if declare := DECLARATIONS.get(words.peek()):
+    declare = DECLARATIONS.get(words.peek())
+    # A piece or a weapon may be called “item”.
+    if declare and not (declare is _item and words.find(names_in_use(step.position))):
         words.take(words.peek())
         declare(step, words)
         return
@@ -102,9 +102,36 @@ def _tile(step: Step, words: Words) -> None:
     if terrain.dismantled:
         raise Unreadable(f"{terrain.name} has been dismantled. Start a new one with a “terrain” line.")
     step.keep(TileLaid(name, terrain.name, size, indoor, spaces, at))
+    if terrain.gridded:
+        _link_neighbours(step, position.tiles[name])
+
+
+def _link_neighbours(step: Step, tile: Tile) -> None:
+    for other in step.position.tiles.values():
+        if other.name not in tile.links and (direction := side_by_side(tile, other)):
+            step.keep(TilesLinked(tile.name, direction, other.name))
+
+
+def _grid(step: Step, words: Words) -> None:
+    position = step.position
+    words.take("neighbours")
+    terrain = next(reversed(position.terrains), "")
+    tiles = [tile for tile in position.standing_tiles() if tile.terrain == terrain]
+    if not terrain or (tiles and not any(tile.at for tile in tiles)):
+        raise Unreadable(
+            "No tile of this terrain has a place on the grid. End each tile's line with “at COLUMN ROW”."
+        )
+    step.keep(TerrainGridded(terrain))
+    for tile in tiles:
+        _link_neighbours(step, tile)
 
 
 def _link(step: Step, words: Words) -> None:
+    if words.peek() in ("neighbours", "neighbors") and not words.peek(1):
+        _grid(step, words)
+        return
+    if not words.find(step.position.tiles):
+        words.refuse("a tile", (*map(spell, step.position.tiles), "neighbours"))
     tile = _standing_tile(step.position, words)
     direction = words.keyword(OPPOSITE, "a direction")
     words.skip_filler()
@@ -134,7 +161,7 @@ def _commando(step: Step, words: Words) -> None:
     name = new_piece_name(position, words, "the commando")
     tile, visible, masked, items = "", False, False, []
     details = ("at", "stealthy", "visible", "masked", "with")
-    while detail := words.accept(*details):
+    while detail := "masked" if _wears_mask(position, words) else words.accept(*details):
         if detail == "at":
             tile = _standing_tile(position, words).name
         elif detail == "with":
@@ -148,6 +175,11 @@ def _commando(step: Step, words: Words) -> None:
     step.keep(PiecePlaced(name, COMMANDO, tile, masked, visible))
     for item in items:
         step.keep(ItemGained(name, item))
+
+
+def _wears_mask(position: SabotagePosition, words: Words) -> bool:
+    """`with mask` means `masked`, unless the owner has declared such an item."""
+    return not words.find(known_items(position), 1) and accept_mask(words)
 
 
 def _enemy(step: Step, words: Words) -> None:
@@ -167,7 +199,7 @@ def _nameless(words: Words) -> bool:
 
 def _token(step: Step, words: Words, name: str, kind: str) -> None:
     tile, masked, sentry, dice = "", False, False, None
-    while detail := words.accept("masked", "sentry", "dice", "at"):
+    while detail := "masked" if accept_mask(words) else words.accept("sentry", "dice", "at"):
         if detail == "at":
             tile = _standing_tile(step.position, words).name
         elif detail == "dice":
@@ -222,6 +254,8 @@ def _weapon(step: Step, words: Words) -> None:
     known = (*position.weapons, *STANDARD_WEAPONS)
     if words.find(known):
         name = words.name(known, "a weapon")
+    elif words.find(position.items):
+        name = words.name(position.items, "a weapon")
     elif len(position.weapons) >= limits.PIECES:
         raise Unreadable(f"A game has at most {limits.PIECES:,} weapons.")
     else:
@@ -234,6 +268,18 @@ def _weapon(step: Step, words: Words) -> None:
             reach = words.number("the range in tiles", 0, limits.TILES)
         silent = silent or detail == "silent"
     step.keep(WeaponDescribed(Weapon(name, dice, silent, reach)))
+
+
+def _item(step: Step, words: Words) -> None:
+    position = step.position
+    if words.find(known_items(position)):
+        read_item(position, words)
+    elif len(position.items) >= limits.PIECES:
+        raise Unreadable(f"A game has at most {limits.PIECES:,} kinds of item.")
+    else:
+        step.keep(
+            ItemDeclared(words.new_name("the item", names_in_use(position), WEAPON_WORDS | {BOMBARDMENT}))
+        )
 
 
 DECLARATIONS: dict[str, Callable[[Step, Words], None]] = {
@@ -251,28 +297,5 @@ DECLARATIONS: dict[str, Callable[[Step, Words], None]] = {
     "switch": _switch,
     "trapdoor": _trapdoor,
     "weapon": _weapon,
+    "item": _item,
 }
-
-
-def dismantle(step: Step, words: Words) -> None:
-    """Commandos on the terrain go off the board, from where they may enter another. All else leaves play."""
-    position = step.position
-    terrain = read_terrain(position, words)
-    words.end()
-    text = f"{terrain} is dismantled, and all that is on it is removed."
-    cleared = [subjects.alarm(terrain)]
-    for tile in position.tiles.values():
-        if tile.terrain != terrain:
-            continue
-        if tile.smoke:
-            step.enact(SmokeCleared(tile.name), SMOKE_LASTS, f"The smoke on {tile.name} goes with {terrain}.")
-        cleared += [subjects.gas(tile.name), subjects.lying(tile.name, "tnt")]
-        cleared += [subjects.lying(tile.name, item) for item in tile.items]
-        for piece in position.on(tile):
-            if piece.is_commando:
-                step.keep(CheckClosed(piece.name))
-                step.enact(PieceMoved(piece.name, tile.name, ""), TERRAIN_DISMANTLED, text)
-            else:
-                step.enact(PieceLeft(piece.name, REMOVED, tile.name), TERRAIN_DISMANTLED, text)
-    step.enact(TerrainDismantled(terrain, tuple(cleared)), TERRAIN_DISMANTLED, text)
-    omissions.close_reactions(step)

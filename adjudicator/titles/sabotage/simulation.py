@@ -8,17 +8,27 @@ from collections.abc import Iterator
 from itertools import pairwise
 from random import Random
 
-from adjudicator.engine.choices import Choice, Duty
+from adjudicator.engine import cards
+from adjudicator.engine.choices import Duty
+from adjudicator.engine.notation.spelling import quote
 from adjudicator.engine.options import Options
-from adjudicator.titles.sabotage import box, offers
+from adjudicator.engine.verbs import Trial
+from adjudicator.titles.sabotage import box
 from adjudicator.titles.sabotage.actions import spendable
-from adjudicator.titles.sabotage.commando_choices import CommandoChoices
 from adjudicator.titles.sabotage.names import FIRSTAID, GRENADE, PANZERFAUST, SMOKE, TNT, UNIFORM
 from adjudicator.titles.sabotage.tiles import distances
 from adjudicator.titles.sabotage.turn import under_way
+from adjudicator.titles.sabotage.verbs import COMMANDO_VERBS
+from adjudicator.titles.sabotage.verbs.action import Action
+from adjudicator.titles.sabotage.verbs.attack import Attack
+from adjudicator.titles.sabotage.verbs.detonate import Detonate
+from adjudicator.titles.sabotage.verbs.knife import Knife
+from adjudicator.titles.sabotage.verbs.move import Move, Sneak
+from adjudicator.titles.sabotage.verbs.throw import ThrowSmoke
 from domain.titles.sabotage.position import (
     BARREL,
     COMMANDOS,
+    ENEMY_STEPS,
     EVENT,
     GOLIATH,
     MAUSER,
@@ -69,6 +79,9 @@ _TOO_MANY_ENEMIES = 40
 _MOST_LOOSE_ITEMS = 6
 _MOST_HELD_ITEMS = 6
 _MOST_SMOKE = 3
+_PLAYED = tuple(
+    verb for verb in COMMANDO_VERBS if verb.word not in ("drop", "barricade", "exit", "give", "check")
+)
 
 
 def opening(chance: Random) -> Iterator[str]:
@@ -116,20 +129,23 @@ def _barracks(chance: Random) -> Iterator[str]:
         yield f"enemy {chance.choice(_REGULARS)} at {chance.choice(_BARRACKS)}"
 
 
-def improvise(position: SabotagePosition, options: Options, chance: Random) -> list[str]:
-    if duty := next(offers.owed(position, options), None):
+def improvise(position: SabotagePosition, options: Options, duty: Duty | None, chance: Random) -> list[str]:
+    if duty:
         return [_discharge(position, duty, chance)]
     if not under_way(position):
         return [f"turn {position.turn + 1}"]
     if position.phase == EVENT and not position.events:
-        return [f"event {chance.choice(list(OPPOSITE))}", *_replacements(position, chance)]
+        events = [card.title for card in cards.playable(position, "") if not card.owner and card.effects]
+        title = f" {quote(chance.choice(events))}" if events else ""
+        return [f"event {chance.choice(list(OPPOSITE))}{title}", *_replacements(position, chance)]
     enemies = sum(piece.is_enemy for piece in position.pieces.values()) - _GARRISON
     if position.phase in (EVENT, COMMANDOS):
         if line := _loot(position, chance) or _commando_line(position, options, enemies, chance):
             return [line]
         if enemies > _TOO_MANY_ENEMIES:
             return ["movement"]
-    return [next(choice.line for choice in offers.markers(position) if not choice.line.startswith(EVENT))]
+    passed = max(map(ENEMY_STEPS.index, position.markers), default=-1)
+    return [(*ENEMY_STEPS, "end")[passed + 1]]
 
 
 def _discharge(position: SabotagePosition, duty: Duty, chance: Random) -> str:
@@ -170,17 +186,21 @@ def _commando_line(position: SabotagePosition, options: Options, enemies: int, c
     ready = [c for c in position.commandos() if c.tile and not c.critical and spendable(position, c)]
     ready.sort(key=lambda commando: commando.name != position.acting)
     for commando in ready:
-        if commando.actions or chance.random() < 0.5:
-            lawful = list(CommandoChoices(position, options, commando).lawful())
-            tactics = _Tactics(position, commando, enemies)
-            weights = [tactics.appeal(choice) for choice in lawful]
-            if any(weights):
-                return chance.choices(lawful, weights)[0].at_random(chance)
+        if position.actions_of(commando) or chance.random() < 0.5:
+            own = [card for card in cards.playable(position, commando.name) if card.owner == commando.name]
+            card = chance.choice(own) if own and chance.random() < 0.2 else None
+            trial, tactics = (
+                Trial(position, options, commando.name, card),
+                _Tactics(position, commando, enemies),
+            )
+            deeds = list(trial.deeds(_PLAYED, commando))
+            if deed := trial.draw(deeds, list(map(tactics.appeal, deeds)), chance):
+                return deed.offer(trial).at_random(chance) + (f" card {quote(card.title)}" if card else "")
     return ""
 
 
 class _Tactics:
-    """How much a commando likes each of his choices: enough sense to keep the fight going."""
+    """How much a commando likes each thing that he might do: enough sense to keep the fight going."""
 
     def __init__(self, position: SabotagePosition, commando: Piece, enemies: int) -> None:
         self.position = position
@@ -188,30 +208,22 @@ class _Tactics:
         self.zeal = 6 * 1.5 ** min(enemies - _USUAL_ENEMIES, 5)
         self.scent = distances(position, {p.tile: None for p in position.pieces.values() if p.is_enemy})
 
-    def appeal(self, choice: Choice) -> float:
-        position, commando = self.position, self.commando
-        words = choice.line.split()
-        verb, tile = words[1], position.tiles.get(choice.target)
-        if verb == "throw" and words[2] == SMOKE:
-            return 2.0 * (sum(tile.smoke for tile in position.tiles.values()) < _MOST_SMOKE)
-        if tile and verb in ("shoot", "throw", "detonate"):
-            return self._attack(tile, harmless_to_friends=words[-1] in _FIREARMS) * (choice.cost or 1)
-        if tile and verb in ("move", "sneak"):
-            return self._move(tile, sneaking=verb == "sneak")
-        if verb == "knife":
-            return self.zeal * position.pieces[choice.target].is_soldier
-        if verb == "take":
-            return 20 * (len(commando.items) < _MOST_HELD_ITEMS)
-        return {
-            "drop": 0,
-            "barricade": 0,
-            "exit": 0,
-            "give": 0,
-            "heal": 30,
-            "cut": 30,
-            "save": 0.3,
-            "drive": 1,
-        }.get(verb, 2)
+    def appeal(self, deed: Action) -> float:
+        if isinstance(deed, ThrowSmoke):
+            return 2.0 * (sum(tile.smoke for tile in self.position.tiles.values()) < _MOST_SMOKE)
+        if isinstance(deed, Attack):
+            return self._attack(deed.target, harmless_to_friends=deed.weapon.name in _FIREARMS) * int(
+                deed.price
+            )
+        if isinstance(deed, Detonate):
+            return self._attack(deed.tile, harmless_to_friends=False)
+        if isinstance(deed, Move):
+            return self._move(deed.destination, sneaking=isinstance(deed, Sneak))
+        if isinstance(deed, Knife):
+            return self.zeal * deed.other.is_soldier
+        if deed.word == "take":
+            return 20 * (len(self.commando.items) < _MOST_HELD_ITEMS)
+        return {"heal": 30, "cut": 30, "save": 0.3, "drive": 1}.get(deed.word, 2)
 
     def _move(self, tile: Tile, *, sneaking: bool) -> float:
         position, commando = self.position, self.commando
@@ -222,9 +234,11 @@ class _Tactics:
             return 0
         hidden = tile.size == SMALL or tile.smoke or (sneaking and not commando.visible)
         if commando.visible and hidden:
-            return 6 if commando.actions == 1 else 1
+            return 6 if position.actions_of(commando) == 1 else 1
         nearer = self.scent.get(tile.name, 0) < self.scent.get(commando.tile, 0)
-        return (3 if nearer or tile.items else 1) * (1 if hidden or commando.actions > 1 else 0.1)
+        return (3 if nearer or tile.items else 1) * (
+            1 if hidden or position.actions_of(commando) > 1 else 0.1
+        )
 
     def _attack(self, tile: Tile, *, harmless_to_friends: bool) -> float:
         present = self.position.on(tile)

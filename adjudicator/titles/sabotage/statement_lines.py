@@ -2,22 +2,21 @@
 
 from collections.abc import Callable, Iterable
 
+from adjudicator.engine.errors import Unreadable
 from adjudicator.engine.notation.spelling import spell
 from adjudicator.engine.notation.words import Words
 from adjudicator.titles.sabotage import board_statements as board
 from adjudicator.titles.sabotage import piece_statements as pieces
 from adjudicator.titles.sabotage.claim import Claim
+from adjudicator.titles.sabotage.knowledge import SOLDIER, Wanted
+from adjudicator.titles.sabotage.mentions import KIND_WORDS, read_mention, the_one
 from adjudicator.titles.sabotage.names import (
-    KIND_WORDS,
     NAMELESS,
     SMOKE,
     TNT,
-    Wanted,
     find_piece,
     known_items,
-    pick,
     read_item,
-    read_mention,
     read_terrain,
     read_tile,
 )
@@ -73,7 +72,10 @@ def read_statement(position: SabotagePosition, words: Words, also: Iterable[str]
     departed = [piece for piece in position.gone.values() if mention.fits(piece)]
     if departed and not any(map(mention.fits, position.pieces.values())):
         return _about_a_piece(position, words, departed[-1].name)
-    return _about_a_piece(position, words, pick(position, mention).name)
+    fitting = [piece for piece in position.pieces.values() if mention.fits(piece)]
+    if not fitting:
+        raise Unreadable(f"There is no {mention}. Check its kind and its tile.")
+    return _about_a_piece(position, words, the_one(mention, [p for p in fitting if p.tile] or fitting).name)
 
 
 def _about_the_board(position: SabotagePosition, words: Words, opening: str) -> Claim:
@@ -111,7 +113,9 @@ def _about_a_piece(position: SabotagePosition, words: Words, name: str) -> Claim
     if predicate == "has":
         return pieces.Has(name, read_item(position, words))
     if predicate == "is":
-        return pieces.Is(name, words.keyword((*ENEMIES, BARREL, COMMANDO, ESCORT, OBJECTIVE), "a kind"))
+        return pieces.Is(
+            name, words.keyword((*ENEMIES, SOLDIER, BARREL, COMMANDO, ESCORT, OBJECTIVE), "a kind")
+        )
     return _FLAGS[predicate](name)
 
 

@@ -1,27 +1,22 @@
-"""Stealth: tiles, checks, uniforms, and the noise that gives a commando away."""
+"""Stealth: what hides a commando, and what gives him away."""
 
 from collections.abc import Sequence
 
 from adjudicator.engine.catalogue import Rule
-from adjudicator.engine.common_rules import FORGOTTEN
 from adjudicator.engine.notation.spelling import listing
-from adjudicator.engine.notation.words import Faces
 from adjudicator.engine.options import Options
-from adjudicator.titles.sabotage import alarm, omissions, reaction
-from adjudicator.titles.sabotage.actions import Action, put_back
+from adjudicator.engine.unknown import Truth, Unknown, both, no
+from adjudicator.titles.sabotage import alarm, knowledge
 from adjudicator.titles.sabotage.base_rules import ALARM_SPOTTED, STEALTH_CHECK, STEALTH_TILE, STEALTH_UNIFORM
 from adjudicator.titles.sabotage.expansion_rules import BARREL_TARGET, SMOKE_SMALL
-from adjudicator.titles.sabotage.names import UNIFORM, accept_verb, names_of
-from adjudicator.titles.sabotage.terms import ASSUMED, COMMANDO_SIDE, D6, PRINTED, Step, counted
-from domain.core.judgement import Roll
+from adjudicator.titles.sabotage.names import UNIFORM, names_of
+from adjudicator.titles.sabotage.terms import ASSUMED, PRINTED, Step
 from domain.core.verdict import Authority
 from domain.titles.sabotage import subjects
 from domain.titles.sabotage.fact import Unchanged
 from domain.titles.sabotage.piece_facts import ItemLost, StealthChanged, UniformChanged
 from domain.titles.sabotage.position import MEDIUM, SMALL, Check, Piece, SabotagePosition, Tile
-from domain.titles.sabotage.turn_facts import CheckClosed, CheckOwed
-
-_FAILS_ON = "stealth.fails-on"
+from domain.titles.sabotage.turn_facts import CheckOwed
 
 
 def reveal(
@@ -33,26 +28,51 @@ def reveal(
     *,
     clause: Authority | None = None,
     number: str = "",
-) -> bool:
-    """Turn him visible. True if that happened; the caller then has him `spotted`."""
-    text = f"{commando.name} turns visible: {reason}."
+    given: Truth = True,
+) -> Truth:
+    """Turn him visible, and tell whether he did turn so. The caller then has him `spotted`."""
+    position, subject = step.position, subjects.stealth(commando.name)
+    was = knowledge.visible(position, commando)
+    if was is True or not given:
+        if given is True and not number:
+            step.confirm(subject, rule, causes, clause)
+        return False
+    text = f"{commando.name} {'is' if was else 'turns'} visible: {reason}."
     seen = StealthChanged(commando.name, visible=True)
-    return not commando.visible and step.derive(seen, rule, text, causes, clause=clause, number=number)
+    if not step.derive(seen, rule, text, causes, clause=clause, number=number, given=given):
+        return given is not True and step.binds(rule) and given
+    # Had he been visible already, the alarm would be on all the same, unless it was turned off.
+    terrain = position.terrain_of(commando)
+    return no(was) if was and terrain and knowledge.silenced(position, terrain) else True
 
 
-def spotted(step: Step, commando: Piece) -> None:
-    terrain = step.position.tile_of(commando).terrain
-    alarm.trigger(
-        step, terrain, ALARM_SPOTTED, f"{commando.name} is seen", (subjects.stealth(commando.name),)
-    )
+def spotted(step: Step, commando: Piece, turned: Truth = True) -> None:
+    if turned:
+        causes = (subjects.stealth(commando.name),)
+        terrain = step.position.tile_of(commando).terrain
+        alarm.trigger(step, terrain, ALARM_SPOTTED, f"{commando.name} is seen", causes, given=turned)
 
 
-def hide(step: Step, commando: Piece, rule: Rule, reason: str, causes: tuple[str, ...]) -> None:
+def may_be_spotted(step: Step, commando: Piece, rule: Rule, text: str) -> tuple[str, ...]:
+    """He may have turned visible, and triggered the alarm. Gives the subjects that this opens."""
+    position = step.position
+    terrain = position.terrain_of(commando)
+    about = [subjects.stealth(commando.name)]
+    if terrain and knowledge.alarmed(position, terrain) is False:
+        about.append(subjects.alarm(terrain))
+    opened = tuple(subject for subject in about if not position.is_open(subject))
+    step.blur(opened, rule, text)
+    return opened
+
+
+def hide(
+    step: Step, commando: Piece, rule: Rule, reason: str, causes: tuple[str, ...], given: Truth = True
+) -> None:
     hidden = StealthChanged(commando.name, visible=False)
     terrain = step.position.tile_of(commando).terrain
     if (
-        step.derive(hidden, rule, f"{commando.name} turns stealthy: {reason}.", causes)
-        and step.position.terrains[terrain].alarm
+        step.derive(hidden, rule, f"{commando.name} turns stealthy: {reason}.", causes, given=given)
+        and knowledge.alarmed(step.position, terrain) is True
     ):
         about = (subjects.alarm(terrain),)
         step.derive(Unchanged(about), ALARM_SPOTTED, f"{terrain} stays under alarm.", about, clause=ASSUMED)
@@ -70,6 +90,8 @@ def stays(
     number: str = "",
 ) -> bool:
     """Say why he is as stealthy or visible as he was."""
+    if isinstance(knowledge.visible(step.position, commando), Unknown):
+        return step.binds(rule)
     text = f"{commando.name} stays {'visible' if commando.visible else 'stealthy'}: {reason}."
     same = Unchanged((subjects.stealth(commando.name),))
     return step.derive(same, rule, text, causes, clause=clause, options=options, number=number)
@@ -83,67 +105,79 @@ def watchers(position: SabotagePosition, options: Options, tile: Tile) -> list[P
 
 def enter(step: Step, commando: Piece, tile: Tile, *, sneaking: bool) -> None:
     """What the tile that he has just entered does to his stealth."""
+    position = step.position
     causes: tuple[str, ...] = (subjects.place(commando.name),)
-    size = tile.size
-    if tile.smoke and size != SMALL:
+    small: Truth = tile.size == SMALL or knowledge.smoked(position, tile)
+    if tile.size != SMALL and small is True:
         about = () if commando.visible else (subjects.stealth(commando.name),)
         smoke = (subjects.smoke(tile.name),)
-        if step.derive(Unchanged(about), SMOKE_SMALL, f"In smoke, {tile.name} counts as small.", smoke):
-            size, causes = SMALL, causes + smoke
-    enemies = watchers(step.position, step.options, tile)
-    if not enemies and any(piece.is_barrel for piece in step.position.on(tile)):
+        small = step.derive(Unchanged(about), SMOKE_SMALL, f"In smoke, {tile.name} counts as small.", smoke)
+        causes += smoke if small else ()
+    enemies, unseen = watchers(position, step.options, tile), knowledge.unseen_on(position, tile.name)
+    if not enemies and any(piece.is_barrel for piece in position.on(tile)):
         text = "A barrel does not count as an enemy for stealth."
         step.derive(Unchanged(), BARREL_TARGET, text, options=("barrel.check",))
-    if commando.visible:
-        _enter_visible(step, commando, tile, size, enemies, causes, sneaking=sneaking)
-        return
-    if size == MEDIUM and sneaking:
-        stays(step, commando, STEALTH_TILE, f"he sneaks onto {tile.name}", causes)
-    elif (
-        size != SMALL
-        and not _passes_in_uniform(step, commando)
-        and reveal(step, commando, STEALTH_TILE, f"{tile.name} is a {size} tile", causes)
-    ):
-        spotted(step, commando)
-    meet(step, commando, enemies, entering=True)
+    was = knowledge.visible(position, commando)
+    if was:
+        hides = both(small, no(bool(enemies) or unseen))
+        hide(step, commando, STEALTH_TILE, f"{tile.name} is a small tile with no enemy", causes, hides)
+        if small is True and enemies:
+            options = ("barrel.check",) if all(enemy.is_barrel for enemy in enemies) else ()
+            stays(step, commando, STEALTH_TILE, f"an enemy is on {tile.name}", causes, options=options)
+        elif sneaking and not small:
+            cause = (subjects.stealth(commando.name),)
+            stays(step, commando, STEALTH_TILE, "sneaking does not hide him", cause, clause=ASSUMED)
+    if tile.size == MEDIUM and sneaking and small is not True:
+        if not was:
+            stays(step, commando, STEALTH_TILE, f"he sneaks onto {tile.name}", causes)
+    elif small is not True:
+        exposed = both(no(small), no(was is not True and _passes_in_uniform(step, commando)))
+        reason = f"{tile.name} is a {tile.size} tile"
+        spotted(step, commando, reveal(step, commando, STEALTH_TILE, reason, causes, given=exposed))
+    if was is not True:
+        meet(step, commando, enemies, entering=True, unseen=unseen)
 
 
-def _enter_visible(
-    step: Step,
-    commando: Piece,
-    tile: Tile,
-    size: str,
-    enemies: Sequence[Piece],
-    causes: tuple[str, ...],
-    *,
-    sneaking: bool,
+def _passes_in_uniform(step: Step, commando: Piece) -> Truth:
+    worn = knowledge.disguised(step.position, commando)
+    if worn is not True:
+        return worn
+    return stays(step, commando, STEALTH_UNIFORM, "he is in uniform", (subjects.uniform(commando.name),))
+
+
+def meet(
+    step: Step, commando: Piece, enemies: Sequence[Piece], *, entering: bool = False, unseen: Truth = False
 ) -> None:
-    if size == SMALL and not enemies:
-        hide(step, commando, STEALTH_TILE, f"{tile.name} is a small tile with no enemy", causes)
-    elif size == SMALL:
-        options = ("barrel.check",) if all(enemy.is_barrel for enemy in enemies) else ()
-        stays(step, commando, STEALTH_TILE, f"an enemy is on {tile.name}", causes, options=options)
-    elif sneaking:
-        cause = (subjects.stealth(commando.name),)
-        stays(step, commando, STEALTH_TILE, "sneaking does not hide him", cause, clause=ASSUMED)
-
-
-def _passes_in_uniform(step: Step, commando: Piece) -> bool:
-    causes = (subjects.uniform(commando.name),) if commando.disguised else ()
-    return commando.disguised and stays(step, commando, STEALTH_UNIFORM, "he is in uniform", causes)
-
-
-def meet(step: Step, commando: Piece, enemies: Sequence[Piece], *, entering: bool = False) -> None:
-    """A stealthy commando owes a check for the enemies that he has just met."""
-    if not enemies or commando.visible or commando.critical or _passes_in_uniform(step, commando):
+    """A stealthy commando owes a check for the enemies that he has just met, and for any `unseen`."""
+    position, name = step.position, commando.name
+    if (
+        not (enemies or unseen)
+        or (seen := knowledge.visible(position, commando)) is True
+        or commando.critical
+    ):
         return
-    earlier = step.position.checks.get(commando.name)
+    if (passes := _passes_in_uniform(step, commando)) is True:
+        return
+    earlier = position.checks.get(name)
     met = tuple(dict.fromkeys((*(earlier.enemies if earlier else ()), *names_of(enemies))))
+    hanging: tuple[str, ...] = ()
+    if step.options.from_memory and not step.waived(STEALTH_CHECK, name):
+        text = f"{name} may have failed a stealth check that the record leaves out."
+        hanging = may_be_spotted(step, commando, STEALTH_CHECK, text)
+    # Enemies that come to him unseen may have come one by one, with a check for each.
+    hanging = hanging if entering or not unseen else ()
+    owed = CheckOwed(
+        name, Check(met, entering, bool(unseen or seen or passes or (earlier and earlier.unsure)), hanging)
+    )
+    if not enemies or seen or passes:
+        if step.binds(STEALTH_CHECK) and owed.check != earlier:
+            step.keep(owed)
+        return
     step.derive(
-        CheckOwed(commando.name, Check(met, entering)),
+        owed,
         STEALTH_CHECK,
-        f"{commando.name} meets {listing(names_of(enemies))} and must make a stealth check.",
-        (subjects.place(commando.name), *(subjects.place(enemy.name) for enemy in enemies)),
+        f"{name} meets {listing(names_of(enemies))} and must make a stealth check.",
+        (subjects.place(name), subjects.stealth(name), *(subjects.place(enemy.name) for enemy in enemies)),
         clause=PRINTED if any(enemy.is_goliath for enemy in enemies) else None,
         options=("barrel.check",) if any(enemy.is_barrel for enemy in enemies) else (),
     )
@@ -155,76 +189,12 @@ def met_by(step: Step, enemy: Piece, tile: Tile) -> None:
             meet(step, piece, (enemy,))
 
 
-def check_dice(options: Options, owed: Check) -> int:
-    return len(owed.enemies) * options.number("stealth.dice")
-
-
-def check(action: Action) -> None:
-    step, commando, words = action.step, action.commando, action.words
-    faces = words.faces(D6) if accept_verb(words, "roll") else ()
-    outcome = words.accept("passed", "failed")
-    words.end()
-    omissions.close_reactions(step)
-    put_back(step, commando)
-    if action.stated_cost is not None:
-        action.pay(0)
-    owed = step.position.checks.get(commando.name)
-    _check_the_dice(step, commando, owed, faces)
-    if owed:
-        step.keep(CheckClosed(commando.name))
-    causes = (subjects.check(commando.name),) if owed else ()
-    if _fails(step, commando, faces, outcome, causes):
-        spotted(step, commando)
-        if owed and owed.entering:
-            reaction.provoke(step, commando, step.position.tile_of(commando), revealed=True)
-
-
-def _check_the_dice(step: Step, commando: Piece, owed: Check | None, faces: Faces) -> None:
-    name = commando.name
-    if faces:
-        needed = step.options.number(_FAILS_ON) + 1
-        step.roll(Roll("stealth check", D6, faces, needed, name, COMMANDO_SIDE))
-    if None in faces:
-        step.unchecked(FORGOTTEN, f"Nobody remembers all the dice of {name}'s check.")
-    if owed is None:
-        if commando.disguised and not commando.visible:
-            step.flag(STEALTH_UNIFORM, f"{name} is in uniform and makes no checks.")
-        why = "is already visible" if commando.visible else "has met no new enemy"
-        step.flag(STEALTH_CHECK, f"{name} {why}, so he has no dice to roll.", clause=ASSUMED)
-    elif faces != (None,) and len(faces) != (dice := check_dice(step.options, owed)):
-        rolls = f"should roll {counted(dice, 'die', 'dice')}, not {len(faces)}"
-        step.flag(
-            STEALTH_CHECK, f"{name} has met {listing(owed.enemies)} and {rolls}.", number="stealth.dice"
-        )
-
-
-def _fails(step: Step, commando: Piece, faces: Faces, outcome: str | None, causes: tuple[str, ...]) -> bool:
-    """Apply the dice, or the outcome that the line states. True if he turns visible."""
-    name = commando.name
-    low = [face for face in faces if face is not None and face <= step.options.number(_FAILS_ON)]
-    rolled = "failed" if low else None if None in faces or not faces else "passed"
-    if outcome and rolled and outcome != rolled:
-        step.flag(STEALTH_CHECK, f"With those dice {name} {rolled} his check.", number=_FAILS_ON)
-    if commando.visible:
-        return False
-    if outcome is None or outcome == rolled:
-        if low:
-            return reveal(
-                step, commando, STEALTH_CHECK, f"his check shows a {low[0]}", causes, number=_FAILS_ON
-            )
-        if rolled:
-            stays(step, commando, STEALTH_CHECK, "he passes his check", causes, number=_FAILS_ON)
-    elif outcome == "failed":
-        step.enact(StealthChanged(name, visible=True), STEALTH_CHECK, f"{name} fails his check.", causes)
-    else:
-        step.enact(Unchanged((subjects.stealth(name),)), STEALTH_CHECK, f"{name} passes his check.", causes)
-    return commando.visible
-
-
 def break_cover(step: Step, commando: Piece) -> None:
     """An attack ends his disguise."""
-    if commando.disguised:
-        name = commando.name
+    name, worn = commando.name, knowledge.disguised(step.position, commando)
+    if isinstance(worn, Unknown):
+        step.keep(UniformChanged(name, worn=False))
+    elif worn:
         text = f"{name} attacks, and his uniform is of no more use."
         if step.derive(UniformChanged(name, worn=False), STEALTH_UNIFORM, text, (subjects.attack(name),)):
             step.keep(ItemLost(name, UNIFORM))

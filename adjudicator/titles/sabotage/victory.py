@@ -1,14 +1,12 @@
 """Objectives, and the result."""
 
-from adjudicator.engine.errors import Unreadable
 from adjudicator.engine.notation.spelling import listing
-from adjudicator.titles.sabotage.actions import Action
-from adjudicator.titles.sabotage.base_rules import OBJECTIVE_USE, VICTORY
-from adjudicator.titles.sabotage.names import names_of, read_piece
+from adjudicator.titles.sabotage.base_rules import VICTORY
+from adjudicator.titles.sabotage.names import names_of
 from adjudicator.titles.sabotage.terms import ASSUMED, LOSS, WIN, Step
-from domain.core.facts import ResultReached
+from domain.core.facts import RESULT, ResultReached
 from domain.titles.sabotage import subjects
-from domain.titles.sabotage.piece_facts import ObjectiveUsed, PieceLeft
+from domain.titles.sabotage.piece_facts import PieceLeft
 from domain.titles.sabotage.position import (
     DESTROY,
     ELIMINATED,
@@ -20,18 +18,6 @@ from domain.titles.sabotage.position import (
     Piece,
     SabotagePosition,
 )
-
-
-def use(action: Action) -> None:
-    step, name = action.step, action.commando.name
-    objective = read_piece(step.position, action.words, "an objective")
-    if objective.kind != OBJECTIVE:
-        raise Unreadable(f"{objective.name} is not an objective. Name one that is.")
-    here = action.begin(1)
-    if objective.fate or objective.tile != here.name:
-        step.flag(OBJECTIVE_USE, f"{name} cannot use {objective.name}: it is not on his tile.")
-    text = f"{name} uses {objective.name}."
-    step.enact(ObjectiveUsed(objective.name), OBJECTIVE_USE, text, (subjects.place(name),))
 
 
 def is_done(objective: Piece) -> bool:
@@ -59,15 +45,40 @@ def decide(step: Step) -> None:
     position = step.position
     if position.result:
         return
-    causes = [
-        subjects.life(piece.name) for piece in position.gone.values() if piece.is_commando or piece.goal
-    ]
-    causes += [subjects.used(objective.name) for objective in objectives(position) if objective.used]
-    if lacking := shortfall(position):
-        step.derive(ResultReached(LOSS), VICTORY, f"The commandos lose: {lacking}.", tuple(causes))
+    commandos = [piece for piece in position.gone.values() if piece.is_commando]
+    undone = [objective for objective in objectives(position) if not is_done(objective)]
+    if unsure := _unsure(position):
+        text = f"The result is open: the record does not say what became of {listing(names_of(unsure))}."
+        step.blur((RESULT,), VICTORY, text, tuple(map(_aspect, unsure)))
+    elif lacking := shortfall(position):
+        fallen = [piece for piece in commandos if piece.fate == ELIMINATED]
+        causes = tuple(map(_aspect, (*undone, *fallen)))
+        step.derive(ResultReached(LOSS), VICTORY, f"The commandos lose: {lacking}.", causes)
     else:
+        causes = tuple(
+            map(_aspect, (*objectives(position), *(piece for piece in commandos if piece.fate == EXITED)))
+        )
         text = "The commandos win: every objective is done, and a commando got out."
-        step.derive(ResultReached(WIN), VICTORY, text, tuple(causes))
+        step.derive(ResultReached(WIN), VICTORY, text, causes)
+
+
+def _aspect(piece: Piece) -> str:
+    """The subject by which the piece counts towards the result."""
+    return subjects.used(piece.name) if piece.goal == USE else subjects.life(piece.name)
+
+
+def _unsure(position: SabotagePosition) -> list[Piece]:
+    """The pieces whose unknown fate would decide the result."""
+    if not position.unknown:
+        return []
+    pieces = [*position.pieces.values(), *position.gone.values()]
+    unsure = [p for p in pieces if (p.goal or p.is_friend) and position.is_open(_aspect(p))]
+    goals = objectives(position)
+    out = any(p.is_commando and p.fate == EXITED and p not in unsure for p in pieces)
+    failed = any(not is_done(goal) and goal not in unsure for goal in goals)
+    if failed or not goals or not (out or any(piece.is_commando for piece in unsure)):
+        return []
+    return [piece for piece in unsure if not (out and piece.is_commando)]
 
 
 def shortfall(position: SabotagePosition) -> str:

@@ -60,6 +60,20 @@ class TilesLinked(SabotageFact, frozen=True):
         return (subjects.door(self.tile, self.other),)
 
 
+class TerrainGridded(SabotageFact, frozen=True):
+    terrain: str
+
+    def apply(self, position: SabotagePosition) -> None:
+        position.terrains[self.terrain].gridded = True
+
+
+class ItemDeclared(SabotageFact, frozen=True):
+    item: str
+
+    def apply(self, position: SabotagePosition) -> None:
+        position.items += (self.item,)
+
+
 class DoorSet(SabotageFact, frozen=True):
     tile: str
     other: str
@@ -82,6 +96,9 @@ class TrapdoorSet(SabotageFact, frozen=True):
     def apply(self, position: SabotagePosition) -> None:
         position.tiles[self.tile].trapdoor = self.state
 
+    def subjects(self) -> tuple[str, ...]:
+        return (subjects.trapdoor(self.tile),)
+
 
 class EntranceSet(SabotageFact, frozen=True):
     tile: str
@@ -90,6 +107,9 @@ class EntranceSet(SabotageFact, frozen=True):
     def apply(self, position: SabotagePosition) -> None:
         tile = position.tiles[self.tile]
         tile.entrance, tile.barricaded = True, self.barricaded
+
+    def subjects(self) -> tuple[str, ...]:
+        return (subjects.entrance(self.tile),)
 
 
 class SwitchPlaced(SabotageFact, frozen=True):
@@ -143,6 +163,9 @@ class TerrainPowered(SabotageFact, frozen=True):
     def apply(self, position: SabotagePosition) -> None:
         position.terrains[self.terrain].powered = self.powered
 
+    def subjects(self) -> tuple[str, ...]:
+        return (subjects.power(self.terrain),)
+
 
 class AlarmTriggered(SabotageFact, frozen=True):
     terrain: str
@@ -172,6 +195,9 @@ class SwitchUsed(SabotageFact, frozen=True):
 
     def apply(self, position: SabotagePosition) -> None:
         position.terrains[self.terrain].silenced = self.used
+
+    def subjects(self) -> tuple[str, ...]:
+        return (subjects.switch(self.terrain),)
 
 
 class GasReleased(SabotageFact, frozen=True):

@@ -57,11 +57,26 @@ class PieceMoved(SabotageFact, frozen=True):
     def apply(self, position: SabotagePosition) -> None:
         piece = position.piece(self.piece)
         _lift(position, piece)
-        piece.tile = self.destination
+        piece.tile, piece.maybe_at = self.destination, ()
         _put(position, piece)
 
     def subjects(self) -> tuple[str, ...]:
         return (subjects.place(self.piece),)
+
+
+class PiecesLost(SabotageFact, frozen=True):
+    """The record no longer shows where they are: each is on one of these tiles, if it is in play."""
+
+    settles = False
+
+    pieces: tuple[str, ...]
+    tiles: tuple[str, ...]
+
+    def apply(self, position: SabotagePosition) -> None:
+        for piece in map(position.piece, self.pieces):
+            _lift(position, piece)
+            piece.tile, piece.maybe_at = "", self.tiles
+            position.orders.pop(piece.name, None)
 
 
 class PieceLeft(SabotageFact, frozen=True):

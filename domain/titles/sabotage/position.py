@@ -37,6 +37,8 @@ class Terrain(Struct, omit_defaults=True):
     # Its nests are activating its Goliaths.
     powered: bool = False
     dismantled: bool = False
+    # Its tiles are linked wherever they lie side by side.
+    gridded: bool = False
 
 
 class Link(Struct, frozen=True, array_like=True):
@@ -71,13 +73,17 @@ class Tile(Struct, omit_defaults=True):
 
 
 class Piece(Struct, omit_defaults=True):
-    """`tile` is "" off the board. A piece that has left play has a `fate`, and keeps its last tile."""
+    """`tile` is "" off the board. A piece that has left play has a `fate`, and keeps its last tile.
+
+    One that the record has lost track of has no `tile` either, but the tiles that it is `maybe_at`.
+    """
 
     name: str
     kind: str
     tile: str = ""
     fate: str = ""
     masked: bool = False
+    maybe_at: tuple[str, ...] = ()
 
     # Commandos and escorts.
     visible: bool = False
@@ -138,11 +144,6 @@ class Piece(Struct, omit_defaults=True):
     def on_board(self) -> bool:
         return bool(self.tile) and not self.fate
 
-    @property
-    def actions(self) -> int:
-        """Left this turn, not counting saved ones."""
-        return 0 if self.finished else max(0, ACTIONS_A_TURN - self.wounds - self.spent)
-
 
 class Weapon(Struct, frozen=True, omit_defaults=True):
     """None stands for what no `weapon` line has given."""
@@ -158,22 +159,30 @@ class Check(Struct, frozen=True, array_like=True):
 
     enemies: tuple[str, ...]
     entering: bool = False
+    # He may have met others too, or instead.
+    unsure: bool = False
+    # The subjects that are open only until this check is passed.
+    hanging: tuple[str, ...] = ()
 
 
 class Reaction(Struct, frozen=True, array_like=True):
-    """`leaving` is true if the commando left the enemy's tile, false if he entered it."""
+    """`leaving` is true if the commando left the enemy's tile, false if he entered it.
+
+    With no `enemy` it may have been drawn from whoever was on `tile` or, with no tile, along his way.
+    """
 
     enemy: str
     commando: str
     leaving: bool = False
     # Drawn only because the move that revealed him counts.
     revealed: bool = False
+    tile: str = ""
 
 
 class Order(Struct, frozen=True, array_like=True):
     """What the rules ask of one enemy, as the movement step starts."""
 
-    # Why it moves or stays: `hunt`, `event`, `unknown`, `engaged` or `sentry`.
+    # Why it moves or stays: `hunt`, `event`, `unknown`, `unsure`, `engaged` or `sentry`.
     motive: str
     ways: tuple[str, ...] = ()
     # It could move as the step started, and so must.
@@ -192,6 +201,8 @@ class SabotagePosition(Position):
     pieces: dict[str, Piece] = field(default_factory=dict)
     gone: dict[str, Piece] = field(default_factory=dict)
     weapons: dict[str, Weapon] = field(default_factory=dict)
+    # Equipment that the owner has declared.
+    items: tuple[str, ...] = ()
 
     # This turn's markers, and its events' directions by terrain ("" for every terrain).
     markers: list[str] = field(default_factory=list)
@@ -221,6 +232,26 @@ class SabotagePosition(Position):
     def tile_of(self, piece: Piece) -> Tile:
         """Off the board, a bare tile with no name that is linked to nothing."""
         return self.tiles[piece.tile] if piece.tile else Tile("", "", SMALL)
+
+    def terrain_of(self, piece: Piece) -> str:
+        """Of a piece whose place is unknown, the terrain on which it was last."""
+        tile = piece.tile or next(iter(piece.maybe_at), "")
+        return self.tiles[tile].terrain if tile else ""
+
+    def actions_of(self, piece: Piece) -> int:
+        """Left this turn, not counting saved ones."""
+        return 0 if piece.finished else max(0, self.actions_a_turn(piece) - piece.wounds - piece.spent)
+
+    def actions_a_turn(self, piece: Piece) -> int:
+        effects = self.effects_on(piece.name, lasting=True) if self.cards else ()
+        return ACTIONS_A_TURN + sum(effect.amount for _, effect in effects if effect.kind == "actions")
+
+    def is_enemy(self, piece: str) -> bool:
+        known = self.pieces.get(piece) or self.gone.get(piece)
+        return known is None or known.is_enemy
+
+    def knows_event(self) -> bool:
+        return bool(self.events)
 
     def on(self, tile: Tile) -> list[Piece]:
         pieces = self.pieces

@@ -86,3 +86,42 @@ def alarm(terrain: str) -> str:
 def event(terrain: str) -> str:
     """`terrain` is "" for an event that holds everywhere."""
     return f"event:{terrain}"
+
+
+def reaction(enemy: str) -> str:
+    return f"reaction:{enemy}"
+
+
+def mask(piece: str) -> str:
+    return f"mask:{piece}"
+
+
+def identity(piece: str) -> str:
+    """Which token it is. Open for one that a line called only by its kind."""
+    return f"who:{piece}"
+
+
+def strangers(tile: str) -> str:
+    """Open while enemies that the record lacks may be on the tile."""
+    return f"enemies:{tile}"
+
+
+def power(terrain: str) -> str:
+    return f"power:{terrain}"
+
+
+def switch(terrain: str) -> str:
+    return f"switch:{terrain}"
+
+
+def trapdoor(tile: str) -> str:
+    return f"trapdoor:{tile}"
+
+
+def entrance(tile: str) -> str:
+    return f"entrance:{tile}"
+
+
+LOOT = "loot"
+# Open during a reinforcement step whose arrivals nobody recalls.
+ARRIVALS = "arrivals"

@@ -1,5 +1,6 @@
 """Facts about the course of a turn: markers, actions, and what is owed."""
 
+from domain.core.facts import PHASE
 from domain.titles.sabotage import subjects
 from domain.titles.sabotage.fact import SabotageFact
 from domain.titles.sabotage.position import END, Check, Order, Reaction, SabotagePosition
@@ -22,19 +23,23 @@ class EventDrawn(SabotageFact, frozen=True):
 
 
 class EnemyStepBegun(SabotageFact, frozen=True):
-    """The commandos' unused actions are lost."""
+    """The commandos' unused actions are lost, unless no marker but only an enemy's line `implied` it."""
 
     phase: str
     alarmed: tuple[str, ...] = ()
+    implied: bool = False
 
     def apply(self, position: SabotagePosition) -> None:
         _forget_enemy_step(position)
-        if not position.markers:
+        if not position.markers and not self.implied:
             for commando in position.commandos():
                 commando.finished = True
         position.phase, position.alarmed, position.acting = self.phase, self.alarmed, ""
-        if self.phase not in position.markers:
+        if self.phase not in position.markers and not self.implied:
             position.markers.append(self.phase)
+
+    def subjects(self) -> tuple[str, ...]:
+        return (PHASE,)
 
 
 class OrdersGiven(SabotageFact, frozen=True):
@@ -146,6 +151,9 @@ class ReactionOwed(SabotageFact, frozen=True):
 
     def apply(self, position: SabotagePosition) -> None:
         position.reactions.append(self.reaction)
+
+    def subjects(self) -> tuple[str, ...]:
+        return (subjects.reaction(self.reaction.enemy),)
 
 
 class ReactionsClosed(SabotageFact, frozen=True):

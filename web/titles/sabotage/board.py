@@ -4,11 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from markupsafe import Markup
 
-from adjudicator.engine.notation.spelling import counted
-from domain.titles.sabotage.position import UNKNOWN, SabotagePosition, Terrain, Tile
+from adjudicator.engine.notation.spelling import counted, listing
+from adjudicator.engine.unknown import Truth
+from adjudicator.titles.sabotage import knowledge
+from domain.titles.sabotage.position import UNKNOWN, Piece, SabotagePosition, Terrain, Tile
 from web.drawing import symbols as common
 from web.drawing.frame import diagram, figure_of, notice
 from web.drawing.markup import class_list, element, statement
+from web.drawing.shapes import Box
 from web.drawing.view import Scene
 from web.titles.sabotage import marks, symbols
 from web.titles.sabotage.chips import chips_on, draw_chips
@@ -25,6 +28,7 @@ _ZOOM = 1.25
 _MOST_COLUMNS = 6
 # Terrains that are wider than this, for their height, are larger one above another than side by side.
 _LANDSCAPE = 1.3
+_LOST_ABREAST, _LOST_ROWS, _LOST_SLOT, _LOST_ZOOM = 8, 2, 68, 0.8
 
 
 def draw_board(scene: Scene) -> Markup:
@@ -36,6 +40,8 @@ def draw_board(scene: Scene) -> Markup:
     for tile in position.standing_tiles():
         tiles[tile.terrain].append(tile)
     figures = [_draw_terrain(position.terrains[name], laid, scene, news) for name, laid in tiles.items()]
+    if lost := [piece for piece in position.pieces.values() if piece.maybe_at]:
+        figures.append(_draw_lost(lost, news))
     views = [lay_out(laid).view for laid in tiles.values()]
     abreast = len(views) > 2 or sum(view.width for view in views) < _LANDSCAPE * sum(
         view.height for view in views
@@ -53,7 +59,21 @@ def _draw_terrain(terrain: Terrain, tiles: Sequence[Tile], scene: Scene, news: N
         summary=_summary(terrain, tiles, position),
         zoom=_ZOOM,
         wide=layout.columns > _MOST_COLUMNS,
-        classes=class_list(alarmed=terrain.alarm),
+        classes=class_list(alarmed=knowledge.alarmed(position, terrain.name) is True),
+    )
+
+
+def _draw_lost(pieces: Sequence[Piece], news: News) -> Markup:
+    """Those whose place is unknown stand beside the board, not where they were last seen."""
+    rows = -(-len(pieces) // _LOST_ABREAST)
+    tray = Box(0, 0, _LOST_SLOT * _LOST_ABREAST, _LOST_SLOT * min(rows, _LOST_ROWS))
+    return figure_of(
+        tray,
+        [draw_piece(*one, news) for one in seat(pieces, tray, news)],
+        caption=[notice("", common.QUESTION, "Place unknown")],
+        summary=f"The record does not show the place of {listing(piece.name for piece in pieces)}.",
+        zoom=_LOST_ZOOM,
+        classes="is-tray",
     )
 
 
@@ -85,10 +105,11 @@ def _caption(terrain: Terrain, position: SabotagePosition, news: News) -> Iterat
         yield notice("", common.QUESTION, "Event")
     elif direction:
         yield notice(f"is-{direction}", common.EXIT, f"Event {direction}")
+    alarmed = knowledge.alarmed(position, terrain.name)
     yield notice(
-        class_list(alarm=terrain.alarm, changed=terrain.name in news.alarms),
+        class_list(alarm=alarmed is True, changed=terrain.name in news.alarms),
         symbols.BELL,
-        "Alarm on" if terrain.alarm else "No alarm",
+        "Alarm on" if alarmed is True else "Alarm unknown" if alarmed else "No alarm",
         statement("alarm {}", terrain.name),
     )
 
@@ -96,11 +117,21 @@ def _caption(terrain: Terrain, position: SabotagePosition, news: News) -> Iterat
 def _summary(terrain: Terrain, tiles: Sequence[Tile], position: SabotagePosition) -> str:
     pieces = [piece for tile in tiles for piece in position.on(tile)]
     enemies = counted(sum(piece.is_enemy for piece in pieces), "enemy", "enemies")
+    alarmed = knowledge.alarmed(position, terrain.name)
+    seen = {p.name: knowledge.visible(position, p) for p in pieces if p.is_friend}
     sentences = [
-        f"{terrain.name}: {counted(len(tiles), 'tile')}, {enemies}, alarm {'on' if terrain.alarm else 'off'}",
-        *(f"{p.name} is {'visible' if p.visible else 'stealthy'} at {p.tile}" for p in pieces if p.is_friend),
-        *(f"{piece.name} is active at {piece.tile}" for piece in pieces if piece.active),
-        *(f"Gas at {tile.name}" for tile in tiles if tile.gas is not None),
+        f"{terrain.name}: {counted(len(tiles), 'tile')}, {enemies}, alarm {_word(alarmed, 'on', 'off')}",
+        *(
+            f"{p.name} is {_word(seen[p.name], 'visible', 'stealthy')} at {p.tile}"
+            for p in pieces
+            if p.is_friend
+        ),
+        *(f"{p.name} is active at {p.tile}" for p in pieces if knowledge.active(position, p) is True),
+        *(f"Gas at {tile.name}" for tile in tiles if knowledge.gassed(position, tile) is True),
         *(f"Smoke at {tile.name}" for tile in tiles if tile.smoke),
     ]
     return ". ".join(sentences) + "."
+
+
+def _word(truth: Truth, so: str, not_so: str) -> str:
+    return so if truth is True else f"{so} or {not_so}" if truth else not_so

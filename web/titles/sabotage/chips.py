@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from adjudicator.titles.sabotage import knowledge
 from adjudicator.titles.sabotage.names import item_word
+from domain.titles.sabotage import subjects
 from domain.titles.sabotage.position import LOCKED, SabotagePosition, Tile
 from web.drawing import symbols as common
 from web.drawing.markup import NOTHING, join, statement, title
@@ -35,7 +37,16 @@ class Chip(NamedTuple):
 
 def chips_on(tile: Tile, position: SabotagePosition) -> Iterator[Chip]:
     name = tile.name
-    if tile.gas is not None:
+    if position.unknown and knowledge.unseen_on(position, name):
+        yield Chip(
+            "fixture",
+            common.QUESTION,
+            "Enemies may be here: the record does not say",
+            statement("soldier at {}", name),
+        )
+    if (gassed := knowledge.gassed(position, tile)) and gassed is not True:
+        yield Chip("gas", common.GAS, "There may be gas", statement("gas at {}", name), "?")
+    elif gassed:
         turn = tile.gas or position.turn
         expiry = f"Gas, until the end of {f'turn {turn}' if turn else 'the first turn'}"
         yield Chip("gas", common.GAS, expiry, statement("gas at {}", name), f"turn {turn}" if turn else "gas")
@@ -68,10 +79,12 @@ def _nest(tile: Tile, position: SabotagePosition) -> Chip:
     goliaths = (
         statement("{} active", piece.name)
         for piece in position.pieces.values()
-        if piece.is_goliath and position.tile_of(piece).terrain == tile.terrain
+        if piece.is_goliath and position.terrain_of(piece) == tile.terrain
     )
     crew = (statement("{} at {}", piece.name, tile.name) for piece in position.on(tile) if piece.is_soldier)
     why = next(goliaths, None) or next(crew, None)
+    if position.is_open(subjects.nest(tile.name)):
+        return Chip("fixture", symbols.NEST, "Goliath nest, manned or not", why, "?")
     if position.nests[tile.name]:
         return Chip("danger", symbols.NEST, "Goliath nest, manned", why, "on")
     return Chip("fixture", symbols.NEST, "Goliath nest, not manned", why)

@@ -50,6 +50,8 @@ def _stacks(pieces: Sequence[Piece], news: News) -> list[list[Piece]]:
     for piece in pieces:
         name = piece.name
         marks = (piece.fate, name in news.changed, name in news.spared, news.flagged.get(name))
-        alike = (Look.of(piece), marks) if piece.is_enemy or piece.is_barrel else name
+        alike = (
+            (Look.of(piece, news.unknown.get(name, ())), marks) if piece.is_enemy or piece.is_barrel else name
+        )
         stacks.setdefault(alike, []).append(piece)
     return list(stacks.values())

@@ -5,10 +5,19 @@ from dataclasses import dataclass, field
 from domain.core.verdict import Verdict
 from domain.titles.sabotage import board_facts as board
 from domain.titles.sabotage import piece_facts as pieces
+from domain.titles.sabotage import subjects
 from domain.titles.sabotage.fact import Spared
-from domain.titles.sabotage.position import SabotagePosition
+from domain.titles.sabotage.position import Piece, SabotagePosition
 from web.drawing.tokens import flagged_pieces
 from web.drawing.view import Scene
+
+ASPECTS = {
+    "life": subjects.life,
+    "stealth": subjects.stealth,
+    "wounds": subjects.wounds,
+    "activity": subjects.active,
+    "mask": subjects.mask,
+}
 
 
 @dataclass
@@ -26,12 +35,16 @@ class News:
     tiles: set[str] = field(default_factory=set)
     doors: set[frozenset[str]] = field(default_factory=set)
     alarms: set[str] = field(default_factory=set)
+    # For each piece, which of `ASPECTS` the record leaves open.
+    unknown: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
 
 def news_of(scene: Scene) -> News:
     position: SabotagePosition = scene.position
     news = News(changed={scene.judgement.actor})
     news.flagged = flagged_pieces(scene.judgement, [*position.pieces, *position.gone])
+    if position.unknown:
+        news.unknown = {name: open_aspects(position, piece) for name, piece in position.pieces.items()}
     for fact in scene.changes:
         match fact:
             case pieces.PieceMoved():
@@ -85,3 +98,7 @@ def news_of(scene: Scene) -> News:
                 news.tiles.add(fact.tile)
     news.spared -= set(news.harmed)
     return news
+
+
+def open_aspects(position: SabotagePosition, piece: Piece) -> tuple[str, ...]:
+    return tuple(aspect for aspect, subject in ASPECTS.items() if position.is_open(subject(piece.name)))

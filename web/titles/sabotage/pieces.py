@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from adjudicator.engine.notation.spelling import counted
+from adjudicator.engine.notation.spelling import counted, listing
 from domain.titles.sabotage.position import BARREL, COMMANDO, ESCORT, EXITED, GOLIATH, OBJECTIVE, Piece
 from web.drawing import symbols as common
 from web.drawing import tokens
@@ -44,24 +44,34 @@ class Look(NamedTuple):
     sentry: bool = False
     goal: str = ""
     used: bool = False
+    # What the record leaves open. None of that is drawn as if it were known.
+    unknown: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, piece: Piece) -> "Look":
-        return cls(*_TRAITS(piece))
+    def of(cls, piece: Piece, unknown: tuple[str, ...] = ()) -> "Look":
+        look = cls(*_TRAITS(piece))
+        if not unknown:
+            return look
+        return look._replace(
+            visible=look.visible and "stealth" not in unknown,
+            masked=look.masked and "mask" not in unknown,
+            active=look.active and "activity" not in unknown,
+            unknown=unknown,
+        )
 
     @property
     def is_friend(self) -> bool:
         return self.kind in (COMMANDO, ESCORT)
 
 
-_TRAITS = attrgetter(*Look._fields)
+_TRAITS = attrgetter(*Look._fields[:-1])
 
 
 @lru_cache(maxsize=1024)
 def token(look: Look) -> Markup:
     family = look.kind if look.kind in _BODIES else "soldier"
     classes = class_list(family, visible=look.visible, active=look.active)
-    shadow = _SHADOW if look.is_friend and not look.visible else NOTHING
+    shadow = _SHADOW if look.is_friend and not look.visible and "stealth" not in look.unknown else NOTHING
     return element("g", classes, shadow, _BODIES.get(look.kind, tokens.SQUARE), _face(look), *_badges(look))
 
 
@@ -76,7 +86,9 @@ def _face(look: Look) -> Markup:
 def _badges(look: Look) -> Iterator[Markup]:
     if look.visible and look.is_friend:
         yield badge("visible", tokens.NORTH_WEST, symbols.EYE)
-    if look.sentry:
+    if look.unknown and not look.visible:
+        yield badge("plain", tokens.NORTH_WEST, common.QUESTION)
+    elif look.sentry:
         yield badge("plain", tokens.NORTH_WEST, symbols.FLAG)
     if look.masked:
         yield badge("mask", tokens.SOUTH_WEST, symbols.MASK)
@@ -90,8 +102,8 @@ def _badges(look: Look) -> Iterator[Markup]:
         yield badge("done", tokens.NORTH_EAST, common.TICK)
 
 
-def likeness(piece: Piece) -> Markup:
-    art = token(Look.of(piece))
+def likeness(piece: Piece, unknown: tuple[str, ...] = ()) -> Markup:
+    art = token(Look.of(piece, unknown))
     return art + tokens.fate_mark(exited=piece.fate == EXITED) if piece.fate and not piece.used else art
 
 
@@ -99,14 +111,15 @@ def likeness(piece: Piece) -> Markup:
 def describe(look: Look) -> str:
     traits = {
         f"objective to {look.goal}" if look.kind == OBJECTIVE else symbols.KINDS[look.kind][0]: True,
-        "visible" if look.visible else "stealthy": look.is_friend,
-        "active" if look.active else "inactive": look.kind == GOLIATH,
+        "visible" if look.visible else "stealthy": look.is_friend and "stealth" not in look.unknown,
+        "active" if look.active else "inactive": look.kind == GOLIATH and "activity" not in look.unknown,
         "in uniform": look.disguised,
         "masked": look.masked,
         "sentry": look.sentry,
         counted(look.wounds, "wound"): look.wounds,
         "critical": look.critical,
         "used": look.used,
+        f"{listing(look.unknown)} unknown": look.unknown,
     }
     return ", ".join(trait for trait, holds in traits.items() if holds)
 
@@ -128,13 +141,14 @@ def question(piece: Piece, *, spared: bool = False) -> str | None:
 
 def draw_piece(piece: Piece, spot: Spot, caption: str, room: float, news: News) -> Markup:
     """A ghost, if it has left play. `caption` is written under it, in `room` at the token's own scale."""
-    name, look, spared = piece.name, Look.of(piece), piece.name in news.spared
-    state = piece.fate or ("spared" if spared else "")
+    name, spared = piece.name, piece.name in news.spared
+    look = Look.of(piece, news.unknown.get(name, ()))
+    state = piece.fate or ("place unknown" * bool(piece.maybe_at)) or ("spared" if spared else "")
     return tokens.stand(
         name,
         piece.tile,
         spot,
-        likeness(piece),
+        likeness(piece, look.unknown),
         tokens.spared_badge() if spared else NOTHING,
         tokens.flag_badge(news.flagged.get(name)),
         tokens.name_tag(caption, _NAME_AT, _NAME_SIZE, spot.scale, room) if caption else NOTHING,

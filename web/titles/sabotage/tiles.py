@@ -32,7 +32,7 @@ def standing_room(box: Box, *, chips: bool) -> Box:
 
 
 def draw_tile(tile: Tile, box: Box, options: Options, *, changed: bool) -> Markup:
-    needed, number, readings = to_hit(options, tile)
+    needed, number, readings, *_ = to_hit(options, tile)
     caveat = options.caveat((number, *readings) if number else readings)
     traits = [tile.size, "indoor" if tile.indoor else "outdoor", f"hit on {needed}+{caveat}"]
     if tile.spaces is not None:

@@ -58,7 +58,8 @@ def test_a_shot_shows_its_cost_and_odds_and_asks_for_its_dice():
     assert (shot.actor, shot.target, shot.cost, shot.odds) == ("Scout", "Lane", 1, 0.875)
     dice = shot.answer([])
     assert isinstance(dice, Dice) and (dice.count, dice.needed) == (3, 4)
-    assert shot.answer([(1, 2, 6)]) == "Scout shoot Lane with bar roll 1 2 6 hit mauser-1"
+    assert shot.answer([(1, 2, 6)]).usual == "mauser-1"
+    assert shot.answer([(1, 2, 6), "mauser-2"]) == "Scout shoot Lane with bar roll 1 2 6 hit mauser-2"
 
 
 def test_a_victim_is_asked_for_only_where_there_is_a_choice():

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from adjudicator.engine.errors import Refused
 from adjudicator.engine.notation.spelling import fold
-from adjudicator.titles.sabotage.attacks import weapon_named
 from adjudicator.titles.sabotage.names import (
     GRENADE,
     ITEMS,
@@ -13,6 +12,7 @@ from adjudicator.titles.sabotage.names import (
     TNT,
     item_word,
     names_in_use,
+    weapon_named,
 )
 from domain.titles.sabotage.position import (
     DESTROY,

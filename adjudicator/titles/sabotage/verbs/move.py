@@ -1,0 +1,250 @@
+"""Scout move Hall; Scout sneak Yard; Scout move ? Bunker"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import ClassVar, NamedTuple, Self
+
+from adjudicator.engine.choices import Choice
+from adjudicator.engine.notation.spelling import spell
+from adjudicator.engine.notation.words import Words
+from adjudicator.engine.unknown import Truth, no
+from adjudicator.titles.sabotage import actions, gas, knowledge, reaction, stealth
+from adjudicator.titles.sabotage.base_rules import MOVE_ADJACENT, MOVE_DOOR, MOVE_ENTER, STEALTH_TILE
+from adjudicator.titles.sabotage.escorts import (
+    check_escort,
+    escorts_of,
+    join_escort,
+    read_escort,
+    with_escort,
+)
+from adjudicator.titles.sabotage.knowledge import ANY_ENEMY
+from adjudicator.titles.sabotage.names import read_tile
+from adjudicator.titles.sabotage.routes import (
+    ANY_DOOR,
+    MAYBE_OPEN,
+    SURELY_OPEN,
+    moves_from,
+    no_trapdoor,
+    route_to,
+)
+from adjudicator.titles.sabotage.terms import Step
+from adjudicator.titles.sabotage.tiles import (
+    STILL_LOCKED,
+    barrier_between,
+    check_adjacent,
+    check_space,
+    distances,
+    explain_room,
+)
+from adjudicator.titles.sabotage.verbs.action import Action
+from domain.titles.sabotage import subjects
+from domain.titles.sabotage.fact import Unchanged
+from domain.titles.sabotage.piece_facts import PieceMoved
+from domain.titles.sabotage.position import LOCKED, MEDIUM, OPEN, SMALL, WALL, Piece, SabotagePosition, Tile
+
+
+class _Route(NamedTuple):
+    """The tiles entered, and whether a locked door bars them. With no tiles there is no way."""
+
+    tiles: tuple[str, ...]
+    barred: Truth = False
+
+
+@dataclass
+class Move(Action):
+    word = "move"
+    synonyms: ClassVar[tuple[str, ...]] = ("go", "walk", "run", "enter")
+    enters = True
+
+    destination: Tile
+    escort: Piece | None = None
+    # The line does not give the route, so he is charged for the cheapest.
+    unrouted: bool = False
+    _route: _Route | None = field(default=None, init=False)
+    _detours: Sequence[Tile] = field(default=(), init=False)
+
+    @classmethod
+    def read(cls, step: Step, actor: Piece, words: Words) -> Self:
+        unrouted = bool(words.peek() == "?" and words.take("?"))
+        words.skip_filler()
+        tile = read_tile(step.position, words)
+        unrouted = unrouted or (step.options.from_memory and not _is_next(step.position, actor, tile))
+        return cls(actor, tile, read_escort(step, words), unrouted)
+
+    @classmethod
+    def targets(cls, step: Step, actor: Piece) -> Iterable[str]:
+        position = step.position
+        if actor.tile and step.binds(MOVE_ADJACENT) and not step.options.from_memory:
+            return position.tiles[actor.tile].links
+        tiles = position.standing_tiles()
+        anywhere = actor.tile or actor.maybe_at or step.options.from_memory or not step.binds(MOVE_ENTER)
+        return [tile.name for tile in tiles if anywhere or tile.trapdoor]
+
+    @classmethod
+    def candidates(cls, step: Step, actor: Piece, target: str) -> Iterator[Self]:
+        position = step.position
+        tile = position.tiles.get(target)
+        if tile is None or target == actor.tile or (cls is Sneak and tile.size != MEDIUM):
+            return
+        far = not _is_next(position, actor, tile)
+        for escort in escorts_of(position, actor):
+            yield cls(actor, tile, escort, far and step.options.from_memory)
+
+    def offer(self, step: Step) -> Choice:
+        name = self.destination.name
+        verb = (
+            "Sneak to"
+            if self.word == Sneak.word
+            else "Move to"
+            if self.commando.tile or self.commando.maybe_at
+            else "Enter at"
+        )
+        words, label = with_escort(self.escort)
+        choice = self.choice(
+            step, f"{self.word} {'? ' * self.unrouted}{spell(name)}{words}", f"{verb} {name}{label}", name
+        )
+        return replace(choice, route=self.route(step).tiles if self.unrouted else (name,))
+
+    def cost(self, step: Step) -> tuple[int, str]:
+        last = super().cost(step)[0]
+        if not self.unrouted or self.stated_cost is not None:
+            return last, ""
+        if self.commando.tile == self.destination.name:
+            return 0, ""
+        return last + max(len(self.route(step).tiles) - 1, 0) * _stride(step), ""
+
+    def route(self, step: Step) -> _Route:
+        """The cheapest that is lawful or, if he cannot pay for that, the cheapest through locked doors."""
+        if self._route is None:
+            position, commando, goal = step.position, self.commando, self.destination.name
+            sure, hoped, forced = (
+                route_to(position, commando, goal, doors) for doors in (SURELY_OPEN, MAYBE_OPEN, ANY_DOOR)
+            )
+            budget = actions.spendable(position, commando) - super().cost(step)[0]
+            lawful = hoped and (len(hoped) == len(forced) or (len(hoped) - 1) * _stride(step) <= budget)
+            if lawful or (hoped and (len(forced) - 1) * _stride(step) > budget):
+                self._route = _Route(sure) if len(sure) == len(hoped) else _Route(hoped, STILL_LOCKED)
+            else:
+                self._route = _Route(forced, True)
+        return self._route
+
+    def prepare(self, step: Step) -> None:
+        super().prepare(step)
+        join_escort(step, self.commando, self.escort)
+
+    def check(self, step: Step, here: Tile) -> None:
+        commando, tile = self.commando, self.destination
+        check_escort(step, commando, self.escort)
+        if commando.maybe_at or (self.unrouted and here is tile):
+            pass
+        elif self.unrouted and (route := self.route(step)).tiles:
+            step.flag(
+                MOVE_DOOR, f"A locked door bars {commando.name}'s way to {tile.name}.", given=route.barred
+            )
+        elif not here.name:
+            message = f"{commando.name} cannot enter play there: {no_trapdoor(tile)}."
+            step.flag(MOVE_ENTER, message, given=no(knowledge.trapdoor_open(step.position, tile)))
+        elif locked := knowledge.locked(step.position, here, tile.name):
+            message, causes = (
+                f"The door between {here.name} and {tile.name} is locked.",
+                (subjects.door(here.name, tile.name),),
+            )
+            step.flag(MOVE_DOOR, message, given=locked, then=f"{commando.name} could not pass", causes=causes)
+        else:
+            check_adjacent(step, commando, here, tile)
+        check_space(step, commando, tile, 2 if self.escort else 1)
+
+    def effects(self, step: Step) -> None:
+        # What he could pay for is known only before he pays.
+        self._detours = self._may_pass(step) if self.unrouted and not self.commando.maybe_at else ()
+        super().effects(step)
+
+    def carry_out(self, step: Step, here: Tile) -> None:
+        position, commando, tile = step.position, self.commando, self.destination
+        if self.unrouted and here is tile:
+            step.enact(Unchanged(), MOVE_ADJACENT, f"{commando.name} ends where he was, on {tile.name}.")
+            return
+        was = knowledge.visible(position, commando)
+        party = (commando, self.escort) if self.escort else (commando,)
+        for piece in party:
+            self._tell(step, piece)
+        explain_room(step, commando, tile)
+        if self._detours:
+            _cross(step, commando, self._detours)
+        for piece in party:
+            gas.enter(step, piece, tile)
+        if commando.fate:
+            return
+        arriving = knowledge.visible(position, commando)
+        stealth.enter(step, commando, tile, sneaking=self.word == Sneak.word)
+        if now := was or knowledge.visible(position, commando):
+            if here.name and here is not tile:
+                reaction.provoke(step, commando, here, leaving=True, revealed=not was, seen=now)
+            reaction.provoke(step, commando, tile, revealed=not arriving, seen=arriving or now)
+
+    def _tell(self, step: Step, piece: Piece) -> None:
+        goes = "sneaks" if self.word == Sneak.word else "moves"
+        if piece.tile or piece.maybe_at:
+            rule, goes = MOVE_ADJACENT, f"{goes} from {piece.tile} to" if piece.tile else f"{goes} to"
+        else:
+            rule, goes = MOVE_ENTER, "enters play on" if not self._detours else "enters play, and goes on to"
+        way = ", by a route that is not recorded" if self.unrouted and len(self.route(step).tiles) > 1 else ""
+        moved = PieceMoved(piece.name, piece.tile, self.destination.name)
+        step.enact(moved, rule, f"{piece.name} {goes} {self.destination.name}{way}.")
+
+    def _may_pass(self, step: Step) -> list[Tile]:
+        """The tiles that any route he could pay for may have crossed."""
+        position, commando, goal = step.position, self.commando, self.destination.name
+        if len(cheapest := self.route(step).tiles) < 2:
+            return []
+        moves = max(len(cheapest), actions.spendable(position, commando))
+        out = moves_from(position, commando, MAYBE_OPEN)
+        back = distances(position, (goal,), (WALL, LOCKED), hopeful=True)
+        on_the_way = [
+            name for name, far in out.items() if far and name != goal and far + back.get(name, moves) <= moves
+        ]
+        return [position.tiles[name] for name in on_the_way or cheapest[:-1]]
+
+
+class Sneak(Move):
+    word = "sneak"
+    synonyms = ("creep",)
+    price = 2
+
+
+def _stride(step: Step) -> int:
+    """What each tile on the way costs."""
+    by_card = step.cost(Move.word)
+    return 1 if by_card is None else by_card
+
+
+def _is_next(position: SabotagePosition, commando: Piece, tile: Tile) -> bool:
+    if not commando.tile:
+        return tile.trapdoor == OPEN
+    return barrier_between(position.tiles[commando.tile], tile) in ("", OPEN)
+
+
+def _cross(step: Step, commando: Piece, tiles: Sequence[Tile]) -> None:
+    """What may have happened to his stealth on the way."""
+    position, name = step.position, commando.name
+    watched = any(knowledge.present(position, tile, ANY_ENEMY) for tile in tiles)
+    exposed = any(tile.size != SMALL and knowledge.smoked(position, tile) is not True for tile in tiles)
+    sheltered = any(tile.size == SMALL or knowledge.smoked(position, tile) for tile in tiles)
+    seen = knowledge.visible(position, commando)
+    text = f"The record does not say who saw {name} on his way."
+    if (
+        (watched or exposed)
+        and (seen is not True or sheltered)
+        and knowledge.disguised(position, commando) is not True
+    ):
+        stealth.may_be_spotted(step, commando, STEALTH_TILE, text)
+    elif seen and not (watched or exposed):
+        stealth.hide(
+            step,
+            commando,
+            STEALTH_TILE,
+            "his way leads over small tiles with no enemy",
+            (subjects.place(name),),
+        )
+    if watched:
+        reaction.may_provoke(step, commando)

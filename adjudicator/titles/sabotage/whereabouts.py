@@ -1,0 +1,127 @@
+"""Losing track of a piece, and finding it again."""
+
+from collections.abc import Collection, Iterable
+
+from adjudicator.engine.catalogue import Rule
+from adjudicator.engine.common_rules import PIECE_GONE, UNKNOWN_STEP
+from adjudicator.engine.unknown import Unknown
+from adjudicator.titles.sabotage import knowledge, nest
+from adjudicator.titles.sabotage.base_rules import LOOT_DRAW
+from adjudicator.titles.sabotage.knowledge import SOLDIER, Wanted
+from adjudicator.titles.sabotage.names import given_name, is_nameless, names_of
+from adjudicator.titles.sabotage.terms import Step
+from domain.titles.sabotage import subjects
+from domain.titles.sabotage.piece_facts import PieceMoved, PiecePlaced, PieceReturned, PiecesLost
+from domain.titles.sabotage.position import ELIMINATED, EXITED, UNKNOWN, Piece
+
+_DEPARTURES = {ELIMINATED: "has been eliminated", EXITED: "has exited"}
+
+
+def lose(step: Step, pieces: Iterable[Piece], tiles: tuple[str, ...], rule: Rule, text: str = "") -> None:
+    """Each may now be on any of these tiles."""
+    if names := tuple(piece.name for piece in pieces if piece.maybe_at != tiles):
+        step.keep(PiecesLost(names, tiles))
+        step.blur(map(subjects.place, names), rule, text)
+
+
+def imperil(step: Step, piece: Piece, rule: Rule, text: str, causes: tuple[str, ...] = ()) -> None:
+    """It may have been eliminated. Only a commando stays on his tile, since his next line will tell."""
+    step.blur((subjects.life(piece.name),), rule, text, causes)
+    if piece.tile and not piece.is_commando:
+        lose(step, (piece,), (piece.tile,), rule)
+    if piece.is_soldier:
+        step.blur((subjects.LOOT,), LOOT_DRAW)
+
+
+def find(step: Step, piece: Piece, tile: str) -> None:
+    """A line that acts on a piece that may be on the tile takes it to be there."""
+    position = step.position
+    if not position.unknown or not tile or not isinstance(knowledge.stands(position, piece, tile), Unknown):
+        return
+    text = f"{piece.name} is taken to be on {tile}."
+    if knowledge.gone(position, piece):
+        step.keep(PieceReturned(piece.name))
+    step.enact(PieceMoved(piece.name, tile, tile), UNKNOWN_STEP, text)
+    if piece.is_goliath:
+        nest.connect(step, piece)
+
+
+def clear(step: Step, tile: str, wanted: Wanted) -> list[Piece]:
+    """No such token is on the tile unseen. Gives the pieces that this leaves with no place to be."""
+    position = step.position
+    if position.is_open(subjects.strangers(tile)):
+        step.rule_out(subjects.strangers(tile), wanted.tokens())
+    there = [piece for piece in knowledge.lost_on(position, tile) if wanted.fits(piece)]
+    sure = [
+        piece
+        for piece in there
+        if wanted.masked is None or knowledge.masked(position, piece) is wanted.masked
+    ]
+    return [piece for piece in sure if not rule_out(step, piece, tile)]
+
+
+def rule_out(step: Step, piece: Piece, tile: str) -> bool:
+    """It is not on this tile. False if it can be on no other."""
+    if others := tuple(name for name in piece.maybe_at if name != tile):
+        lose(step, (piece,), others, UNKNOWN_STEP)
+    return bool(others)
+
+
+def put_back(step: Step, piece: Piece) -> None:
+    """A piece that acts after leaving play returns, as it did at the table."""
+    if not (piece.fate or step.position.unknown) or not (left := knowledge.gone(step.position, piece)):
+        return
+    name, causes = piece.name, (subjects.life(piece.name),)
+    message = f"{name} {_DEPARTURES.get(piece.fate, 'has left play')} and cannot act."
+    step.flag(PIECE_GONE, message, given=left, then="this could not be", causes=causes)
+    if left is True:
+        step.enact(PieceReturned(name), PIECE_GONE, f"{name} is put back in play.", causes)
+    else:
+        step.enact(PieceReturned(name), UNKNOWN_STEP, f"{name} acts, so is still in play.")
+    if piece.is_goliath:
+        nest.connect(step, piece)
+
+
+def bring_in(step: Step, wanted: Wanted, near: Collection[str], taken: Collection[Piece]) -> Piece | None:
+    """Some such token that may be on one of these tiles: one whose place is unknown, or else a new one."""
+    position = step.position
+    anywhere = wanted._replace(tile="")
+    lost = [
+        piece
+        for piece in position.pieces.values()
+        if piece not in taken
+        and anywhere.could_be(position, piece)
+        and any(t in near for t in piece.maybe_at)
+    ]
+    strange = any(knowledge.stranger_on(position, tile, anywhere) for tile in near)
+    if not strange and not lost:
+        return None
+    # A token that bears a name is that very one only if it can be no other.
+    alone = not strange and len(lost) == 1
+    piece = next((p for p in lost if alone or (is_nameless(p) and anywhere.fits(p))), None)
+    if piece is None:
+        piece = make_up(step, wanted, taken, near)
+    elif not alone and wanted.masked is None and piece.is_soldier:
+        step.blur((subjects.mask(piece.name),), UNKNOWN_STEP)
+    if not alone:
+        step.blur((subjects.identity(piece.name),), UNKNOWN_STEP)
+    find(step, piece, wanted.tile)
+    return piece
+
+
+def make_up(step: Step, wanted: Wanted, taken: Collection[Piece], tiles: Collection[str] = ()) -> Piece:
+    """A token that the record never brought in. With no `tiles` it is nowhere, as none can be."""
+    position = step.position
+    kind = UNKNOWN if wanted.kind == SOLDIER else wanted.kind
+    name = given_name(position, kind, names_of(taken))
+    text = f"{name} is some {wanted._replace(tile='')} that the record has not placed."
+    step.enact(PiecePlaced(name, kind, masked=bool(wanted.masked)), UNKNOWN_STEP, text)
+    step.settle((subjects.life(name), subjects.mask(name), subjects.identity(name)))
+    piece = position.pieces[name]
+    if wanted.masked is None and piece.is_soldier:
+        step.blur((subjects.mask(name),), UNKNOWN_STEP)
+    if tiles:
+        lose(step, (piece,), tuple(tiles), UNKNOWN_STEP)
+    if piece.is_goliath:
+        nest.connect(step, piece)
+    return piece
