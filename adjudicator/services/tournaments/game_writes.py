@@ -38,7 +38,9 @@ def oversee(store: Store, game: Game, changed: Game, stamp: Stamp) -> list[Draft
     place = (table.round, table.number)
     was, now = state_with(tournament, place, game), state_with(tournament, place, changed)
     if write.changes_play:
-        permit(Act.CHANGE_GAME, tournament, was, judge=stamp.judge, reason=write.reason)
+        permit(
+            Act.CHANGE_GAME, tournament, was, judge=stamp.judge, reason=write.reason if stamp.judge else ""
+        )
     events = list(write.consequences(tournament, was, now))
     state = state_with(after(tournament, events), place, changed) if events else now
     return [draft(tournament, [*events, *receipt_events([state])], stamp)]
@@ -53,10 +55,10 @@ class _Write:
         self.changes_play = self.revises or (after.minted, after.casts) != (before.minted, before.casts)
 
     @property
-    def step(self) -> LoggedStep[Any] | None:
-        """The one that it appends."""
-        appended = self.after.minted != self.before.minted and not self.revises
-        return self.after.timeline.step(self.after.timeline.last) if appended else None
+    def steps(self) -> list[LoggedStep[Any]]:
+        """Those that it adds."""
+        known, timeline = {each.id for each in self.before.timeline.outline}, self.after.timeline
+        return [timeline.step(number) for number, each in enumerate(timeline.outline) if each.id not in known]
 
     @property
     def ruling(self) -> Ruling | None:
@@ -68,15 +70,16 @@ class _Write:
     def reason(self) -> str:
         if self.revises:
             return self.after.revisions[-1].reason
-        if (step := self.step) is None:
-            return ""
-        return "".join(step.margin).lstrip("# ") or step.line.partition(' because "')[2]
+        return "".join(
+            "".join(step.margin).lstrip("# ") or step.line.partition(' because "')[2] for step in self.steps
+        )
 
     def consequences(self, tournament: Tournament, was: TableState, now: TableState) -> Iterator[Event]:
         brought = now.in_log if _marks(now.in_log) != _marks(was.in_log) else None
         agrees = self._lets_stand(now.claim)
-        if brought and (step := self.step) and not self.stamp.judge and _is_mere_word(step, tournament, now):
-            yield from self._claim(tournament, now, brought, step)
+        by_player = self.steps if brought and not self.stamp.judge else []
+        if brought and (mere := [step for step in by_player if _is_mere_word(step, tournament, now)]):
+            yield from self._claim(tournament, now, brought, mere[-1])
         elif (claim := claim_to(now.table, now.in_log)) and (agrees or (brought and self._writes_anew())):
             yield ClaimSettled(*now.place, claim.marks)
         settled = stage_of(tournament, was).settled

@@ -118,9 +118,7 @@ def test_standings_do_not_scroll_sideways_with_large_text(store, open_page):
     phone.goto(f"/tournaments/{event.id}/standings")
     phone.evaluate("document.documentElement.style.fontSize = '200%'")
     past = "[...document.querySelectorAll('main *')].filter(it => it.getBoundingClientRect().right > 320)"
-    assert (
-        phone.evaluate(f"{past}.filter((it) => !it.closest('.tabs, .menu')).map((it) => it.className)") == []
-    )
+    assert phone.evaluate(f"{past}.filter((it) => !it.closest('.menu')).map((it) => it.className)") == []
 
 
 def test_a_player_whose_sides_are_swapped_is_led_to_the_new_game(store, open_page):

@@ -3,19 +3,19 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from string import ascii_lowercase
 
 from adjudicator.engine.catalogue import letters
 from adjudicator.engine.errors import Unreadable
+from adjudicator.services.tournaments.loading import MOST_ROUNDS
 from adjudicator.services.tournaments.names import name_key
 from adjudicator.services.tournaments.numbers import is_number, read_number, show_number
 from adjudicator.services.tournaments.ranking import points_by_mark
 from adjudicator.services.tournaments.sheets.entries import Listed, is_total
 from adjudicator.services.tournaments.sheets.grid import Grid, Remarks, Row
 from adjudicator.services.tournaments.sheets.roster import name_in, name_places
-from adjudicator.services.tournaments.sheets.wording import is_blank, round_in
+from adjudicator.services.tournaments.sheets.wording import is_blank, result_in, round_in
 from domain.tournament.terms import Scoring
 
 _HEADINGS_WITHIN = 15
@@ -34,7 +34,7 @@ _TOTALS = (
     "body",
 )
 _NUMBERS = ("no", "nr", "num", "number", "", "sno", "snr", "id", "seed", "rank", "rk", "place", "pos", "pl")
-_NAMES_AN_OPPONENT = re.compile(r"[wdl] ?\d+|\d+ ?[wbs].*|[=+-] ?[wb]?\d+", re.IGNORECASE)
+_NAMES_AN_OPPONENT = re.compile(r"[wdl] ?\d+|\d+ ?[wbsdl].*|[2-9]\d*[=+-]|[=+-] ?[wb]?\d+", re.IGNORECASE)
 # What a win, a draw and a loss commonly score.
 SCALES = (("1", "1/2", "0"), ("2", "1", "0"), ("3", "1", "0"), ("3", "2", "1"))
 
@@ -75,7 +75,8 @@ class CrossTable:
 
     def left_out(self) -> list[Row]:
         below = (row for row in self.grid.rows if row.number > self.headings.number)
-        return [row for row in below if row not in self.rows and row.cells != self.headings.cells]
+        listed = set(self.rows)
+        return [row for row in below if row not in listed and row.cells != self.headings.cells]
 
 
 def cross_table_in(grid: Grid) -> CrossTable | None:
@@ -136,40 +137,57 @@ def _under(grid: Grid, headings: Row) -> Iterator[CrossTable]:
     below = [row for row in grid.rows if row.number > headings.number and row.cells != headings.cells]
     if len(headings.filled) < 2 or not (places := name_places(headings) or _wordiest(below)):
         return
-    rows = [row for row in below if name_in(row, places) and len(row.filled) > 1]
+    named = [row for row in below if name_in(row, places)]
+    rows = [row for row in named if len(row.filled) > 1]
     rows = rows[:-1] if rows and is_total(rows[-1]) else rows
     free = {place: cell for place, cell in enumerate(headings.cells) if cell and place not in places}
-    names = {name_key(name_in(row, places)): index for index, row in enumerate(below)}
-    named = {place: below[names[name_key(cell)]] for place, cell in free.items() if name_key(cell) in names}
-    if len(set(named.values())) > 1:
-        rows = [row for row in below if row in named.values()]
-        yield CrossTable(
-            grid, headings, places, rows, {place: rows.index(row) for place, row in named.items()}, False
-        )
-        return
-    numbered = _run({place: round_in(cell) for place, cell in free.items()})
-    lettered = _run(
-        {place: ascii_lowercase.find(cell.lower()) + 1 for place, cell in free.items() if len(cell) == 1}
-    )
-    worded = any(letters(free[place]).strip("0123456789") for place in numbered)
-    cells = [row[place] for row in rows for place in numbered]
-    if numbered and rows and (worded or any(map(_NAMES_AN_OPPONENT.fullmatch, cells))):
-        yield CrossTable(grid, headings, places, rows, numbered, True)
-    elif len(columns := max(numbered, lettered, key=len)) > 1 and len(rows) >= len(columns):
-        rows = rows[: len(columns)]
-        order = CrossTable(grid, headings, places, rows, columns, False).numbers()
+    table = CrossTable(grid, headings, places, rows, {}, by_round=False)
+    rounds = {place: number for place, cell in free.items() if (number := round_in(cell))}
+    worded = {place: number for place, number in rounds.items() if re.search("[a-z]", letters(free[place]))}
+    numbered = _run(rounds)
+    by_name = {name_key(table.name(row)): row for row in named}
+    opponents = {place: by_name[name_key(cell)] for place, cell in free.items() if name_key(cell) in by_name}
+    if len(set(opponents.values())) == len(opponents) > 1 and name_key(table.name(headings)) not in by_name:
+        listed = {*rows, *opponents.values()}
+        crossed = [row for row in named if row in listed]
+        if len(crossed) == len(opponents):
+            yield replace(
+                table, rows=crossed, columns={place: crossed.index(row) for place, row in opponents.items()}
+            )
+    if rows and 0 < len(set(worded.values())) == len(worded) and max(worded.values()) <= MOST_ROUNDS:
+        yield replace(table, columns=worded, by_round=True)
+    if any(_NAMES_AN_OPPONENT.fullmatch(row[place]) for row in rows for place in numbered):
+        yield replace(table, columns=numbered, by_round=True)
+    if 1 < len(numbered) <= len(named) and not any(
+        row[place] for row in rows[len(numbered) :] for place in numbered
+    ):
+        table = replace(table, rows=(rows if len(rows) >= len(numbered) else named)[: len(numbered)])
         # Rows that were sorted by their points may have kept their numbers.
-        by_number = sorted(order) == sorted(map(str, columns.values()))
-        indices = {place: order.index(str(n)) if by_number else n - 1 for place, n in columns.items()}
-        yield CrossTable(grid, headings, places, rows, indices, False)
+        order = table.numbers()
+        kept = sorted(order) == sorted(map(str, numbered.values()))
+        yield replace(
+            table, columns={place: order.index(str(n)) if kept else n - 1 for place, n in numbered.items()}
+        )
+    for first in range(max(places) + 1, len(headings.cells) - len(rows) + 1):
+        if _is_square(rows, first):
+            yield replace(table, columns={first + index: index for index in range(len(rows))})
 
 
-def _run(numbers: Mapping[int, int | None]) -> dict[int, int]:
-    """The places that are numbered 1, 2, 3 and so on, from left to right."""
+def _is_square(rows: Sequence[Row], first: int) -> bool:
+    """Under any headings, such as initials, a grid shows by its diagonal, where nobody has a result."""
+    return len(rows) > 2 and all(
+        (index == other) != bool(result_in(cell := row[first + other]) or is_number(cell))
+        for index, row in enumerate(rows)
+        for other in range(len(rows))
+    )
+
+
+def _run(numbers: Mapping[int, int]) -> dict[int, int]:
+    """The places that are numbered 1, 2, 3 and so on."""
     run: dict[int, int] = {}
-    for place, number in numbers.items():
-        if number == len(run) + 1:
-            run[place] = number
+    for place in sorted(numbers, key=numbers.__getitem__):
+        if numbers[place] == len(run) + 1:
+            run[place] = len(run) + 1
     return run
 
 

@@ -20,13 +20,19 @@ from domain.tournament.table import BYE, Mark
 
 _OPPOSITE = {Mark.WIN: Mark.LOSS, Mark.DRAW: Mark.DRAW, Mark.LOSS: Mark.WIN, Mark.ABSENT: Mark.WIN}
 _LETTERS = {"w": Mark.WIN, "d": Mark.DRAW, "l": Mark.LOSS, "a": Mark.ABSENT, "f": Mark.ABSENT, "x": Mark.WIN}
-_BEFORE = _LETTERS | {"+": Mark.WIN, "=": Mark.DRAW, "-": Mark.LOSS, "?": None}
-_AFTER = {"1": Mark.WIN, "+": Mark.WIN, "0": Mark.LOSS, "-": Mark.ABSENT, "": None}
-_AFTER |= dict.fromkeys(("½", "=", "0.5", "0,5", "1/2"), Mark.DRAW)
-# W3, +3, +B3 or W3b; and 3w1, which is the opponent, the side and the result.
-_RESULT_FIRST = re.compile(r"([wdlafx+=?-]) ?[wb]? ?(\d{1,4}) ?\(?[wb]?\)?")
-_OPPONENT_FIRST = re.compile(r"(\d{1,4}) ?[wbs] ?(1/2|0[.,]5|[10½=+-]|)")
-_SIGNS = re.compile(r"(?:[01½=+-] ?){1,4}")
+_SIGNED = _LETTERS | {"+": Mark.WIN, "=": Mark.DRAW, "-": Mark.LOSS, "?": None}
+_SCORED = {"1": Mark.WIN, "+": Mark.WIN, "0": Mark.LOSS, "-": Mark.ABSENT, "": None}
+_SCORED |= dict.fromkeys(("½", "=", "0.5", "0,5", "1/2"), Mark.DRAW)
+# The ways to write a round's game, each with what its results mean. One table keeps to one of them.
+_STYLES = {
+    # 3w1 is the opponent, the side and the score. There -1 is a point without an opponent.
+    r"(?P<opponent>\d{1,4}) ?[wbs] ?(?P<result>1/2|0[.,]5|[10½=+-]|)": _SCORED,
+    # W3, +3, +B3 and W3b.
+    r"(?P<result>[wdlafx+=?-]) ?[wb]? ?(?P<opponent>\d{1,4}) ?\(?[wb]?\)?": _SIGNED,
+    # 3W and 3+.
+    r"(?P<opponent>\d{1,4}) ?(?P<result>[wdl+=-])": _SIGNED,
+}
+_SIGNS = re.compile(r"(?!.*[01½] ?- ?[01½])(?:[01½=+-] ?){1,4}")
 
 
 class _Cell(NamedTuple):
@@ -54,20 +60,18 @@ def read_crossings(table: CrossTable, roll: Roll, remarks: Remarks, draw: str) -
 def _by_round(table: CrossTable, names: Sequence[str], remarks: Remarks, draw: str) -> Iterator[Listed]:
     rows = {number: index for index, number in enumerate(table.numbers())}
     cells = [fold(row[place]) for row in table.rows for place in table.columns]
-    # Where the opponent comes first, -1 is a point without an opponent, and not a loss against number 1.
-    pattern = _OPPONENT_FIRST if any(map(_OPPONENT_FIRST.fullmatch, cells)) else _RESULT_FIRST
+    style = max(_STYLES, key=lambda style: sum(bool(re.fullmatch(style, cell)) for cell in cells))
     for place, number in table.columns.items():
         met: dict[int, tuple[int, Mark | None]] = {}
         for index, row in enumerate(table.rows):
             with remarks.reading(row):
-                match = pattern.fullmatch(text := fold(row[place]).rstrip("*"))
-                if not match or not int(opponent := match[1 if pattern is _OPPONENT_FIRST else 2]):
+                match = re.fullmatch(style, text := fold(row[place]).rstrip("*"))
+                if not match or not int(opponent := match["opponent"]):
                     yield from _unopposed(table, number, names[index], text, draw)
                 elif rows.get(opponent.lstrip("0"), index) == index:
                     raise Unreadable(f"“{row[place]}” in round {number} names no other row of the table.")
                 else:
-                    mark = _AFTER[match[2]] if pattern is _OPPONENT_FIRST else _BEFORE[match[1]]
-                    met[index] = rows[opponent.lstrip("0")], mark
+                    met[index] = rows[opponent.lstrip("0")], _STYLES[style][match["result"]]
         for index, (other, mark) in met.items():
             with remarks.reading(table.rows[index]):
                 if other not in met or met[other][0] != index:
@@ -79,7 +83,7 @@ def _by_round(table: CrossTable, names: Sequence[str], remarks: Remarks, draw: s
 
 
 def _unopposed(table: CrossTable, number: int, name: str, text: str, draw: str) -> Iterator[Listed]:
-    bare = text.strip("- ")
+    bare = re.sub("^0+(?=[+=])", "", text.strip("- ")).replace("=", "½")
     if not bare:
         return
     if table.of_teams and bare in (*"wdl", "?"):

@@ -116,7 +116,7 @@ class _Reader:
 
     def _between(self, line: Line) -> _Game:
         player, opponent, cell = line[Column.PLAYER], line[Column.OPPONENT], line[Column.RESULT]
-        said = None if wording.is_blank(cell) else _read_result(cell, player, opponent)
+        said = None if wording.is_blank(cell) else _read_result(line, player, opponent)
         game = _game_in(line, self._roll.read(player), self._roll.read(opponent), said)
         if game.player == game.opponent:
             raise Unreadable(f"{game.player} is both the player and the opponent.")
@@ -144,7 +144,7 @@ class _Reader:
         own = str(scores[turned]) if scores and any(scores) else "" if turned else cell
         if worth := wording.bye_worth(nobody, self._draw) or wording.bye_worth(own, self._draw):
             return replace(bye, bye_points=worth)
-        said = None if wording.is_blank(cell) else _read_result(cell, name, nobody)
+        said = None if wording.is_blank(cell) else _read_result(line, name, nobody)
         said = said.reversed() if turned and said not in (None, wording.HAD_BYE) and said else said
         if said == wording.HAD_BYE:
             return replace(
@@ -169,10 +169,13 @@ def _is_nobody(player: str) -> bool:
     return wording.is_blank(player) or wording.result_in(player) == wording.HAD_BYE
 
 
-def _read_result(cell: str, player: str, opponent: str) -> Said:
-    """The winner's name will do too."""
-    winners = {name_key(player): wording.WON, name_key(opponent): wording.LOST}
-    return wording.result_in(cell) or winners.get(name_key(cell)) or wording.read_result(cell)
+def _read_result(line: Line, player: str, opponent: str) -> Said:
+    """The winner's name will do too, and comes first in a column of winners."""
+    cell = line[Column.RESULT]
+    named = {name_key(player): wording.WON, name_key(opponent): wording.LOST}.get(name_key(cell))
+    return (named if line.layout.names_winners else wording.result_in(cell) or named) or wording.read_result(
+        cell
+    )
 
 
 def _each_once(games: Sequence[_Game], sided: bool, remarks: Remarks) -> Sequence[_Game]:

@@ -74,6 +74,10 @@ class Layout:
         below = (row for row in self.grid.rows if row.number > self.headings.number)
         return [row for row in below if [letters(row[place]) for place in self.columns.values()] != repeat]
 
+    @property
+    def names_winners(self) -> bool:
+        return letters(self.headings[self.columns.get(Column.RESULT)]) == "winner"
+
     def cell(self, row: Row, column: Column) -> str:
         if column is Column.RESULT and self.columns.get(column) in self.scores:
             return self.score(row)
@@ -96,7 +100,11 @@ class Layout:
     def require_no_doubles(self) -> None:
         for column, place in self.columns.items():
             meant = _meaning(self.headings[place])
-            if place not in self.scores and sum(_meaning(cell) == meant for cell in self.headings.cells) > 1:
+            if (
+                meant
+                and place not in self.scores
+                and sum(_meaning(cell) == meant for cell in self.headings.cells) > 1
+            ):
                 raise refusal(
                     self.headings.number, f"Two columns could be the {column}. Rename or remove one."
                 )
@@ -123,6 +131,9 @@ def _meaning(heading: str) -> tuple[Column, float] | None:
 
 def _layout(grid: Grid, row: Row) -> Layout:
     columns = _columns(row)
+    if Column.OPPONENT not in columns and {"winner", "loser"} <= set(words := list(map(letters, row.cells))):
+        winner = words.index("winner")
+        columns |= {Column.PLAYER: winner, Column.OPPONENT: words.index("loser"), Column.RESULT: winner}
     if Column.OPPONENT not in columns:
         return Layout(grid, row, columns)
     worded = Column.RESULT in columns and not re.fullmatch(

@@ -13,7 +13,7 @@ from adjudicator.services.tournaments.organising import entry_events
 from adjudicator.services.tournaments.sheets import cooperative, head_to_head
 from adjudicator.services.tournaments.sheets.cross_table import CrossTable, cross_table_in, fitting_scoring
 from adjudicator.services.tournaments.sheets.crossings import read_crossings
-from adjudicator.services.tournaments.sheets.entries import Listed, Roll, lines_of
+from adjudicator.services.tournaments.sheets.entries import Listed, Roll, lines_of, named_round
 from adjudicator.services.tournaments.sheets.grid import Grid, Remarks, Row, refusal
 from adjudicator.services.tournaments.sheets.headings import Column, Layout, columns_named, layout_of
 from adjudicator.services.tournaments.sheets.opening import open_sheet
@@ -146,7 +146,8 @@ def _layouts(grids: Sequence[Grid], remarks: Remarks) -> list[Layout]:
         )
         raise refusal(nearest.headings.number, f"{lack} {_NEEDED}")
     games = [layout for layout in whole if not _is_cooperative(layout)]
-    chosen = games or whole
+    in_rounds = [layout for layout in games if Column.ROUND in layout.columns or named_round(layout)]
+    chosen = in_rounds or games or whole
     for layout in every:
         if layout in chosen:
             layout.require_no_doubles()

@@ -30,7 +30,9 @@ _TITLE = re.compile(
     r"roster|list|registrations?|players|teams|sign-?ups?|(19|20)\d\d)\b",
     re.IGNORECASE,
 )
-_REMARK = re.compile(r"[#*].*|.*:( .*)?|\d+ (players|teams|entrants|entries).*|(\S+ ){5}.*", re.IGNORECASE)
+_REMARK = re.compile(
+    r"[#*] .*|.*:( .*)?|\d+ (players|teams|entrants|entries).*|(\S+ ){4}.*[.!]|.{61,}", re.IGNORECASE
+)
 
 
 class Roster(NamedTuple):

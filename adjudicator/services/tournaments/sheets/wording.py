@@ -42,7 +42,7 @@ WORDS = {
     "default win, opponent absent, opponent forfeit, opponent forfeited",
     BOTH_DEFAULTED: "both absent, double forfeit, both forfeit, double default, abandoned",
     BOTH_LOST: "both lose, both lost, double loss",
-    HAD_BYE: "bye, free round, freilos, full point bye, full bye",
+    HAD_BYE: "bye, free round, freilos, full point bye, full bye, bye 1, 1 bye",
     PENDING: "pending, in play, in progress, unfinished",
 }
 _BY_WORDS = {words: said for said, phrases in WORDS.items() for words in phrases.split(", ")}
@@ -69,7 +69,7 @@ _ROUND = re.compile(
     r"(?:round|runde|ronde|ronda|rnd|rd|r)?[ .#:-]*(\d{1,9})"
     # A table's number may follow, as in 2.1 and “round 2, table 1”.
     r"(?:[.,]0*|e\+00|st|nd|rd|th"
-    r"|(?:[.,/-]|[ ,./-]*(?:table|board|t|b) ?)(\d{1,3}))?(?: ?(?:round|runde|rd))?\.?:?"
+    r"|(?:[.,/-]|[ ,./-]*(?:table|board|t|b) ?)(\d{1,3})(?:e\+00)?)?(?: ?(?:round|runde|rd))?\.?:?"
 )
 _GAVE_UP = {"conceded", "concede", "resigned", "quit", "gave up", "retired"}
 _NUMBER = r"\d{1,6}(?:[.,]\d{1,2}|[½¼¾])?|[½¼¾]"
@@ -112,13 +112,13 @@ def means_nobody(cell: str) -> bool:
 
 
 def round_in(cell: str) -> int | None:
-    match = _ROUND.fullmatch(fold(cell))
+    match = _ROUND.fullmatch(fold(unicodedata.normalize("NFKC", cell)))
     return int(match[1]) if match else None
 
 
 def table_in(cell: str) -> int:
     """The 1 of round 2.1; else 0."""
-    match = _ROUND.fullmatch(fold(cell))
+    match = _ROUND.fullmatch(fold(unicodedata.normalize("NFKC", cell)))
     return int(match[2] or 0) if match else 0
 
 

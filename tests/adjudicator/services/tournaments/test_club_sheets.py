@@ -50,11 +50,16 @@ def points(rows):
         "2.10;A;B;0/ 3.1;B;D;1/ 3/2;C;A;0",
         workbook(Table=list(csv.reader(GRID.replace("2,5", "2.5").splitlines(), delimiter=";"))),
         ",A,B,C,D/ A,-,0,1,1/ B,1,-,0.5,1/ C,0,0.5,-,1/ D,0,0,0,-",
-        "Name,1,2,3,4/ A,,L,W,W/ B,,,D,W/ C,,,,W/ D,,,,-",
+        "Name,1,2,3,4/ A,,L,W,W/ B,,,D,W/ C,,,,W/ D,,,,",
         "No,Name,1,2,3,4,Pts,SB/ 2,B,1,*,=,+,2½,2/ 1,A,*,0,1,1,2,1/ 3,C,0,=,*,1,1½,1/ "
         "4,D,0,-,0,*,0,0/ Played in May",
         "Player,A,B,C,D/ Player A,x,12-13,16-8,14-9/ Player B,13-12,x,11-11,20-3/ "
         "Player C,8-16,11-11,x,15-7/ Player D,9-14,3-20,7-15,x",
+        "Name,1,2,3,4/ A,,0-1,1-0,1-0/ B,1-0,,½-½,1-0/ C,0-1,½-½,,1-0/ D,0-1,0-1,0-1,",
+        "Round 4,Round 2,Round 3,Name/ W4,L2,W3,A/ D3,W1,W4,B/ D2,W4,L1,C/ L1,L3,L2,D",
+        "Player,Elo,v A,v B,v C,v D/ A,1800,,L,W,W/ B,1700,W,,D,W/ C,1600,L,D,,W/ D,1500,L,L,L,",
+        "Name,R1,R2,R3/ A,4W,2L,3W/ B,3D,1W,4W/ C,2D,4W,1L/ D,1L,3L,2L",
+        "Name,1,2,3/ A,4+,2-,3+/ B,3=,1+,4+/ C,2=,4+,1-/ D,1-,3-,2-",
         "Name,1,2,3,4/ A,x,12,16,14/ B,13,x,11,20/ C,8,11,x,15/ D,9,3,7,x",
         "No.,Name,Rd 1,Rd 2,Rd 3,Total/ 1,A,W4,L2,W3,2/ 2,B,D3,W1,W4,2.5/ 3,C,D2,W4,L1,1.5/ 4,D,L1,L3,L2,0",
         "Rk.;Name;1.Rd;2.Rd;3.Rd;Pts./ 1;B;3w½;2b1;4w1;2,5/ 2;A;4w1;1w0;3b1;2/ "
@@ -123,6 +128,7 @@ def test_a_double_round_robin_and_three_points_for_a_win_in_a_grid(imported):
         (GRID.replace("X;0;1;1", "X;1;1;1"), 3, "Player A and Player B disagree"),
         (GRID.replace("X;½", "X;what"), 4, "“what” is not a result"),
         ("Name,R1\nA,W2\nB,L3\nC,W2", 2, "whose row says otherwise"),
+        ("Name,1,2\nA,1,0\nB,0,1\nC,1,1", 1, "no column headed"),
         ("Name,R1\nA,W7\nB,", 2, "names no other row"),
         ("Player,Opponent,Result\nA,B,win\nA,C,win\nB,A,loss", 4, "meet in row 2 too"),
     ],
@@ -135,6 +141,10 @@ def test_without_rounds_a_pairs_second_row_is_a_rematch_or_the_other_side():
     assert len(games("Player,Opponent,Result\nA,B,win\nB,A,loss\nA,C,draw\nC,A,draw")) == 2
     assert len(games("Player,Opponent,Result\nA,B,win\nB,A,win")) == 2
     assert [each[0] for each in games("White,Black,Result\nA,B,1-0\nB,A,0-1")] == [1, 2]
+
+
+def test_a_list_of_winners_and_losers():
+    assert games("Winner,Loser,Score\nD,L,3-1") == [(1, "D", "L", "win", "loss")]
 
 
 def test_an_encoding_is_told_from_the_names_or_chosen():

@@ -184,3 +184,14 @@ def test_a_receipt_tells_the_forfeit_that_counts_and_not_the_logs_winner(store, 
         and "no longer does: A won" in notes
         and "attacker wins" not in notes
     )
+
+
+def test_overturning_an_overturn_brings_a_penalty_and_a_warning_back(event, table):
+    event.log(table, *WIN, by="A")
+    dispute, seen = event.dispute(table), []
+    event.rule(table, dispute, Penalise("attacker", 1), Warn("defender"))
+    for _ in range(3):
+        seen.append((event.points["A"], [each.entrant for each in event.board.warnings]))
+        appeal(event.store, table.game, dispute, "Look again.", Stamp("B"))
+        event.rule(table, dispute, LetStand(), overturns=True)
+    assert seen == [(0, ["e2"]), (1, []), (0, ["e2"])]
