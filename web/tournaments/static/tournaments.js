@@ -15,7 +15,7 @@ function show(clock, seconds) {
 
 function tick() {
   for (const clock of document.querySelectorAll(".round-clock[data-seconds]")) {
-    if (!deadlines.has(clock)) deadlines.set(clock, Date.now() + clock.dataset.seconds * 1000);
+    if (!deadlines.has(clock)) deadlines.set(clock, Date.now() + Number(clock.dataset.seconds) * 1000);
     show(clock, Math.max(0, Math.ceil((deadlines.get(clock) - Date.now()) / 1000)));
   }
 }
@@ -77,5 +77,5 @@ tick();
 setInterval(tick, TICK_MS);
 whileVisible(BANNER_POLL_MS, refreshBanner);
 for (const region of document.querySelectorAll("[data-refresh]")) {
-  whileVisible(region.dataset.refresh * 1000, () => refresh(region));
+  whileVisible(Number(region.dataset.refresh) * 1000, () => refresh(region));
 }

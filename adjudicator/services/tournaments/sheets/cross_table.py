@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from adjudicator.engine.catalogue import letters
 from adjudicator.engine.errors import Unreadable
-from adjudicator.services.tournaments.loading import MOST_ROUNDS
+from adjudicator.services.tournaments.loading import MOST_ENTRANTS, MOST_ROUNDS
 from adjudicator.services.tournaments.names import name_key
 from adjudicator.services.tournaments.numbers import is_number, read_number, show_number
 from adjudicator.services.tournaments.ranking import points_by_mark
@@ -80,6 +80,8 @@ class CrossTable:
 
 
 def cross_table_in(grid: Grid) -> CrossTable | None:
+    if len(grid.rows) > MOST_ENTRANTS + 2 * _HEADINGS_WITHIN:
+        return None
     found = (table for row in grid.rows[:_HEADINGS_WITHIN] for table in _under(grid, row))
     return next(found, None)
 

@@ -24,6 +24,7 @@ _FAMILY_NAMES = (
     "lastname familyname surname secondname last "
     "nachname familienname nom apellido apellidos cognome achternaam nazwisko prijmeni"
 )
+_MOST_TITLES = 5
 _NUMBERING = re.compile(r"\d{1,4}[.)] +")
 _TITLE = re.compile(
     r"\b(championships?|tournament|open|cup|league|club night|event|season|entries|entrants|participants|"
@@ -129,7 +130,8 @@ def _fit(grid: Grid) -> int:
 
 def _below_titles(rows: Sequence[Row]) -> Sequence[Row]:
     """With no headings, a title shows by being unlike the rows below it, or by standing apart from them."""
-    while len(rows) > 2 and len(rows[0].filled) == 1:
+    fewest = max(2, len(rows) - _MOST_TITLES)
+    while len(rows) > fewest and len(rows[0].filled) == 1:
         first, *rest = rows
         listed = [row for row in rest if not _REMARK.fullmatch(row.filled[0])] or rest
         narrower = all(len(row.filled) > 1 for row in rest[1:])

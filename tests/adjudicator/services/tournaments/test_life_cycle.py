@@ -9,7 +9,7 @@ from adjudicator.services.games.recording import Seen
 from adjudicator.services.logging.undoing import undo
 from adjudicator.services.tournaments import clock, games, judge_desk, organising, reporting
 from adjudicator.store.codec import Stamp, now
-from domain.game.ruling import Correct, LetStand, Manner, TakeBack
+from domain.game.ruling import Correct, LetStand, Manner, Penalise, TakeBack, Warn
 from domain.tournament.terms import AtTime
 from tests.adjudicator.services.tournaments.event import Event
 
