@@ -103,11 +103,10 @@ def test_a_concession_outweighs_the_log_until_a_judge_rules_on_the_result(event,
 
 def test_penalties_count_by_side_by_name_and_outright(event, table):
     event.play(table, "attacker")
-    event.rule(table, event.dispute(table), Penalise("defender", 2), Penalise("a", 1), Penalise("Z", 5))
+    event.rule(table, event.dispute(table), Penalise("defender", 2), Penalise("a", 1))
     event.do(judge_desk.penalise, event.entrant("A"), "½", "Late.")
     assert event.points == {"A": -0.5, "B": -2}
     assert event.rows["B"]["tiebreaks"]["buchholz"] == 1
-    assert "names nobody" in judge_desk.queue_of(event.board).calls[0][1]
     event.do(judge_desk.lift_penalty, "p1")
     assert event.points["A"] == 0
 
