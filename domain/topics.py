@@ -6,7 +6,7 @@ from domain.access.aggregate import Access
 from domain.box import events as box_events
 from domain.box.aggregate import Profile, SavedSetup
 from domain.core.events import Aggregate, Event
-from domain.game import branch_events, cast_events, comment_events, dispute_events
+from domain.game import branch_events, cast_events, comment_events, dispute_events, naming_events
 from domain.game import events as game_events
 from domain.game.aggregate import Game
 from domain.provenance import Provenance
@@ -24,6 +24,7 @@ _MODULES = (
     comment_events,
     dispute_events,
     game_events,
+    naming_events,
     provenance,
     table_events,
     tournament_events,

@@ -7,12 +7,17 @@ import shutil
 import socket
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
-from tempfile import mkdtemp
+from tempfile import TemporaryDirectory, mkdtemp
+from time import sleep
+
+from tests.skipping import skip_unless_ci
 
 COMMAND = [sys.executable, "-c", "from adjudicator.cli import main; main()"]
+# PostgreSQL and pgbouncer refuse to run as root.
+_NOT_ROOT = "postgres" if os.name == "posix" and os.geteuid() == 0 else None
 
 
 def environment(location):
@@ -30,9 +35,9 @@ def owner_token(location):
 
 
 class Server:
-    def __init__(self, location):
+    def __init__(self, location, *options):
         self.process = subprocess.Popen(
-            [*COMMAND, "serve", "--port", "0"],
+            [*COMMAND, "serve", "--port", "0", *options],
             env=environment(location),
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -70,6 +75,52 @@ def ask(connection, path, body=None, token=""):
     return response.status, json.loads(response.read())
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return free.getsockname()[1]
+
+
+def program(name):
+    return (
+        shutil.which(name)
+        or shutil.which(name, path="/usr/sbin")
+        or skip_unless_ci(f"{name} is not installed.")
+    )
+
+
+@contextmanager
+def running(command, port, **settings):
+    """Another program's server, from when it listens on this port."""
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL, **settings) as process:
+        try:
+            for _ in range(400):
+                assert process.poll() is None, f"{command[0]} did not start."
+                with socket.socket() as probe:
+                    if probe.connect_ex(("127.0.0.1", port)) == 0:
+                        break
+                sleep(0.05)
+            yield
+        finally:
+            process.terminate()
+
+
+@contextmanager
+def pgbouncer(cluster, mode):
+    """Gives its URL, without a database. Outside session mode, all clients share two connections."""
+    port = free_port()
+    with TemporaryDirectory() as folder:
+        Path(folder).chmod(0o755)
+        Path(folder, "users").write_text('"postgres" ""')
+        Path(folder, "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={cluster.port}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+            f"auth_type = trust\nauth_file = users\npool_mode = {mode}\nserver_round_robin = 1\n"
+            f"default_pool_size = {20 if mode == 'session' else 2}\n"
+        )
+        with running([program("pgbouncer"), "pgbouncer.ini"], port, cwd=folder, user=_NOT_ROOT):
+            yield f"postgresql://postgres@127.0.0.1:{port}"
+
+
 def postgres_programs():
     found = [*sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb")), shutil.which("initdb")]
     return next((Path(program).parent for program in found if program), None)
@@ -79,20 +130,18 @@ class Cluster:
     """A PostgreSQL server of our own, with its default durability, that may be stopped and started."""
 
     def __init__(self):
-        self._user = "postgres" if os.geteuid() == 0 else None
         self._folder = mkdtemp()
-        if self._user:
-            shutil.chown(self._folder, self._user)
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            self._port = free.getsockname()[1]
-        self.url = f"postgresql://postgres@127.0.0.1:{self._port}/postgres"
+        if _NOT_ROOT:
+            shutil.chown(self._folder, _NOT_ROOT)
+        self.port = free_port()
+        self.url = f"postgresql://postgres@127.0.0.1:{self.port}/postgres"
         self._run(
             "initdb", "--auth=trust", "--username=postgres", "--encoding=UTF8", "--no-locale", "--no-sync"
         )
         self.start()
 
     def start(self):
-        options = f"-p {self._port} -c listen_addresses=127.0.0.1 -k {self._folder}"
+        options = f"-p {self.port} -c listen_addresses=127.0.0.1 -k {self._folder}"
         self._run("pg_ctl", "start", "--wait", "-o", options, "--log", f"{self._folder}/log")
 
     def stop(self):
@@ -108,4 +157,4 @@ class Cluster:
 
     def _run(self, program, *arguments):
         command = [postgres_programs() / program, "-D", self._folder, *arguments]
-        subprocess.run(command, user=self._user, cwd="/", check=True, stdout=subprocess.DEVNULL)
+        subprocess.run(command, user=_NOT_ROOT, cwd="/", check=True, stdout=subprocess.DEVNULL)

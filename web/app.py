@@ -1,9 +1,7 @@
 """The Flask application."""
 
 from collections.abc import Callable, Mapping, MutableMapping
-from copy import deepcopy
 from functools import partial, wraps
-from importlib.metadata import version
 from typing import Any
 
 import flask_smorest
@@ -17,7 +15,7 @@ from web.box.feature import FEATURE as BOX
 from web.disputes.feature import FEATURE as DISPUTES
 from web.evidence.feature import FEATURE as EVIDENCE
 from web.games.feature import FEATURE as HOME
-from web.http import errors, features, files, health, security
+from web.http import errors, features, files, health, openapi, security
 from web.http.catalogues import says_of
 from web.http.compression import compress
 from web.http.guard import Need, allow, visitor
@@ -46,11 +44,6 @@ FEATURES = (
     BOX,
 )
 
-_BEARER = {
-    "components": {"securitySchemes": {"token": {"type": "http", "scheme": "bearer"}}},
-    "security": [{"token": []}, {}],
-}
-
 
 class _Templates(Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
@@ -72,12 +65,6 @@ def create_app(store: Store | None = None, config: Mapping[str, Any] | None = No
         # Short, because a static file keeps its name across upgrades. After it, the ETag answers.
         SEND_FILE_MAX_AGE_DEFAULT=300,
         WTF_CSRF_ENABLED=True,
-        API_SPEC_OPTIONS=deepcopy(_BEARER),
-        API_TITLE="After Action",
-        API_VERSION=version("afteraction"),
-        OPENAPI_VERSION="3.0.3",
-        OPENAPI_URL_PREFIX="/api",
-        OPENAPI_JSON_PATH="openapi.json",
     )
     app.config.update(config or {})
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
@@ -85,7 +72,7 @@ def create_app(store: Store | None = None, config: Mapping[str, Any] | None = No
     files.install(app, [feature.name for feature in FEATURES])
     app.after_request(compress)
     security.install(app)
-    api = flask_smorest.Api(app)
+    api = openapi.install(app)
     errors.install(app)
     # The only routes so far are static files and the API's description.
     for endpoint, view in app.view_functions.items():

@@ -14,6 +14,7 @@ from urllib.parse import urlsplit
 
 import click
 import segno
+from adjudicator.analysis.asking import prepare
 from waitress.server import create_server
 
 from adjudicator.services.access import issue_owner_link, token_url
@@ -53,7 +54,7 @@ def _site_address(_context: click.Context, _option: click.Parameter, url: str) -
     help="The address at which others reach this server, if it is not the machine's own.",
 )
 @click.option("--trusted-proxy", metavar="ADDRESS", help="Believe the X-Forwarded headers of this proxy.")
-@click.option("--threads", type=click.IntRange(1, 64), default=8, show_default=True, help="Requests at once.")
+@click.option("--threads", type=click.IntRange(1, 64), default=8, show_default=True, help="Pages at once.")
 def command(
     host: str, port: int, open_browser: bool, url: str, trusted_proxy: str | None, threads: int
 ) -> None:
@@ -65,6 +66,7 @@ def command(
         app = create_app(store, {"SHARED_URL": shared[0] if shared else ""})
         server = create_server(app, sockets=[listener], threads=threads, **_settings(trusted_proxy))
         set_apart(server, app, store)
+        Thread(target=prepare, daemon=True).start()
         owner_link = token_url(url or own, issue_owner_link(store, "Printed by afteraction serve").token)
         # A queue of a few polls is normal, and not worth a warning each time.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)

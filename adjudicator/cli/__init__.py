@@ -6,9 +6,12 @@ from typing import Any
 
 import click
 
+from adjudicator.cli._shared import with_encoding
+from adjudicator.cli._terminal import filtered_output
 from adjudicator.engine.errors import AfterActionError, Unreadable, UnreadableRecord
 
 _MODULES = {
+    "ask": "ask",
     "backup": "backup",
     "check": "check",
     "compare": "compare",
@@ -36,7 +39,11 @@ class _Commands(click.Group):
             command = import_module(f"{__name__}.{module}").command
         elif entry := _from_above().get(cmd_name):
             command = entry.load()
-        return command
+        return command and with_encoding(command)
+
+    def main(self, *arguments: Any, **settings: Any) -> Any:
+        with filtered_output():
+            return super().main(*arguments, **settings)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

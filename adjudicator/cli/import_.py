@@ -1,8 +1,7 @@
 import click
 
-from adjudicator.cli._account import plain
 from adjudicator.cli._shared import progress_bar, read_file
-from adjudicator.engine.errors import NewerFormat, Refused, UnreadableRecord
+from adjudicator.engine.errors import NewerFormat, Refused, Unreadable, UnreadableRecord
 from adjudicator.services.games.exchange import import_record
 from adjudicator.store import Store
 
@@ -21,8 +20,8 @@ def command(files: tuple[str, ...]) -> None:
             try:
                 with click.open_file(name, "rb") as file, progress_bar(f"Importing {name}") as progress:
                     imported = import_record(store, read_file(file), progress=progress)
-            except (UnreadableRecord, Refused, NewerFormat, OSError) as error:
-                status = max(status, 2 if isinstance(error, UnreadableRecord | OSError) else 1)
+            except (Unreadable, UnreadableRecord, Refused, NewerFormat, OSError) as error:
+                status = max(status, 2 if isinstance(error, Unreadable | UnreadableRecord | OSError) else 1)
                 _tell(name, (error.strerror or "") if isinstance(error, OSError) else str(error))
             else:
                 click.echo(imported.game.id)
@@ -32,4 +31,4 @@ def command(files: tuple[str, ...]) -> None:
 
 def _tell(name: str, message: str) -> None:
     for line in message.splitlines():
-        click.echo(plain(f"{name}: {line}"), err=True)
+        click.echo(f"{name}: {line}", err=True)

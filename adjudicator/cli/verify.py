@@ -2,8 +2,8 @@ from typing import IO
 
 import click
 
-from adjudicator.cli._account import plain
 from adjudicator.cli._shared import RECORD, json_flag, print_json, progress_bar, read_file
+from adjudicator.cli._terminal import style
 from adjudicator.cli._unreadable import errors_as_json
 from adjudicator.engine.notation.spelling import listing
 from adjudicator.services.evidence.caches import rebuild_caches
@@ -12,6 +12,7 @@ from adjudicator.services.evidence.inspection import verify_store
 from adjudicator.services.evidence.receipts import Receipt, check_receipt
 from adjudicator.services.evidence.streams import read_stream
 from adjudicator.services.evidence.verification import Verification, Where
+from adjudicator.services.tournaments import tournament_of
 from adjudicator.store import Store
 
 
@@ -45,7 +46,8 @@ def command(file: IO[bytes] | None, receipt: str | None, rebuild: bool, as_json:
 
 def _against_receipt(store: Store, receipt: Receipt) -> Verification:
     missing = f"The store has no {receipt.noun} {receipt.id}: it was deleted, or was kept on another machine."
-    return check_receipt(receipt, read_stream(store, receipt.id).events, missing=missing)
+    events = read_stream(store, receipt.id).events
+    return check_receipt(receipt, events, missing=missing, tournament=tournament_of(store, receipt.id))
 
 
 def _whole(store: Store, rebuild: bool) -> Verification:
@@ -67,8 +69,8 @@ def _whole(store: Store, rebuild: bool) -> Verification:
 
 
 def _print(report: Verification) -> None:
-    click.secho(report.headline, fg="green" if report.sound else "red", bold=True)
+    click.echo(style(report.headline, fg="green" if report.sound else "red", bold=True))
     for line in (*(fault.message for fault in report.faults), *report.notes):
-        click.echo(plain(line))
+        click.echo(line)
     if report.checked:
         click.echo(f"Checked: {listing(report.checked)}.")

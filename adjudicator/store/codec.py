@@ -3,6 +3,7 @@
 import hmac
 import json
 import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from secrets import token_hex
@@ -12,7 +13,7 @@ import msgspec
 from msgspec.structs import force_setattr
 
 from adjudicator.engine.errors import Damaged, NewerFormat
-from domain.core.events import FORMAT, Event
+from domain.core.events import FORMAT, Aggregate, Event
 from domain.core.seal import Sealed, seal_of
 from domain.titles import any_fact
 from domain.topics import EVENTS
@@ -37,6 +38,8 @@ class Stamp:
     time: str = field(default_factory=now)
     # A secret that a retry has too. Never stored.
     seed: str = field(default="", repr=False)
+    # Gives the drafts that are stored with a new aggregate, such as the one that makes it private.
+    along: Callable[[Aggregate], Sequence[Any]] = field(default=lambda new: (), repr=False, compare=False)
 
     def draw(self, purpose: str, size: int) -> str:
         """So many unguessable bytes, in hex. With a seed, a retry draws the same."""

@@ -13,11 +13,13 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from eventsourcing.application import AggregateNotFoundError, LRUCache
 from msgspec.structs import force_setattr
 
-from adjudicator.engine.errors import Conflict, NotFound
+from adjudicator.engine.errors import Conflict, NotFound, Refused
+from adjudicator.store.bounds import HISTORY_BYTES, excess_in, exported_size
 from adjudicator.store.codec import Stamp, damaged, seal, unseal
 from adjudicator.store.database import LostRace
 from adjudicator.store.journal import NO_END, Pending
 from adjudicator.store.snapshots import Snapshot
+from domain.access.aggregate import ACCESS_ID
 from domain.core.events import Aggregate, Event
 from domain.core.seal import Sealed
 from domain.provenance import Provenance, provenance_id
@@ -70,6 +72,14 @@ def draft(aggregate: A, events: Iterable[Event], stamp: Stamp) -> Draft[A]:
     for event in events:
         sealed.append(seal(event, stamp, changed.id, changed.version + 1, changed.seal))
         changed.seal = sealed[-1].seal
+        changed.size += exported_size(sealed[-1])
+        if excess := excess_in(sealed[-1]):
+            raise Refused(f"That cannot be stored, because it has {excess}.")
+        if changed.size > HISTORY_BYTES and changed.id != ACCESS_ID:
+            raise Refused(
+                f"This {changed.kind}'s history would be too large to export, so nothing was stored. "
+                "Go on in a new one."
+            )
         changed.apply(event)
     return Draft(changed, sealed)
 
@@ -92,6 +102,7 @@ def fold(aggregate: A, events: Sequence[Sealed], provenance: Provenance | None =
             raise damaged(aggregate.id, version, "does not fit the events before it") from error
     if events:
         aggregate.seal = events[-1].seal
+        aggregate.size += sum(map(exported_size, events))
     return aggregate
 
 
@@ -141,10 +152,18 @@ class Repository(Generic[A]):
         return aggregate
 
     def create(self, events: Iterable[Event], stamp: Stamp, aggregate_id: str = "") -> A:
+        """With the drafts of the stamp's `along`. Raises `Conflict` if the id is taken."""
         if stamp.seed and not aggregate_id:
             drawn = stamp.draw(self._kind.kind, 12)
             return self.change(drawn, lambda found: () if found.version else events, stamp, create=True)
-        return self.commit(draft(self._kind(id=aggregate_id or new_id()), events, stamp))
+        new = draft(self._kind(id=aggregate_id or new_id()), events, stamp)
+
+        def write() -> A:
+            if aggregate_id and self._journal.read(aggregate_id, limit=1):
+                raise Conflict(f"There is a {self._kind.kind} with that id already. Nothing was stored.")
+            return self.commit(new, *stamp.along(new.aggregate))
+
+        return retrying(write)
 
     def change(
         self, aggregate_id: str, decide: Callable[[A], Iterable[Event]], stamp: Stamp, *, create: bool = False
@@ -162,7 +181,8 @@ class Repository(Generic[A]):
             change = draft(aggregate, decide(aggregate), stamp)
             if not change.events:
                 return aggregate
-            return self.commit(change, *(self.oversee(found, change.aggregate, stamp) if found else ()))
+            along = self.oversee(found, change.aggregate, stamp) if found else stamp.along(change.aggregate)
+            return self.commit(change, *along)
 
         return retrying(write)
 

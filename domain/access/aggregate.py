@@ -76,6 +76,8 @@ class Link(Struct, frozen=True):
     issued_by: str
     revoked: str = ""
     revoked_by: str = ""
+    # Once revoked, it still opens what was made with it.
+    keeps_own: bool = False
 
 
 class Sharing(Struct, frozen=True):
@@ -84,6 +86,7 @@ class Sharing(Struct, frozen=True):
     visibility: Visibility = Visibility.UNLISTED
     # The link that made it, and so organises it.
     maker: str = ""
+    maker_revoked: bool = False
     # For a tournament's game: the tournament, and the entrants who play this game.
     tournament: str = ""
     entrants: tuple[str, ...] = ()
@@ -105,6 +108,10 @@ class Access(Aggregate):
 
     def links_to(self, target: Target) -> list[Link]:
         return [link for link in self.links.values() if link.target == target]
+
+    def made_with(self, link_id: str) -> list[Target]:
+        """What it made, and has not been shut out of."""
+        return [each for each in self.made_by_link.get(link_id, ()) if not self.sharing[each].maker_revoked]
 
     def visibility_of(self, target: Target) -> Visibility:
         """A tournament's game is private if either is, and otherwise public if either is."""

@@ -26,9 +26,24 @@ class LinkRevoked(Event, frozen=True):
     topic = "access.link_revoked"
 
     link: str
+    keeps_own: bool = False
 
     def apply(self, access: Access) -> None:
-        access.links[self.link] = replace(access.links[self.link], revoked=self.time, revoked_by=self.author)
+        link = access.links[self.link]
+        access.links[self.link] = replace(
+            link, revoked=self.time, revoked_by=self.author, keeps_own=self.keeps_own
+        )
+
+
+class MakerRevoked(Event, frozen=True):
+    """The link that made a game or tournament no longer organises it."""
+
+    topic = "access.maker_revoked"
+
+    target: Target
+
+    def apply(self, access: Access) -> None:
+        access.sharing[self.target] = replace(access.sharing_of(self.target), maker_revoked=True)
 
 
 class VisibilitySet(Event, frozen=True):

@@ -43,6 +43,8 @@ class Aggregate(Struct, kw_only=True):
     version: int = 0
     seal: str = ""
     requests: tuple[str, ...] = ()
+    # The bytes that its history takes in an export, or a few more.
+    size: int = 0
 
     def apply(self, event: Event) -> None:
         self.version += 1

@@ -32,6 +32,10 @@ _PAGES = {
 def rows(folder):
     stores = {count: Store(folder / f"lists-{count}") for count in (10_000, 100)}
     visits = [_filled(store, count) for count, store in stores.items()]
+    for visit in visits:
+        visit("/sign-in")
+    many, few = (seconds(partial(visit, "/")) for visit in visits)
+    yield within("The first list after 10,000 games arrive", many, "100 games", few, 5)
     many, few = (seconds(partial(_catch_up, store)) for store in stores.values())
     yield Row("Catching up, once, with 10,000 new games", ms(many), f"100 games {ms(few)}", "none", None)
     for what, path in _PAGES.items():

@@ -13,14 +13,14 @@ from adjudicator.services.disputes import raising
 from adjudicator.services.disputes.ruling import Order, rule
 from adjudicator.services.games.branching import Departure, keep_branch, what_if
 from adjudicator.services.games.exchange import export_game, import_record
-from adjudicator.services.games.recording import Seen, referee_at
+from adjudicator.services.games.recording import Seen, log_step, referee_at
 from adjudicator.services.logging.offers import Pointer
 from adjudicator.services.logging.tapped_steps import Taps, log_taps
 from adjudicator.services.logging.undoing import undo
-from adjudicator.services.tournaments import clock, judge_desk, organising, reporting, rounds
+from adjudicator.services.tournaments import clock, judge_desk, organising, reporting, rounds, seating
 from adjudicator.services.tournaments.games import link_record, unlink_game
 from adjudicator.services.tournaments.loading import get_tournament
-from adjudicator.services.tournaments.results import state_at
+from adjudicator.services.tournaments.table_state import state_at
 from adjudicator.store import Store
 from adjudicator.store.codec import Stamp
 from adjudicator.store.copying import back_up
@@ -117,12 +117,12 @@ def tournament(store):
     do(organising.appoint_judge, "Judge")
     do(organising.release_judge, "Judge")
     do(rounds.pair_round, 1)
-    do(rounds.cancel_round, 1)
+    do(seating.cancel_round, 1)
     tables = do(rounds.pair_round, 1).tables
     # One of a pair takes a bye, and then the other plays whoever had the first: a table is cleared.
     pair, (resting,) = tables[1, 1].entrants, tables[1, 3].entrants
-    do(rounds.seat, 1, pair[:1])
-    do(rounds.seat, 1, (pair[0], resting))
+    do(seating.seat, 1, pair[:1])
+    do(seating.seat, 1, (pair[0], resting))
     do(clock.start_clock, 1)
     do(link_record, (1, 1), DUEL)
     do(unlink_game, (1, 1), "The wrong game")
@@ -133,6 +133,10 @@ def tournament(store):
     do(reporting.withdraw_entry, (1, 2))
     do(reporting.concede, (1, 2), tables[1, 2].entrants[0])
     do(clock.call_time, 1)
+    do(clock.take_back_call, 1)
+    do(seating.request_bye, 2, late, "1/2")
+    log_step(store, state.table.game, "set result draw", None, Stamp("Table 1"))
+    do(reporting.agree, (1, 1), state_at(store, get_tournament(store, event), (1, 1)).fingerprint)
     do(judge_desk.penalise, first, "1/2", "Late")
     do(judge_desk.lift_penalty, next(iter(do(judge_desk.penalise, late, "1", "Slow play").penalties)))
     do(judge_desk.adopt_reading, "melee.tie = both", "Ruled at table 1")

@@ -3,52 +3,17 @@
 from typing import Any
 
 from flask_smorest import Blueprint
-from marshmallow import Schema, fields
 from msgspec.structs import asdict
 
 from adjudicator.services.access import access_of, example_targets, revoke_link, set_visibility
-from domain.access.aggregate import Link, Role, Scope, Target, Visibility
+from domain.access.aggregate import Link, Scope, Target, Visibility
+from web.access.schemas import IssuedLinkSchema, NamedLinkSchema, SharingSchema, VisitorSchema
 from web.access.sharing import hand_out, shared_target
 from web.http.addresses import link_url
 from web.http.context import store
 from web.http.guard import Need, allow, stamp, visitor
 
 blueprint = Blueprint("api_access", __name__, url_prefix="/api", description="Links, and who may read what.")
-
-
-class TargetSchema(Schema):
-    scope = fields.Enum(Scope, by_value=True)
-    id = fields.String()
-
-
-class NamedLinkSchema(Schema):
-    name = fields.String(required=True, metadata={"description": "The author of what is written with it."})
-    role = fields.Enum(Role, by_value=True, required=True)
-    id = fields.String(dump_only=True)
-    target = fields.Nested(TargetSchema, dump_only=True)
-    note = fields.String(dump_only=True)
-    issued = fields.String(dump_only=True)
-    issued_by = fields.String(dump_only=True)
-    revoked = fields.String(dump_only=True, metadata={"description": "The time, or empty while it is live."})
-    revoked_by = fields.String(dump_only=True)
-
-
-class IssuedLinkSchema(NamedLinkSchema):
-    token = fields.String(dump_only=True, metadata={"description": "Given this once, and never again."})
-    url = fields.String(dump_only=True)
-
-
-class SharingSchema(Schema):
-    visibility = fields.Enum(Visibility, by_value=True, required=True)
-    in_effect = fields.Enum(
-        Visibility, by_value=True, dump_only=True, metadata={"description": "With the tournament's counted."}
-    )
-    tournament = fields.String(dump_only=True)
-
-
-class VisitorSchema(Schema):
-    name = fields.String()
-    links = fields.List(fields.Nested(NamedLinkSchema))
 
 
 @blueprint.get("/me")
@@ -81,7 +46,7 @@ def _add_link_routes(prefix: str, scope: Scope, need: Need) -> None:
     @blueprint.response(200, NamedLinkSchema)
     @allow(need)
     def revoke(link_id: str, **_ids: str) -> Link:
-        """Revoke a link, at once and for good."""
+        """Revoke a link, at once and for good. Unless it is the server's, it still opens what it made."""
         return revoke_link(store(), shared_target(), link_id, stamp())
 
 

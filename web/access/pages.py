@@ -1,6 +1,8 @@
 """Opening a link, signing out, and the pages that hand out links."""
 
 from flask import Blueprint, flash, make_response, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from msgspec.structs import replace
 from werkzeug import Response
 
 from adjudicator.engine.errors import Refused
@@ -15,18 +17,23 @@ from adjudicator.services.access import (
     revoke_link,
     revoke_other_owners,
     set_visibility,
+    still_open,
 )
-from domain.access.aggregate import SERVER, Role, Scope, Target
+from domain.access.aggregate import SERVER, Access, Link, Role, Scope, Target, Visibility
+from domain.game.aggregate import Game
 from domain.tournament.aggregate import Tournament
+from web.access.schemas import ShareFormSchema
 from web.access.sharing import hand_out, shared_target
 from web.http.addresses import is_local, link_url, site_url
 from web.http.context import store
 from web.http.credentials import keep_keys, offered_token
+from web.http.forms import acts_on, nothing
 from web.http.guard import Need, allow, stamp, visitor
 from web.http.qr import qr_svg
+from web.http.schemas import loaded
 
 blueprint = Blueprint("access", __name__)
-for _helper in (link_url, qr_svg):
+for _helper in (link_url, qr_svg, site_url):
     blueprint.add_app_template_global(_helper)
 
 
@@ -68,46 +75,88 @@ def sign_out() -> Response:
 
 @blueprint.route("/access", methods=["GET", "POST"])
 @allow(Need.OWNER)
-def share_server() -> Response:
+def share_server() -> ResponseReturnValue:
     return _share()
 
 
 @blueprint.route("/games/<game_id>/access", methods=["GET", "POST"])
 @allow(Need.ORGANISE)
-def share_game(game_id: str) -> Response:
+@acts_on(Game, nothing)
+def share_game(game_id: str) -> ResponseReturnValue:
     return _share()
 
 
 @blueprint.route("/tournaments/<tournament_id>/access", methods=["GET", "POST"])
 @allow(Need.ORGANISE)
-def share_tournament(tournament_id: str) -> Response:
+@acts_on(Tournament, nothing)
+def share_tournament(tournament_id: str) -> ResponseReturnValue:
     return _share()
 
 
-def _share() -> Response:
+def _share() -> ResponseReturnValue:
     target = shared_target()
     if request.method != "POST":
-        return _page(target)
+        return _confirmation(target) if "revoke" in request.args else _page(target)
     try:
-        if request.form.get("do", "issue") == "issue":
-            return _page(target, hand_out(target, request.form.get("role", ""), request.form.get("name", "")))
-        flash(_change(target, request.form["do"]), "success")
+        form = loaded(ShareFormSchema(), request.form)
+        if form["do"] == "issue":
+            return _page(target, hand_out(target, form["role"], form["name"]))
+        flash(_change(target, form), "success")
     except Refused as refusal:
         return _page(target, error=str(refusal))
-    return redirect(request.script_root + request.path, 303)
+    # Whoever revokes their own link can no longer see this page.
+    ours = [key for key, link in visitor().held.items() if link.id == form["link"]]
+    return redirect(url_for("games.index") if ours else request.script_root + request.path, 303)
 
 
-def _change(target: Target, action: str) -> str:
-    if action == "revoke":
-        link = revoke_link(store(), target, request.form.get("link", ""), stamp())
-        return f"The link of {link.name} is revoked."
-    if action == "visibility" and target != SERVER:
-        set_visibility(store(), target, request.form.get("visibility", ""), stamp())
+def _change(target: Target, form: dict[str, str]) -> str:
+    if form["do"] == "revoke":
+        link = revoke_link(store(), target, form["link"], stamp())
+        if form["visibility"] and target != SERVER:
+            set_visibility(store(), target, form["visibility"], stamp())
+        visibility = access_of(store()).visibility_of(target)
+        still = target != SERVER and visibility is not Visibility.PRIVATE
+        hint = f" The {target.scope} is {visibility}, so they can still read it." if still else ""
+        return f"The link of {link.name} is revoked.{hint}"
+    if form["do"] == "visibility" and target != SERVER:
+        set_visibility(store(), target, form["visibility"], stamp())
         return "Who may read it is saved."
-    if action == "revoke-others" and target == SERVER and (own := visitor().link):
+    if form["do"] == "revoke-others" and target == SERVER and (own := visitor().link):
         revoke_other_owners(store(), own, stamp())
         return "Every other owner's link is revoked."
     raise Refused("This page cannot do that.")
+
+
+def _confirmation(target: Target) -> ResponseReturnValue:
+    access, here, asked = access_of(store()), request.script_root + request.path, request.args["revoke"]
+    link = next((each for each in _live(access, target) if each.id == asked), None)
+    if link is None and (asked, target) != ("others", SERVER):
+        flash("That link is revoked already.")
+        return redirect(here, 303)
+    made = [
+        each
+        for each in access.made_with(asked)
+        if Target.tournament(access.sharing_of(each).tournament) != target
+    ]
+    visibility = access.visibility_of(target)
+    return render_template(
+        "access/revoke.html", target=target, link=link, made=len(made), visibility=visibility, here=here
+    )
+
+
+def _live(access: Access, target: Target) -> list[Link]:
+    """Newest first, and so the link that made it comes last."""
+    links = [link for link in reversed(access.links_to(target)) if not link.revoked]
+    sharing = access.sharing_of(target)
+    if (
+        sharing.maker
+        and not sharing.maker_revoked
+        and (maker := still_open(access, access.links[sharing.maker]))
+    ):
+        links.append(
+            replace(access.links[maker.id], role=Role.ORGANISER, note=f"Made this {target.scope}", revoked="")
+        )
+    return links
 
 
 def _page(target: Target, issued: Issued | None = None, error: str = "") -> Response:
@@ -121,7 +170,7 @@ def _page(target: Target, issued: Issued | None = None, error: str = "") -> Resp
         local_only=is_local(site_url()),
         example=target in example_targets(),
         roles=ROLES[target.scope],
-        live=[link for link in links if not link.revoked],
+        live=_live(access, target),
         revoked=[link for link in links if link.revoked],
         owners=sum(link.role is Role.OWNER and not link.revoked for link in links),
         sharing=access.sharing_of(target),

@@ -1,4 +1,6 @@
-"""Exporting and importing a tournament's archive in a visitor's name."""
+"""Verifying an upload or a tournament, and exporting and importing an archive, in a visitor's name."""
+
+from threading import Lock
 
 from flask import flash, redirect, url_for
 from werkzeug import Response
@@ -6,17 +8,44 @@ from werkzeug.exceptions import Forbidden
 
 from adjudicator.services.evidence import (
     Archive,
+    Fault,
     ImportedTournament,
+    Receipt,
+    Verification,
     export_archive,
     import_archive,
     open_archive,
     seal_at,
+    verify_file,
+    verify_tournament,
 )
 from adjudicator.services.tournaments import get_tournament, tournament_id_of
 from domain.tournament.aggregate import Tournament
 from web.http.context import store
 from web.http.guard import Need, claim_tournament, require, stamp, visitor
 from web.http.responses import download
+
+# With the server's own, this stays under 300 MB. A game of 20,000 steps takes about two thirds of it.
+_UPLOAD_MEMORY = 190 * 1024 * 1024
+_one_upload = Lock()
+
+
+def verify_upload(data: bytes, receipt: Receipt | None) -> Verification:
+    with _one_upload:
+        return verify_file(data, receipt, memory=_UPLOAD_MEMORY)
+
+
+def verify_for_visitor(tournament_id: str) -> Verification:
+    """A fault in a private game counts, but does not give the game away."""
+    report, hidden = (
+        verify_tournament(store(), tournament_id),
+        "A private game of this tournament does not verify.",
+    )
+    report.faults = [
+        fault if visitor().may(Need.READ, game_id=fault.history) else Fault(fault.where, hidden)
+        for fault in report.faults
+    ]
+    return report
 
 
 def archive_download(tournament_id: str) -> Response:
@@ -43,7 +72,7 @@ def import_upload(data: bytes) -> Response:
 
 def _guard_stored(archive: Archive, tournament: Tournament) -> None:
     """Later events may be rulings, and a tournament's links open every game that it takes in."""
-    longer = {name for name, events in archive.histories.items() if not seal_at(store(), name, len(events))}
+    longer = {name for name, length in archive.lengths.items() if not seal_at(store(), name, length)}
     if seal_at(store(), tournament.id, 1):
         require(Need.ORGANISE if longer else Need.READ, tournament_id=tournament.id)
     for game_id in tournament.games:

@@ -3,6 +3,7 @@
 from flask import url_for
 
 from adjudicator.services.evidence import Receipt, Verification, check_receipt, read_stream
+from adjudicator.services.tournaments import tournament_of
 from domain.game.aggregate import Game
 from domain.tournament.aggregate import Tournament
 from web.http.addresses import site_url
@@ -27,4 +28,8 @@ def check_for_visitor(receipt: Receipt) -> Verification:
     )
     if not visitor().may(Need.OWNER):
         missing += " Or else it is private: open your link to it first, and try again."
-    return check_receipt(receipt, stream.events if allowed and stream.kind is kind else (), missing=missing)
+    events = stream.events if allowed and stream.kind is kind else ()
+    played_in = tournament_of(store(), receipt.id)
+    if played_in and not visitor().may(Need.READ, tournament_id=played_in.id):
+        played_in = None
+    return check_receipt(receipt, events, missing=missing, tournament=played_in)

@@ -1,23 +1,26 @@
-"""The home page with its list of games, and downloads."""
+"""The home page with its list of games, a game's place in it, and downloads."""
 
 from dataclasses import dataclass
-from typing import Any
 
-from flask import Blueprint, Response, redirect, render_template, request, url_for
+from flask import Blueprint, Response, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from adjudicator.services.games import export_game, list_games, record_of
+from adjudicator.engine.errors import Refused
+from adjudicator.services.games import TITLE_CHARACTERS, amend_listing, export_game, list_games, record_of
 from adjudicator.titles.examples import examples
+from domain.access.aggregate import Target
 from domain.core.verdict import Verdict
 from domain.game.aggregate import Game
+from web.games.schemas import HomeQuerySchema, ListingSchema
 from web.http.catalogues import catalogues
 from web.http.context import store
-from web.http.guard import Need, allow, visitor
+from web.http.forms import acts_on
+from web.http.guard import Need, allow, stamp, visitor
 from web.http.responses import text_download
+from web.http.schemas import loaded
+from web.replay.viewing import Viewing
 
 blueprint = Blueprint("games", __name__)
-
-_FILTERS = ("q", "game", "result", "flagged", "examples")
 
 
 @dataclass(frozen=True)
@@ -41,27 +44,26 @@ def _specimen() -> Specimen | None:
 @blueprint.get("/")
 @allow(Need.ANYONE)
 def index() -> str:
-    filters: dict[str, Any] = {name: request.args[name] for name in _FILTERS if request.args.get(name)}
+    query = loaded(HomeQuerySchema(), {name: value for name, value in request.args.items() if value})
+    filters = {
+        name: 1 if value is True else value
+        for name, value in HomeQuerySchema(exclude=["before", "after"]).dump(query).items()
+        if value
+    }
     example_ids = {example.id for example in examples()}
     among = visitor().visible_games()
-    if "examples" in filters:
+    if query.pop("examples", False):
         among = example_ids if among is None else example_ids & among
-    page = list_games(
-        store(),
-        search=filters.get("q", ""),
-        game=filters.get("game", ""),
-        result=filters.get("result", ""),
-        flagged="flagged" in filters,
-        among=among,
-        before=request.args.get("before", ""),
-        after=request.args.get("after", ""),
-    )
+    page = list_games(store(), among=among, wait=False, **query)
     return render_template(
         "games/index.html",
         page=page,
         filters=filters,
         catalogues=catalogues(),
         example_ids=example_ids,
+        any_put_away=bool(
+            list_games(store(), among=visitor().visible_games(), put_away=True, wait=False).games
+        ),
         specimen=None if request.args else _specimen(),
     )
 
@@ -72,14 +74,48 @@ def home() -> ResponseReturnValue:
     return redirect(url_for(".index"))
 
 
+@blueprint.get("/games/<game_id>/listing")
+@allow(Need.ORGANISE)
+def listing(game_id: str, error: str = "") -> str:
+    return render_template(
+        "games/listing.html",
+        game=store().games.get(game_id),
+        in_tournament=visitor().access.sharing_of(Target.game(game_id)).tournament,
+        longest=TITLE_CHARACTERS,
+        error=error,
+    )
+
+
+@blueprint.post("/games/<game_id>/listing")
+@allow(Need.ORGANISE)
+@acts_on(
+    Game,
+    lambda game: game.title if "title" in request.form else None,
+    "its title",
+    again=lambda refusal, game_id: listing(game_id, str(refusal)),
+)
+def amend(game_id: str) -> ResponseReturnValue:
+    try:
+        asked = loaded(ListingSchema(), request.form)
+        game = amend_listing(store(), game_id, stamp(), **asked)
+    except Refused as refusal:
+        return listing(game_id, str(refusal)), 422
+    if asked.get("put_away"):
+        flash(f"“{game.title}” is put away.", "success")
+        return redirect(url_for(".index"), 303)
+    flash("The game is renamed." if "title" in asked else "The game is back in the list.", "success")
+    return redirect(url_for("replay.game", game_id=game_id), 303)
+
+
 @blueprint.get("/games/<game_id>/record")
 @allow(Need.READ)
 def record(game_id: str) -> Response:
-    game = store().games.get(game_id)
+    game = Viewing.asked(game_id).shown
     return text_download(record_of(game), game.title, ".txt")
 
 
 @blueprint.get("/games/<game_id>/export")
 @allow(Need.READ, heavy=True)
 def export(game_id: str) -> Response:
-    return text_download(export_game(store(), game_id), store().games.get(game_id).title, "-sealed.txt")
+    game = Viewing.asked(game_id).shown
+    return text_download(export_game(store(), game_id, game), game.title, "-sealed.txt")

@@ -10,6 +10,14 @@ from domain.titles import GAMES
 
 WEB = Path(__file__).parent.parent
 
+# Windows guesses these from its registry, where any program may have made `.js` plain text.
+_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+}
 
 # What is drawn without a request too.
 DRAWING = ("drawing", *(f"titles/{game}" for game in GAMES))
@@ -28,6 +36,6 @@ def install(app: Flask, features: Sequence[str]) -> None:
         folder, _, name = filename.partition("/static/")
         if folder not in folders:
             abort(404)
-        return send_from_directory(WEB / folder / "static", name)
+        return send_from_directory(WEB / folder / "static", name, mimetype=_TYPES.get(Path(name).suffix))
 
     app.add_url_rule("/static/<path:filename>", "static", static)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import partial
 from typing import Any, TypeVar
 
 from flask import current_app, has_request_context, request
@@ -56,7 +57,7 @@ def allow(need: Need, *, heavy: bool = False, upload: bool = False) -> Callable[
     """Declare a route's rule. Goes directly above the function, below all other decorators.
 
     A `heavy` route has a lane apart from logging, a lower rate limit for visitors without a link and, if it
-    is open to anyone, a brief budget. An `upload` takes a whole export or archive, and the time to read it.
+    is open to anyone, a brief budget. One that takes an `upload` gets the time to read it.
     """
 
     def declare(view: View) -> View:
@@ -108,11 +109,16 @@ class Visitor:
             return self.link_for(need, target) is not None
         return need is Need.ANYONE or service.may_read(self.access, self.links, target)
 
+    def knows(self, game_id: str) -> bool:
+        """Whether a page about something else may name this game, and so give its address away."""
+        return service.knows(self.access, self.links, Target.game(game_id))
+
     def link_for(self, need: Need, target: Target) -> Link | None:
         """Of the links that allow a write, the one with the highest role there."""
         roles = {
             link: link.role if need is Need.CREATE else service.role_in(self.access, link, target)
             for link in self.links
+            if not (need is Need.CREATE and link.revoked)
         }
         ranks = {link: role.rank for link, role in roles.items() if role and role.holds(_ROLES[need])}
         return max(ranks, key=ranks.__getitem__, default=None)
@@ -175,15 +181,20 @@ def _refusal(need: Need, target: Target) -> HTTPException:
     message = _WANTED[need].format(where="" if target == SERVER else f" for this {target.scope}")
     if target in example_targets() and need is not Need.CREATE:
         message = "This is an example, which only the owner can change."
-    elif len(cookie_keys()) > len(visitor().links) and bearer_token() is None:
+    elif len(cookie_keys()) > sum(not link.revoked for link in visitor().links) and bearer_token() is None:
         message = f"A link that you opened has been revoked. {message}"
     return Forbidden(message) if visitor().links else unauthorised(message)
 
 
-def stamp(request_id: str = "") -> Stamp:
-    """The stamp for this request's write, in the name of the link that allows it."""
+def stamp(request_id: str = "", *, like: str = "") -> Stamp:
+    """The stamp for this request's write, in the name of the link that allows it.
+
+    A new game that it stores is private if the game `like`, from which it copies, is.
+    """
     link = visitor().link
     made = Stamp(visitor().name, judge=bool(visitor().link_for(Need.JUDGE, route_target())))
+    if like:
+        made = replace(made, along=partial(service.inherited_privacy, store(), Target.game(like), stamp=made))
     if form := sent_form():
         request_id, seed = form.next_write()
         return replace(made, request=request_id, seed=seed)

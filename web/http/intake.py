@@ -1,38 +1,43 @@
 """Keeping out the two characters that a database cannot hold: NUL, and half a surrogate pair."""
 
 import json
-import re
-from collections.abc import Iterable, Mapping
 from typing import Any
 
 from flask import Request, request
-from werkzeug.datastructures import ImmutableMultiDict
+from werkzeug.datastructures import ImmutableMultiDict, MultiDict
 from werkzeug.exceptions import BadRequest, NotFound
+from werkzeug.formparser import FormDataParser
+from werkzeug.utils import cached_property
 
 from adjudicator.engine.errors import Refused
-
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
-
-
-class _CleanFields(ImmutableMultiDict[str, Any]):
-    """A form keeps all else that was typed."""
-
-    def __init__(self, fields: Mapping[str, Any] | Iterable[tuple[str, Any]] | None = None) -> None:
-        if fields is not None and not isinstance(fields, Mapping):
-            fields = [(_clean(name), _clean(value)) for name, value in fields]
-        super().__init__(fields)
+from adjudicator.store.database import storable
 
 
-def _clean(value: Any) -> Any:
-    return _UNSTORABLE.sub("\N{REPLACEMENT CHARACTER}", value) if isinstance(value, str) else value
+def _cleaned(fields: MultiDict[str, str]) -> ImmutableMultiDict[str, str]:
+    return ImmutableMultiDict([(storable(name), storable(value)) for name, value in fields.items(multi=True)])
 
 
 class CleanRequest(Request):
-    parameter_storage_class = _CleanFields
+    """A form keeps all else that was typed."""
+
+    @cached_property
+    def args(self) -> ImmutableMultiDict[str, str]:
+        return _cleaned(super().args)
+
+    def make_form_data_parser(self) -> FormDataParser:
+        parser = super().make_form_data_parser()
+        parse = parser.parse
+
+        def parse_cleanly(*arguments: Any, **settings: Any) -> Any:
+            stream, form, files = parse(*arguments, **settings)
+            return stream, _cleaned(form), files
+
+        vars(parser)["parse"] = parse_cleanly
+        return parser
 
 
 def check_path() -> None:
-    if _UNSTORABLE.search(request.path):
+    if storable(request.path) != request.path:
         raise NotFound
 
 
@@ -52,4 +57,4 @@ def _holds_unstorable(value: Any) -> bool:
         value = [*value, *value.values()]
     if isinstance(value, list):
         return any(_holds_unstorable(each) for each in value)
-    return isinstance(value, str) and _UNSTORABLE.search(value) is not None
+    return isinstance(value, str) and storable(value) != value

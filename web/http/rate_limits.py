@@ -1,12 +1,11 @@
 """Rate limits for each address, counted in each process. A whole club may share one address."""
 
+from collections import Counter
 from enum import Enum
 from threading import Lock
+from time import monotonic
 
 from flask import Flask, request
-from limits import RateLimitItemPerMinute
-from limits.storage import MemoryStorage
-from limits.strategies import FixedWindowRateLimiter
 from werkzeug.exceptions import TooManyRequests
 
 from adjudicator.services.access import link_of
@@ -16,25 +15,38 @@ from web.http.guard import declared, visitor
 
 
 class Allowance(Enum):
-    """Each is counted apart, so that a flood of one kind shuts nobody out of the others."""
+    """Requests a minute. Each is counted apart, so a flood of one kind shuts nobody out of the others."""
 
-    WRONG_TOKENS = RateLimitItemPerMinute(60)
-    ANONYMOUS_WORK = RateLimitItemPerMinute(600)
+    WRONG_TOKENS = 60
+    ANONYMOUS_WORK = 600
     # 200 followers who poll twice a second and 64 tables that log every second make about 30,000.
-    ORDINARY = RateLimitItemPerMinute(120_000)
+    ORDINARY = 120_000
+
+
+class _Counts:
+    """Not the `limits` library's, whose memory storage starts a thread every 10 ms while requests come."""
+
+    def __init__(self) -> None:
+        self._counts: Counter[tuple[Allowance, str]] = Counter()
+        self._until = 0.0
+        self._counting = Lock()
+
+    def allows(self, allowance: Allowance, address: str) -> bool:
+        with self._counting:
+            if monotonic() > self._until:
+                self._counts.clear()
+                self._until = monotonic() + 60
+            self._counts[allowance, address] += 1
+            return self._counts[allowance, address] <= allowance.value
 
 
 def install(app: Flask) -> None:
-    limiter = FixedWindowRateLimiter(MemoryStorage())
-    # Two threads can otherwise both start the storage's timer, and one of them fails.
-    counting = Lock()
+    counts = _Counts()
 
     @app.before_request
     def count() -> None:
         allowance = _allowance()
-        with counting:
-            allowed = limiter.hit(allowance.value, request.remote_addr or "")
-        if not allowed:
+        if not counts.allows(allowance, request.remote_addr or ""):
             what = "wrong tokens" if allowance is Allowance.WRONG_TOKENS else "requests"
             message = f"Too many {what} have come from your network. Wait a minute and try again."
             raise TooManyRequests(message, retry_after=60)

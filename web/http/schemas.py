@@ -1,9 +1,11 @@
 """The shapes that the JSON API's routes share."""
 
+from collections.abc import Mapping
 from typing import Any
 
-from marshmallow import Schema, fields, validate
+from marshmallow import EXCLUDE, INCLUDE, Schema, ValidationError, fields, validate
 
+from adjudicator.engine.errors import Refused
 from adjudicator.engine.report import step_json
 from domain.core.verdict import Authority, Verdict
 from domain.game.aggregate import Game
@@ -11,6 +13,26 @@ from domain.game.aggregate import Game
 
 def described(words: str) -> dict[str, str]:
     return {"description": words}
+
+
+def loaded(schema: Schema, form: Mapping[str, Any]) -> dict[str, Any]:
+    """A page's form or query, without the fields that the schema does not know. Raises `Refused`."""
+    try:
+        values: dict[str, Any] = schema.load(dict(form.items()), unknown=EXCLUDE)
+    except ValidationError as error:
+        faults = error.messages_dict.items()
+        raise Refused(" ".join(f"{name}: {' '.join(map(str, said))}" for name, said in faults)) from error
+    return values
+
+
+class TextOrNull(fields.String):
+    """A text that is null where it is empty."""
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(allow_none=True, **settings)
+
+    def _serialize(self, value: Any, attr: str | None, obj: Any, **others: Any) -> str | None:
+        return super()._serialize(value or None, attr, obj, **others)
 
 
 def authority_field(**settings: Any) -> fields.String:
@@ -65,6 +87,23 @@ class StepSchema(Schema):
     findings = fields.List(fields.Nested(FindingSchema))
     effects = fields.List(fields.Nested(EffectSchema))
     rolls = fields.List(fields.Nested(RollSchema))
+    unheld = fields.List(fields.String(), metadata=described("The rules that were not checked."))
+
+
+class ErrorSchema(Schema):
+    class Meta:
+        unknown = INCLUDE
+
+    code = fields.Integer(metadata=described("The HTTP status."))
+    message = fields.String(metadata=described("The cause, in words that a user may be shown."))
+    errors = fields.Raw(
+        metadata=described("A record's bad lines as a list, or a request's bad fields by name.")
+    )
+    revision = fields.Integer(
+        metadata=described("With `last_step` and `steps`, what a stale write had not seen.")
+    )
+    last_step = fields.String()
+    steps = fields.List(fields.Nested(lambda: StoredStepSchema))
 
 
 class StoredStepSchema(StepSchema):
@@ -79,21 +118,6 @@ class StoredStepSchema(StepSchema):
 
 class StepWithPositionSchema(StoredStepSchema):
     position = fields.Dict(metadata=described("The position after the step. Each game has its own keys."))
-
-
-class GameSummarySchema(Schema):
-    id = fields.String()
-    url = fields.String(metadata=described("The replay page."))
-    game = fields.String()
-    title = fields.String()
-    players = fields.String()
-    date = fields.String(metadata=described("As typed in the record."))
-    started = fields.String(metadata=described("When it was first stored."))
-    steps = fields.Integer()
-    turns = fields.Integer()
-    illegal = fields.Integer()
-    doubtful = fields.Integer()
-    result = fields.String(allow_none=True)
 
 
 def stored_step(game: Game, number: int) -> dict[str, Any]:

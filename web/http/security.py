@@ -72,7 +72,7 @@ def _admit() -> None:
     guard.enforce()
     if request.method in SAFE_METHODS:
         return
-    if guard.declared("upload") or guard.declared("need") in (Need.CREATE, Need.ORGANISE, Need.OWNER):
+    if guard.declared("need") in (Need.CREATE, Need.ORGANISE, Need.OWNER):
         request.max_content_length = request.max_form_memory_size = IMPORT_BYTES
     if _needs_csrf_token():
         current_app.extensions["csrf"].protect()

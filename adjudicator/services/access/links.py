@@ -4,6 +4,8 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
+from msgspec import structs
+
 from adjudicator.engine import limits
 from adjudicator.engine.errors import NotFound, Refused
 from adjudicator.services.access.loading import access_of, change_access
@@ -12,7 +14,8 @@ from adjudicator.services.access.tokens import keep_token, key_of, link_ids
 from adjudicator.store import Store
 from adjudicator.store.codec import OWNER, Stamp
 from domain.access.aggregate import SERVER, Access, Link, Role, Scope, Target
-from domain.access.events import LinkIssued, LinkRevoked
+from domain.access.events import LinkIssued, LinkRevoked, MakerRevoked
+from domain.core.events import Event
 
 ROLES = {
     Scope.GAME: (Role.PLAYER, Role.JUDGE, Role.SPECTATOR),
@@ -60,12 +63,17 @@ def issue_owner_link(store: Store, note: str = "", name: str = OWNER) -> Issued:
 
 
 def revoke_link(store: Store, target: Target, link_id: str, stamp: Stamp) -> Link:
-    def decide(access: Access) -> Iterator[LinkRevoked]:
+    """From one game or tournament: its holder keeps what they made elsewhere. A server's link goes whole."""
+
+    def decide(access: Access) -> Iterator[Event]:
         link = access.links.get(link_id)
-        if link is None or link.target != target:
+        if link is None or (link.target != target and access.sharing_of(target).maker != link_id):
             raise NotFound(f"This {target.scope} has no such link.")
-        if not link.revoked:
-            yield LinkRevoked(link_id)
+        for made in access.made_with(link_id):
+            if target in (made, Target.tournament(access.sharing_of(made).tournament)):
+                yield MakerRevoked(made)
+        if link.target == target and not link.revoked:
+            yield LinkRevoked(link_id, keeps_own=target != SERVER)
 
     return change_access(store, decide, stamp).links[link_id]
 
@@ -82,7 +90,15 @@ def revoke_other_owners(store: Store, kept: Link, stamp: Stamp) -> None:
 def live_links(store: Store, access: Access, keys: Sequence[str]) -> dict[str, Link]:
     """The link of each key that still opens one."""
     found = {key: access.links.get(link_id) for key, link_id in link_ids(store, keys).items()}
-    return {key: link for key, link in found.items() if link and not link.revoked}
+    return {key: live for key, link in found.items() if link and (live := still_open(access, link))}
+
+
+def still_open(access: Access, link: Link) -> Link | None:
+    """All that is left of a revoked link is a player's, in the first thing that was made with it."""
+    if not link.revoked:
+        return link
+    own = access.made_with(link.id) if link.keeps_own else []
+    return structs.replace(link, target=own[0], role=Role.PLAYER) if own else None
 
 
 def link_of(store: Store, token: str) -> Link | None:

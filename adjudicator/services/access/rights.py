@@ -16,7 +16,9 @@ def role_in(access: Access, link: Link, target: Target) -> Role | None:
 
 
 def _own_role(access: Access, link: Link, target: Target, sharing: Sharing) -> Role | None:
-    role = Role.ORGANISER if link.id == sharing.maker else link.role if link.target == target else None
+    role = link.role if link.target == target else None
+    if link.id == sharing.maker and not sharing.maker_revoked:
+        role = Role.ORGANISER
     # A player who brings their own game to a tournament must not be its judge, nor have named one.
     from_maker = bool(sharing.maker) and sharing.maker in (link.id, link.parent)
     if role and sharing.tournament and from_maker and role.holds(Role.JUDGE):
@@ -44,9 +46,15 @@ def may_read(access: Access, links: Iterable[Link], target: Target) -> bool:
     return any(role_in(access, link, target) for link in links)
 
 
+def knows(access: Access, links: Iterable[Link], target: Target) -> bool:
+    """Whether its address may be shown to them. An unlisted one's is all that it takes to read it."""
+    public = access.visibility_of(target) is Visibility.PUBLIC or target in example_targets()
+    return public or any(role_in(access, link, target) for link in links)
+
+
 def listed(access: Access, links: Iterable[Link], scope: Scope) -> set[str]:
     """The ids of the games, or the tournaments, that are public or belong to these links."""
-    theirs = (each for link in links for each in (link.target, *access.made_by_link.get(link.id, ())))
+    theirs = (each for link in links for each in (link.target, *access.made_with(link.id)))
     public = (
         target
         for target in _with_games(access, access.public)

@@ -4,13 +4,15 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from adjudicator.engine.errors import Refused
-from adjudicator.services.access.loading import change_access
+from adjudicator.services.access.loading import access_of, change_access
 from adjudicator.store import Store
 from adjudicator.store.codec import Stamp
+from adjudicator.store.repository import Draft, draft
 from adjudicator.titles.examples import examples
 from domain.access.aggregate import Access, Link, Target, Visibility
 from domain.access.events import Claimed, GamePlaced, VisibilitySet
-from domain.core.events import Event
+from domain.core.events import Aggregate, Event
+from domain.game.aggregate import Game
 
 
 @cache
@@ -47,6 +49,14 @@ def claim(store: Store, target: Target, link: Link) -> None:
     change_access(store, decide, Stamp(link.name))
 
 
+def inherited_privacy(store: Store, source: Target, new: Aggregate, stamp: Stamp) -> list[Draft[Access]]:
+    """To be stored with a game that copies from another, so that it is private if that one is."""
+    access = access_of(store)
+    if not isinstance(new, Game) or access.visibility_of(source) is not Visibility.PRIVATE:
+        return []
+    return [draft(access, [VisibilitySet(Target.game(new.id), Visibility.PRIVATE)], Stamp(stamp.author))]
+
+
 def placing_events(
     access: Access, game_id: str, tournament_id: str, entrants: Sequence[str]
 ) -> Iterator[Event]:
@@ -66,13 +76,3 @@ def leaving_events(access: Access, game_id: str) -> Iterator[Event]:
         yield GamePlaced(game_id)
         if access.visibility_of(target) is Visibility.PRIVATE:
             yield VisibilitySet(target, Visibility.PRIVATE)
-
-
-def attach_game(
-    store: Store, game_id: str, tournament_id: str, entrants: Sequence[str], stamp: Stamp
-) -> None:
-    change_access(store, lambda access: placing_events(access, game_id, tournament_id, entrants), stamp)
-
-
-def detach_game(store: Store, game_id: str, stamp: Stamp) -> None:
-    change_access(store, lambda access: leaving_events(access, game_id), stamp)

@@ -19,12 +19,13 @@ from adjudicator.services.evidence.files import verify_file
 from adjudicator.services.evidence.inspection import verify_game, verify_store, verify_tournament
 from adjudicator.services.evidence.receipts import Receipt, check_receipt
 from adjudicator.services.evidence.streams import read_stream, seal_at
-from adjudicator.services.evidence.verification import Verification, Where
+from adjudicator.services.evidence.verification import Fault, Verification, Where
 
 __all__ = [
     "FALSE_ALARM_ONE_IN",
     "Archive",
     "Audit",
+    "Fault",
     "ImportedTournament",
     "Outcome",
     "Receipt",

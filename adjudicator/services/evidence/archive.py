@@ -5,19 +5,22 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from tempfile import TemporaryDirectory
 
+import msgspec
+
+from adjudicator.engine import limits
 from adjudicator.engine.checking import Progress
 from adjudicator.engine.errors import Damaged, NotFound, Refused, Unreadable
-from adjudicator.engine.notation.record import read_record
 from adjudicator.engine.notation.spelling import counted
 from adjudicator.services.access.sharing import refuse_example
 from adjudicator.services.evidence.archive_file import HISTORY, STANDINGS, ArchiveFile, game_member, pack
 from adjudicator.services.evidence.archive_standings import compare_standings, standings_text
-from adjudicator.services.evidence.inspection import MISFITS
 from adjudicator.services.evidence.references import broken_references, recorded_results
 from adjudicator.services.evidence.streams import read_stream
 from adjudicator.services.evidence.verification import Fault, Verification, Where
 from adjudicator.services.games.exchange import export_lines, open_export
-from adjudicator.services.games.history import history_lines, read_history, restore
+from adjudicator.services.games.export_file import Export, TooLarge, read_export
+from adjudicator.services.games.history import history_lines, restore
+from adjudicator.services.games.soundness import MISFITS, require_within_limits
 from adjudicator.services.tournaments.games import attach_games, tournament_id_of
 from adjudicator.services.tournaments.loading import get_tournament
 from adjudicator.services.tournaments.ranking import standings
@@ -30,14 +33,34 @@ from domain.access.aggregate import Target
 from domain.core.seal import Sealed
 from domain.tournament.aggregate import Tournament
 
+# Its bytes in memory, for each byte that it is packed in.
+_SUMMARY_COST = 8
+
 
 @dataclass
 class Archive:
+    """One game is in memory at a time: a history is read from the file again when it is needed."""
+
+    file: ArchiveFile | None = None
+    # The bytes that reading may take; None is no limit.
+    memory: int | None = None
     report: Verification = field(default_factory=lambda: Verification("The archive"))
     # None if its history cannot be read.
     tournament: Tournament | None = None
-    # Each history that is sound in itself, by id: the tournament's, then its games'.
-    histories: dict[str, list[Sealed]] = field(default_factory=dict)
+    # The number of events in each history that is sound in itself, by id: the tournament's, then its games'.
+    lengths: dict[str, int] = field(default_factory=dict)
+
+    def read(self, member: str) -> Export:
+        assert self.file
+        with self.file.open(member) as stream:
+            return read_export(stream, self.memory)
+
+    def history(self, aggregate_id: str) -> list[Sealed]:
+        if not self.tournament or aggregate_id not in self.lengths:
+            return []
+        return self.read(
+            HISTORY if aggregate_id == self.tournament.id else game_member(aggregate_id)
+        ).history.checked()
 
     def require_sound(self) -> Tournament:
         if self.tournament is None or self.report.faults:
@@ -75,32 +98,15 @@ def export_archive(store: Store, tournament_id: str, progress: Progress | None =
     return pack(members())
 
 
-def open_archive(data: bytes, progress: Progress | None = None) -> Archive:
-    """Read and verify. Raises `Unreadable` for what is no archive at all; anything else is a fault."""
-    archive = Archive()
-    file = None
+def open_archive(data: bytes, progress: Progress | None = None, memory: int | None = None) -> Archive:
+    """Read and verify. Raises `Unreadable` for what is no archive or is too large; all else is a fault."""
+    archive = Archive(memory=memory)
     with _faults_of(archive, ""):
-        file = ArchiveFile(data)
-    if file is None:
-        return archive
-    with _faults_of(archive, HISTORY):
-        archive.tournament = _read_tournament(archive, file)
-    if (tournament := archive.tournament) is None:
-        return archive
-    summaries = {}
-    for done, game_id in enumerate(tournament.games):
-        with _faults_of(archive, game_member(game_id), game_id):
-            summaries[game_id] = _read_game(archive, file, game_id)
-        if progress:
-            progress(done, len(tournament.games))
-    for name in sorted(file.names - {HISTORY, STANDINGS, *map(game_member, tournament.games)}):
-        archive.report.add(
-            Fault(Where.HISTORY, f"{name[:120]} was inserted: it is no part of the tournament.")
-        )
-    archive.report.histories = len(archive.histories)
-    archive.report.events = sum(map(len, archive.histories.values()))
-    if archive.report.sound:
-        _check_results(archive, tournament, file, summaries)
+        archive.file = ArchiveFile(data)
+    if archive.file:
+        # Results are checked in a store, with the very code that draws up the standings and verifies one.
+        with TemporaryDirectory() as folder, Store(folder) as scratch:
+            _verify(archive, archive.file, scratch, progress)
     return archive
 
 
@@ -111,7 +117,7 @@ def import_archive(store: Store, archive: Archive, stamp: Stamp) -> ImportedTour
         refuse_example(Target.game(game_id))
         if tournament_id_of(store, game_id) not in ("", theirs.id):
             raise Refused(f"The game {game_id} belongs to another tournament here. Nothing was imported.")
-    added = restore(store, list(archive.histories.values()), stamp)
+    added = restore(store, map(archive.history, archive.lengths), stamp)
     tournament = get_tournament(store, theirs.id)
     attach_games(store, tournament, stamp)
     if added[0] == theirs.version:
@@ -127,48 +133,71 @@ def _faults_of(archive: Archive, member: str, history: str = "") -> Iterator[Non
         yield
     except Damaged as fault:
         archive.report.add(Fault(Where.HISTORY, f"{prefix}{fault}", history))
+    except TooLarge:
+        raise
     except (*MISFITS, Refused, NotFound, Unreadable):
         if not member:
             raise
         archive.report.add(Fault(Where.HISTORY, f"{prefix}The sealed events make no sense.", history))
 
 
-def _read_tournament(archive: Archive, file: ArchiveFile) -> Tournament:
-    record = read_record(file.read(HISTORY))
-    events = read_history(record.events)
-    if record.headers or record.notes:
-        raise Damaged("It has lines that are no sealed events: they were inserted.")
-    tournament = fold(Tournament(id=events[0].originator_id), events)
-    if not tournament.created or len({tournament.id, *tournament.games}) <= len(tournament.games):
-        raise Damaged("The sealed events do not make a whole tournament.")
-    archive.histories[tournament.id] = events
-    return tournament
-
-
-def _read_game(archive: Archive, file: ArchiveFile, game_id: str) -> Summary:
-    game, events = open_export(read_record(file.read(game_member(game_id))))
-    if game.id != game_id:
-        raise Damaged(f"It holds another game, {game.id}.")
-    archive.histories[game_id] = events
-    return summarise(game)
-
-
-def _check_results(
-    archive: Archive, tournament: Tournament, file: ArchiveFile, summaries: dict[str, Summary]
-) -> None:
-    """In a store of its own, with the very code that draws up the standings and verifies a store."""
+def _verify(archive: Archive, file: ArchiveFile, scratch: Store, progress: Progress | None) -> None:
     report = archive.report
-    with TemporaryDirectory() as folder, Store(folder) as scratch:
-        for events in archive.histories.values():
-            restore(scratch, [events], Stamp())
+    with _faults_of(archive, HISTORY):
+        archive.tournament = _read_tournament(archive, scratch)
+    if (tournament := archive.tournament) is None:
+        return
+    summaries = {}
+    for done, game_id in enumerate(tournament.games):
+        with _faults_of(archive, game_member(game_id), game_id):
+            summaries[game_id] = _read_game(archive, game_id, scratch)
+        if progress:
+            progress(done, len(tournament.games))
+    for name in sorted(file.names - {HISTORY, STANDINGS, *map(game_member, tournament.games)}):
+        report.add(Fault(Where.HISTORY, f"{name[:120]} was inserted: it is no part of the tournament."))
+    report.histories, report.events = len(archive.lengths), sum(archive.lengths.values())
+    if report.sound:
         with _faults_of(archive, HISTORY):
             report.results = len(recorded_results(scratch, tournament))
             for fault in broken_references(scratch, read_stream(scratch, tournament.id), tournament):
                 report.add(fault)
-        if report.sound:
-            with _faults_of(archive, STANDINGS):
-                expected = standings_text(standings(scoreboard(scratch, tournament, summaries)))
-                compare_standings(file.read(STANDINGS), expected)
+    if report.sound:
+        with _faults_of(archive, STANDINGS):
+            expected = standings_text(standings(scoreboard(scratch, tournament, summaries)))
+            with file.open(STANDINGS) as stream:
+                found = stream.read(limits.RECORD_BYTES)
+            compare_standings(found, expected)
     if report.sound:
         games = counted(len(summaries), "logged game")
         report.notes.append(f"The standings of “{tournament.title}” follow from its history and its {games}.")
+
+
+def _read_tournament(archive: Archive, scratch: Store) -> Tournament:
+    export = archive.read(HISTORY)
+    events = export.history.checked()
+    if export.lines:
+        raise Damaged("It has lines that are no sealed events: they were inserted.")
+    require_within_limits(events)
+    tournament = fold(Tournament(id=events[0].originator_id), events)
+    if not tournament.created or len({tournament.id, *tournament.games}) <= len(tournament.games):
+        raise Damaged("The sealed events do not make a whole tournament.")
+    _keep(archive, scratch, events, export.cost)
+    return tournament
+
+
+def _read_game(archive: Archive, game_id: str, scratch: Store) -> Summary:
+    game, events = open_export(archive.read(game_member(game_id)))
+    if game.id != game_id:
+        raise Damaged(f"It holds another game, {game.id}.")
+    summary = summarise(game)
+    del game
+    _keep(archive, scratch, events, _SUMMARY_COST * len(msgspec.msgpack.encode(summary)))
+    return summary
+
+
+def _keep(archive: Archive, scratch: Store, events: list[Sealed], cost: int) -> None:
+    """`cost` is what stays in memory of this history, and so is not there for the next."""
+    restore(scratch, [events], Stamp())
+    archive.lengths[events[0].originator_id] = len(events)
+    if archive.memory:
+        archive.memory = max(1, archive.memory - cost)

@@ -1,8 +1,10 @@
-"""An archive's zip file. Members are read into memory within limits, and never extracted."""
+"""An archive's zip file. Members are read as streams, within limits, and never extracted."""
 
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from io import BytesIO
+from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from adjudicator.engine import limits
@@ -71,7 +73,8 @@ class ArchiveFile:
     def names(self) -> set[str]:
         return set(self._members)
 
-    def read(self, name: str) -> bytes:
+    @contextmanager
+    def open(self, name: str) -> Iterator[IO[bytes]]:
         if (member := self._members.get(name)) is None:
             raise Damaged("It is missing from the archive.")
         # The other methods would expand without a bound.
@@ -79,7 +82,7 @@ class ArchiveFile:
             raise Damaged("It is packed in a way that After Action does not read.")
         try:
             with self._zip.open(member) as file:
-                return file.read(min(member.file_size, limits.EXPORT_BYTES) + 1)
+                yield file
         except _BROKEN:
             raise Damaged("It is damaged, and cannot be unpacked.") from None
 

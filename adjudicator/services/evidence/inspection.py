@@ -10,8 +10,11 @@ from adjudicator.services.evidence.log import cut_short, log_faults
 from adjudicator.services.evidence.references import broken_references, recorded_results
 from adjudicator.services.evidence.streams import Stream, read_stream
 from adjudicator.services.evidence.verification import Fault, Verification, Where
+from adjudicator.services.games.soundness import MISFITS as MISFITS
+from adjudicator.services.games.soundness import flaw_of
 from adjudicator.services.tournaments.games import tournament_id_of
 from adjudicator.store import Store
+from adjudicator.store.bounds import excess_in
 from adjudicator.store.projection import Projection
 from adjudicator.store.repository import fold, is_id
 from adjudicator.store.rows import has_tables, history_ids
@@ -19,9 +22,6 @@ from domain.core.events import Aggregate
 from domain.game.aggregate import Game
 from domain.provenance import Provenance, provenance_id
 from domain.tournament.aggregate import Tournament
-
-# What a forged event, sealed well enough to pass, may raise once it is used.
-MISFITS = (Damaged, LookupError, AttributeError, TypeError, ValueError, ArithmeticError)
 
 
 def verify_store(store: Store, progress: Progress | None = None) -> Verification:
@@ -104,12 +104,19 @@ class Inspection:
         if stream.kind is None:
             self.note(stream.fault_at(1, "was inserted: After Action writes no such event"))
             return None
+        for version, event in enumerate(stream.events, 1):
+            if excess := excess_in(event):
+                self.note(stream.fault_at(version, f"holds {excess}, which After Action never writes"))
+                return None
         aggregate = stream.kind(id=stream.id)
         try:
             self._fold(stream, aggregate)
             if isinstance(aggregate, Game) and (aggregate.pending or aggregate.timeline.last < 0):
                 told = "is missing: it was removed, and left half a step"
                 self.note(stream.fault_at(aggregate.version + 1, told))
+                return None
+            if isinstance(aggregate, Game) and (flaw := flaw_of(aggregate)):
+                self.note(stream.fault_at(aggregate.version, f"leaves no whole game: {flaw}"))
                 return None
             self._compare(stream, aggregate)
         except MISFITS:
@@ -135,8 +142,6 @@ class Inspection:
 
     def _compare(self, stream: Stream, aggregate: Aggregate) -> None:
         store = self._store
-        if isinstance(aggregate, Game):
-            aggregate.position()
         if isinstance(aggregate, Tournament):
             self.report.results += len(recorded_results(store, aggregate))
         self.note(*broken_references(store, stream, aggregate))

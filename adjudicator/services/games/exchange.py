@@ -1,28 +1,26 @@
 """Exporting a game, and importing a record or an export."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from functools import partial
+from typing import Any
 
 from adjudicator.engine.checking import Progress
-from adjudicator.engine.errors import Damaged, Unreadable
-from adjudicator.engine.notation.record import Line, Record, read_record
-from adjudicator.engine.notation.spelling import fold as fold_case
-from adjudicator.engine.notation.spelling import tokenise
+from adjudicator.engine.errors import Damaged, LineError, Unreadable, UnreadableRecord
+from adjudicator.engine.notation.record import read_record
 from adjudicator.engine.notation.writing import record_lines
-from adjudicator.services.games.history import has_history, history_lines, read_history, restore
+from adjudicator.services.games.export_file import Export, numbered, read_export, record_in
+from adjudicator.services.games.history import history_lines, new_events, resealed, restore
+from adjudicator.services.games.readable_part import require_same_record
 from adjudicator.services.games.recording import start_game
+from adjudicator.services.games.soundness import game_from
 from adjudicator.store import Store
-from adjudicator.store.chain import Alteration
-from adjudicator.store.codec import Stamp
-from adjudicator.store.repository import fold
+from adjudicator.store.codec import Stamp, format_of
+from adjudicator.store.repository import Draft, retrying
+from adjudicator.titles.examples import examples
 from adjudicator.titles.records import check_record
 from domain.core.seal import Sealed
 from domain.game.aggregate import Game
-from domain.titles import GAMES
-
-_MARGIN = ("#", "expect ")
 
 
 @dataclass(frozen=True)
@@ -45,55 +43,83 @@ def export_lines(store: Store, game: Game) -> Iterator[str]:
     yield from history_lines(store.journal.read(game.id, through=game.version))
 
 
-def export_game(store: Store, game_id: str) -> str:
-    """The canonical record, then its sealed events in `#@` lines."""
-    return "\n".join([*export_lines(store, store.games.get(game_id)), ""])
+def export_game(store: Store, game_id: str, revision: Game | None = None) -> str:
+    """The canonical record, then its sealed events in `#@` lines; by default of the latest revision."""
+    return "\n".join([*export_lines(store, revision or store.games.get(game_id)), ""])
 
 
 def import_record(
-    store: Store, source: str | bytes, stamp: Stamp | None = None, *, progress: Progress | None = None
+    store: Store,
+    source: str | bytes,
+    stamp: Stamp | None = None,
+    *,
+    progress: Progress | None = None,
+    admit: Callable[[Game, Game], Stamp] | None = None,
 ) -> Imported:
-    """Store a record, or restore an export without judging it. Raises `UnreadableRecord` for bad lines."""
-    record = read_record(source)
+    """Store a record, or restore an export without judging it. Raises `UnreadableRecord` for bad lines.
+
+    Where the store has the export's game, `admit(ours, theirs)` may refuse, and gives the stamp to use.
+    """
     stamp = stamp or Stamp()
+    try:
+        export = read_export(source)
+    except Unreadable as error:
+        raise UnreadableRecord([LineError(1, str(error))]) from error
+    export.require_one_record()
     notice = ""
-    if has_history(record.events):
+    if export.history:
         try:
-            events = open_export(record, progress)[1]
+            game, events = open_export(export, progress)
         except Damaged as fault:
             notice = f"This export was edited, so it was judged afresh and stored as a new game. {fault}"
         else:
-            game_id, count = events[0].originator_id, len(events)
-            (added,) = restore(store, [events], stamp)
+            if _is_another_edition(store, events):
+                events = resealed(events, events[0].seal[:24])
+                notice = "This example is from another version of After Action, so it is kept as a copy."
+            game.id = game_id = events[0].originator_id
+            added, count = retrying(partial(_restore, store, game, events, stamp, admit)), len(events)
             # A long export is let go before its game is loaded, to halve the memory needed.
-            del record, events
-            return _restored(store.games.get(game_id), added, count)
-    return Imported(start_game(store, check_record(record, progress=progress), stamp), notice=notice)
+            del export, game, events
+            return _restored(store.games.get(game_id), added, count, notice)
+    del export
+    report = check_record(read_record(source), progress=progress)
+    return Imported(start_game(store, report, stamp), notice=notice)
 
 
-def open_export(record: Record, progress: Progress | None = None) -> tuple[Game, list[Sealed]]:
+def open_export(export: Export, progress: Progress | None = None) -> tuple[Game, list[Sealed]]:
     """The game in an export, and its events. Raises `Damaged`, naming the first thing that was altered."""
-    events = read_history(record.events, progress)
-    game = game_from(events)
-    _compare(record, read_record(record_of(game)))
+    events = export.history.checked()
+    game = game_from(events, progress)
+    require_same_record(record_in(export.lines), record_in(numbered(_readable(game))))
     return game, events
 
 
-def game_from(events: Sequence[Sealed]) -> Game:
-    """A game from outside, replayed to its end so that nothing in it can fail later."""
-    game = fold(Game(id=events[0].originator_id), events)
-    try:
-        if game.pending or game.heading.game not in GAMES:
-            raise LookupError(game.heading.game)
-        game.position()
-    except (LookupError, AttributeError, TypeError, ValueError) as error:
-        raise Damaged("The sealed events do not make a whole game.") from error
-    return game
+def _is_another_edition(store: Store, events: Sequence[Sealed]) -> bool:
+    """An example has one id in every version, and its seals change with the rules and the format."""
+    first = events[0]
+    ours = store.journal.read(first.originator_id, limit=1)
+    is_example = any(each.id == first.originator_id for each in examples())
+    return is_example and bool(ours) and format_of(ours[0]) != format_of(first)
 
 
-def _restored(game: Game, added: int, count: int) -> Imported:
+def _restore(
+    store: Store,
+    game: Game,
+    events: Sequence[Sealed],
+    stamp: Stamp,
+    admit: Callable[[Game, Game], Stamp] | None,
+) -> int:
+    along: Sequence[Draft[Any]] = ()
+    if ours := store.games.find(game.id):
+        stamp = admit(ours, game) if admit else stamp
+        if new_events(store, events):
+            along = store.games.oversee(ours, game, stamp)
+    return restore(store, [events], stamp, *along)[0]
+
+
+def _restored(game: Game, added: int, count: int, notice: str) -> Imported:
     if added == count:
-        return Imported(game)
+        return Imported(game, notice=notice)
     if added:
         return Imported(
             game, new=False, notice=f"This game was already here; its {added} later events were added."
@@ -103,58 +129,3 @@ def _restored(game: Game, added: int, count: int) -> Imported:
 
 def _readable(game: Game) -> Iterator[str]:
     return record_lines(game.heading, game.given, game.timeline, expectations=game.revision == 1)
-
-
-def _compare(found: Record, sealed: Record) -> None:
-    if found.errors:
-        raise Damaged(f"Line {found.errors[0].line} was changed: {found.errors[0].message}")
-    for name in sorted({*found.headers, *sealed.headers} - {"format"}):
-        if fold_case(found.header(name)) != fold_case(sealed.header(name)):
-            raise Damaged(f"The header {name.title()} differs from the sealed events.")
-    if [_words(line) for line in found.options] != [_words(line) for line in sealed.options]:
-        raise Damaged("The Option headers differ from the sealed events.")
-    if sorted(map(fold_case, found.notes)) != sorted(map(fold_case, sealed.notes)):
-        raise Damaged("The notes among the headers differ from the sealed events.")
-    _compare_lines(found.setup, sealed.setup, lambda index: "The set-up")
-
-    def step_at(index: int) -> str:
-        steps = sum(not line.text.startswith(_MARGIN) for line in sealed.body[:index])
-        differing = [body[index].text for body in (found.body, sealed.body) if index < len(body)]
-        if any(text.startswith(_MARGIN) for text in differing) and len(_steps(found)) == len(_steps(sealed)):
-            return f"A comment or expectation after step {steps}"
-        return f"Step {steps + 1}"
-
-    _compare_lines(found.body, sealed.body, step_at)
-
-
-def _steps(record: Record) -> list[Line]:
-    return [line for line in record.body if not line.text.startswith(_MARGIN)]
-
-
-def _compare_lines(found: Sequence[Line], sealed: Sequence[Line], place: Callable[[int], str]) -> None:
-    for index, (ours, theirs) in enumerate(zip_longest(sealed, found)):
-        if ours and theirs and (ours.text == theirs.text or _words(ours) == _words(theirs)):
-            continue
-        reads = f"line {theirs.number} reads “{theirs.text[:200]}”" if theirs else "the record stops"
-        were = f"“{ours.text}”" if ours else "nothing more"
-        done = _alteration(list(map(_words, found[index:])), list(map(_words, sealed[index:])))
-        raise Damaged(f"{place(index)} was {done}: {reads} where the sealed events have {were}.")
-
-
-def _alteration(found: list[object], sealed: list[object]) -> Alteration:
-    """What best explains lines that differ from the first on."""
-    if Counter(found) == Counter(sealed):
-        return Alteration.REORDERED
-    if len(found) < len(sealed) and (not found or found[0] in sealed):
-        return Alteration.REMOVED
-    if len(found) > len(sealed) and (not sealed or sealed[0] in found):
-        return Alteration.INSERTED
-    return Alteration.CHANGED
-
-
-def _words(line: Line) -> object:
-    try:
-        _, keys, comment = tokenise(line.text)
-    except Unreadable:
-        return line.text
-    return tuple(keys), fold_case(comment)

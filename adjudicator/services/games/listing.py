@@ -9,12 +9,14 @@ from typing import NamedTuple
 
 from adjudicator.store import Store, conditions
 from adjudicator.store.projection import Projection, Terms
+from adjudicator.titles import ruleset_of
 from domain.core.verdict import Verdict
 from domain.game.aggregate import Game
 
 PAGE = 24
 _PREFIX = 10
 _WORDS = 40
+_MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
 
 
 class Listed(NamedTuple):
@@ -31,6 +33,10 @@ class Listed(NamedTuple):
     doubtful: int
     result: str
     branch: int
+    # Root causes; and those of them that are illegal, not doubtful.
+    mistakes: int
+    sure_mistakes: int
+    put_away: int
 
 
 @dataclass(frozen=True)
@@ -51,25 +57,64 @@ def search_words(text: str) -> list[str]:
 
 
 def _terms(game: Game, row: Listed) -> Iterator[str]:
-    heading = game.heading
-    flagged = bool(row.illegal or row.doubtful)
-    yield from (f"game:{row.game}", f"result:{row.result or 'none'}", f"flagged:{flagged}")
-    for word in search_words(f"{heading.title} {heading.players} {heading.scenario} {heading.date}")[:_WORDS]:
-        yield from (word[:length] for length in range(1, min(len(word), _PREFIX) + 1))
+    heading, catalogue = game.heading, ruleset_of(row.game).catalogue
+    yield from (f"game:{row.game}", f"result:{row.result or 'none'}")
+    yield from (
+        f"{facet}:True" for facet, has in (("flagged", row.mistakes), ("put_away", row.put_away)) if has
+    )
+    # The list shows the day on which a game was stored, if none was typed.
+    date = _date_words(heading.date or row.started[:10])
+    for text in (
+        row.title,
+        heading.players,
+        heading.scenario,
+        date,
+        catalogue.title,
+        catalogue.short_title,
+        row.game,
+    ):
+        for word in search_words(text)[:_WORDS]:
+            yield from (word[:length] for length in range(1, min(len(word), _PREFIX) + 1))
 
 
-def _summarise(game: Game) -> list[Listed]:
+def _date_words(typed: str) -> str:
+    """So that “2026-03-01” is found as “1 March” too."""
+    iso = re.search(r"[0-9]{4}-(0[1-9]|1[0-2])-([0-9]{2})", typed)
+    return f"{typed} {int(iso[2])} {int(iso[1])} {_MONTHS[int(iso[1]) - 1]}" if iso else typed
+
+
+def listed(game: Game) -> Listed:
     heading, position = game.heading, game.position()
     verdicts = Counter(step.verdict for step in game.timeline.outline)
-    illegal, doubtful = verdicts[Verdict.ILLEGAL], verdicts[Verdict.DOUBTFUL]
-    rank = re.sub(r"[^0-9a-z]", "", f"{game.started}{game.id}".lower())
-    about = (heading.game, game.title, heading.players, heading.date, game.started, game.timeline.last)
-    outcome = (position.turn, illegal, doubtful, position.result, int(game.origin is not None))
-    return [Listed(game.id, rank, *about, *outcome)]
+    mistakes = Counter(mistake.verdict for mistake in game.timeline.mistakes())
+    return Listed(
+        id=game.id,
+        rank=re.sub(r"[^0-9a-z]", "", f"{game.started}{game.id}".lower()),
+        game=heading.game,
+        title=game.title,
+        players=heading.players,
+        date=heading.date,
+        started=game.started,
+        steps=game.timeline.last,
+        turns=position.turn,
+        illegal=verdicts[Verdict.ILLEGAL],
+        doubtful=verdicts[Verdict.DOUBTFUL],
+        result=position.result,
+        branch=game.origin is not None,
+        mistakes=mistakes.total(),
+        sure_mistakes=mistakes[Verdict.ILLEGAL],
+        put_away=game.put_away,
+    )
 
 
 GAME_LIST = Projection(
-    "game_list", Game, "listed_games", Listed, _summarise, (("rank",),), Terms("listed_terms", _terms)
+    "game_list",
+    Game,
+    "listed_games",
+    Listed,
+    lambda game: [listed(game)],
+    (("rank",),),
+    Terms("listed_terms", _terms),
 )
 
 
@@ -80,6 +125,7 @@ def list_games(
     game: str = "",
     result: str = "",
     flagged: bool = False,
+    put_away: bool = False,
     among: Collection[str] | None = None,
     before: str = "",
     after: str = "",
@@ -90,11 +136,12 @@ def list_games(
     `result` may be "none", for games in play. `among` holds the ids that a visitor may see; None is all.
     """
     terms = sorted({word[:_PREFIX] for word in search_words(search)[:8]}, key=len, reverse=True)
-    facets = {"flagged": flagged, "result": result, "game": game}
+    facets = {"put_away": put_away, "flagged": flagged, "result": result, "game": game}
     terms += [f"{name}:{value}" for name, value in facets.items() if value]
     rows = GAME_LIST.select(
         store,
         conditions.among("id", among),
+        conditions.equal("put_away", int(put_away)),
         conditions.above("rank", after) if after else conditions.below("rank", before) if before else None,
         terms=terms,
         order=["rank" if after else "-rank"],

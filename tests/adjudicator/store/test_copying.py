@@ -1,5 +1,7 @@
 """Backing up, restoring and moving."""
 
+import shutil
+from pathlib import Path
 from threading import Event, Thread
 
 from adjudicator.services.games.exchange import export_game
@@ -8,6 +10,7 @@ from adjudicator.services.games.recording import log_step
 from adjudicator.store import Store
 from adjudicator.store.codec import Stamp
 from domain.titles import GAMES
+from tests.formats.reading import STORES
 from tests.games import run_command, stored
 
 
@@ -65,3 +68,16 @@ def test_nothing_is_ever_overwritten(store, tmp_path):
         refusal = run_command(*arguments)
         assert (refusal.exit_code, cause in refusal.stderr) == (1, True)
     assert (store.games.rebuild(game.id).seal, store.secret("cookies")) == (game.seal, secret)
+
+
+def test_restoring_writes_neither_to_the_backup_nor_beside_it(tmp_path):
+    """As on read-only media, whose permissions would not stop a test that runs as root."""
+    media = tmp_path / "media"
+    media.mkdir()
+    backup = Path(shutil.copy(STORES / "format-1.sqlite", media))
+    backup.chmod(0o444)
+    media.chmod(0o555)
+    before = (backup.read_bytes(), media.stat().st_mtime_ns)
+    assert run_command("restore", backup).exit_code == 0
+    assert (backup.read_bytes(), media.stat().st_mtime_ns) == before
+    assert run_command("verify").exit_code == 0

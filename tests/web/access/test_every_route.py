@@ -6,11 +6,11 @@ from functools import wraps
 import pytest
 
 from adjudicator.services.access.links import issue_link, revoke_link
-from adjudicator.services.access.sharing import attach_game, set_visibility
+from adjudicator.services.access.sharing import set_visibility
 from adjudicator.services.access.tokens import token_url
 from adjudicator.store.codec import Stamp
 from domain.access.aggregate import SERVER, Target
-from tests.web.access.helpers import bearer
+from tests.web.access.helpers import attach_game, bearer
 from web.app import create_app
 
 GAME, CUP = Target.game("ours"), Target.tournament("cup")

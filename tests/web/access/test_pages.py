@@ -11,6 +11,8 @@ def test_an_owner_invites_a_judge_to_a_private_game_and_revokes_the_link(open_pa
     owner.get_by_label("Also rules").check()
     owner.get_by_role("button", name="Make the link").click()
     link = owner.get_by_role("textbox", name="Their link").input_value()
+    owner.reload()
+    assert owner.get_by_role("textbox", name="Their link").input_value() == link
     assert_usable(owner)
 
     judge = open_page("/sign-in", viewport=PHONE)
@@ -21,5 +23,7 @@ def test_an_owner_invites_a_judge_to_a_private_game_and_revokes_the_link(open_pa
     assert_usable(judge)
 
     owner.get_by_role("button", name="Revoke the link of Head judge").click()
+    assert_usable(owner)
+    owner.get_by_role("button", name="Revoke").click()
     owner.get_by_text("is revoked").wait_for()
     assert judge.goto(f"/games/{game_id}/steps/1").status == 404

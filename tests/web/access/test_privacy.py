@@ -4,14 +4,14 @@ from werkzeug.exceptions import Forbidden
 from adjudicator.engine.errors import Refused
 from adjudicator.services.access.links import issue_link
 from adjudicator.services.access.loading import access_of
-from adjudicator.services.access.sharing import attach_game, claim, detach_game, set_visibility
+from adjudicator.services.access.sharing import claim, set_visibility
 from adjudicator.services.games.exchange import export_game, import_record
 from adjudicator.services.games.recording import log_step
 from adjudicator.store import Store
 from adjudicator.store.codec import Stamp
 from adjudicator.titles.examples import examples
 from domain.access.aggregate import SERVER, Target
-from tests.web.access.helpers import RECORD, bearer
+from tests.web.access.helpers import RECORD, attach_game, bearer, detach_game
 from tests.web_fixtures import token_for
 from web.games.importing import import_for_visitor
 from web.http.guard import Visitor, visitor

@@ -124,3 +124,23 @@ def test_a_loaded_die_is_called_unusual_and_nobody_is_accused(store, client_as):
         8,
         {"face": 9, "count": 40},
     )
+
+
+def test_a_tournaments_evidence_gives_no_private_game_away(client, client_as, store):
+    event, stranger = played_event(store, players=2, rounds=1), client_as()
+    (game_id,) = event.games
+    client.put(f"/api/games/{game_id}/access", json={"visibility": "private"})
+    dice = [
+        each.get(f"/api/tournaments/{event.id}/dice").json["subjects"][0]["dice"]
+        for each in (stranger, client)
+    ]
+    assert dice[0] == 0 < dice[1]
+    assert stranger.get(f"/api/tournaments/{event.id}/archive").status_code == 403
+    reseal(store, game_id, b"Judge", b"Owner")
+    for path in (f"/api/tournaments/{event.id}/verify", f"/tournaments/{event.id}/verify"):
+        told = stranger.get(path).text
+        assert ("does not verify" in told, game_id in told, game_id in client.get(path).text) == (
+            True,
+            False,
+            True,
+        )

@@ -6,10 +6,10 @@ from flask import request
 from flask_smorest import Blueprint
 from werkzeug import Response
 
-from adjudicator.services.evidence import Receipt, verify_file, verify_game, verify_store, verify_tournament
+from adjudicator.services.evidence import Receipt, verify_game, verify_store
 from adjudicator.services.tournaments import get_tournament
 from web.evidence import schemas
-from web.evidence.archives import archive_download, import_for_visitor
+from web.evidence.archives import archive_download, import_for_visitor, verify_for_visitor, verify_upload
 from web.evidence.receipts import check_for_visitor, receipt_url
 from web.http.context import store
 from web.http.guard import Need, allow
@@ -37,7 +37,7 @@ def whole_store() -> Json:
 @allow(Need.ANYONE, heavy=True, upload=True)
 def upload(query: Json) -> Json:
     """Verify an export or an archive, which is the whole body. 422 if it is neither. Nothing is stored."""
-    return verify_file(
+    return verify_upload(
         request.get_data(), Receipt.read(query["receipt"]) if query["receipt"] else None
     ).as_json()
 
@@ -72,7 +72,7 @@ def game_receipt(game_id: str) -> Json:
 @allow(Need.READ, heavy=True)
 def tournament(tournament_id: str) -> Json:
     """Verify a tournament, its games and its recorded results."""
-    return verify_tournament(store(), tournament_id).as_json()
+    return verify_for_visitor(tournament_id).as_json()
 
 
 @blueprint.get("/tournaments/<tournament_id>/receipt")

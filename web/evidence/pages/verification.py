@@ -8,13 +8,11 @@ from adjudicator.engine.errors import NewerFormat, Refused, Unreadable
 from adjudicator.services.evidence import (
     Receipt,
     Verification,
-    verify_file,
     verify_game,
     verify_store,
-    verify_tournament,
 )
 from adjudicator.services.tournaments import get_tournament
-from web.evidence.archives import archive_download
+from web.evidence.archives import archive_download, verify_for_visitor, verify_upload
 from web.evidence.receipts import check_for_visitor, receipt_url
 from web.http.context import store
 from web.http.guard import Need, allow
@@ -42,7 +40,7 @@ def upload() -> ResponseReturnValue:
         return render_template("evidence/index.html", typed=typed, receipt_error=error), 422
     try:
         if file and file.filename:
-            return _report(verify_file(file.read(limits.EXPORT_BYTES + 1), kept))
+            return _report(verify_upload(file.read(limits.EXPORT_BYTES + 1), kept))
         if kept is None:
             raise Refused("Choose a file, or give a receipt, or both.")
     except (Unreadable, Refused, NewerFormat) as error:
@@ -78,7 +76,7 @@ def game(game_id: str) -> str:
 @blueprint.get("/tournaments/<tournament_id>/verify")
 @allow(Need.READ, heavy=True)
 def tournament(tournament_id: str) -> str:
-    report = verify_tournament(store(), tournament_id)
+    report = verify_for_visitor(tournament_id)
     return _report(report, source=get_tournament(store(), tournament_id) if report.sound else None)
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from adjudicator.engine import limits
 from adjudicator.engine.errors import Refused, Unreadable
-from adjudicator.services.access.sharing import attach_game, set_visibility
+from adjudicator.services.access.sharing import set_visibility
 from adjudicator.services.evidence.archive import export_archive, import_archive, open_archive
 from adjudicator.services.evidence.archive_file import HISTORY, STANDINGS, game_member, pack
 from adjudicator.services.evidence.inspection import verify_store
@@ -19,6 +19,7 @@ from adjudicator.store.codec import Stamp
 from domain.access.aggregate import Target
 from tests.adjudicator.services.evidence.events import disputed, played_event, reseal
 from tests.games import run_command
+from tests.web.access.helpers import attach_game
 from tests.web_fixtures import token_for
 
 
@@ -134,7 +135,7 @@ def test_a_later_archive_adds_what_is_new_even_after_a_game_is_unlinked(store, o
     bring(store, origin, event)
     disputed(origin, origin.games.get(event.games[0]))
     unlink_game(origin, event.id, (2, 1), "The wrong table's.", Stamp())
-    assert "2 later events" in bring(store, origin, event).notice
+    assert "3 later events" in bring(store, origin, event).notice
     assert standings_of(store, event.id).as_json() == standings_of(origin, event.id).as_json()
     assert verify_store(store).faults == verify_store(origin).faults == []
 
