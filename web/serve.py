@@ -14,9 +14,9 @@ from urllib.parse import urlsplit
 
 import click
 import segno
-from adjudicator.analysis.asking import prepare
 from waitress.server import create_server
 
+from adjudicator.analysis.asking import prepare
 from adjudicator.services.access import issue_owner_link, token_url
 from adjudicator.services.examples import install_examples
 from adjudicator.store import Store

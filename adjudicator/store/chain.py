@@ -8,11 +8,11 @@ from enum import StrEnum
 import msgspec
 
 from domain.core.seal import Sealed, seal_of
-from domain.game.events import ActionLogged, DiceRolled, StepJudged
+from domain.game.events import ActionLogged, DiceRolled, StepJudged, StepRestored
 from domain.game.step import step_name
 
 # After these a step is still open: its judgement is stored in the same transaction.
-STEP_OPENERS = (ActionLogged.topic, DiceRolled.topic)
+STEP_OPENERS = (ActionLogged.topic, DiceRolled.topic, StepRestored.topic)
 
 _STEP_TOPICS = (*STEP_OPENERS, StepJudged.topic)
 # A longer run that was removed, with the rest renumbered, is still found, but is called a change.
@@ -108,7 +108,7 @@ def _step_at(events: Sequence[Sealed], index: int) -> str:
 
 
 def _number_in(event: Sealed) -> int | None:
-    if event.topic in (ActionLogged.topic, StepJudged.topic):
+    if event.topic in (ActionLogged.topic, StepRestored.topic, StepJudged.topic):
         with suppress(msgspec.MsgspecError, UnicodeError, RecursionError):
             return msgspec.json.decode(event.payload, type=_Numbered).number
     return None

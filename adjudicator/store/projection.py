@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar, get_type_hints
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, get_type_hints
 
 from adjudicator.store.conditions import Condition, among
 from adjudicator.store.database import Row, storable
@@ -45,37 +45,12 @@ class Projection(Generic[R]):
     kind: type[Aggregate]
     table: str
     row: type[R]
-    summarise: Callable[[Any], Iterable[R]] = lambda aggregate: ()
+    summarise: Callable[[Any], Iterable[R]]
     # Each is a tuple of fields.
     indexes: tuple[tuple[str, ...], ...] = ()
     terms: Terms | None = None
     # Raise it when `summarise` changes: the rows are then made anew.
     version: int = 1
-
-    def __post_init__(self) -> None:
-        # The older way to declare one, until its last users have left it.
-        if isinstance(declared := vars(self)["table"], dict):
-            ((table, columns),) = declared.items()
-            fields = [
-                (each.split()[0], int if "INT" in each else str) for each in f"id, {columns}".split(",")
-            ]
-            row, summarise = NamedTuple("row", fields), vars(self)["row"]  # type: ignore[misc]
-            vars(self).update(
-                table=table,
-                indexes=(),
-                row=row,
-                summarise=lambda one: [row(one.id, *each) for each in summarise(one)[table]],
-            )
-
-    def _position(self, store: "Store") -> int | None:
-        return store.view(self).max_tracking_id()
-
-    def _advance(self, store: "Store", position: int, head: int) -> None:
-        store.view(self)._advance(position, head, {})
-
-    def query(self, store: "Store", statement: str, *parameters: Any) -> list[Row]:
-        self.catch_up(store)
-        return store.database.rows(statement, *parameters)
 
     def select(
         self,
@@ -107,8 +82,8 @@ class Projection(Generic[R]):
     def catch_up(self, store: "Store") -> None:
         store.view(self).catch_up(wait=True)
 
-    def reset(self, store: "Store", *, only_if_stale: bool = False) -> None:
-        store.view(self).reset(only_if_stale=only_if_stale)
+    def reset(self, store: "Store") -> None:
+        store.view(self).reset()
 
     @cached_property
     def columns(self) -> dict[str, str]:

@@ -8,8 +8,7 @@ from flask_smorest import Blueprint
 from adjudicator.engine.errors import UnreadableRecord
 from adjudicator.engine.notation.decoding import decode
 from adjudicator.engine.report import position_json
-from adjudicator.services.games import at_revision, export_game, list_games
-from adjudicator.services.games.naming import amend_listing
+from adjudicator.services.games import amend_listing, at_revision, export_game, list_games
 from domain.game.aggregate import Game
 from web.games.importing import import_for_visitor
 from web.games.schemas import (

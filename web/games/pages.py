@@ -6,8 +6,7 @@ from flask import Blueprint, Response, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from adjudicator.engine.errors import Refused
-from adjudicator.services.games import TITLE_CHARACTERS, export_game, list_games, record_of
-from adjudicator.services.games.naming import amend_listing
+from adjudicator.services.games import TITLE_CHARACTERS, amend_listing, export_game, list_games, record_of
 from adjudicator.titles.examples import examples
 from domain.access.aggregate import Target
 from domain.core.verdict import Verdict

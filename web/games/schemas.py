@@ -6,8 +6,7 @@ from typing import Any
 from flask import url_for
 from marshmallow import EXCLUDE, Schema, fields, pre_dump
 
-from adjudicator.services.games import TITLE_CHARACTERS, options_of
-from adjudicator.services.games.listing import listed
+from adjudicator.services.games import TITLE_CHARACTERS, listed, options_of
 from domain.game.aggregate import Game
 from web.http.schemas import TextOrNull, described
 

@@ -10,9 +10,10 @@ from adjudicator.services.games.branching import (
     what_if,
 )
 from adjudicator.services.games.exchange import Imported, export_game, import_record, record_of
-from adjudicator.services.games.history import has_history, read_history
-from adjudicator.services.games.listing import Listed, list_games, search_words
+from adjudicator.services.games.history import has_history
+from adjudicator.services.games.listing import Listed, list_games, listed, search_words
 from adjudicator.services.games.locating import anchor_of, number_of
+from adjudicator.services.games.naming import amend_listing
 from adjudicator.services.games.origins import origin_id
 from adjudicator.services.games.recording import Seen, Stale, log_step, options_of, referee_at, start_game
 from adjudicator.services.games.revising import Amendment, Replace, at_revision, preview, revise
@@ -28,6 +29,7 @@ __all__ = [
     "Stale",
     "Supposition",
     "WhatIf",
+    "amend_listing",
     "anchor_of",
     "at_revision",
     "branch_title",
@@ -36,12 +38,12 @@ __all__ = [
     "import_record",
     "keep_branch",
     "list_games",
+    "listed",
     "log_step",
     "number_of",
     "options_of",
     "origin_id",
     "preview",
-    "read_history",
     "record_of",
     "referee_at",
     "revise",

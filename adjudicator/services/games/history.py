@@ -77,13 +77,6 @@ class History:
         return events
 
 
-def read_history(lines: Iterable[Line]) -> list[Sealed]:
-    history = History()
-    for line in lines:
-        history.add(line)
-    return history.checked()
-
-
 def _event_on(line: Line, aggregate_id: str) -> Sealed:
     """A line that cannot be read gives an event that fits nowhere."""
     match = _EVENT.fullmatch(line.text if line.text.isascii() else line.text.translate(_STRAIGHTENED))
