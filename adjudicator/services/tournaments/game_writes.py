@@ -15,6 +15,7 @@ from adjudicator.store.codec import Stamp
 from adjudicator.store.repository import Draft, draft
 from domain.core.events import Event
 from domain.game.aggregate import Game
+from domain.game.revision import Occasion
 from domain.game.ruling import LetStand, Ruling, TakeBack
 from domain.game.step import LoggedStep
 from domain.tournament.aggregate import Tournament
@@ -38,9 +39,7 @@ def oversee(store: Store, game: Game, changed: Game, stamp: Stamp) -> list[Draft
     place = (table.round, table.number)
     was, now = state_with(tournament, place, game), state_with(tournament, place, changed)
     if write.changes_play:
-        permit(
-            Act.CHANGE_GAME, tournament, was, judge=stamp.judge, reason=write.reason if stamp.judge else ""
-        )
+        permit(write.act, tournament, was, judge=stamp.judge, reason=write.reason if stamp.judge else "")
     events = list(write.consequences(tournament, was, now))
     state = state_with(after(tournament, events), place, changed) if events else now
     return [draft(tournament, [*events, *receipt_events([state])], stamp)]
@@ -53,6 +52,11 @@ class _Write:
         self.before, self.after, self.stamp = before, after, stamp
         self.revises = after.revision != before.revision
         self.changes_play = self.revises or (after.minted, after.casts) != (before.minted, before.casts)
+
+    @property
+    def act(self) -> Act:
+        opened = self.after.revisions[self.before.revision :]
+        return Act.PLAY if all(each.occasion is Occasion.UNDO for each in opened) else Act.REVISE
 
     @property
     def steps(self) -> list[LoggedStep[Any]]:

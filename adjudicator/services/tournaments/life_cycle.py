@@ -29,8 +29,10 @@ class Stage(StrEnum):
 
 
 class Act(StrEnum):
-    # A step, a roll, an undo, a correction, a ruling's remedy, a rejudgement or a box.
-    CHANGE_GAME = "change the game"
+    # A step, a roll or an undo.
+    PLAY = "play"
+    # A correction, a ruling's remedy, a rejudgement or a box.
+    REVISE = "revise"
     CONFIRM = "confirm"
     CONCEDE = "concede"
     AGREE = "agree"
@@ -77,7 +79,7 @@ def permit(
     act: Act, tournament: Tournament, state: TableState, *, judge: bool = False, reason: str = ""
 ) -> None:
     """Raises `Refused`, unless the table's stage allows it. Disputes and comments are always allowed."""
-    if act not in (Act.CHANGE_GAME, Act.CONFIRM):
+    if act not in (Act.PLAY, Act.REVISE, Act.CONFIRM):
         require_open(tournament)
     if refusal := _refusal(act, why_settled(tournament, state), state, judge, reason.strip()):
         raise Refused(refusal)
@@ -90,10 +92,12 @@ def _refusal(act: Act, settled: str, state: TableState, judge: bool, reason: str
             return f"Play has begun at table {table.number}. First withdraw its result and unlink its game."
         case Act.CONFIRM | Act.CONCEDE | Act.ENTER | Act.LINK if table.bye:
             return "A bye has no game, and no result to enter."
-        case Act.CHANGE_GAME if settled and not judge:
+        case Act.PLAY | Act.REVISE if settled and not judge:
             return f"{settled}, so only a judge can change the game. If it is wrong, dispute a step."
-        case Act.CHANGE_GAME if settled and not reason:
+        case Act.PLAY | Act.REVISE if settled and not reason:
             return f"{settled}, so a change needs your reason. To a step, add it as a comment, after #."
+        case Act.REVISE if not judge:
+            return "In a tournament only a judge can correct a game or change its rules."
         case Act.CONFIRM if not (state.result or state.claimed):
             return "There is no result to confirm yet."
         case Act.CONFIRM if state.claimed and len(table.entrants) == 1:

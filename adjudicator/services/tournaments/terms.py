@@ -7,7 +7,7 @@ from fractions import Fraction
 from msgspec.structs import astuple, replace
 
 from adjudicator.engine.catalogue import letters
-from adjudicator.engine.errors import Refused, Unreadable
+from adjudicator.engine.errors import Refused, Unreadable, UnreadableRecord
 from adjudicator.engine.notation.record import Line, read_record
 from adjudicator.engine.notation.spelling import listing, suggestion
 from adjudicator.services.tournaments.loading import MOST_ROUNDS
@@ -126,7 +126,7 @@ def _checked_for_game(terms: Terms) -> Terms:
     for criterion in criteria:
         if criterion.name not in counted:
             raise Refused(f"{catalogue.short_title} counts {listing(counted)}, not “{criterion.name[:40]}”.")
-    conditions = _checked_conditions(catalogue.game, terms.conditions)
+    conditions = _with_checked_cards(catalogue.game, _checked_conditions(catalogue.game, terms.conditions))
     return replace(
         terms,
         game=catalogue.game,
@@ -155,6 +155,18 @@ def _checked_conditions(game: str, conditions: Conditions) -> Conditions:
     return replace(
         conditions, options=tuple(sorted(given.items())), scenario=report.heading.scenario, setup=setup
     )
+
+
+def _with_checked_cards(game: str, conditions: Conditions) -> Conditions:
+    """They may name the set-up's pieces, so they are read after it."""
+    if not conditions.cards.strip():
+        return replace(conditions, cards="")
+    try:
+        whole = _checked_conditions(game, replace(conditions, setup=laid_out(conditions)))
+    except UnreadableRecord as error:
+        raise Refused(f"The box does not fit this set-up. {error.errors[0].message}") from error
+    laid = set(setup_lines(conditions.setup))
+    return replace(conditions, cards="\n".join(line for line in setup_lines(whole.setup) if line not in laid))
 
 
 def _renumber_from_zero(*parts: list[Line]) -> None:

@@ -131,9 +131,10 @@ def test_options_are_fixed_once_a_round_is_paired(store, event, table):
             organising.amend_terms,
             replace(terms, conditions=replace(terms.conditions, options=(("melee.tie", "both"),))),
         )
-    revise(
-        store, table.game, Amendment(Occasion.REJUDGEMENT, "", options={"melee.tie": "both"}), None, Stamp()
-    )
+    other_rules = Amendment(Occasion.REJUDGEMENT, "", options={"melee.tie": "both"})
+    with pytest.raises(Refused, match="only a judge can correct a game or change its rules"):
+        revise(store, table.game, other_rules, None, Stamp("A"))
+    revise(store, table.game, other_rules, None, Stamp(judge=True))
     assert "melee.tie is both instead of nothing" in judge_desk.queue_of(event.board).calls[0][1]
 
 
@@ -187,3 +188,16 @@ def test_teams_play_one_set_up_and_giving_up_early_does_not_rank_as_quick(store)
     event.do(games.unlink_game, (1, pink.number), "Not logged.")
     with pytest.raises(Refused, match="same set-up"):
         event.do(games.link_record, (1, pink.number), f"Game: sabotage{RAID}tile Lane small outdoor")
+
+
+def test_a_boxs_lines_are_laid_out_at_every_table_and_asked_of_a_linked_game(store):
+    box = {"box": "The club's", "cards": "NEST at gate"}
+    event = Event(store, ["Red", "Blue"], "sabotage", box)
+    cards = event.tournament.conditions.cards
+    started, other = event.pair(games=True)
+    assert store.games.get(started.game).timeline.outline[0].text.endswith(cards) and cards.startswith("nest")
+    event.do(games.unlink_game, (1, other.number), "Played elsewhere.")
+    with pytest.raises(Refused, match="lacks its cards"):
+        event.do(games.link_record, (1, other.number), f"Game: sabotage{RAID}")
+    with pytest.raises(Refused, match="box does not fit"):
+        Event(store, [], "sabotage", {"cards": "nonsense"})
