@@ -1,4 +1,4 @@
 from web.http.features import Feature
-from web.paste import pages
+from web.paste import api, pages
 
-FEATURE = Feature("paste", (pages.blueprint,))
+FEATURE = Feature("paste", (api.blueprint, pages.blueprint))

@@ -1,0 +1,87 @@
+"""Whether a segment with no verb belongs to the clause before it."""
+
+from typing import Any
+
+from adjudicator.analysis.notes.moods import IMPERSONAL
+from adjudicator.analysis.notes.segments import Segment
+from adjudicator.engine.phrasing import MENTIONS, Clause, Dialect, Kind
+
+_DETAILS = (Kind.NUMBER, Kind.RESULT, Kind.TIMES)
+
+
+def wants_object(dialect: Dialect[Any], clause: Clause) -> bool:
+    done = clause.act in (*dialect.moving, *IMPERSONAL) or clause.objects() or clause.places("from")
+    return not done and bool(clause.act or clause.says(Kind.THING))
+
+
+def tells_of_event(clause: Clause, segment: Segment) -> bool:
+    """ "Event: Fog, patrols go north"."""
+    if clause.act != "event" or clause.says(Kind.WAY) or clause.says(Kind.NUMBER) or segment.joined_by("."):
+        return False
+    return bool(segment.of(Kind.WAY, Kind.QUOTE, Kind.UNKNOWN)) and not segment.of(Kind.PIECE, Kind.PLACE)
+
+
+def continues(dialect: Dialect[Any], clause: Clause, segment: Segment) -> bool:
+    """It gives the next place on a route, or a target or a thing that the clause lacks."""
+    first = next((t for t in segment.telling if t.kind not in (Kind.PREPOSITION, Kind.MARK)), None)
+    if first is None:
+        return segment.says(Kind.MARK) and not segment.says(Kind.MARK, "nobody", "out")
+    if clause.act in IMPERSONAL and first.kind is not Kind.ROLE:
+        return first.kind in (Kind.WAY, Kind.QUOTE, Kind.PLACE)
+    if first.kind is Kind.PLACE:
+        if clause.act in dialect.moving or not (clause.act or _is_rolled(dialect, clause)):
+            carried = all(thing.preposition == "with" for thing in segment.of(Kind.THING))
+            return carried and not segment.says(Kind.NUMBER) and not (segment.bracketed and clause.places())
+        onward = segment.joined_by("then", "and") or (first.preposition == "arrow" and clause.objects())
+        return not onward and not clause.places("from") and clause.act not in ("save", "wait", "check")
+    if segment.says(Kind.RESULT) or segment.says(Kind.PLACE):
+        return False
+    if first.kind is Kind.THING:
+        bare = not segment.of(*MENTIONS) and not segment.joined_by("then")
+        wanted = clause.act in ("enter", "take", "loot", "drop") or not clause.says(Kind.THING)
+        return bare and wanted and (bool(first.preposition) or clause.act not in ("", "move", "sneak"))
+    if first.kind in MENTIONS and clause.objects():
+        listed = segment.joined_by("and") and len(segment.telling) <= 2
+        return listed and not clause.says(Kind.NUMBER) and not clause.tail
+    if first.kind in MENTIONS and segment.bracketed and len(segment.telling) == 1:
+        return clause.act in dialect.rolled and not first.possessive
+    if first.kind in MENTIONS:
+        return (
+            wants_object(dialect, clause) and not first.possessive and segment.joined_by(":", "-", "(", ",")
+        )
+    return first.kind is Kind.WAY and not clause.places()
+
+
+def tells_outcome(dialect: Dialect[Any], clause: Clause, segment: Segment) -> bool:
+    """It gives the clause's dice, or what came of it."""
+    if not segment.of(*_DETAILS) or not _is_rolled(dialect, clause):
+        return False
+    mentions, results = segment.of(*MENTIONS), segment.of(Kind.RESULT)
+    concerned = {token.value for token in (*clause.subjects, *clause.tokens)}
+    strangers = [token for token in segment.of(Kind.PIECE) if token.value not in concerned]
+    if not results:
+        again = segment.says(Kind.TIMES, "again") or segment.says(Kind.PRONOUN, "another")
+        return not (strangers or again or segment.of(Kind.PLACE, Kind.ROLE, Kind.THING))
+    if any(token.preposition == "by" for token in strangers):
+        return False
+    first = segment.telling[0]
+    if first.kind is Kind.PIECE and len(mentions) > 1 and results[0].start < mentions[-1].start:
+        # "de5 kills fr2" is a deed of its own.
+        return not strangers or (first not in strangers and not clause.objects())
+    return not (strangers and clause.objects() and segment.says(Kind.NUMBER))
+
+
+def carry_over(dialect: Dialect[Any], previous: Clause, clause: Clause, segment: Segment) -> None:
+    """ "shoots Hall 5, then Yard 3": the verb is the one before."""
+    aimed = segment.of(Kind.NUMBER, Kind.TIMES, *MENTIONS) or any(
+        place.preposition == "at" for place in segment.of(Kind.PLACE)
+    )
+    if previous.act in dialect.rolled and aimed and not segment.of(Kind.THING, Kind.RESULT):
+        clause.act, clause.verb = previous.act, previous.verb
+        clause.head += [token for token in previous.head if token.kind is Kind.THING]
+
+
+def _is_rolled(dialect: Dialect[Any], clause: Clause) -> bool:
+    if clause.act:
+        return clause.act in dialect.rolled or (bool(clause.objects()) and not clause.places())
+    return bool(clause.objects()) or any(token.kind in (Kind.THING, *_DETAILS) for token in clause.head)

@@ -1,0 +1,147 @@
+"""Which of a clause's readings the position allows."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain, islice, product
+from typing import Any
+
+from adjudicator.analysis.notes.clauses import Phrase
+from adjudicator.analysis.notes.moods import MAYBE
+from adjudicator.engine.phrasing import NEWCOMER, Clause, Dialect, Kind, Reading, Table, Token
+
+_MOST_TRIED = 60
+
+
+def offers(dialect: Dialect[Any], table: Table[Any], phrase: Phrase) -> list[Reading]:
+    """Every way to write a phrase that may have happened."""
+    if not phrase.clause or phrase.leads_in or phrase.mood not in ("", MAYBE):
+        return []
+    clauses = one_by_one(dialect, table.position, phrase.clause)
+    return joined(table, [found for each in clauses if (found := readings_of(dialect, table, each, phrase))])
+
+
+def joined(table: Table[Any], parts: list[list[Reading]]) -> list[Reading]:
+    """The readable ways to take one reading of each part."""
+    ways = (tuple(chain(*each)) for each in islice(product(*parts), _MOST_TRIED))
+    return [way for way in ways if way and table.broken(way) is not None]
+
+
+def readings_of(dialect: Dialect[Any], table: Table[Any], clause: Clause, phrase: Phrase) -> list[Reading]:
+    """With no subject it is whoever carries the thing, or else whoever acted last, or else anyone."""
+    if not phrase.unsaid and not (clause.subject and clause.subject.means(Kind.PRONOUN, "i")):
+        return _fitting(dialect, table, clause)
+    if impersonal := _fitting(dialect, table, replace(clause, subjects=[])):
+        return impersonal
+    first = clause.head[0].kind if clause.head else None
+    if (
+        phrase.strange
+        and not clause.says(Kind.NUMBER)
+        and not (clause.act and clause.subjects and first is not Kind.UNKNOWN)
+    ):
+        return []
+    actors = dialect.actors(table.position)
+    holders = [name for thing in clause.values(Kind.THING) for name in dialect.holders(table.position, thing)]
+    last = [each.value for each in clause.subjects if each.value in actors]
+    if not last or (holders and last[0] not in holders and clause.act != "take"):
+        names = holders or ([] if first is Kind.THING else list(actors))
+        if not names:
+            return []
+        clause = replace(clause, subjects=[Token(Kind.PIECE, names[0], others=tuple(names[1:]))])
+    return _fitting(dialect, table, clause)
+
+
+def may_move(dialect: Dialect[Any], table: Table[Any], clause: Clause, phrase: Phrase) -> bool:
+    """Whether a clause that was not drafted may have moved a piece whose moves the record must hold."""
+    if clause.act not in (*dialect.moving, "", "exit", "be"):
+        return False
+    position = table.position
+    if readings_of(dialect, table, clause, phrase) == [()]:
+        return False
+    movers = {*dialect.actors(position), "i", "he", "all"}
+    if phrase.unsaid or not any(t.value in movers or dialect.bearers(position, t) for t in clause.subjects):
+        return phrase.unsaid and bool(offers(dialect, table, phrase))
+    going = clause.places("near", "from") or clause.says(Kind.WAY) or clause.act == "exit"
+    vague = clause.act in dialect.moving and clause.verb not in (
+        "hide",
+        "duck",
+        "come",
+        "start",
+        "begin",
+        "take cover",
+    )
+    talk = clause.subjects[0].value in ("i", "all") and phrase.strange and not clause.places()
+    return bool(going or vague) and not talk
+
+
+def _fitting(dialect: Dialect[Any], table: Table[Any], clause: Clause) -> list[Reading]:
+    """Its readings: those that break no rule if there are any, and otherwise all that can be read."""
+    offered = (
+        reading for each in _settlings(dialect, table, clause) for reading in dialect.readings(table, each)
+    )
+    tried = {reading: table.broken(reading) for reading in dict.fromkeys(islice(offered, _MOST_TRIED))}
+    readable = [reading for reading, broken in tried.items() if broken is not None]
+    return [reading for reading in readable if not tried[reading]] or readable
+
+
+def _settlings(dialect: Dialect[Any], table: Table[Any], clause: Clause) -> Iterator[Clause]:
+    """The clause with each meaning of each name that has several."""
+
+    def meanings(token: Token) -> list[Token]:
+        if (
+            token.kind is Kind.ROLE
+            and token.value != "all"
+            and (names := dialect.bearers(table.position, token))
+        ):
+            return [replace(token, kind=Kind.PIECE, value=name) for name in names]
+        return (
+            [replace(token, value=value) for value in (token.value, *token.others)]
+            if token.others
+            else [token]
+        )
+
+    split = len(clause.subjects)
+    for chosen in islice(product(*map(meanings, [*clause.subjects, *clause.head])), _MOST_TRIED):
+        yield replace(clause, subjects=list(chosen[:split]), head=list(chosen[split:]))
+
+
+def one_by_one(dialect: Dialect[Any], position: Any, clause: Clause) -> list[Clause]:
+    """A clause for each of several actors, with places, targets and dice dealt out in order."""
+    subjects = clause.subjects
+    if len(subjects) == 1 and (subjects[0].value == "all" or subjects[0].word.startswith("both")):
+        everyone = dialect.bearers(position, Token(Kind.ROLE, "all"))
+        if (
+            everyone
+            and (subjects[0].value == "all" or len(everyone) == 2)
+            and clause.act in (*dialect.moving, "exit", "")
+            and not clause.objects()
+            and not clause.says(Kind.UNKNOWN)
+        ):
+            subjects = [Token(Kind.PIECE, name) for name in everyone]
+            if len(subjects) == 1:
+                return [replace(clause, subjects=subjects)]
+    actors = dialect.actors(position)
+    if len(subjects) < 2 or not all(each.value in actors or each.form == NEWCOMER for each in subjects):
+        return [clause]
+    if clause.act in dialect.mutual and len(subjects) == 2 and not clause.objects():
+        return [replace(clause, subjects=subjects[:1], head=[subjects[1], *clause.head])]
+    dropped: list[list[Token]] = [[] for _ in subjects]
+    for kind in (Kind.PLACE, Kind.PIECE, Kind.NUMBER):
+        tokens = [t for t in clause.tokens if t.kind is kind and (kind is not Kind.PIECE or t in clause.head)]
+        listed = kind is Kind.NUMBER or all(
+            t.preposition in ("", "at") and (t.part or tokens[0].preposition) for t in tokens[1:]
+        )
+        share = len(tokens) // len(subjects)
+        if listed and share and share * len(subjects) == len(tokens) and (share == 1 or kind is Kind.NUMBER):
+            for at, others in enumerate(dropped):
+                others += tokens[: at * share] + tokens[(at + 1) * share :]
+    for others in dropped[:-1]:
+        others += [token for token in clause.tail if token.kind is Kind.RESULT and token.value != "miss"]
+    return [
+        replace(
+            clause,
+            subjects=[subject],
+            head=[token for token in clause.head if all(token is not other for other in others)],
+            tail=[token for token in clause.tail if all(token is not other for other in others)],
+        )
+        for subject, others in zip(subjects, dropped, strict=True)
+    ]

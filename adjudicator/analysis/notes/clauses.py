@@ -1,0 +1,224 @@
+"""Segments to clauses: who does what, with what the writer left out taken from what came before."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from adjudicator.analysis.notes import attaching, subjects
+from adjudicator.analysis.notes.moods import MAYBE, RETOLD
+from adjudicator.analysis.notes.references import Thread
+from adjudicator.analysis.notes.segments import Segment
+from adjudicator.engine.phrasing import MENTIONS, Clause, Dialect, Kind, Token
+
+_NOUNS = (Kind.PLACE, Kind.THING, Kind.WAY, *MENTIONS)
+
+
+@dataclass(eq=False)
+class Phrase:
+    """A stretch of a passage, and the clause in it if there is one."""
+
+    start: int
+    end: int
+    clause: Clause | None = None
+    mood: str = ""
+    # The turn that it opens: a number, or "next".
+    turn: str = ""
+    # It only leads in to the next phrase, as "Scout:" does.
+    leads_in: bool = False
+    # It names no subject, and nothing on its line does.
+    unsaid: bool = False
+    # It holds words that mean nothing to us.
+    strange: bool = False
+    sentence: int = 0
+    bracketed: bool = False
+
+
+class ClauseReader:
+    """Reads one passage."""
+
+    def __init__(self, dialect: Dialect[Any], thread: Thread) -> None:
+        self.dialect, self.thread = dialect, thread
+        self.phrases: list[Phrase] = []
+        self.last: Phrase | None = None
+        # Subjects that wait for their verb, and whether this passage has named any.
+        self.waiting: list[Token] = []
+        self.named = False
+        # The sentence whose subject is nobody in the game.
+        self.stranger = -1
+        self.label: Token | None = None
+
+    def read(self, segments: list[Segment]) -> list[Phrase]:
+        for at, segment in enumerate(segments):
+            self._take_turn(segment)
+            if segment.tokens:
+                self._read(segment, segments[at + 1 :])
+        return self.phrases
+
+    def _take_turn(self, segment: Segment) -> None:
+        turn, opens = next(iter(segment.of(Kind.TURN)), None), segment.opens_turn
+        if not turn or segment.bracketed:
+            return
+        if (opens and (turn.value != "next" or not segment.mood)) or (
+            turn.value != "next" and not segment.mood
+        ):
+            self.phrases.append(Phrase(turn.start, turn.start, turn=turn.value, mood="" if opens else MAYBE))
+            self.waiting, self.last = [], None
+            at = segment.tokens.index(turn)
+            if not any(each.kind is Kind.BE for each in segment.tokens[at + 1 : at + 2]):
+                del segment.tokens[0 if opens else at : at + 1]
+
+    def _read(self, segment: Segment, later: list[Segment]) -> None:
+        tokens = segment.tokens
+        phrase = Phrase(tokens[0].start, tokens[-1].end, None, segment.mood, sentence=segment.sentence)
+        phrase.strange, phrase.bracketed = segment.says(Kind.UNKNOWN), segment.bracketed
+        at = len(self.phrases)
+        if not self.waiting and subjects.is_label(segment, later):
+            self.label, phrase.leads_in = segment.verb, True
+        elif self._is_subject_alone(segment, later):
+            self.waiting = self._with_waiting(segment, segment.of(*MENTIONS))
+            self.thread.subjects, self.named, phrase.leads_in = self.waiting, True, True
+        elif self._extends(segment, phrase):
+            self.thread.note(segment)
+            if not phrase.strange or segment.says(Kind.NUMBER):
+                return
+        elif self._is_clause(segment):
+            phrase.clause = self._clause(segment, phrase, later)
+            if self.last and self.last.sentence == segment.sentence and segment.joined_by("after"):
+                at = self.phrases.index(self.last)
+            if not (phrase.bracketed and phrase.mood):
+                self.last = phrase
+            self.thread.note(segment)
+        else:
+            phrase.leads_in = len(tokens) == 1 and not segment.telling
+            person = tokens[0].kind is Kind.UNKNOWN and tokens[0].value.istitle() and len(tokens) > 1
+            if person or segment.mood == "aside":
+                self.stranger = segment.sentence
+        self.phrases.insert(at, phrase)
+
+    def _previous(self, segment: Segment) -> Clause | None:
+        return self.last.clause if self.last and self.last.sentence == segment.sentence else None
+
+    def _with_waiting(self, segment: Segment, named: list[Token]) -> list[Token]:
+        return [
+            *(self.waiting if segment.joined_by("and", ",", "/") else ()),
+            *map(self.thread.subject, named),
+        ]
+
+    def _is_subject_alone(self, segment: Segment, later: list[Segment]) -> bool:
+        """ "Scout:", or the first of "Scout and Butcher go"."""
+        if not subjects.is_only_names(segment):
+            return False
+        if self.named and not later and segment.telling[0].value not in self.thread.actors:
+            return False
+        previous = self._previous(segment)
+        return (
+            not previous
+            or bool(self.waiting)
+            or subjects.names_start_anew(self.dialect, previous, segment, later)
+        )
+
+    def _is_clause(self, segment: Segment) -> bool:
+        curt = any(
+            token.word in ("off", "out", "in") or token.kind is Kind.NUMBER for token in segment.tokens
+        )
+        return bool(segment.of(Kind.ACT, Kind.RESULT, *_NOUNS)) or (
+            self.named and curt and not segment.says(Kind.UNKNOWN)
+        )
+
+    def _extends(self, segment: Segment, phrase: Phrase) -> bool:
+        """Adds dice, results or a missing target to the clause before."""
+        last, verb = self.last, segment.verb
+        if not last or not (clause := last.clause) or self.waiting:
+            return False
+        part = 1 + max((token.part for token in clause.tokens), default=0)
+        tokens = [replace(token, part=part) for token in segment.tokens]
+        alike = last.sentence == segment.sentence and last.mood in (segment.mood, RETOLD)
+        if attaching.tells_of_event(clause, segment):
+            clause.head += tokens
+            phrase.strange = False
+        elif verb and not (verb.article in ("the", "his") and verb.value == clause.act):
+            return False
+        elif alike and not phrase.strange and attaching.continues(self.dialect, clause, segment):
+            if segment.joined_by("then"):
+                tokens = [replace(token, preposition=token.preposition or "to") for token in tokens]
+            clause.head += [self.thread.referent(token, clause.subjects) for token in tokens]
+        elif (
+            segment.mood in ("", RETOLD, last.mood)
+            and len(segment.of(Kind.UNKNOWN)) <= 1 + bool(segment.of(Kind.NUMBER, *MENTIONS))
+            and attaching.tells_outcome(self.dialect, clause, segment)
+        ):
+            clause.tail += tokens
+        else:
+            return False
+        if self.phrases[-1] is last:
+            last.end = phrase.end
+        return True
+
+    def _clause(self, segment: Segment, phrase: Phrase, later: list[Segment]) -> Clause:
+        thread, previous = self.thread, self._previous(segment)
+        named, rest = subjects.split_subjects(self.dialect, segment, thread.actors, opening=not self.named)
+        if previous and not self.waiting and subjects.is_one_more_object(previous, segment, thread.actors):
+            named, rest = [], segment.tokens
+        verb = segment.verb or self.label
+        clause = Clause([], verb.value, verb.lemma) if verb else Clause([], _state(segment))
+        if not verb and _has_strange_verb(segment, rest, later):
+            phrase.mood = phrase.mood or MAYBE
+        if named:
+            aimed_at = {token.value for token in rest}
+            they = (
+                named[0].value == "they"
+                and len(thread.subjects) > 1
+                and aimed_at.isdisjoint(t.value for t in thread.subjects)
+            )
+            clause.subjects = thread.subjects if they else self._with_waiting(segment, named)
+            self.named = True
+        else:
+            self._supply_subject(clause, segment, phrase, later)
+        self.waiting = []
+        clause.head += [thread.referent(token, clause.subjects) for token in rest if token is not verb]
+        thread.complete(clause)
+        if any(each.value == "all" for each in named) and clause.act not in (*self.dialect.moving, ""):
+            # "We" is mostly the players.
+            self.stranger = segment.sentence
+        elif clause.subjects and not phrase.unsaid and not segment.bracketed:
+            thread.subjects, self.stranger = clause.subjects, -1
+        if not phrase.mood:
+            thread.clause = clause
+        return clause
+
+    def _supply_subject(self, clause: Clause, segment: Segment, phrase: Phrase, later: list[Segment]) -> None:
+        verb, previous = segment.verb, self._previous(segment)
+        if verb and verb.form == "ing" and not previous and later and later[0].leads_with(*MENTIONS):
+            clause.subjects = [self.thread.subject(later[0].telling[0])]
+        elif self.stranger == segment.sentence or (
+            segment.leads_with(Kind.UNKNOWN) and not (self.named and verb and verb.form)
+        ):
+            self.stranger = segment.sentence
+        elif not segment.says(Kind.MARK, "nobody"):
+            # In "the mortar fires" it is whoever carries it.
+            by_a_thing = (
+                segment.leads_with(Kind.THING) and (verb or segment.joined_by(".", ";")) and not self.waiting
+            )
+            clause.subjects, phrase.unsaid = self.thread.subjects, not self.named or bool(by_a_thing)
+            if previous and not clause.act:
+                attaching.carry_over(self.dialect, previous, clause, segment)
+            elif not previous and not self.waiting and _sets_scene(segment, later):
+                phrase.leads_in = True
+
+
+def _state(segment: Segment) -> str:
+    """ "be" or "have", where that is all that it says. "Gets" is no state."""
+    states = [token.value for token in segment.of(Kind.BE) if not token.word.startswith("g")]
+    return states[0] if states and not segment.of(Kind.RESULT, Kind.NUMBER) else ""
+
+
+def _has_strange_verb(segment: Segment, rest: list[Token], later: list[Segment]) -> bool:
+    """ "Scout teleports to the Hall". Dice would show that it was an attack."""
+    noun = next((at for at, token in enumerate(rest) if token.kind in _NOUNS), 0)
+    rolled = segment.of(Kind.NUMBER, Kind.RESULT) or (later and later[0].leads_with(Kind.NUMBER))
+    return any(token.kind is Kind.UNKNOWN for token in rest[:noun]) and not rolled
+
+
+def _sets_scene(segment: Segment, later: list[Segment]) -> bool:
+    """ "In the Hall, Scout…"."""
+    placed = [token.preposition for token in segment.of(Kind.PLACE)] in (["at"], ["from"])
+    return placed and len(segment.telling) == 2 and bool(later) and later[0].joined_by(",")

@@ -1,0 +1,210 @@
+"""Loose notes to a record: each phrase becomes lines, or stays as a note."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from adjudicator.analysis.notes.choosing import may_move, offers, one_by_one, readings_of
+from adjudicator.analysis.notes.clauses import Phrase
+from adjudicator.analysis.notes.front import read_front
+from adjudicator.analysis.notes.moods import LOST, MAYBE, RETOLD
+from adjudicator.analysis.notes.passages import Passage, passages
+from adjudicator.analysis.notes.reading import Reader
+from adjudicator.analysis.notes.spelling import plain
+from adjudicator.analysis.notes.transcript import Transcript
+from adjudicator.engine.errors import Unreadable
+from adjudicator.engine.notation.decoding import decode, split_lines
+from adjudicator.engine.notation.record import Line
+from adjudicator.engine.notation.spelling import fold, quote, tokenise
+from adjudicator.engine.phrasing import Dialect, Kind, Reading, Token
+from adjudicator.engine.referee import Referee
+
+# Every phrase is tried on a copy of the position, so notes may be far shorter than a record.
+NOTES_CHARACTERS = 50_000
+_OFFERS = 6
+
+
+@dataclass(frozen=True)
+class Left:
+    """Words that stayed a note, on this line of the notes, and what they may have meant."""
+
+    line: int
+    words: str
+    readings: tuple[Reading, ...] = ()
+    gap: bool = False
+
+
+@dataclass(frozen=True)
+class Drafted:
+    record: str
+    left: tuple[Left, ...]
+
+
+@cache
+def dialect_of(game: str) -> Dialect[Any]:
+    dialect: Dialect[Any] = import_module(f"adjudicator.titles.{game}.notes").DIALECT
+    return dialect
+
+
+def draft(notes: str | bytes) -> Drafted:
+    """A record of headers, a set-up and loose notes. Each note is a comment above its lines."""
+    text = decode(notes)
+    if len(text) > NOTES_CHARACTERS:
+        raise Unreadable(f"Notes have at most {NOTES_CHARACTERS:,} characters. Draft one game at a time.")
+    front = read_front([Line(n, line.strip()) for n, line in enumerate(split_lines(text), 1) if line.strip()])
+    drafter = _Drafter(front.referee, text)
+    for stray in front.strays:
+        drafter.leave(Left(stray.number, stray.text))
+    drafter.read_all(front.notes)
+    record = "\n".join([*front.headers, "", *front.setup, *drafter.transcript.lines, ""])
+    return Drafted(record, tuple(drafter.left))
+
+
+class _Drafter:
+    def __init__(self, referee: Referee, text: str) -> None:
+        self.dialect = dialect_of(referee.ruleset.catalogue.game)
+        self.transcript = Transcript(referee, self.dialect)
+        self.reader = Reader(self.dialect, referee.position, text)
+        self.left: list[Left] = []
+        # The words that are left so far: where they start and end, and whether they need a gap.
+        self._held: tuple[int, int, bool] | None = None
+
+    @property
+    def _position(self) -> Any:
+        return self.transcript.referee.position
+
+    def read_all(self, lines: Sequence[Line]) -> None:
+        names = {*map(plain, self.dialect.actors(self._position)), *self.reader.aliases}
+        found = list(passages(lines, names))
+        turns = [self.reader.turns_in(passage, self._position) for passage in found]
+        self.reader.coming = [turn for opened in turns for turn in opened]
+        for passage in found:
+            if not self._copy(passage.written):
+                self._read(passage)
+        self.transcript.begin(1)
+
+    def leave(self, left: Left) -> None:
+        self.left.append(left)
+        self.transcript.play((f"note {quote(left.words)}", *["gap"] * left.gap))
+
+    def _read(self, passage: Passage) -> None:
+        self.transcript.comment = passage.written
+        if passage.turn:
+            self._begin(passage.turn)
+        phrases, text = self.reader.phrases(passage, self._position)
+        if self._is_only_notation(passage, phrases) and self._copy(passage.text, loosely=True):
+            return
+        start: int | None = None
+        for phrase in phrases:
+            start = phrase.start if start is None else min(start, phrase.start)
+            if phrase.leads_in:
+                continue
+            end = len(text) if phrase is phrases[-1] else phrase.end
+            readings = self._sure(phrase)
+            gap = readings is None and self._needs_gap(phrase, phrases)
+            found = (
+                offers(self.dialect, self.transcript.table, phrase)
+                if readings is None and not self._is_over
+                else []
+            )
+            if readings is None and not found:
+                before = self._held or (start, end, False)
+                self._held = (before[0], max(end, before[1]), gap or before[2])
+            else:
+                self._release(passage, text)
+                if readings is None:
+                    self.leave(Left(passage.line, _stretch(text, start, end), tuple(found[:_OFFERS]), gap))
+                elif phrase.turn:
+                    self._begin(phrase.turn, only_next=phrase.mood == MAYBE)
+                for reading in readings or ():
+                    self.transcript.play(reading)
+            start = None
+        self._release(passage, text)
+        if not phrases and not passage.turn and not text.isascii():
+            self.leave(Left(passage.line, text))
+        if phrases and all(phrase.leads_in for phrase in phrases):
+            self.transcript.write_comment()
+        self.transcript.comment = ""
+
+    def _release(self, passage: Passage, text: str) -> None:
+        if self._held:
+            (start, end, gap), self._held = self._held, None
+            self.leave(Left(passage.line, _stretch(text, start, end), (), gap))
+
+    @property
+    def _is_last_turn(self) -> bool:
+        return all(turn <= self.transcript.turn for turn in self.reader.coming)
+
+    @property
+    def _is_over(self) -> bool:
+        """What follows the result is the players' talk about the game."""
+        return bool(self._position.result) and self._is_last_turn
+
+    def _sure(self, phrase: Phrase) -> list[Reading] | None:
+        """A reading for each of its actors, or None unless each has just one."""
+        if phrase.turn:
+            return []
+        if not phrase.clause or phrase.mood not in ("", RETOLD) or self._is_over:
+            return None
+        table, sure = self.transcript.table, []
+        for clause in one_by_one(self.dialect, table.position, phrase.clause):
+            readings = readings_of(self.dialect, table, clause, phrase)
+            if len(readings) != 1 or (readings == [("finish",)] and not self._is_last_turn):
+                return None
+            if phrase.mood != RETOLD or not self.transcript.has_told(readings[0]):
+                sure.append(readings[0])
+                table = table.after(readings[0])
+        return sure if any(sure) else None
+
+    def _needs_gap(self, phrase: Phrase, phrases: list[Phrase]) -> bool:
+        if phrase.mood == LOST:
+            return True
+        if not (clause := phrase.clause) or phrase.mood not in ("", MAYBE) or self._is_over:
+            return False
+        # "The French advance: fr1 to C3, …" tells no move of its own.
+        later = [
+            each.clause for each in phrases[phrases.index(phrase) + 1 :] if each.clause and not each.mood
+        ]
+        vague = not clause.places() and all(each.kind is Kind.ROLE for each in clause.subjects)
+        if vague and any(each.places() for each in later):
+            return False
+        return may_move(self.dialect, self.transcript.table, clause, phrase)
+
+    def _is_only_notation(self, passage: Passage, phrases: list[Phrase]) -> bool:
+        """The grammar makes nothing of it, but the referee may."""
+        table = self.transcript.table
+        if not phrases or any(phrase.turn for phrase in phrases) or table.broken((passage.text,)) is None:
+            return False
+        return not any(offers(self.dialect, table, phrase) for phrase in phrases)
+
+    def _copy(self, text: str, *, loosely: bool = False) -> bool:
+        """Writes a line that is in the notation already: letter for letter, unless `loosely`."""
+        if fold(text.split()[0]) in ("turn", "void", *("note", "end") * loosely):
+            return False
+        try:
+            judged = self.transcript.table.referee.trial(text)
+        except Unreadable:
+            return False
+        if not loosely and tokenise(judged.text)[1] != tokenise(text)[1]:
+            return False
+        self.transcript.play((judged.text,))
+        if judged.actor:
+            self.reader.thread.subjects = [Token(Kind.PIECE, judged.actor)]
+        return True
+
+    def _begin(self, turn: str, *, only_next: bool = False) -> None:
+        following = self.transcript.turn + 1
+        number = following if turn == "next" else int(turn)
+        if number == following or (number > following and not only_next):
+            self.transcript.begin(number)
+
+
+def _stretch(text: str, start: int, end: int) -> str:
+    """The words between two points, with the punctuation that clings to them."""
+    while start > 0 and text[start - 1] in "([\"'“*_":
+        start -= 1
+    while end < len(text) and text[end] in ")]\"'”?!.*_":
+        end += 1
+    return text[start:end].strip()

@@ -1,0 +1,173 @@
+"""Which segments tell what happened, and which are plans, wishes, denials, questions or asides."""
+
+from itertools import groupby
+
+from adjudicator.analysis.notes.english import QUESTION_WORDS
+from adjudicator.analysis.notes.segments import Segment
+from adjudicator.engine.phrasing import MENTIONS, Kind
+
+# It may have happened, so its readings are offered.
+MAYBE = "maybe"
+# The writer says that play is missing.
+LOST = "lost"
+# It happened, but the notes may have told it before.
+RETOLD = "retold"
+# Acts of the table, not of a piece.
+IMPERSONAL = ("event", "reinforce", "finish", "win", "lose")
+_STRONGEST_FIRST = (LOST, "undo", "if", "would", "not", "aside", "earlier", MAYBE)
+
+
+def mark_moods(segments: list[Segment], *, next_is_a_plan: bool) -> None:
+    """ "Next turn" is a plan in notes that go on to give that turn its number."""
+    for _, grouped in groupby(segments, lambda segment: segment.sentence):
+        sentence = list(grouped)
+        hedge: Segment | None = None
+        for segment in sentence:
+            segment.mood = "if" if next_is_a_plan and segment.says(Kind.TURN, "next") else _own_mood(segment)
+            if hedge and _reaches(hedge, segment):
+                segment.mood = segment.mood if segment.mood == LOST else hedge.mood
+            elif not segment.bracketed or (hedge and hedge.bracketed):
+                hedge = segment if segment.mood and segment.of(Kind.HEDGE, Kind.TURN) else None
+            elif segment.mood and not hedge:
+                hedge = segment
+        _mark_questions(sentence)
+    _mark_second_thoughts(segments)
+
+
+def _own_mood(segment: Segment) -> str:
+    tokens, verb = segment.tokens, segment.verb
+    hedges = {token.value for token in segment.of(Kind.HEDGE)}
+    rolled = bool(segment.of(Kind.NUMBER))
+    if rolled and all(token.word in ("has to", "must", "needs to") for token in segment.of(Kind.HEDGE)):
+        hedges = set()
+    if any(token.word == "had to" for token in tokens):
+        hedges.discard("would")
+    for turn in segment.of(Kind.TURN):
+        opens = turn is next(each for each in tokens if each.kind not in (Kind.FILL, Kind.PREPOSITION))
+        if turn.value == "next" and not opens:
+            hedges.add("earlier" if turn.form == "last" else "would")
+        elif turn.form == "last" and not turn.article and len(tokens) > 1:
+            hedges.add("earlier")
+    if LOST in hedges and _is_about_details(segment):
+        return "not"
+    if mood := next((mood for mood in _STRONGEST_FIRST if mood in hedges), ""):
+        return mood
+    if segment.joined_by("that"):
+        return "earlier"
+    if segment.joined_by("purpose"):
+        return "" if rolled else MAYBE
+    if verb and verb.value not in IMPERSONAL:
+        before, after = tokens[: tokens.index(verb)], tokens[tokens.index(verb) + 1 :]
+        strange = [token for token in before if token.kind is Kind.UNKNOWN]
+        governed = (
+            bool(before) and before[-1].word == "to" and not any(t.value in ("chosen", "try") for t in before)
+        )
+        if verb.form in ("", "ing") and any(token.word in ("is", "was", "were") for token in after[1:]):
+            return "earlier"
+        if verb.article not in ("", "a", "an") and not any(
+            token.kind in (*MENTIONS, Kind.ACT) for token in before
+        ):
+            return "" if segment.of(Kind.RESULT, Kind.NUMBER) and not segment.of(Kind.PLACE) else "earlier"
+        if (
+            verb.form == ""
+            and any(t.value == "have" for t in before)
+            and any(t.kind is Kind.THING for t in before)
+        ):
+            return "not"
+        if strange and (governed or (verb.form in ("", "ing") and not rolled) or len(strange) > 3):
+            return MAYBE
+        if any(token.word == "had" for token in before[-2:]):
+            return RETOLD
+    return RETOLD if segment.joined_by("after", "because") else ""
+
+
+def _is_about_details(segment: Segment) -> bool:
+    """What a record from memory may lack anyway: dice, routes, and what the enemy did."""
+    if len(segment.telling) == 1:
+        return segment.bracketed or segment.joined_by(",", "-", "but")
+    return any(
+        token.word in ("why", "how", "who", "way", "route", "direction", "exact", "exactly", "order", "card")
+        or token.value in ("roll", "ammo", "event", "reinforce", "shoot", "check")
+        or (token.kind is Kind.ROLE and token.value != "all")
+        for token in segment.tokens
+    )
+
+
+def _reaches(hedge: Segment, segment: Segment) -> bool:
+    """Whether a hedge earlier in the sentence covers this segment too."""
+    if hedge.bracketed and not segment.bracketed:
+        return False
+    if segment.joined_by("but", ";") or any(token.means(Kind.MARK, "instead") for token in segment.tokens):
+        return False
+    if hedge.mood == "if":
+        return not any(joint.word == "so" for joint in segment.joints)
+    if hedge.mood in (LOST, "undo", RETOLD) or segment.joined_by("so", "because"):
+        return False
+    verb, first = segment.verb, next(iter(segment.telling), None)
+    own_subject = bool(first and first.kind in MENTIONS and len(segment.telling) > 1)
+    if not hedge.verb and not hedge.of(*MENTIONS, Kind.PLACE):
+        # "Maybe: …", "Should have: …". A bare "no" or "pizza" covers nothing.
+        return hedge.mood in ("would", "earlier", MAYBE) and segment.joined_by(":")
+    if own_subject:
+        return hedge.mood == "would" and segment.joined_by("and", "or") and not (verb and verb.form)
+    if hedge.mood == "aside":
+        return True
+    if not verb:
+        return hedge.mood != "not" or segment.joined_by("and", "or") or not segment.of(Kind.PLACE)
+    if hedge.mood in (MAYBE, "earlier") or segment.joined_by("or"):
+        return True
+    perfect = any(
+        token.word == "have" or token.word.endswith(("dve", "lda", "htve")) for token in hedge.tokens
+    )
+    if verb.form == "past":
+        return perfect
+    return verb.form != "s" and (hedge.mood == "would" or segment.joined_by("and"))
+
+
+def _mark_questions(sentence: list[Segment]) -> None:
+    for at, segment in enumerate(sentence):
+        if _is_inverted(segment):
+            for each in sentence[at:]:
+                if each.bracketed or not segment.bracketed:
+                    each.mood = "if"
+        elif segment.asked and not segment.mood and (segment.verb or not segment.of(Kind.NUMBER)):
+            segment.mood = MAYBE
+            opening = next((n for n in range(at + 1) if sentence[n].tokens[0].word in QUESTION_WORDS), None)
+            for each in sentence[opening : at + 1] if opening is not None else ():
+                each.mood = "if"
+            if at and len(segment.tokens) == 1 and segment.joined_by("and"):
+                sentence[at - 1].mood = sentence[at - 1].mood or MAYBE
+
+
+def _is_inverted(segment: Segment) -> bool:
+    """ "did Scout move", with or without its question mark."""
+    first, second, *_ = [*segment.tokens, segment.tokens[0]]
+    if first.word in ("why", "how", "what"):
+        return bool(segment.verb)
+    asks = first.word in QUESTION_WORDS and first.word != "who"
+    return asks and second.kind in MENTIONS and bool(segment.verb or segment.asked)
+
+
+def _mark_second_thoughts(segments: list[Segment]) -> None:
+    """What is taken back, tried in vain or given with an "or" did not surely happen."""
+    for at, segment in enumerate(segments):
+        earlier = [each for each in segments[:at] if each.verb or each.of(Kind.PLACE)]
+        later = segments[at + 1 : at + 3]
+        if any(token.value == "try" for token in segment.of(Kind.MARK)) and not segment.mood:
+            done = any(each.of(Kind.NUMBER, Kind.RESULT) for each in (segment, *later))
+            segment.mood = "" if done else MAYBE
+        if not earlier or earlier[-1].mood not in ("", RETOLD):
+            continue
+        last, alone = earlier[-1], not segment.verb and not segment.of(Kind.PLACE, Kind.NUMBER, *MENTIONS)
+        words = [token.word for token in segment.tokens]
+        if segment.mood == "undo" or (
+            words in (["no"], ["sorry"], ["i", "mean"]) and later and later[0].of(Kind.PLACE)
+        ):
+            last.mood = segment.mood = "undo"
+        elif segment.joined_by("or") and (segment.verb or segment.of(Kind.PLACE, Kind.PIECE)):
+            last.mood = segment.mood = MAYBE
+        elif alone and segment is segments[segments.index(last) + 1] and segment.sentence == last.sentence:
+            if any(token.value == MAYBE for token in segment.of(Kind.HEDGE)) and not last.of(Kind.NUMBER):
+                last.mood = MAYBE
+            elif segment.bracketed and (segment.of(Kind.TURN) or words[0] in ("plan", "planned", "idea")):
+                last.mood = segment.mood or ("would" if segment.tokens[0].value == "next" else "")

@@ -1,0 +1,81 @@
+"""Passages to phrases, one after another, with what the earlier ones have established."""
+
+from typing import Any
+
+from adjudicator.analysis.notes.clauses import ClauseReader, Phrase
+from adjudicator.analysis.notes.moods import mark_moods
+from adjudicator.analysis.notes.passages import Passage, aliases, speaker_of
+from adjudicator.analysis.notes.references import Thread
+from adjudicator.analysis.notes.segments import Segment, segments
+from adjudicator.analysis.notes.spelling import plain
+from adjudicator.analysis.notes.tagging import Tagger
+from adjudicator.engine.phrasing import Dialect, Kind
+
+_WRITER = "i"
+
+
+class Reader:
+    """`text` is searched for the players' own names for their pieces."""
+
+    def __init__(self, dialect: Dialect[Any], position: Any, text: str) -> None:
+        self.dialect = dialect
+        self.thread = Thread()
+        tagger, found = Tagger(dialect, position, {}), aliases(text, dialect.actors(position))
+        self.writer = found.pop(_WRITER, "")
+        self.aliases = {
+            alias: name
+            for alias, name in found.items()
+            if len(alias) < 3
+            or all(t.kind is Kind.UNKNOWN or t.form == "guessed" for t in tagger.tokens(alias))
+        }
+        # The turns that the passages still to come will open by number.
+        self.coming: list[int] = []
+        # A heading such as "Plan:", whose mood covers the list beneath it, and that list's latest line.
+        self._heading: tuple[str, Passage] | None = None
+
+    def turns_in(self, passage: Passage, position: Any) -> list[int]:
+        opened = [
+            each.of(Kind.TURN)[0].value for each in self._segments(passage, position)[0] if each.opens_turn
+        ]
+        return [int(turn) for turn in (passage.turn, *opened) if turn.isdecimal()]
+
+    def phrases(self, passage: Passage, position: Any) -> tuple[list[Phrase], str]:
+        """And the text that their places refer to."""
+        found, text, speaker = self._segments(passage, position)
+        thread = self.thread
+        thread.actors = self.dialect.actors(position)
+        # "There" is never a place on an earlier line.
+        thread.mentioned = [token for token in thread.mentioned if token.kind is not Kind.PLACE]
+        if speaker and (piece := aliases(text, thread.actors).get(_WRITER)):
+            self.aliases[speaker] = piece
+        thread.speaker = self.aliases.get(speaker, "") if speaker else self.writer
+        mark_moods(found, next_is_a_plan=position.turn + 1 in self.coming)
+        self._cover(passage, found)
+        return ClauseReader(self.dialect, thread).read(found), text
+
+    def _segments(self, passage: Passage, position: Any) -> tuple[list[Segment], str, str]:
+        tagger = Tagger(self.dialect, position, self.aliases)
+        text, speaker = passage.text, passage.speaker
+        name, rest = speaker_of(passage)
+        if name and not speaker:
+            speaks = plain(name) in self.aliases and any(
+                t.word == _WRITER for t in tagger.tokens(text[rest:])
+            )
+            if speaks or all(token.kind is Kind.UNKNOWN for token in tagger.tokens(name)):
+                text, speaker = text[rest:], name
+        return segments(tagger.tokens(text)), text, plain(speaker.partition(" ")[0])
+
+    def _cover(self, passage: Passage, found: list[Segment]) -> None:
+        heading, self._heading = self._heading, None
+        if not found:
+            return
+        if heading and not passage.turn and not found[0].opens_turn:
+            mood, above = heading
+            first = above.is_heading
+            if first or (passage.line == above.line + 1 and passage.is_listed == above.is_listed):
+                for segment in found:
+                    segment.mood = mood
+                self._heading = (mood, passage)
+                return
+        if passage.is_heading and found[-1].mood in ("if", "would", "earlier") and not found[0].opens_turn:
+            self._heading = (found[-1].mood, passage)

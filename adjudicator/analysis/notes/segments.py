@@ -1,0 +1,265 @@
+"""A passage's tokens cut into segments, each with one verb at most."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from adjudicator.engine.phrasing import MENTIONS, Kind, Token
+
+# Verbs that another in the same breath makes precise: "uses the crowbar to open".
+LIGHT = ("use", "take", "attack", "wait", "look")
+_OPPOSITES = {
+    "hit": "miss",
+    "dead": "unharmed",
+    "wounded": "unharmed",
+    "failed": "passed",
+    "passed": "failed",
+}
+_OPENERS = ("start", "beginning", "come", "early", "late", "during", "end", "now", "began", "begin")
+_QUIET = (Kind.FILL, Kind.BE, Kind.TURN)
+_SUBSTANCE = (*MENTIONS, Kind.PLACE, Kind.NUMBER, Kind.THING, Kind.WAY)
+
+
+@dataclass
+class Segment:
+    tokens: list[Token] = field(default_factory=list)
+    # The punctuation and conjunctions before it.
+    joints: list[Token] = field(default_factory=list)
+    sentence: int = 0
+    bracketed: bool = False
+    # A question mark ends it.
+    asked: bool = False
+    mood: str = ""
+
+    def joined_by(self, *values: str) -> bool:
+        return any(joint.value in values for joint in self.joints)
+
+    def of(self, *kinds: Kind) -> list[Token]:
+        return [token for token in self.tokens if token.kind in kinds]
+
+    def says(self, kind: Kind, *values: str) -> bool:
+        return any(token.means(kind, *values) for token in self.tokens)
+
+    def leads_with(self, *kinds: Kind) -> bool:
+        return any(token.kind in kinds for token in self.telling[:1])
+
+    @property
+    def opens_turn(self) -> bool:
+        """ "T3", "In the third round", "At the start of turn 3"; but not "until turn 3"."""
+        for token in self.tokens:
+            if token.kind is Kind.TURN:
+                return not self.bracketed and not self.joined_by("because", "or", "that", "purpose")
+            leading = token.kind in (Kind.FILL, Kind.PREPOSITION) or token.word in _OPENERS
+            if not leading or token.word in ("until", "till", "for"):
+                break
+        return False
+
+    @property
+    def telling(self) -> list[Token]:
+        return [token for token in self.tokens if token.kind not in _QUIET]
+
+    @property
+    def verb(self) -> Token | None:
+        acts = self.of(Kind.ACT)
+        precise = [act for act in acts if act.value not in LIGHT]
+        # "starts shooting", "goes to cut"
+        if len(precise) > 1 and precise[0].value in ("move", "enter") and precise[1].value != "check":
+            return precise[1]
+        return next(iter(precise or acts), None)
+
+
+def segments(tokens: list[Token]) -> list[Segment]:
+    found = [Segment()]
+    sentence = depth = 0
+    tokens = list(_settled(tokens))
+    for at, token in enumerate(tokens):
+        last = found[-1]
+        if token.kind is Kind.BREAK:
+            if token.value == "?":
+                next((each for each in reversed(found) if each.tokens), last).asked = True
+            depth = max(0, depth + {"(": 1, ")": -1}.get(token.value, 0))
+            sentence += token.value in ".?" and not depth
+            if last.tokens:
+                found.append(last := Segment())
+            last.joints.append(token)
+        else:
+            if cut := _cut_before(last, token, tokens[at + 1 : at + 4]):
+                found.append(last := Segment(joints=[Token(Kind.BREAK, cut, "", token.start, token.start)]))
+            last.tokens.append(token)
+        last.sentence, last.bracketed = sentence, depth > 0
+    return [_bound(segment) for segment in found if segment.tokens]
+
+
+def _settled(tokens: list[Token]) -> Iterator[Token]:
+    """Settles what a word means by its neighbours."""
+    edge = Token(Kind.BREAK, "")
+    skip = 0
+    for at, token in enumerate(tokens):
+        if skip:
+            skip -= 1
+            continue
+        before = tokens[at - 1] if at else edge
+        after, *_ = [*tokens[at + 1 : at + 2], edge]
+        denied = next((each for each in tokens[at + 1 : at + 4] if not _is_link(each)), edge)
+        if token.means(Kind.BREAK, "?") and _is_die(before, token, after):
+            yield replace(token, kind=Kind.NUMBER)
+        elif token.means(Kind.HEDGE, "not") and denied.kind is Kind.RESULT and denied.value in _OPPOSITES:
+            skip = tokens.index(denied, at) - at
+            yield replace(denied, value=_OPPOSITES[denied.value], start=token.start)
+        elif token.word == "no" and after.kind is Kind.ROLE:
+            yield replace(token, kind=Kind.MARK, value="nobody")
+        elif token.kind is Kind.NUMBER and (after.word in ("times", "x") or after.means(Kind.MARK, "x")):
+            skip = 1
+            yield replace(token, kind=Kind.TIMES, end=after.end)
+        elif token.word in ("x", "×") and after.kind is Kind.NUMBER:
+            skip = 1
+            yield replace(after, kind=Kind.TIMES, start=token.start)
+        elif token.kind is Kind.UNKNOWN and (face := _plural_face(token.word)):
+            yield from [replace(token, kind=Kind.NUMBER, value=face)] * _how_many(before)
+        elif token.kind is Kind.NUMBER and after.kind is Kind.UNKNOWN and _plural_face(after.word):
+            continue
+        elif token.word in ("double", "triple") and (after.kind is Kind.NUMBER or _plural_face(after.word)):
+            if after.kind is Kind.NUMBER:
+                yield from [replace(after, start=token.start)] * (_how_many(token) - 1)
+        elif token.means(Kind.MARK, "forgotten"):
+            yield replace(token, kind=Kind.NUMBER, value="?")
+        else:
+            yield token
+
+
+def _is_link(token: Token) -> bool:
+    return token.kind in (Kind.BE, Kind.FILL) or token.word in ("to", "even", "quite")
+
+
+def _is_die(before: Token, mark: Token, after: Token) -> bool:
+    apart = mark.start > before.end or before.kind is Kind.BREAK
+    among_dice = before.kind is Kind.NUMBER or before.value in ("roll", "vs", "ammo", ":", "(", ",")
+    return apart and (among_dice or after.kind is Kind.NUMBER)
+
+
+def _plural_face(word: str) -> str:
+    faces = ("zeros", "ones", "twos", "threes", "fours", "fives", "sixes", "sevens", "eights", "nines")
+    if word in faces:
+        return str(faces.index(word))
+    return word[0] if len(word) == 2 and word[0].isdecimal() and word[1] == "s" else ""
+
+
+def _how_many(token: Token) -> int:
+    if token.kind is Kind.NUMBER and token.value in "23456":
+        return int(token.value)
+    return {"double": 2, "triple": 3}.get(token.word, 0)
+
+
+def _cut_before(segment: Segment, token: Token, ahead: list[Token]) -> str:
+    """The joint that the writer left out before this token, if he did."""
+    if not segment.tokens:
+        return ""
+    before, verb = segment.tokens[-1], segment.verb
+    first = next(iter(segment.of(Kind.ACT, Kind.PREPOSITION, *_SUBSTANCE)), None)
+    said = [each for each in segment.of(*_SUBSTANCE) if each is not first or each.kind is Kind.PLACE]
+    following = next((each for each in ahead if each.kind not in (Kind.FILL, Kind.BE)), None)
+    if token.means(Kind.PRONOUN, "who") or (
+        token.kind is Kind.TURN and token.value != "next" and said and len(token.word) < 4
+    ):
+        return ","
+    if token.kind is Kind.HEDGE:
+        finite = bool(verb and verb.form in ("s", "past"))
+        if (
+            token.value == "not"
+            and (said or finite)
+            and (verb or segment.of(Kind.PLACE)[:1] == [before] != [first])
+        ):
+            return "," if verb or not (following and following.kind is Kind.ACT) else ""
+        return (
+            "," if token.value in ("would", "if") and finite and said and not segment.of(Kind.HEDGE) else ""
+        )
+    if verb and verb.value == "event" and token.kind is not Kind.PIECE:
+        return ""
+    if token.kind is Kind.PIECE and before.word == "with" and following and following.form == "ing":
+        return ","
+    if token.kind in MENTIONS and said and before.kind is not Kind.PREPOSITION and following:
+        acts = (
+            following.kind is Kind.ACT and not following.article and token.value not in ("him", "it", "them")
+        )
+        goes = (
+            token.kind is Kind.PIECE
+            and following.value in ("to", "arrow")
+            and before.kind in (Kind.PLACE, Kind.NUMBER)
+        )
+        if acts or goes:
+            return "that" if before.word == "that" or before.kind in MENTIONS[1:2] else ","
+    if token.kind is not Kind.ACT or token.article:
+        return ""
+    went = any(place.kind is Kind.PLACE for place in said) and any(
+        t.value in ("to", "arrow") for t in segment.tokens
+    )
+    if not verb:
+        if before.word == "to" and went and not any(each.value == "chosen" for each in segment.tokens):
+            return "purpose"
+        return "," if went and before.kind is not Kind.PREPOSITION else ""
+    if before.word == "to":
+        return "" if verb.value == "use" or token.value == verb.value else "purpose"
+    if before.kind is Kind.PREPOSITION and before.value != "arrow":
+        return ""
+    return "," if said and not (token.value == verb.value and not token.form) else ""
+
+
+def _bound(segment: Segment) -> Segment:
+    """Gives each noun its preposition and count, and leaves as numbers only what may be dice."""
+    kept: list[Token] = []
+    preposition = ""
+    rolled = any(token.means(Kind.MARK, "roll") and token.word != "dice" for token in segment.tokens)
+    bare = all(token.kind in (Kind.NUMBER, Kind.FILL) for token in segment.tokens)
+    for at, token in enumerate(segment.tokens):
+        before = kept[-1] if kept else None
+        after = next(iter(segment.tokens[at + 1 :]), None)
+        if token.kind is Kind.PREPOSITION:
+            # "out of", "back in to": the last one governs, but "in at" and "up to" lose nothing.
+            preposition = token.value
+        elif token.kind is Kind.NUMBER:
+            token = _number(token, before, after, spelt_out=rolled or bare)
+        elif token.kind in _SUBSTANCE:
+            token.preposition, preposition = preposition, ""
+        elif token.kind is not Kind.FILL and token.kind is not Kind.MARK and token.kind is not Kind.UNKNOWN:
+            preposition = ""
+        if before and before.means(Kind.MARK, "count"):
+            token.count = before.count
+        kept.append(token)
+    segment.tokens = kept
+    return segment
+
+
+def _number(token: Token, before: Token | None, after: Token | None, *, spelt_out: bool) -> Token:
+    if not token.value.isdecimal():
+        return token
+    number, in_words = int(token.value[:6]), token.word.isalpha()
+    among_dice = bool(
+        before and (before.kind is Kind.NUMBER or before.means(Kind.MARK, "roll"))
+    ) or token.article in ("a", "an")
+    counts = after is not None and _counts(number, after, in_words=in_words)
+    if counts and not (among_dice and after and after.kind is not Kind.MARK and after.word != "dice"):
+        return replace(token, kind=Kind.MARK, value="count", count=min(number, 20))
+    if before and (before.means(Kind.MARK, "need") or before.word in ("of", "from")) and not spelt_out:
+        return replace(token, kind=Kind.FILL)
+    if before and before.means(Kind.MARK, "need"):
+        return replace(token, kind=Kind.FILL)
+    if after and after.kind is Kind.UNKNOWN and not among_dice:
+        return replace(token, kind=Kind.UNKNOWN)
+    if in_words and not (
+        spelt_out or among_dice or (after and after.kind is Kind.NUMBER) or (before and before.value == "vs")
+    ):
+        return (
+            replace(token, kind=Kind.PRONOUN, value="another")
+            if number == 1
+            else replace(token, kind=Kind.MARK, value="count", count=number)
+        )
+    return token
+
+
+def _counts(number: int, after: Token, *, in_words: bool) -> bool:
+    """Whether a number says how many of what follows it. "2 hits" does, and "5 hits" is a die."""
+    if after.article:
+        return False
+    if after.means(Kind.RESULT, "hit", "wounded", "dead"):
+        return number < 4 and after.form != "past" and (in_words or (number == 1) == (after.form == ""))
+    units = ("dice", "die", "d6", "d10", "shots", "more", "left")
+    return after.kind in (Kind.ROLE, Kind.WAY) or after.means(Kind.MARK, "unit") or after.word in units

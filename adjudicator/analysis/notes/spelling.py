@@ -1,0 +1,97 @@
+"""The forms in which a word may be typed: its tenses, and slips of the finger."""
+
+import unicodedata
+from functools import lru_cache
+
+_IRREGULAR = """go went gone, run ran, come came, get got gotten, make made, take took taken, shoot shot,
+    throw threw thrown, creep crept, sneak snuck, slink slunk, steal stole stolen, flee fled, leave left,
+    fall fell fallen, hide hid, leap leapt, dive dove, slide slid, swim swam, swing swung, tear tore,
+    withdraw withdrew, break broke, begin began, bring brought, catch caught, do did done, fling flung,
+    sling slung, give gave given, hold held, keep kept, sit sat, stand stood, see saw seen, say said,
+    tell told, think thought, mean meant, forget forgot forgotten, choose chose, win won, lose lost,
+    blow blew blown, light lit, lay laid, wear wore, fight fought, drive drove driven, find found,
+    draw drew drawn, spend spent, strike struck, slay slew slain, bite bit, buy bought, send sent,
+    write wrote written, deal dealt, have had has, stride strode, wind wound, dig dug, hang hung, feed fed,
+    stick stuck, lead led, beat beaten, burn burnt, knife knives"""
+_PAST = {past: verb for verb, *pasts in map(str.split, _IRREGULAR.split(",")) for past in pasts}
+_ENDINGS = (
+    ("ies", "y", "s"),
+    ("s", "", "s"),
+    ("es", "", "s"),
+    ("ied", "y", "past"),
+    ("ed", "e", "past"),
+    ("ed", "", "past"),
+    ("ing", "e", "ing"),
+    ("ing", "", "ing"),
+    ("ying", "ie", "ing"),
+)
+_KEYS = {
+    key: (row, column)
+    for row, keys in enumerate(("qwertyuiop", "asdfghjkl", "zxcvbnm"))
+    for column, key in enumerate(keys)
+}
+_VOWELS = frozenset("aeiouy")
+
+
+def plain(word: str) -> str:
+    """In lower case, without accents or anything but letters and digits."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", word.casefold())))
+
+
+@lru_cache(maxsize=4096)
+def stems(word: str) -> dict[str, str]:
+    """Each word that this may be a form of, with the form."""
+    found = {word: ""}
+    if word in _PAST:
+        found[_PAST[word]] = "s" if word.endswith("s") else "past"
+    for ending, restored, form in _ENDINGS:
+        stem = word.removesuffix(ending)
+        if stem != word and len(stem + restored) > 2 - (stem in ("go", "do")):
+            found.setdefault(stem + restored, form)
+            if not restored and form != "s" and stem[-1] == stem[-2]:
+                found.setdefault(stem[:-1], form)
+    return found
+
+
+def forms(verb: str) -> set[str]:
+    stem = verb.removesuffix("e")
+    return {verb, f"{verb}s", f"{stem}ed", f"{stem}ing", *(past for past, of in _PAST.items() if of == verb)}
+
+
+def is_slip(typed: str, word: str) -> bool:
+    """Whether one slip of the finger makes `typed` of `word`. Not every changed letter: game is not gate."""
+    if min(len(typed), len(word) - 1) < 3 or abs(len(typed) - len(word)) > 1 or typed == word:
+        return False
+    at = next(
+        (i for i, (a, b) in enumerate(zip(typed, word, strict=False)) if a != b), min(len(typed), len(word))
+    )
+    mine, its = typed[at:], word[at:]
+    if len(mine) == len(its) and mine[:2] == its[1::-1] and mine[2:] == its[2:]:
+        return True
+    if at == 0:
+        return False
+    if mine == its[1:]:
+        return len(word) > 4 or its[0] in _VOWELS or its[0] == word[at - 1]
+    if mine[1:] == its:
+        return len(word) > 5 or mine[0] == typed[at - 1] or _neighbours(mine[0], typed[at - 1])
+    if mine[1:] == its[1:]:
+        return (
+            len(word) > 6 or _neighbours(mine[0], its[0]) or (len(word) > 5 and {mine[0], its[0]} <= _VOWELS)
+        )
+    return False
+
+
+def is_short_for(typed: str, word: str) -> bool:
+    """Its first letters, or its consonants: Butch, Bnkr."""
+    if len(typed) >= len(word) or any(map(str.isdigit, typed)):
+        return False
+    letters = iter(word[1:])
+    skeleton = len(typed) > 2 and _VOWELS.isdisjoint(typed[1:]) and all(each in letters for each in typed[1:])
+    return word.startswith(typed) or (skeleton and typed[0] == word[0])
+
+
+def _neighbours(one: str, other: str) -> bool:
+    if one not in _KEYS or other not in _KEYS:
+        return False
+    (row, column), (other_row, other_column) = sorted((_KEYS[one], _KEYS[other]))
+    return other_column - column in {0: (1,), 1: (-1, 0)}.get(other_row - row, ())

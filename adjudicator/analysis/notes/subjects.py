@@ -1,0 +1,101 @@
+"""Which words of a segment name whoever acts."""
+
+from collections.abc import Collection
+from typing import Any
+
+from adjudicator.analysis.notes.attaching import wants_object
+from adjudicator.analysis.notes.moods import IMPERSONAL, RETOLD
+from adjudicator.analysis.notes.segments import Segment
+from adjudicator.engine.phrasing import MENTIONS, Clause, Dialect, Kind, Token
+
+SOMEONE = Token(Kind.PRONOUN, "someone")
+_OBJECTS_ONLY = ("him", "them", "another")
+
+
+def is_label(segment: Segment, later: list[Segment]) -> bool:
+    """A verb that heads a list: "Shots: de1 …"."""
+    if len(segment.telling) != 1 or not segment.verb or segment.verb.value in IMPERSONAL or not later:
+        return False
+    return later[0].joined_by(":", "-") and len(later[0].telling) > 1 and later[0].leads_with(*MENTIONS)
+
+
+def is_only_names(segment: Segment) -> bool:
+    telling = segment.telling
+    if not telling or segment.mood not in ("", RETOLD) or segment.bracketed:
+        return False
+    if telling[-1].possessive and len(segment.tokens) == 1:
+        return False
+    return all(t.kind in MENTIONS and not t.preposition and t.value not in _OBJECTS_ONLY for t in telling)
+
+
+def names_start_anew(dialect: Dialect[Any], previous: Clause, segment: Segment, later: list[Segment]) -> bool:
+    """Whether a name after a clause is the next subject, rather than one more object."""
+    if segment.leads_with(Kind.PRONOUN):
+        return True
+    if wants_object(dialect, previous) and segment.joined_by(":", "-"):
+        return False
+    if later and later[0].joined_by(":") and not later[0].leads_with(Kind.NUMBER):
+        return True
+    for each in later:
+        if not each.joined_by("and", "/", ",") or not each.leads_with(*MENTIONS):
+            break
+        if each.verb or each.says(Kind.PLACE):
+            return not (previous.objects() and segment.joined_by("and") and not each.joined_by("and", "/"))
+    return not previous.objects() and not wants_object(dialect, previous)
+
+
+def is_one_more_object(previous: Clause, segment: Segment, actors: Collection[str]) -> bool:
+    """A name with nothing but dice."""
+    rest = [token for token in segment.telling if token.kind is not Kind.NUMBER]
+    if len(rest) != 1 or rest[0].kind not in MENTIONS or rest[0].possessive:
+        return False
+    return bool(previous.objects()) or rest[0].value not in actors
+
+
+def split_subjects(
+    dialect: Dialect[Any], segment: Segment, actors: Collection[str], *, opening: bool
+) -> tuple[list[Token], list[Token]]:
+    """Its subjects, and its other tokens. `opening` says that nothing before it has named one."""
+    tokens = segment.tokens
+    verb = segment.verb or next(iter(segment.of(Kind.RESULT)), None)
+    limit = tokens.index(verb) if verb else len(tokens)
+    leading = _leading(segment, limit)
+    if agent := next((t for t in segment.of(*MENTIONS) if verb and t.preposition == "by"), None):
+        return [agent], [token for token in tokens if token is not agent]
+    if leading and segment.verb and _is_passive(dialect, segment.verb, tokens[:limit]):
+        return [SOMEONE], tokens
+    subjects = [token for token in leading if token.kind is Kind.PIECE] or leading[-1:]
+    if segment.verb and (after := tokens[limit + 1 : limit + 2]) and after[0].value in actors:
+        # "I moved Scout to the Hall", "melee fr4 vs de4"
+        between_two = opening and not leading and len(segment.of(Kind.PIECE)) > 1
+        moved = segment.verb.value in dialect.moving and segment.verb.value != "follow"
+        if (moved or between_two) and all(
+            t.value not in actors or t.value == after[0].value for t in leading
+        ):
+            subjects = after
+    for token in tokens[:limit] if segment.verb and subjects else ():
+        if token.kind is Kind.PLACE and token.preposition in ("", "at"):
+            token.preposition = "from"
+    return subjects, [token for token in tokens if token not in leading and token not in subjects]
+
+
+def _leading(segment: Segment, limit: int) -> list[Token]:
+    """The pieces named before the verb, or before all else where there is none."""
+    tokens = segment.tokens
+    # In "Scout's player" he is not the subject.
+    found = [
+        token
+        for token, after in zip(tokens[:limit], [*tokens[1:], None], strict=False)
+        if token.kind in MENTIONS
+        and not token.preposition
+        and not (token.possessive and (after is None or after.kind is Kind.UNKNOWN))
+    ]
+    if segment.verb:
+        return found
+    first = segment.of(Kind.PLACE, Kind.THING, *MENTIONS)[:1]
+    return [t for t in found if (t in first or t.form == "listed") and t.value not in _OBJECTS_ONLY]
+
+
+def _is_passive(dialect: Dialect[Any], verb: Token, before: list[Token]) -> bool:
+    transitive = verb.value not in (*dialect.moving, "exit", "finish")
+    return transitive and verb.form == "past" and any(token.value == "be" for token in before)

@@ -1,0 +1,284 @@
+"""A passage of notes to its tokens: each word or phrase with its meaning."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from adjudicator.analysis.notes.english import ARTICLES, NUMBERS, ORDINALS, ROMAN, TURN_WORDS
+from adjudicator.analysis.notes.names import is_cut_short, is_mistyped, is_plural_or_part
+from adjudicator.analysis.notes.spelling import is_slip, plain
+from adjudicator.analysis.notes.vocabulary import Entry, Word, vocabulary_of
+from adjudicator.engine.phrasing import MENTIONS, NEWCOMER, Dialect, Kind, Token
+
+_WORD = re.compile(
+    r"""
+      (?P<quote>"[^"]*"|“[^”]*”|„[^“”]*[“”]|«[^»]*»|(?<!\w)['‘][^'’]{2,40}['’](?!\w))
+    | (?P<struck>~~.*?~~)
+    | (?P<arrow>[-=–—~]*>+|[→⇒➔➜➡⟶»↦])
+    | (?P<clock>\b\d{1,2}[:.]\d\d\b|\d\+(?!\s?\d))
+    | (?P<signed>(?<![\w)])[-+−]\d\b(?![-+]))
+    | (?P<word>w/o\b|w/|[^\W_][\w\u0300-\u036f]*(?:['’][^\W_]+)*)
+    | (?P<stop>\?[?!]+|!+\??|\.{2,}|…|(?<!\bvs)(?<!\bv)\.(?!\w)|\.(?=[A-Z][a-z]))
+    | (?P<mark>[,;:()\[\]{}|\t/&+=?@×✓✔✗✘†☠💀–—]|(?<!\w)-+|-+(?!\w)|--+)
+    """,
+    re.VERBOSE,
+)
+_MARKS = {
+    **dict.fromkeys("&+", (Kind.BREAK, "and")),
+    **dict.fromkeys("([{", (Kind.BREAK, "(")),
+    **dict.fromkeys(")]}", (Kind.BREAK, ")")),
+    **{mark: (Kind.BREAK, mark) for mark in ",;?/"},
+    **dict.fromkeys(":|\t=", (Kind.BREAK, ":")),
+    **dict.fromkeys("✓✔", (Kind.RESULT, "hit")),
+    **dict.fromkeys("✗✘", (Kind.RESULT, "miss")),
+    **dict.fromkeys("†☠💀", (Kind.RESULT, "dead")),
+    "@": (Kind.PREPOSITION, "at"),
+    "×": (Kind.MARK, "x"),
+}
+_CONTRACTED = re.compile(r"(.+)['’](s|ll|d)", re.IGNORECASE)
+_NUMBERED = re.compile(r"(?:t|r|turn|round|rd|rnd)(\d{1,3})")
+_NTH = re.compile(r"(\d{1,3})(?:st|nd|rd|th)")
+_NAMED = (Kind.PIECE, Kind.PLACE, Kind.THING)
+_PARTICLES = ("up", "down", "off", "out", "on", "back", "dead", "over", "open")
+_SERIAL = re.compile(r"([a-z]*)(\d{1,2})")
+_LONGEST = 5
+
+
+class Tagger:
+    """Knows the names of one position. `aliases` are the players' own names for pieces."""
+
+    def __init__(self, dialect: Dialect[Any], position: Any, aliases: Mapping[str, str]) -> None:
+        self.dialect, self.position = dialect, position
+        self.vocabulary = vocabulary_of(dialect)
+        self.actors = dialect.actors(position)
+        self.names = {kind: list(names) for kind, names in dialect.names(position).items()}
+        self.exact = {alias: (Kind.PIECE, name) for alias, name in aliases.items()}
+        self.exact |= {plain(name): (kind, name) for kind, names in self.names.items() for name in names}
+
+    def tokens(self, text: str) -> list[Token]:
+        words = self._with_particles(list(self._words(text)))
+        tokens: list[Token] = []
+        at = 0
+        while at < len(words):
+            ahead = words[at : at + _LONGEST]
+            token, length = self._read(ahead, tokens[-1] if tokens else None)
+            first, last = ahead[0], ahead[length - 1]
+            token.word = " ".join(word.key for word in ahead[:length])
+            token.start, token.end = first.start, last.end
+            token.article, token.possessive = first.article, last.possessive
+            tokens.append(token)
+            at += length
+        return list(self._with_ranges(tokens, text))
+
+    def _with_particles(self, words: list[Word]) -> list[Word]:
+        """ "picks it up" as "picks up it"."""
+        for at in range(len(words) - 2):
+            verb, noun, particle = words[at : at + 3]
+            if particle.key in _PARTICLES and noun.sort == "word" and verb.key not in self.exact:
+                whole, thing = self.vocabulary.longest(words[at : at + 3]), self.vocabulary.longest([noun])
+                phrase = self.vocabulary.longest([verb, particle])
+                named = self.exact.get(noun.key, (thing and thing[0].kind,))[0] in (*MENTIONS, Kind.THING)
+                governs = particle.key == "on" and any(
+                    word.sort == "word" and word.key != "and" for word in words[at + 3 : at + 4]
+                )
+                if (
+                    named
+                    and not governs
+                    and phrase
+                    and len(phrase[0].words) == 2
+                    and not (whole and len(whole[0].words) > 1)
+                ):
+                    words[at + 1 : at + 3] = [
+                        particle._replace(start=verb.end, end=verb.end),
+                        noun._replace(end=particle.end),
+                    ]
+        return words
+
+    def _with_ranges(self, tokens: list[Token], text: str) -> Iterator[Token]:
+        """ "fr1-fr3" and "fr1-3" are three men."""
+        for before, token in zip([None, *tokens], tokens, strict=False):
+            first = before and before.kind is Kind.PIECE and _SERIAL.fullmatch(before.word)
+            last = _SERIAL.fullmatch(token.word)
+            if (
+                before
+                and first
+                and last
+                and last[1] in ("", first[1])
+                and text[before.end : token.start] == "-"
+            ):
+                found = (self.exact.get(f"{first[1]}{n}") for n in range(int(first[2]) + 1, int(last[2]) + 1))
+                if names := [each[1] for each in found if each]:
+                    yield from (
+                        Token(Kind.PIECE, name, plain(name), token.start, token.end, form="listed")
+                        for name in names
+                    )
+                    continue
+            yield token
+
+    def _words(self, text: str) -> Iterator[Word]:
+        article: re.Match[str] | None = None
+        matches = list(_WORD.finditer(text))
+        for match, following in zip(matches, [*matches[1:], None], strict=False):
+            typed, sort = match[0], match.lastgroup or ""
+            key = {"w/o": "without"}.get(typed, plain(typed)) if sort == "word" else typed
+            if sort == "word" and self._is_article(typed, following):
+                article = article or match
+                continue
+            start, before = (article.start(), article[0].lower()) if article else (match.start(), "")
+            article = None
+            short = _CONTRACTED.fullmatch(typed) if sort == "word" and key not in self.exact else None
+            if short and key != "lets":
+                owns = short[2] == "s" and plain(short[1]) not in ("he", "she", "it", "that", "there")
+                yield Word(short[1], plain(short[1]), start, match.end(), sort, before, owns)
+                if not owns:
+                    meant = "is" if short[2] == "s" else "would"
+                    yield Word(meant, meant, match.end(), match.end())
+            else:
+                yield Word(
+                    typed, key, start, match.end(), sort, before, joined=text[start - 1 : start] == "-"
+                )
+
+    def _is_article(self, typed: str, following: re.Match[str] | None) -> bool:
+        if not following or following.lastgroup not in ("word", "quote"):
+            return False
+        key, after = typed.lower(), plain(following[0])
+        known = self.vocabulary.longest([Word(after, after, 0, 0)])
+        if key == "her":
+            return after in self.exact or bool(known and known[0].kind is Kind.THING)
+        if typed == "A" and any(name[0] in "Aa" for name in self.actors):
+            # "A shoots", "A to Hall": an initial.
+            acts = known and (
+                known[0].kind is Kind.PREPOSITION or (known[0].kind is Kind.ACT and after != "shot")
+            )
+            return not acts and self.exact.get(after, (None,))[0] is not Kind.PLACE
+        return key in ARTICLES
+
+    def _read(self, words: list[Word], before: Token | None) -> tuple[Token, int]:
+        first = words[0]
+        if first.sort != "word":
+            return self._sign(first), 1
+        run = words[: next((at for at, word in enumerate(words) if word.sort != "word"), len(words))]
+        phrase = self.vocabulary.longest(run)
+        name, length = self._name(run, known=phrase is not None)
+        if name and (
+            not phrase or length >= len(phrase[0].words) or (first.article and phrase[0].kind is Kind.HEDGE)
+        ):
+            return name, length
+        opening = before is None or before.kind in (Kind.BREAK, Kind.TURN)
+        if turn := self._turn(run, words, before, opening):
+            return turn
+        if place := self.dialect.place(self.position, first.key):
+            return Token(Kind.PLACE, place), 1
+        if first.key.isdecimal() or (first.key in NUMBERS and not (phrase and len(phrase[0].words) > 1)):
+            return Token(Kind.NUMBER, str(NUMBERS.get(first.key, first.key))), 1
+        alone = (
+            len(run) == 1
+            and before
+            and before.value in ("to", "arrow")
+            and (first.typed.istitle() or before.value == "arrow")
+        )
+        if alone and (guess := self._guess(first, opening)) and guess.kind is Kind.PLACE:
+            return guess, 1
+        if phrase and not (opening and self._heads_a_line(words, phrase[0])):
+            return phrase[0].token(phrase[1]), len(phrase[0].words)
+        if guess := self._guess(first, opening) or self._respell(run):
+            return guess, 1
+        serial = _SERIAL.fullmatch(first.key)
+        if serial and any(
+            (known := _SERIAL.fullmatch(plain(name))) and len(known[1]) > 0 for name in self.actors
+        ):
+            return Token(Kind.ROLE, first.typed, form=NEWCOMER), 1
+        return Token(Kind.UNKNOWN, first.typed), 1
+
+    def _sign(self, word: Word) -> Token:
+        if word.sort == "quote":
+            inner = word.typed[1:-1]
+            return Token(*self.exact.get(plain(inner), (Kind.QUOTE, inner)))
+        if word.sort == "stop":
+            return Token(Kind.BREAK, ".")
+        if word.sort == "mark":
+            return Token(*_MARKS.get(word.typed, (Kind.BREAK, "-")))
+        meanings = {
+            "arrow": (Kind.PREPOSITION, "arrow"),
+            "signed": (Kind.NUMBER, word.typed.replace("−", "-")),
+            "struck": (Kind.UNKNOWN, word.typed),
+        }
+        return Token(*meanings.get(word.sort, (Kind.FILL, "")))
+
+    def _name(self, run: list[Word], *, known: bool) -> tuple[Token | None, int]:
+        """A name, however its parts are spaced: Guard-Room, guard room, fr 1."""
+        for length in range(len(run), 0, -1):
+            last = run[length - 1]
+            # In "mauser 2" and "fr1 0" the number is a die.
+            if (
+                length > 1
+                and last.key.isdecimal()
+                and (run[0].key[-1].isdigit() or (known and not last.joined))
+            ):
+                continue
+            if found := self.exact.get("".join(word.key for word in run[:length])):
+                return Token(*found), length
+        return None, 0
+
+    def _turn(
+        self, run: list[Word], words: list[Word], before: Token | None, opening: bool
+    ) -> tuple[Token, int] | None:
+        key, after = run[0].key, run[1].key if len(run) > 1 else ""
+        if (numbered := _NUMBERED.fullmatch(key)) and (opening or not self.dialect.place(self.position, key)):
+            return Token(Kind.TURN, numbered[1]), 1
+        if key in TURN_WORDS and (len(key) > 1 or before is None):
+            length = 2
+            if len(words) > 2 and words[1].key in ("no", "number", ":", "-") and words[2].key.isdecimal():
+                after, length = words[2].key, 3
+            number = (
+                int(after) if after.isdecimal() and len(after) < 4 else NUMBERS.get(after) or ROMAN.get(after)
+            )
+            if number and not run[0].article:
+                return Token(Kind.TURN, str(number)), length
+        if after in ("turn", "round") and (run[0].article not in ("a", "an") or after == "turn"):
+            nth = _NTH.fullmatch(key)
+            if number := int(nth[1]) if nth else ORDINALS.get(key, 1 if key == "opening" else 0):
+                return Token(Kind.TURN, str(number)), 2
+            if key in ("next", "following", "new", "last", "final"):
+                return Token(Kind.TURN, "next", form=key), 2
+        return None
+
+    def _heads_a_line(self, words: list[Word], entry: Entry) -> bool:
+        """Whether a common word is a name cut short here, as in "But: Shed" and "Gun -> Road"."""
+        first = words[0]
+        if len(entry.words) > 1 or len(words) < 2 or entry.kind in (Kind.ACT, Kind.ROLE):
+            return False
+        if not any(plain(name).startswith(first.key) for name in self.actors):
+            return False
+        after = self.vocabulary.longest(words[1:]) if words[1].sort == "word" else None
+        acts = bool(after and (after[0].value == "to" or after[0].kind is Kind.ACT))
+        return (
+            words[1].sort == "arrow"
+            or words[1].key == ":"
+            or (acts and (first.typed[0].isupper() or len(first.key) == 1) and first.key != "i")
+        )
+
+    def _guess(self, word: Word, opening: bool) -> Token | None:
+        """A name cut short or mistyped. At the start of a clause a piece is likelier, and later a place."""
+        order = _NAMED if opening else (Kind.PLACE, Kind.PIECE, Kind.THING)
+        for fits in (is_plural_or_part, is_cut_short, is_mistyped):
+            found = [
+                (kind, [name for name in self.names.get(kind, ()) if fits(word, name)]) for kind in order
+            ]
+            for kind, names in found:
+                if kind is Kind.PIECE and fits is is_cut_short:
+                    names = [name for name in names if name in self.actors] or names * (len(word.key) > 2)
+                if names and (kind is not Kind.THING or len(word.key) > 2):
+                    return Token(kind, names[0], others=tuple(names[1:]), form="guessed")
+        return None
+
+    def _respell(self, run: list[Word]) -> Token | None:
+        word = run[0]
+        meant = sorted(
+            form for form in self.vocabulary.spellings if len(word.key) > 3 and is_slip(word.key, form)
+        )
+        found = [self.vocabulary.longest([word._replace(key=form)]) for form in meant]
+        tokens = [entry.token(form) for entry, form in filter(None, found)]
+        if tokens and len({token.value for token in tokens}) == 1:
+            return tokens[0]
+        return Token(Kind.FILL, "") if word.key.endswith("ly") else None

@@ -1,0 +1,73 @@
+"""Looking words and phrases up in the lexicons."""
+
+from functools import cache
+from typing import Any, NamedTuple
+
+from adjudicator.analysis.notes.english import ARTICLES, LEXICON
+from adjudicator.analysis.notes.spelling import forms, stems
+from adjudicator.engine.phrasing import Dialect, Kind, Token
+
+_INFLECTED = (Kind.ACT, Kind.RESULT, Kind.HEDGE, Kind.ROLE, Kind.THING, Kind.MARK)
+
+
+class Word(NamedTuple):
+    typed: str
+    key: str
+    start: int
+    end: int
+    # Which of `_WORD`'s groups it is.
+    sort: str = "word"
+    article: str = ""
+    possessive: bool = False
+    # A hyphen ties it to the word before.
+    joined: bool = False
+
+
+class Entry(NamedTuple):
+    words: tuple[str, ...]
+    kind: Kind
+    value: str
+
+    def token(self, form: str) -> Token:
+        return Token(self.kind, self.value, lemma=" ".join(self.words), form=form)
+
+
+class Vocabulary:
+    """The shared words and one game's, which override them."""
+
+    def __init__(self, dialect: Dialect[Any]) -> None:
+        entries = {}
+        for lexicon in (LEXICON, dialect.lexicon):
+            for kind, meanings in lexicon.items():
+                for value, phrases in meanings.items():
+                    for phrase in phrases.split(","):
+                        words = tuple(word for word in phrase.split() if word not in ARTICLES)
+                        entries[words] = Entry(words, kind, value)
+        self.by_first: dict[str, list[Entry]] = {}
+        for entry in entries.values():
+            self.by_first.setdefault(entry.words[0], []).append(entry)
+        # Only a meaning's main words are looked for behind a slip: the rarer are near too many others.
+        self.spellings = {
+            form: word
+            for lexicon in (LEXICON, dialect.lexicon)
+            for kind in _INFLECTED
+            for value, phrases in lexicon.get(kind, {}).items()
+            for word in map(str.strip, phrases.split(",")[: 20 if value == "would" else 3])
+            if " " not in word and len(word) > 3
+            for form in forms(word)
+        }
+
+    def longest(self, words: list[Word]) -> tuple[Entry, str] | None:
+        """The longest phrase that these words begin with, and its verb's form. An exact word comes first."""
+        found = [
+            (entry, form)
+            for stem, form in stems(words[0].key).items()
+            for entry in self.by_first.get(stem, ())
+            if (not form or entry.kind in _INFLECTED)
+            and len(entry.words) <= len(words)
+            and all(part in stems(word.key) for part, word in zip(entry.words[1:], words[1:], strict=False))
+        ]
+        return max(found, key=lambda pair: len(pair[0].words), default=None)
+
+
+vocabulary_of = cache(Vocabulary)

@@ -1,0 +1,117 @@
+"""Reading loose notes on V-Sabotage."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
+
+from adjudicator.engine.phrasing import Clause, Dialect, Kind, Reading, Table, Token
+from adjudicator.titles.sabotage.notes import commandos, enemies
+from adjudicator.titles.sabotage.notes.pieces import piece_of
+from adjudicator.titles.sabotage.notes.words import LEXICON
+from domain.titles.sabotage.position import SabotagePosition
+
+
+class SabotageNotes(Dialect[SabotagePosition]):
+    lexicon = LEXICON
+    rolled = (
+        "shoot",
+        "shot at",
+        "throw",
+        "bombard",
+        "attack",
+        "knife",
+        "check",
+        "explode",
+        "detonate",
+        "use",
+        "drop",
+        "look",
+        "plant",
+    )
+    moving = ("move", "sneak", "enter", "follow")
+    markers = (enemies.ARRIVALS, enemies.MOVES)
+    crib = {
+        "event north": "The event card, and its direction.",
+        "Scout move Hall": "Also `sneak`, `exit` and `save`. A far tile is reached by the shortest way.",
+        "Scout knife mauser": "Or `soldier`, for any kind.",
+        "Scout shoot Hall with pistol roll 5": "Add `hit barrel` to say what was hit.",
+        "Scout throw smoke Hall": "Or a `grenade`, with its roll.",
+        "Scout use plans": "An objective. Also `take`, `drop`, `give`, `heal` and `plant tnt`.",
+        "enemies shoot Scout roll 1 5": "Nobody recalls who fired.",
+        "seen goliath at Hall": "The table looked so. Or `seen not soldier at Hall`.",
+    }
+
+    def names(self, position: SabotagePosition) -> Mapping[Kind, Collection[str]]:
+        pieces = [*position.pieces, *position.gone]
+        return {Kind.PIECE: pieces, Kind.PLACE: list(position.tiles), Kind.THING: list(position.weapons)}
+
+    def actors(self, position: SabotagePosition) -> Collection[str]:
+        return [
+            piece.name for piece in (*position.pieces.values(), *position.gone.values()) if piece.is_commando
+        ]
+
+    def holders(self, position: SabotagePosition, thing: str) -> Collection[str]:
+        return [commando.name for commando in position.commandos() if thing in commando.items]
+
+    def bearers(self, position: SabotagePosition, role: Token) -> Collection[str]:
+        return [commando.name for commando in position.commandos()] if role.value == "all" else ()
+
+    def whereabouts(self, position: SabotagePosition) -> Mapping[str, str]:
+        return {piece.name: piece.tile for piece in position.pieces.values() if piece.tile}
+
+    def readings(self, table: Table[SabotagePosition], clause: Clause) -> Iterable[Reading]:
+        acts = (clause.act, *clause.values(Kind.ACT))
+        if "event" in acts or (not clause.act and not clause.subjects and _opens_turn(table, clause)):
+            return enemies.event(table, clause)
+        if clause.act in ("finish", "win", "lose"):
+            return _finish(table, clause)
+        actor = piece_of(table.position, clause.subject)
+        if _is_shot_at(table.position, clause):
+            return enemies.readings(table, replace(clause, act="shot at"))
+        if actor and actor.is_commando and "reinforce" not in acts and not clause.says(Kind.MARK, "nobody"):
+            return commandos.readings(table, actor, clause)
+        return enemies.readings(table, replace(clause, act="reinforce") if "reinforce" in acts else clause)
+
+    def missing_lines(self, position: SabotagePosition) -> Mapping[str, tuple[str, str]]:
+        for terrain in position.terrains:
+            tiles = [tile for tile in position.tiles.values() if tile.terrain == terrain]
+            grid = {tile.at: tile for tile in tiles if tile.at}
+            pairs = [
+                (tile, grid.get((x + dx, y + dy)))
+                for (x, y), tile in grid.items()
+                for dx, dy in ((1, 0), (0, 1))
+            ]
+            for tile, other in pairs:
+                if other and not (tile.links and other.links):
+                    return {
+                        "link neighbours": (
+                            f"{tile.name} and {other.name} lie side by side, but nothing joins them.",
+                            tile.name,
+                        )
+                    }
+        return {}
+
+
+def _is_shot_at(position: SabotagePosition, clause: Clause) -> bool:
+    """ "Fire on Scout", "Scout shot at": the enemy fires, whoever was the subject last."""
+    if clause.act != "shoot" or clause.says(Kind.THING):
+        return clause.act == "shot at"
+    aimed = [piece_of(position, token) for token in clause.objects() if token.preposition in ("", "at")]
+    bare = clause.verb in ("shoot", "fire") and [token.word for token in clause.head[:1]] in (["at"], ["on"])
+    return bool(aimed[0] and aimed[0].is_friend) if aimed else bare and not clause.places()
+
+
+def _opens_turn(table: Table[SabotagePosition], clause: Clause) -> bool:
+    """ "Turn 2, west": a bare direction before anybody acts."""
+    return len(table.lines) < 2 and clause.says(Kind.WAY) and not clause.places()
+
+
+def _finish(table: Table[SabotagePosition], clause: Clause) -> Iterable[Reading]:
+    """Only if it gives the result that the notes give: a missing line must not turn a win into a loss."""
+    if table.position.result or clause.act == "finish":
+        return ()
+    referee = table.referee.fork()
+    referee.judge("finish")
+    return [("finish",)] * (referee.position.result == {"win": "win", "lose": "loss"}[clause.act])
+
+
+DIALECT = SabotageNotes()

@@ -1,0 +1,214 @@
+"""What notes tell of the enemy, and of the turn."""
+
+from collections.abc import Iterable, Iterator
+
+from adjudicator.engine.notation.spelling import quote, spell
+from adjudicator.engine.phrasing import Clause, Kind, Reading, Token
+from adjudicator.titles.sabotage.notes.pieces import (
+    SOLDIER,
+    Game,
+    faces,
+    is_foe,
+    items_named,
+    kind_of,
+    matching,
+    piece_of,
+    spellings,
+)
+from domain.titles.sabotage.position import GOLIATH, Piece
+
+ARRIVALS, MOVES = "reinforcements ?", "enemies move ?"
+_WAYS = {"n": "north", "e": "east", "s": "south", "w": "west"}
+
+
+def event(table: Game, clause: Clause) -> Iterator[Reading]:
+    initials = [_WAYS[token.word] for token in clause.tokens if token.word in _WAYS]
+    way = next(iter(clause.values(Kind.WAY) or initials), "")
+    capitals = [
+        t.value
+        for t in clause.tokens
+        if t.kind is Kind.UNKNOWN and t.value[0].isupper() and t.word not in _WAYS
+    ]
+    title = next(iter(clause.values(Kind.QUOTE)), " ".join(capitals))
+    if way or clause.says(Kind.QUOTE):
+        # Notes often tell of the event last, and it would be a mistake only to draw it so.
+        yield from table.first_lawful((f"event {way or '?'} {quote(title) if title else ''}".strip(),))
+
+
+def readings(table: Game, clause: Clause) -> Iterable[Reading]:
+    position, subject = table.position, clause.subject
+    if clause.says(Kind.MARK, "nobody"):
+        return _absence(clause, table)
+    if clause.act == "reinforce":
+        foes = [token for token in clause.objects() if is_foe(position, token)]
+        return (foes and list(_arrive(table, clause, foes[0]))) or table.first_lawful((ARRIVALS,))
+    if clause.act == "shot at":
+        return _shoot(table, clause)
+    if not subject or not is_foe(position, subject):
+        return ()
+    if clause.act in ("explode", "detonate") or (
+        kind_of(position, subject) == GOLIATH and clause.act in ("exit", "attack")
+    ):
+        return _explode(table, clause, subject)
+    if clause.act in ("shoot", "attack") or (
+        not clause.act
+        and _friends(table, clause.tokens)
+        and (clause.says(Kind.NUMBER) or clause.says(Kind.RESULT, "hit", "wounded", "miss"))
+    ):
+        return _shoot(table, clause)
+    if clause.act == "drop" and items_named(clause):
+        tiles = clause.places() or [tile for tile in position.killers if tile][-1:]
+        return [
+            each
+            for tile in tiles
+            if tile
+            for each in table.first_lawful((f"loot {spell(items_named(clause)[0])} at {spell(tile)}",))
+        ]
+    if subject.kind is Kind.PRONOUN and subject.value != "they":
+        return ()
+    if clause.act == "enter" and subject.kind is not Kind.PIECE:
+        return list(_arrive(table, clause, subject))
+    if clause.act in ("move", "sneak", "enter", "follow") and not _tiles(table, clause):
+        return table.first_lawful((MOVES,)) if not clause.says(Kind.UNKNOWN) or clause.says(Kind.WAY) else ()
+    if (
+        clause.act in ("move", "sneak", "enter", "follow", "be", "", "wait")
+        and subject.kind is not Kind.PRONOUN
+    ):
+        return _sighting(table, clause, subject)
+    return ()
+
+
+def befall(table: Game, commando: Piece, clause: Clause) -> Iterable[Reading]:
+    """ "Scout is spotted", "Scout takes a wound": the notes do not say by whom."""
+    name = spell(commando.name)
+    if clause.says(Kind.RESULT, "dead"):
+        return (
+            [()]
+            if commando.fate
+            else [(f"set {name} eliminated",)]
+            * (not clause.objects() and not clause.says(Kind.UNKNOWN) and clause.head[-1].word != "down")
+        )
+    if clause.says(Kind.RESULT, "failed"):
+        return (
+            table.first_lawful((f"seen {name} visible",))
+            if not clause.objects() and not table.holds(f"{name} visible")
+            else [()]
+        )
+    results = [token for token in clause.tokens if token.means(Kind.RESULT, "hit", "wounded")]
+    suffered = clause.act == "take" or clause.says(Kind.BE) or (results and results[0].value == "wounded")
+    if not results or not suffered or clause.objects():
+        return ()
+    if any(name in line.split()[1:] for line in table.lines[-2:] if " shoot " in line):
+        return [()]
+    hits = max(results[0].count, clause.times)
+    dice = faces(clause.values(Kind.NUMBER))
+    shot = (
+        f"enemies shoot {name} roll {dice}"
+        if dice
+        else f"enemies shoot {name} roll ? hit {' '.join([name] * hits)}"
+    )
+    return table.likeliest((shot,), (f"set {name} wounds {commando.wounds + hits}",))
+
+
+def _friends(table: Game, tokens: Iterable[Token]) -> list[Piece]:
+    pieces = (piece_of(table.position, token) for token in tokens if not token.possessive)
+    return list({piece.name: piece for piece in pieces if piece and piece.is_friend}.values())
+
+
+def _tiles(table: Game, clause: Clause) -> list[str]:
+    nests = list(table.position.nests) if clause.says(Kind.THING, "nest") else []
+    return clause.places("from", "near") or (nests if len(nests) == 1 else [])
+
+
+def _absence(clause: Clause, table: Game) -> Iterator[Reading]:
+    tiles = clause.places("near") or _tiles(table, clause)
+    roles = [token.value for token in (*clause.subjects, *clause.head) if token.kind is Kind.ROLE]
+    if tiles and clause.act in ("", "be", "have", "wait") and not clause.says(Kind.RESULT):
+        yield from table.first_readable((f"seen not {next(iter(roles), SOLDIER)} at {spell(tiles[0])}",))
+
+
+def _sighting(table: Game, clause: Clause, subject: Token) -> Iterable[Reading]:
+    tiles = _tiles(table, clause)
+    if not tiles or clause.says(Kind.RESULT) or (clause.act == "wait" and not clause.place_after("at")):
+        return ()
+    place, origin = spell(tiles[-1]), clause.place_after("from")
+    ways = spellings(table.position, clause, subject, origin)
+    seen = (f"seen {ways[0]} at {place}",)
+    if clause.act in ("be", "wait") or not (clause.act or clause.place_after("to", "arrow")):
+        return table.first_readable(seen)
+    moves = [(f"{way} move {place}",) for way in ways]
+    # One named token's move is taken as played. "A guard" may be one that the record does not know.
+    if subject.kind is Kind.PIECE or (
+        len(matching(table.position, subject)) == 1 and subject.value == GOLIATH
+    ):
+        return table.first_readable(*moves, seen)
+    return table.first_lawful(seen, *moves)
+
+
+def _arrive(table: Game, clause: Clause, subject: Token) -> Iterator[Reading]:
+    tiles = _tiles(table, clause)
+    if not tiles:
+        yield from table.first_lawful((ARRIVALS,))
+        return
+    kind, place = kind_of(table.position, subject), spell(tiles[0])
+    mask = " masked" * clause.says(Kind.MARK, "masked")
+    arrival = (f"arrive {place} as {'?' if kind == SOLDIER else kind}{mask}",) * subject.count
+    seen = (f"seen {kind} at {place}",)
+    yield from (
+        table.likeliest(arrival, seen)
+        if table.position.tiles[tiles[0]].entrance
+        else table.first_readable(seen)
+    )
+
+
+def _explode(table: Game, clause: Clause, subject: Token) -> Iterable[Reading]:
+    position = table.position
+    if kind_of(position, subject) != GOLIATH and subject.kind is not Kind.PRONOUN:
+        return ()
+    spared = {each.whom.value for each in clause.outcomes() if each.whom and each.result.value == "unharmed"}
+    victims = [spell(each.name) for each in _friends(table, clause.tokens) if each.name not in spared]
+    tile = next(iter(clause.places()), "")
+    ways = spellings(
+        position, clause, subject if subject.kind is Kind.PIECE else Token(Kind.ROLE, GOLIATH), tile
+    )
+    ending = f" hit {' '.join(victims)}" if victims else ""
+    seen = (
+        (f"seen {ways[0]} at {spell(tile)}",)
+        if tile and not table.holds(f"{ways[0]} at {spell(tile)}")
+        else ()
+    )
+    return table.first_readable(
+        *((*before, f"{way} explode{ending}") for before in (seen, ()) for way in ways)
+    )
+
+
+def _shoot(table: Game, clause: Clause) -> Iterator[Reading]:
+    position = table.position
+    tiles = clause.places("from")
+    friends = _friends(table, clause.head)[:1] or _friends(table, [*clause.subjects, *clause.tail])[:1]
+    if not friends:
+        standing = [each for each in position.commandos() if each.tile and (not tiles or each.tile in tiles)]
+        told = clause.says(Kind.NUMBER) or clause.says(Kind.RESULT, "hit", "wounded")
+        friends = ([each for each in standing if each.visible] or standing) if told else []
+    dice = clause.dice("reroll")
+    roll, again = faces(dice["roll"]), faces(dice["reroll"])
+    hits = [
+        max(each.result.count, clause.times)
+        for each in clause.outcomes()
+        if each.result.value in ("hit", "wounded")
+    ]
+    for friend in friends:
+        name = spell(friend.name)
+        ending = f"roll {roll or '?'}" + f" reroll {again}" * bool(again)
+        if hits and (not roll or "?" in roll):
+            ending += f" hit {' '.join([name] * max(hits))}"
+        elif not roll and clause.says(Kind.RESULT, "miss", "unharmed"):
+            ending += " miss"
+        named = " ".join(
+            spell(each.value)
+            for each in clause.subjects
+            if each.kind is Kind.PIECE and is_foe(position, each)
+        )
+        yield from table.first_readable(
+            *((f"{who} shoot {name} {ending}",) for who in (named, "enemies") if who)
+        )

@@ -1,0 +1,89 @@
+"""Reading loose notes on The Trench Cleaners."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+
+from adjudicator.engine.phrasing import Clause, Dialect, Kind, Reading, Table, Token
+from adjudicator.titles.trenches.notes import men, turn
+from adjudicator.titles.trenches.notes.words import LEXICON
+from domain.titles.trenches.grid import coordinates
+from domain.titles.trenches.position import TrenchesPosition
+
+_AREA = re.compile(r"[a-z][1-9]\d?")
+
+
+class TrenchesNotes(Dialect[TrenchesPosition]):
+    lexicon = LEXICON
+    rolled = (
+        "shoot",
+        "burst",
+        "attack",
+        "throw",
+        "launch",
+        "throwback",
+        "fight",
+        "use",
+        "event",
+        "reinforce",
+        "drift",
+    )
+    moving = ("move", "sneak", "enter", "follow", "flee")
+    mutual = ("fight",)
+    markers = (turn.ARRIVALS,)
+    crib = {
+        "fr1 move B2 C2": "Each area entered. `fr1 move ? E5` if nobody recalls the route.",
+        "de1 fire fr1 roll 5": "Or `burst`, with `roll` and `ammo`, for the MP18.",
+        "set fr1 wounded": "What a hit did: `wounded`, `out` or `dead`.",
+        "fr1 prime": "He pulls the pin. Then `fr1 throw G3 roll 7`, or `launch`.",
+        "fr1 fight de1 roll 7 vs 3": "Hand to hand.",
+        "fr1 cut F2": "Wire. Also `reload`, `take`, `photo`, `flare` and `exit`.",
+        "fr11 arrive A6 as french with rifle": "A reinforcement.",
+        "seen de1 at G4": "The table looked so.",
+    }
+
+    def names(self, position: TrenchesPosition) -> Mapping[Kind, Collection[str]]:
+        return {Kind.PIECE: self.actors(position)}
+
+    def actors(self, position: TrenchesPosition) -> Collection[str]:
+        return [*position.men, *position.gone]
+
+    def holders(self, position: TrenchesPosition, thing: str) -> Collection[str]:
+        return [man.name for man in position.men.values() if thing in man.items]
+
+    def bearers(self, position: TrenchesPosition, role: Token) -> Collection[str]:
+        men_ = position.men.values()
+        return [
+            man.name for man in men_ if role.value in (man.name, man.nation, man.rank, "loader" * man.loader)
+        ]
+
+    def place(self, position: TrenchesPosition, word: str) -> str:
+        if not _AREA.fullmatch(word):
+            return ""
+        column, row = coordinates(word.upper())
+        return word.upper() if column <= position.columns and row <= position.rows else ""
+
+    def readings(self, table: Table[TrenchesPosition], clause: Clause) -> Iterable[Reading]:
+        subject, acts = clause.subject, (clause.act, *clause.values(Kind.ACT))
+        if clause.act in ("finish", "win", "lose"):
+            return [("finish",)] * (not table.position.result and not table.position.finished)
+        if turn.newcomer(clause) and clause.places():
+            listed = clause.act in ("", "follow") and clause.places()[0] in table.position.areas("blue")
+            if clause.act in ("enter", "reinforce") or (listed and subject and subject.kind is Kind.ROLE):
+                return turn.arrive(table, clause)
+        if "event" in acts:
+            return turn.event(table, clause)
+        if "reinforce" in acts:
+            return turn.reinforce(table, clause)
+        if any(t.means(Kind.THING, "gas") and not t.preposition for t in clause.head[:1]) and clause.act in (
+            "",
+            "drift",
+            "move",
+            "wait",
+        ):
+            return turn.gas(table, clause)
+        if subject and subject.kind is Kind.PIECE:
+            return men.readings(table, table.position.man(subject.value), clause)
+        return ()
+
+
+DIALECT = TrenchesNotes()

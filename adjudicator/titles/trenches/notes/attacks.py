@@ -1,0 +1,224 @@
+"""Shots, grenades and fights, and the harm that they do, as notes tell them."""
+
+from collections.abc import Iterator
+
+from adjudicator.engine.notation.spelling import spell
+from adjudicator.engine.phrasing import Clause, Kind, Reading, Table, Token
+from domain.titles.trenches.grid import distance
+from domain.titles.trenches.position import FIREARMS, Man, TrenchesPosition
+
+Game = Table[TrenchesPosition]
+HARMS = ("wounded", "out", "dead")
+_BURST = 4
+_WITH_AMMO = ("mp18", "trenchgun")
+
+
+def targets(position: TrenchesPosition, man: Man, clause: Clause) -> list[Man]:
+    """Whom he attacks: by name, or by the area where they stand."""
+    for tokens in (clause.objects(), clause.tail):
+        if named := [
+            t.value
+            for t in tokens
+            if t.kind is Kind.PIECE
+            and t.value != man.name
+            and t.preposition not in ("near", "via", "with" * (clause.act != "fight"))
+        ]:
+            return [position.man(named[0])]
+    if areas := clause.places("from"):
+        return [each for each in position.men_in(areas[-1]) if each is not man]
+    if clause.says(Kind.MARK, "back") or clause.verb == "return fire":
+        return [position.man(man.last_hit_by)] if man.last_hit_by else []
+    return []
+
+
+def harms(table: Game, lines: Reading, clause: Clause, victim: Man | None) -> Reading:
+    """The lines, and then a `set` for each harm that the notes tell and the lines do not give."""
+    for result, whom in clause.outcomes():
+        name = (
+            whom.value
+            if whom and whom.kind is Kind.PIECE and whom not in clause.subjects
+            else victim and victim.name
+        )
+        if clause.act == "fight" and whom and whom.kind is Kind.PIECE:
+            name = whom.value
+        if result.value in HARMS and name and table.broken(lines) is not None:
+            state = f"{spell(name)} {result.value}"
+            lines += () if table.after(lines).holds(state) else (f"set {state}",)
+    return lines
+
+
+def fire(table: Game, man: Man, clause: Clause) -> Iterator[Reading]:
+    named = [thing for thing in clause.values(Kind.THING) if thing in FIREARMS]
+    bursts = clause.act == "burst" or clause.says(Kind.ACT, "burst")
+    for target in targets(table.position, man, clause):
+        for weapon in named[:1] or (["mp18"] if bursts else man.firearms) or ["rifle"]:
+            # A man who arrived in the notes, with no word of his kit, has what they show him using.
+            unarmed = not man.items and table.position.turn > 1 and not man.fate
+            lines: Reading = (f"set {spell(man.name)} has {weapon}",) * unarmed
+            dice = clause.dice("ammo", "modifier", "damage")
+            if bursts or (weapon == "mp18" and len(_d6(dice["roll"])) >= _BURST):
+                yield harms(table, (*lines, _burst(man, target, clause, dice)), clause, target)
+                continue
+            listed = [
+                table.position.man(t.value)
+                for t in clause.objects()
+                if t.kind is Kind.PIECE and t.part and not t.preposition
+            ]
+            victims = list({each.name: each for each in (target, *listed) if each is not man}.values())
+            for at, shot in enumerate(_shots(clause, weapon, len(victims))):
+                victim = victims[min(at, len(victims) - 1)]
+                lines = harms(table, (*lines, _shot(man, victim, weapon, shot)), shot, victim)
+            yield lines
+
+
+def _d6(numbers: list[str]) -> list[str]:
+    return [
+        face
+        for number in numbers
+        if number[0] not in "+-"
+        for face in ([number] if number == "10" else number)
+    ]
+
+
+def _extras(dice: dict[str, list[str]]) -> str:
+    signed = [number for numbers in dice.values() for number in numbers if number[0] in "+-"]
+    modifier = (signed or dice.get("modifier", []))[:1]
+    damage = _d6(dice.get("damage", []))
+    return "".join(
+        f" modifier {int(each)}" for each in modifier if each != "?"
+    ) + f" damage {' '.join(damage)}" * bool(damage)
+
+
+def _outcome(clause: Clause, roll: list[str]) -> str:
+    if roll and "?" not in roll:
+        return ""
+    if clause.says(Kind.RESULT, "hit", "down", *HARMS):
+        return " hit"
+    return " miss" * clause.says(Kind.RESULT, "miss")
+
+
+def _burst(man: Man, target: Man, clause: Clause, dice: dict[str, list[str]]) -> str:
+    roll, ammo = _d6(dice["roll"]), _d6(dice["ammo"])
+    if not ammo and len(roll) == 2 * _BURST:
+        roll, ammo = roll[:_BURST], roll[_BURST:]
+    jam = " failed" * (not ammo and bool(roll) and clause.says(Kind.RESULT, "jam"))
+    dice_said = f"roll {' '.join(roll) or '?'} ammo {' '.join(ammo) or '?'}"
+    rest = f"{dice_said}{_extras(dice)}{_outcome(clause, roll)}{jam}"
+    return f"{spell(man.name)} burst {spell(target.name)} {rest}"
+
+
+def _shots(clause: Clause, weapon: str, victims: int) -> list[Clause]:
+    """A clause for each die, with the results that follow it."""
+    shots: list[list[Token]] = [[]]
+    under, rolled = "roll", 0
+    for token in clause.tokens:
+        if token.means(Kind.MARK, "ammo", "modifier", "damage", "roll"):
+            under = token.value
+        elif token.kind is Kind.NUMBER and token.value[0] not in "+-":
+            if (
+                under == "roll"
+                and rolled == 1
+                and weapon in _WITH_AMMO
+                and clause.times == 1
+                and not clause.says(Kind.MARK, "ammo")
+            ):
+                shots[-1].append(Token(Kind.MARK, "ammo"))
+            elif under == "roll":
+                shots += [[]] * bool(rolled)
+                rolled += 1
+            under = "roll"
+        shots[-1].append(token)
+    count = max([victims, clause.times, *(token.count for token in clause.tokens if token.word == "shots")])
+    if rolled > 1 and not any(token.kind is Kind.RESULT for shot in shots[:-1] for token in shot):
+        _deal_results(shots)
+    return [Clause(clause.subjects, head=shot) for shot in [*[[]] * (count - len(shots)), *shots]]
+
+
+def _deal_results(shots: list[list[Token]]) -> None:
+    """ "5 and 2, wounded": the harm was done by the best die, and a second harm by the last."""
+    results = [token for token in shots[-1] if token.kind is Kind.RESULT]
+    if len(results) == len(shots):
+        takers = shots
+    else:
+        takers = [
+            max(reversed(shots), key=lambda shot: [t.value for t in shot if t.kind is Kind.NUMBER][:1])
+        ] * len(results)
+    for result, shot in zip(results, takers, strict=True):
+        if shot is not shots[-1]:
+            shots[-1].remove(result)
+            shot.append(result)
+
+
+def _shot(man: Man, target: Man, weapon: str, shot: Clause) -> str:
+    dice = shot.dice("ammo", "modifier", "damage")
+    roll, ammo = _d6(dice["roll"]), _d6(dice["ammo"]) or ["?"] * (weapon in _WITH_AMMO)
+    choice = f" with {weapon}" * (man.firearms != [weapon]) + " alone" * shot.says(Kind.MARK, "alone")
+    rest = f"roll {' '.join(roll) or '?'}" + "".join(f" ammo {face}" for face in ammo[:1])
+    rest += _extras(dice) + _outcome(shot, roll)
+    return f"{spell(man.name)} fire {spell(target.name)}{choice} {rest}"
+
+
+def throw(table: Game, man: Man, clause: Clause) -> Iterator[Reading]:
+    position, name = table.position, spell(man.name)
+    launched = (
+        clause.act == "launch"
+        or clause.says(Kind.ACT, "launch")
+        or clause.says(Kind.THING, "launcher", "rifle")
+        or clause.act == "shoot"
+    )
+    before = next((at for at, t in enumerate(clause.tokens) if t.means(Kind.RESULT, "lands", "miss")), None)
+    aims = [t.value for t in clause.tokens[:before] if t.kind is Kind.PLACE and t.preposition != "from"]
+    landed = (
+        [t.value for t in clause.tokens[before:] if t.kind is Kind.PLACE] if before is not None else aims[1:]
+    )
+    victims = [
+        position.man(t.value) for t in clause.objects() if t.kind is Kind.PIECE and t.value != man.name
+    ]
+    aim = next(iter(aims or [each.area for each in victims] or landed), "")
+    if not aim:
+        return
+    if clause.act == "throwback" or (clause.says(Kind.MARK, "back") and position.grenades and not man.pins):
+        yield harms(table, (f"{name} throwback {aim}",), clause, _alone_in(position, aim))
+        return
+    dice = clause.dice("ammo", "damage")
+    roll, ammo = _d6(dice["roll"]), _d6(dice["ammo"])
+    rest = f"roll {next(iter(roll), '?')}" + f" ammo {next(iter(ammo or roll[1:]), '?')}" * launched
+    rest += f" lands {landed[0]}" if landed and landed[0] != aim else ""
+    line = f"{name} {'launch' if launched else 'throw'} {aim} {rest}{_extras(dice)}"
+    yield harms(table, (line,), clause, victims[0] if victims else _alone_in(position, (landed or [aim])[0]))
+
+
+def _alone_in(position: TrenchesPosition, area: str) -> Man | None:
+    men = position.men_in(area)
+    return men[0] if len(men) == 1 else None
+
+
+def fight(table: Game, man: Man, clause: Clause) -> Iterator[Reading]:
+    position = table.position
+    near = [
+        each for each in position.men.values() if each.side != man.side and distance(each.area, man.area) <= 1
+    ]
+    dice = clause.dice("vs")
+    his, theirs = dice["roll"], dice["vs"]
+    if not his and theirs:
+        # "fr1 vs de1: 7 vs 3"
+        after = [token for token in clause.tokens if token.kind is Kind.NUMBER or token.value == "vs"]
+        split = max(at for at, token in enumerate(after) if token.value == "vs")
+        his = [token.value for token in after[:split] if token.kind is Kind.NUMBER]
+        theirs = theirs[len(his) :]
+    if not (his and theirs):
+        faces = his or theirs
+        split = 2 if man.wounded and len(faces) > 2 else 1
+        his, theirs = faces[:split], faces[split:]
+    for other in targets(position, man, clause) or near:
+        rolls = f"roll {' '.join(his) or '?'} vs {' '.join(theirs) or '?'}"
+        line = f"{spell(man.name)} fight {spell(other.name)} {rolls}"
+        if his and theirs:
+            yield (line,)
+            continue
+        losers = [
+            each.whom.value if each.whom and each.whom.kind is Kind.PIECE else other.name
+            for each in clause.outcomes()
+            if each.result.value in HARMS
+        ]
+        yield harms(table, (line + f" hit {spell(losers[0])}" if losers else line,), clause, other)

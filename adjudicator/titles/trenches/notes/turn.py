@@ -1,0 +1,67 @@
+"""What notes tell of reinforcements, gas and events."""
+
+from collections.abc import Iterable
+
+from adjudicator.engine.notation.spelling import is_one_word
+from adjudicator.engine.phrasing import NEWCOMER, Clause, Kind, Reading
+from adjudicator.titles.trenches.notes.attacks import Game
+from domain.titles.trenches.position import ITEMS, NATIONS, RANKS
+
+ARRIVALS = "reinforcements ?"
+_PREFIXES = {
+    "fr": "french",
+    "f": "french",
+    "us": "american",
+    "am": "american",
+    "a": "american",
+    "de": "german",
+}
+
+
+def reinforce(table: Game, clause: Clause) -> Iterable[Reading]:
+    numbers = clause.values(Kind.NUMBER)
+    return table.first_lawful(*((f"reinforcements roll {each}",) for each in numbers[:1]), (ARRIVALS,))
+
+
+def event(table: Game, clause: Clause) -> Iterable[Reading]:
+    return table.first_lawful(*((f"event roll {each}",) for each in clause.values(Kind.NUMBER)[:1]))
+
+
+def gas(table: Game, clause: Clause) -> Iterable[Reading]:
+    counters = table.position.counters("gas")
+    named = [area for area in clause.places("to", "arrow") if area in counters]
+    numbers = clause.values(Kind.NUMBER)[:1]
+    ways = {"east": "1", "west": "2", "north": "3", "south": "4"}
+    if len(areas := named[:1] or counters) != 1:
+        return ()
+    if not numbers and (goal := clause.place_after("to", "arrow")):
+        numbers = [face for way, face in ways.items() if table.position.beside(areas[0], way) == goal]
+    faces = numbers or [ways[way] for way in clause.values(Kind.WAY)[:1]]
+    return table.first_lawful(*((f"gas {areas[0]} roll {face}",) for face in faces))
+
+
+def newcomer(clause: Clause) -> str:
+    """A word that may be the name of a man who arrives."""
+    names = [
+        token.value
+        for token in (*clause.subjects, *clause.head)
+        if token.kind is Kind.UNKNOWN or token.form == NEWCOMER
+    ]
+    return next(
+        (name for name in names if is_one_word(name) and (name[0].isupper() or name[-1].isdigit())), ""
+    )
+
+
+def arrive(table: Game, clause: Clause) -> Iterable[Reading]:
+    name, areas = newcomer(clause), clause.places()
+    roles = [token.value for token in (*clause.subjects, *clause.tokens) if token.kind is Kind.ROLE]
+    stem = name.rstrip("0123456789")
+    namesakes = [man.nation for man in table.position.everyone() if man.name.rstrip("0123456789") == stem]
+    nations = [role for role in roles if role in NATIONS] or namesakes or [_PREFIXES.get(stem.lower(), "")]
+    standing = "".join(f" {role}" for role in dict.fromkeys(roles) if role in (*RANKS, "loader"))
+    kit = " ".join(t.value for t in clause.tokens if t.means(Kind.THING, *ITEMS) for _ in range(t.count))
+    return [
+        (f"{name} arrive {area} as {nation}{standing}{f' with {kit}' * bool(kit)}",)
+        for area in areas[:1]
+        for nation in (nations[:1] if nations[0] else ("french", "american")[: 1 + (table.position.turn > 6)])
+    ]

@@ -1,0 +1,119 @@
+from random import Random
+
+import pytest
+from click.testing import CliRunner
+
+from adjudicator.analysis.notes import NoTable, draft
+from adjudicator.cli.draft import command
+from adjudicator.engine.errors import UnreadableRecord
+from adjudicator.titles.examples import examples
+from adjudicator.titles.records import check
+from tests.adjudicator.analysis.notes.scoring import FIXTURES, expected_of, samples, score, text_of
+
+TABLE = (FIXTURES / "factory" / "table.txt").read_text("utf-8")
+
+
+def steps(notes):
+    report = check(draft(notes).record)
+    report.require_readable()
+    return [step.text for step in report.steps]
+
+
+@pytest.mark.parametrize("path", samples(), ids=lambda path: path.stem)
+def test_each_style_gives_its_actions_and_its_mistakes(path):
+    assert score(path)[1:] == ([], [])
+    drafted, expected = check(draft(text_of(path)).record), check(expected_of(path))
+    assert [each.rule for each in drafted.mistakes] == [each.rule for each in expected.mistakes]
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "T{}",
+        "t{}:",
+        "Turn {}:",
+        "ROUND {} -",
+        "R{})",
+        "{}.",
+        "({})",
+        "## Turn {}\n",
+        "--- {} ---\n",
+        "In turn {},",
+    ],
+)
+def test_turns_may_be_headed_in_any_way(heading):
+    notes = f"{TABLE}{heading.format(1)} Scout in at Road\n{heading.format(2)} Scout to Yard\n"
+    assert steps(notes) == ["turn 1", "Scout move Road", "turn 2", "Scout move Yard"]
+
+
+@pytest.mark.parametrize(
+    ("words", "gap"),
+    [
+        ("Scout teleports to Yard", True),
+        ("Scout wandered about", True),
+        ("can't remember what happened next", True),
+        ("can't remember the event", False),
+        ("Scout should have gone to the Yard!", False),
+        ('Dave said "ouch"', False),
+        ("the germans milled around the Dock", False),
+    ],
+)
+def test_what_is_left_stays_word_for_word_with_a_gap_only_if_it_may_move_a_piece(words, gap):
+    (left,) = draft(f"{TABLE}T1 Scout in at Road\n{words}\n").left
+    assert (left.words, left.gap) == (words, gap)
+
+
+def test_the_position_chooses_between_names_that_begin_alike():
+    table = TABLE.replace("commando Gunner", "commando Sniper")
+    assert steps(f"{table}T1 S in at D")[1:] == ['note "S in at D"', "gap"]
+    assert steps(f"{table}T1 Sniper in at D\nT2 S mortar Field 1 1 1")[1:] == [
+        "Sniper move Ditch",
+        "turn 2",
+        "Sniper shoot Field with mortar roll 1 1 1",
+    ]
+
+
+def test_players_names_stand_for_their_pieces():
+    notes = f"Players: Red (Scout), Blue (Butcher)\n{TABLE}T1 Red in at Road, Blue in at Ditch"
+    assert steps(notes)[1:] == ["Scout move Road", "Butcher move Ditch"]
+
+
+def test_the_order_of_the_notes_makes_no_mistake():
+    notes = f"{TABLE}T1 reinf, germans move\nScout in at Road\nevent north"
+    assert check(draft(notes).record).mistakes == []
+
+
+@pytest.mark.parametrize("example", examples(), ids=lambda example: example.name)
+def test_a_record_is_drafted_as_it_stands(example):
+    played = [step.text for step in check(example.text).steps if step.text != "end"]
+    assert [text for text in steps(example.text) if text != "end"] == played
+
+
+def test_notes_need_a_table_and_a_known_game():
+    with pytest.raises(NoTable):
+        draft("T1 Scout in at Road")
+    with pytest.raises(UnreadableRecord, match=r"Line 2: .*chess"):
+        draft(TABLE.replace("Game: sabotage", "\nGame: chess"))
+    assert steps(TABLE.replace("Game: sabotage", "") + "T1 Scout in at Road") == ["turn 1", "Scout move Road"]
+
+
+@pytest.mark.parametrize("path", samples(), ids=lambda path: path.stem)
+def test_any_jumble_of_words_gives_a_readable_record(path):
+    chance, table = Random(path.stem), path.with_name("table.txt").read_text("utf-8")
+    words = [
+        *path.read_text("utf-8").split(),
+        *'\n\n\n\n"“#?()',
+        "#@",
+        "99999999999",
+        "0",
+        "x9",
+        "²",
+        "Game:",
+    ]
+    assert steps(f"{table}T1\n" + " ".join(chance.choices(words, k=400)))
+
+
+def test_the_command_prints_the_record_and_counts_the_doubts():
+    done = CliRunner().invoke(command, ["-"], input=f"{TABLE}T1 Scout in at Road. Butcher to Ditch?")
+    assert "Scout move Road" in [step.text for step in check(done.stdout).steps]
+    assert (done.exit_code, done.stderr) == (0, "1 phrase may hold an action, and stayed as a note.\n")

@@ -1,0 +1,29 @@
+import pytest
+
+from adjudicator.analysis.notes import draft
+from adjudicator.titles.records import check
+from tests.adjudicator.analysis.notes.scoring import FIXTURES
+
+
+def phrases():
+    for line in (FIXTURES / "phrases.txt").read_text("utf-8").splitlines():
+        if line.startswith("@"):
+            table, _, opening = line[2:].partition(": ")
+            front = (
+                (FIXTURES / table / "table.txt").read_text("utf-8") + "turn 1\n" + opening.replace("; ", "\n")
+            )
+        elif line and not line.startswith("#"):
+            notes, _, lines = line.rpartition(" =>")
+            yield front, notes, lines.strip()
+
+
+def drafted(front, notes):
+    steps = [step.text for step in check(draft(f"{front}\n{notes}\n").record).steps]
+    return "; ".join(
+        text for text in steps[steps.index("turn 2") + 1 :] if not text.startswith(("note ", "gap"))
+    )
+
+
+@pytest.mark.parametrize(("front", "notes", "lines"), phrases(), ids=[notes for _, notes, _ in phrases()])
+def test_a_phrase_gives_its_actions_and_no_others(front, notes, lines):
+    assert drafted(front, notes) == lines

@@ -1,0 +1,91 @@
+"""The main job, on a phone: from pasted notes to the game's mistakes."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from adjudicator.services.boxes import Draft, save_setup
+from adjudicator.services.games import list_games
+from adjudicator.store.codec import Stamp
+from tests.adjudicator.analysis.notes.scoring import FIXTURES, text_of
+from tests.web_fixtures import PHONE
+
+TABLE = (FIXTURES / "factory" / "table.txt").read_text("utf-8")
+
+
+@pytest.fixture
+def paste(open_page):
+    def paste(text):
+        page = open_page(viewport=PHONE, has_touch=True)
+        page.goto("/games/new")
+        page.locator("#record").fill(text)
+        page.get_by_role("button", name="Judge and replay").tap()
+        return page
+
+    return paste
+
+
+def row(page, text):
+    return page.locator("[data-row]", has_text=text)
+
+
+def test_notes_become_a_game_with_its_three_mistakes_and_no_others(paste, store):
+    page = paste(text_of(FIXTURES / "factory" / "jottings.txt"))
+    expect(page.locator("[data-doubts]")).to_contain_text("with 3 mistakes")
+    expect(page.locator("li.noted", has_text="Scout -> Gate")).to_contain_text("Scout move Gate")
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    page.get_by_role("button", name="Judge and replay").tap()
+    page.wait_for_url("**/steps/0")
+
+    game = store.games.get(list_games(store).games[0].id)
+    mistakes = game.timeline.mistakes()
+    assert [each.rule for each in mistakes] == ["equipment.held", "mortar.outdoor", "goliath.activation"]
+    for mistake in mistakes:
+        page.get_by_role("button", name=re.compile("next (flag|mistake)", re.IGNORECASE)).tap()
+        page.wait_for_url(f"**/steps/{mistake.step}")
+        expect(page.get_by_text(mistake.message).locator("visible=true").first).to_be_visible()
+
+
+def test_mends_and_edits_survive_a_reload_and_back(paste, store):
+    page = paste(f"{TABLE}T1 Scout in at Road, then Yard or Shed\nGunner in at Road\nT2 Butcher to Ditch?")
+    expect(page.locator("[data-doubt]")).to_have_count(3)
+    page.locator("[data-mend]", has_text="Butcher move Ditch").tap()
+    expect(page.locator("[data-doubt]")).to_have_count(2)
+
+    row(page, "Gunner move Road").tap()
+    expect(page.locator("[data-caption]")).to_contain_text("Gunner move Road")
+    expect(page.locator("[data-drawn] [data-target=Gunner]")).to_have_attribute("data-at", "Road")
+    page.get_by_label("The line", exact=True).fill("Gunner move Di")
+    page.locator(".line-editor").get_by_role("button", name="Ditch", exact=True).tap()
+    expect(page.locator("[data-drawn] [data-target=Gunner]")).to_have_attribute("data-at", "Ditch")
+    page.get_by_role("button", name="Change").tap()
+    expect(row(page, "Gunner move Ditch")).to_be_visible()
+
+    page.reload()
+    expect(row(page, "Gunner move Ditch")).to_be_visible()
+    page.get_by_role("button", name="Judge and replay").tap()
+    page.wait_for_url("**/steps/0")
+    page.go_back()
+    expect(row(page, "Gunner move Ditch")).to_be_visible()
+    page.get_by_role("button", name="Undo").tap()
+    expect(row(page, "Gunner move Road")).to_be_visible()
+    steps = [step.judgement.text for step in store.games.get(list_games(store).games[0].id).timeline]
+    assert {"Gunner move Ditch", "Butcher move Ditch"} <= set(steps)
+
+
+def test_notes_alone_take_their_map_from_a_saved_set_up_or_the_editor(paste, store):
+    save_setup(store, Draft("sabotage", TABLE[TABLE.index("terrain") :]), "The factory", "", Stamp())
+    page = paste("T1 Scout in at Road")
+    page.get_by_role("button", name="The factory").tap()
+    expect(row(page, "Scout move Road")).to_be_visible()
+
+    page.get_by_role("button", name="Undo").tap()
+    page.get_by_role("button", name="Judge and replay").tap()
+    page.get_by_role("link", name="Sabotage").tap()
+    page.get_by_text("The set-up as text").tap()
+    page.get_by_label("Set-up lines").fill(
+        "terrain T\ntile Road small outdoor\ntrapdoor at Road\ncommando Scout"
+    )
+    page.get_by_role("button", name="Use this table for my notes").tap()
+    expect(row(page, "Scout move Road")).to_be_visible()

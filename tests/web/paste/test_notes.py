@@ -1,0 +1,75 @@
+import re
+from html import unescape
+from io import BytesIO
+
+from adjudicator.services.games import list_games
+from tests.adjudicator.analysis.notes.scoring import FIXTURES, text_of
+from tests.web.replay.records import played
+
+NOTES = text_of(FIXTURES / "factory" / "jottings.txt")
+TABLE = (FIXTURES / "factory" / "table.txt").read_text("utf-8")
+
+
+def box(page):
+    return unescape(page.text.split("<textarea")[1].split(">", 1)[1].split("</textarea>")[0])
+
+
+def choices(page):
+    return [unescape(each) for each in re.findall(r'name="choice" value="([^"]*)"', page.text)]
+
+
+def test_notes_are_drafted_and_shown_before_anything_is_stored(client, store):
+    page = client.post("/games/new", data={"record": NOTES + "<b>nice</b> game\n"})
+    assert (page.status_code, list_games(store).games) == (200, [])
+    assert "<b>nice" not in page.text
+    assert client.post("/games/new", data={"record": box(page)}).status_code == 303
+
+
+def test_the_api_drafts_a_record_that_it_then_stores(client):
+    drafted = client.post("/api/drafts", data=f"{TABLE}T1 Scout in at Road?", content_type="text/plain").json
+    assert drafted["left"] == [
+        {
+            "line": TABLE.count("\n") + 1,
+            "words": "Scout in at Road?",
+            "readings": [["Scout move Road"]],
+            "gap": True,
+        }
+    ]
+    assert client.post("/api/games", data=drafted["record"], content_type="text/plain").status_code == 201
+    refused = client.post("/api/drafts", data="T1 Scout in at Road", content_type="text/plain")
+    assert (refused.status_code, "no set-up" in refused.text) == (422, True)
+
+
+def test_unlinked_tiles_are_offered_their_links_once(client):
+    record = TABLE.replace("link neighbours\n", "") + "turn 1\nScout move Road\nScout move Yard\n"
+    assert 'data-mend="link neighbours"' in client.post("/games/new", data={"record": record}).text
+    assert client.post("/games/new", data={"record": record, "mended": "yes"}).status_code == 303
+
+
+def test_two_records_in_one_text_are_both_stored(client, store, kind):
+    page = client.post("/games/new", data={"record": played(kind) * 2}, follow_redirects=True)
+    assert "That held 2 games" in page.text
+    assert len(list_games(store).games) == 2
+
+
+def test_two_games_that_cannot_both_be_read_are_offered_one_at_a_time(client, store, kind):
+    page = client.post("/games/new", data={"record": played(kind) + NOTES})
+    assert "holds 2 games" in page.text
+    assert (choices(page), list_games(store).games) == ([played(kind), NOTES], [])
+
+
+def test_an_unclear_encoding_is_a_choice(client, store):
+    record = TABLE.replace("Constructed notes of an evening", "Tõnu") + "turn 1\n"
+    page = client.post("/games/new", data={"file": (BytesIO(record.encode("cp1252")), "game.txt")})
+    (hungarian,) = (each for each in choices(page) if "Tőnu" in each)
+    client.post("/games/new", data={"choice": hungarian})
+    assert [game.title for game in list_games(store).games] == ["Tőnu"]
+
+
+def test_the_board_is_drawn_at_the_cursor_despite_a_bad_line(client):
+    text = f"{TABLE}turn 1\nScout mvoe Road\nGunner move Road\nGunner move Yard\n"
+    sent = {"text": text, "line": TABLE.count("\n") + 3, "typed": "Gunner move Ro"}
+    answer = client.post("/games/new/board", json=sent).json
+    assert "Gunner move Road" in answer["caption"]
+    assert (answer["stem"], answer["words"]) == ("Gunner move ", ["Road"])
+    assert client.post("/games/new/board", json={"line": -1}).status_code == 400

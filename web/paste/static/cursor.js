@@ -1,0 +1,54 @@
+// The board at the line under the cursor, and the words that may come next there.
+import { patience } from "../../http/static/patience.js";
+
+const PATIENCE_MS = 20000;
+const WORDS_SHOWN = 24;
+const token = /** @type {HTMLMetaElement} */ (document.querySelector('meta[name="csrf-token"]')).content;
+
+/** A refusal or a lost connection throws an error whose message is fit to show. */
+export async function ask(url, body) {
+  const headers = { "X-CSRFToken": token, "Content-Type": "application/json", Accept: "application/json" };
+  const response = await fetch(url, { method: "POST", headers, body: JSON.stringify(body), signal: patience(PATIENCE_MS) }).catch(() => null);
+  if (!response) throw new Error("The server cannot be reached. Your text is kept: try again.");
+  const answer = await response.json().catch(() => ({}));
+  if (!response.ok) throw new Error(answer.message ?? "The server could not do that. Try again.");
+  return answer;
+}
+
+export class Cursor {
+  #form;
+  #asked = 0;
+
+  /** @param {HTMLFormElement} form */
+  constructor(form) {
+    this.#form = form;
+  }
+
+  /** With `typing`, its `typed` is completed: each word is a button in its `box`, which calls its `write`. */
+  async show(text, line, typing = null) {
+    const asked = ++this.#asked;
+    const answer = await ask(this.#form.dataset.board, { text, line, ...(typing && { typed: typing.typed }) });
+    if (asked !== this.#asked) return;
+    const board = this.#form.querySelector("[data-drawn]");
+    board.innerHTML = answer.board;
+    centre(board, board.querySelector(`[data-target="${CSS.escape(answer.actor)}"]`));
+    this.#form.querySelector("[data-caption]").innerHTML = answer.caption;
+    const words = answer.words.filter((word) => answer.stem + word !== typing.typed);
+    typing?.box.replaceChildren(...words.slice(0, WORDS_SHOWN).map((word) => chip(word, () => typing.write(`${answer.stem}${word} `))));
+  }
+}
+
+// A tall map is more than the space holds.
+function centre(board, piece) {
+  if (!piece) return;
+  const [frame, { top }] = [board.getBoundingClientRect(), piece.getBoundingClientRect()];
+  board.scrollTop += top - frame.top - frame.height / 2;
+}
+
+function chip(word, choose) {
+  const button = Object.assign(document.createElement("button"), { type: "button", className: "small", textContent: word });
+  button.addEventListener("click", choose);
+  // Pressing a word must not take the focus, or the phone's keyboard would close.
+  button.addEventListener("mousedown", (event) => event.preventDefault());
+  return button;
+}

@@ -1,0 +1,45 @@
+// The text being worked on and the texts to undo to, kept in the browser so that Back and a reload lose nothing.
+const KEY = "afteraction.paste";
+const UNDOS_KEPT = 30;
+
+/** @typedef {{text: string, mending: boolean}} Version */
+
+export class Kept {
+  /** @type {Version} */
+  now = { text: "", mending: false };
+  /** @type {Version[]} */
+  earlier = [];
+  // The text went off to be stored, and no page came back with it.
+  sent = false;
+
+  // A browser may refuse storage, and the page must work all the same.
+  constructor() {
+    try {
+      Object.assign(this, JSON.parse(localStorage.getItem(KEY) ?? "{}"));
+    } catch {
+      this.earlier = [];
+    }
+  }
+
+  /** @param {Version} version */
+  set(version, undoable = true) {
+    if (undoable && this.now.text.trim() && version.text !== this.now.text) this.earlier = [...this.earlier.slice(-UNDOS_KEPT), this.now];
+    this.now = version;
+    this.sent = false;
+    this.store();
+  }
+
+  undo() {
+    this.set(this.earlier.pop() ?? this.now, false);
+  }
+
+  store() {
+    for (const earlier of [this.earlier, []]) {
+      try {
+        return localStorage.setItem(KEY, JSON.stringify({ now: this.now, earlier, sent: this.sent }));
+      } catch {
+        // Too large with its history, or refused altogether.
+      }
+    }
+  }
+}
