@@ -34,6 +34,7 @@ BY_GAME = {
     "profiles.new",
     "rules.page",
     "rules.aid",
+    "building.edit",
 }
 # These show how a link or a receipt that is not whole is refused.
 REFUSALS = {"access.join": 401, "evidence.receipt": 422}

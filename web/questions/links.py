@@ -2,11 +2,16 @@
 
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
+from typing import Any
+
+from flask import url_for
 
 from adjudicator.analysis import CHARACTERS, Question
 from adjudicator.engine.errors import Unreadable
 
 _BYTES_PER_CHARACTER = 4
+# By default nginx gives 4 kB to all the headers of an answer, among them a redirect's address.
+LONGEST_ADDRESS = 2_800
 
 
 def pack(question: Question) -> str:
@@ -24,3 +29,9 @@ def unpack(packed: str) -> Question:
     if not text or not inflater.eof:
         raise Unreadable("This link to a question was cut short or changed on its way. Ask for it again.")
     return Question(text)
+
+
+def address_of(question: Question, endpoint: str = "questions.shared", **values: Any) -> str:
+    """Empty for a question that is too long to travel in one."""
+    address = url_for(endpoint, q=pack(question), **{name: value or None for name, value in values.items()})
+    return address if len(address) <= LONGEST_ADDRESS else ""

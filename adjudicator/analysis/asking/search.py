@@ -24,7 +24,7 @@ _HINT_WEIGHT = 0.4
 _SUBJECT_SHARE, _SUBJECT_WEIGHT = 0.4, 0.5
 _NEAR_BEST = 0.35
 # What speaks for and against a question being about the rules at all, and how much must be left.
-_SCORE, _JARGON, _STRANGE_SHARE, _OFF_TOPIC, _ENOUGH = 1.75, 1.0, -5.0, -10.0, 6.6
+_SCORE, _JARGON, _STRANGE_SHARE, _OFF_TOPIC, _ENOUGH = 1.75, 0.65, -3.8, -9.0, 6.1
 # The key in english.toml of the words that point away from the rules.
 _ELSEWHERE = "elsewhere"
 

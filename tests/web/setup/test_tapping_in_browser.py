@@ -48,7 +48,7 @@ def test_a_draft_survives_a_lost_network_a_reload_and_a_refused_start(page):
     finger.at("place", "C3")
     expect(page.locator("[data-status]")).to_contain_text("cannot be reached")
     page.context.set_offline(False)
-    page.get_by_label("Title").fill("Friday")
+    page.get_by_label("Title (optional)").fill("Friday")
     page.get_by_text("Options: how").click()
     page.get_by_text("Values that we lack").click()
     page.get_by_label("How many areas may a man move").fill("far")
@@ -59,7 +59,7 @@ def test_a_draft_survives_a_lost_network_a_reload_and_a_refused_start(page):
     finger.tap("button.start")
     expect(page.get_by_text("The game has not started")).to_be_visible()
     expect(page.get_by_label("How many areas may a man move")).to_have_value("far")
-    expect(page.get_by_label("Title")).to_have_value("Friday")
+    expect(page.get_by_label("Title (optional)")).to_have_value("Friday")
     finger.tap("[data-undo]")
     assert lines(page) == ["map 9 by 12"]
 

@@ -66,33 +66,42 @@ export class Reach {
  * @param {Mark} mark
  */
 function shade(element, { kind, label, words }) {
-  const halo = element?.querySelector(":scope > .halo");
-  if (!element || !(halo instanceof SVGGraphicsElement)) return;
-  const wash = /** @type {SVGElement} */ (halo.cloneNode(false));
-  wash.setAttribute("class", `reach reach-wash is-${kind}`);
-  halo.after(wash);
-  if (label) tag(halo, kind, label, words);
+  // A place may be a bare shape, with no halo of its own.
+  const outline = element?.querySelector(":scope > .halo") ?? element;
+  if (!(outline instanceof SVGGraphicsElement)) return;
+  const wash = /** @type {SVGElement} */ (outline.cloneNode(false));
+  for (const name of wash.getAttributeNames()) {
+    if (/^(data-|tabindex|role)/.test(name)) wash.removeAttribute(name);
+  }
+  wash.setAttribute("class", `reach reach-wash reach-${kind}`);
+  outline.after(wash);
+  if (label) tag(outline, kind, label, words);
 }
 
 /**
  * On top of the whole drawing, so that no piece hides it. A place has room for two: a move's and a shot's.
- * @param {SVGGraphicsElement} halo
+ * @param {SVGGraphicsElement} outline
  * @param {string} kind
  * @param {string} label
  * @param {string} words
  */
-function tag(halo, kind, label, words) {
-  const board = halo.ownerSVGElement;
-  const [from, to] = [halo.getScreenCTM(), board?.getScreenCTM()];
-  if (!board || !from || !to) return;
-  const box = halo.getBBox();
-  const inset = Math.min(0.2 * box.width, 22);
-  const corner = new DOMPoint(kind === "move" ? box.x + inset : box.x + box.width - inset, box.y + Math.min(0.2 * box.height, 16));
+function tag(outline, kind, label, words) {
+  const board = outline.ownerSVGElement;
+  const [from, to] = [outline.getScreenCTM(), board?.getScreenCTM()];
+  if (!board || !from || !to?.a) return;
+  const box = outline.getBBox();
+  const inset = Math.min(0.22 * box.width, 22);
+  const corner = new DOMPoint(kind === "move" ? box.x + inset : box.x + box.width - inset, box.y + (kind === "move" ? box.height - inset : inset / 2));
   const { x, y } = corner.matrixTransform(to.inverse().multiply(from));
-  // Twelve pixels high on the screen, however far the board is scaled down.
-  const text = draw("text", { class: `reach reach-tag is-${kind}`, x, y, dy: "0.35em", "font-size": Math.max(12 / to.a, 11) });
-  text.append(label, Object.assign(draw("title", {}), { textContent: words }));
-  board.append(text);
+  // It keeps its size on the screen, however far the board is scaled down.
+  const pill = draw("g", { class: `reach reach-tag reach-${kind}`, transform: `translate(${x} ${y}) scale(${Math.max(1 / to.a, 0.9)})` });
+  const width = 7 + 7.5 * label.length;
+  pill.append(
+    Object.assign(draw("title", {}), { textContent: words }),
+    draw("rect", { x: -width / 2, y: -7.5, width, height: 15, rx: 7.5 }),
+    Object.assign(draw("text", { y: 4, "font-size": 11 }), { textContent: label }),
+  );
+  board.append(pill);
 }
 
 /**

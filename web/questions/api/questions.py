@@ -11,7 +11,7 @@ from adjudicator.titles.examples import questions
 from web.analysis.schemas import ComparisonSchema, ExplanationSchema
 from web.http.guard import Need, allow
 from web.http.schemas import StepSchema, UnreadableSchema, described
-from web.questions.links import pack
+from web.questions.links import address_of
 
 blueprint = Blueprint("api_questions", __name__, url_prefix="/api/questions", description="Quick questions")
 
@@ -33,15 +33,25 @@ class QuestionSchema(Schema):
     why = fields.String(load_default="", metadata=described("A statement to explain, after the last step."))
 
 
+class BeforeDiceSchema(Schema):
+    step = fields.Integer()
+    allowed = fields.Boolean(attribute="prospect.allowed")
+    dice = fields.Integer(attribute="prospect.count", allow_none=True)
+    sides = fields.Integer(attribute="prospect.dice.sides")
+    needed = fields.Integer(attribute="prospect.needed", allow_none=True)
+    odds = fields.Float(attribute="prospect.choice.odds", allow_none=True, metadata=described("From 0 to 1."))
+
+
 class AnswerSchema(Schema):
     game = fields.String()
     title = fields.String()
     result = fields.String(allow_none=True)
     steps = fields.List(fields.Nested(StepSchema))
+    before_dice = fields.List(fields.Nested(BeforeDiceSchema), metadata=described("Steps that give no dice."))
     expectations = fields.List(fields.Dict())
     readings = fields.Nested(ComparisonSchema)
     why = fields.Nested(ExplanationSchema, allow_none=True)
-    url = fields.String(metadata=described("The page of this question."))
+    url = fields.String(metadata=described("The page of this question; empty if it is too long for one."))
 
 
 @blueprint.get("")
@@ -61,13 +71,14 @@ def index() -> dict[str, Any]:
 @blueprint.arguments(QuestionSchema)
 @blueprint.response(200, AnswerSchema)
 @blueprint.alt_response(422, schema=UnreadableSchema, description="The record cannot be read.")
-@allow(Need.ANYONE)
+@allow(Need.ANYONE, heavy=True)
 def ask(body: dict[str, str]) -> dict[str, Any]:
     """Judge a short record, and say whether a reading matters."""
     question = Question(body["record"])
     options, timeline = question.report.require_readable(), question.report.timeline
-    return question.report.as_json() | {
+    return question.verdicts.as_json() | {
+        "before_dice": [{"step": number, "prospect": each} for number, each in question.before_dice.items()],
         "readings": compare(timeline, options).as_json(),
         "why": why(timeline, options, body["why"]).as_json() if body["why"] else None,
-        "url": url_for("questions.shared", q=pack(question)),
+        "url": address_of(question),
     }

@@ -1,33 +1,28 @@
 """Quick questions: no game, no sign-in, and nothing stored."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from adjudicator.analysis import (
-    Comparison,
     Question,
-    cited_options,
-    compare,
     from_example,
     other_values,
     ready_question,
 )
-from adjudicator.engine.catalogue import Kind, Option
+from adjudicator.engine.catalogue import Option
 from adjudicator.engine.errors import Refused, Unreadable
 from adjudicator.services.games import start_game
 from adjudicator.titles.examples import questions
-from web.analysis.asking import ask
 from web.analysis.die_taps import read_die
 from web.analysis.games import step_url
-from web.drawing.view import Scene
 from web.http.catalogues import catalogues
 from web.http.context import store
 from web.http.guard import Need, allow, claim_game, stamp
-from web.questions.links import pack, unpack
-from web.titles import view_of
+from web.questions.links import unpack
+from web.questions.schemas import AlterationSchema, LookingSchema
+from web.questions.showing import go_to, show, step_on_show
 
 blueprint = Blueprint("questions", __name__, url_prefix="/questions")
 
@@ -48,9 +43,9 @@ def index() -> str:
 
 
 @blueprint.get("/<game>/<name>")
-@allow(Need.ANYONE)
+@allow(Need.ANYONE, heavy=True)
 def ready(game: str, name: str) -> ResponseReturnValue:
-    return _show(ready_question(game, name), request.args)
+    return show(ready_question(game, name), request.args)
 
 
 @blueprint.get("/ask")
@@ -58,73 +53,36 @@ def ready(game: str, name: str) -> ResponseReturnValue:
 def shared() -> ResponseReturnValue:
     if "q" not in request.args:
         return redirect(url_for(".index"))
-    return _show(unpack(request.args["q"]), request.args)
+    return show(unpack(request.args["q"]), request.args)
 
 
 @blueprint.post("/ask")
-@allow(Need.ANYONE)
+@allow(Need.ANYONE, heavy=True)
 def alter() -> ResponseReturnValue:
-    """Applies what was tapped to what was typed, and goes to the address of the question that results."""
-    question, fields = _typed(), request.form
+    """Applies what was tapped to what was typed. Of two fields of one name, a tapped button comes first."""
+    sent, looking = AlterationSchema().load(request.form), LookingSchema().load(request.form)
+    question = Question(sent["record"])
     if question.report.errors:
-        return _show(question, fields)
+        return show(question, looking)
     try:
-        if "die" in fields:
-            question = question.with_die(*read_die(fields["die"]))
-        if "option" in fields:
-            question = question.with_option(fields["option"])
+        if "die" in sent:
+            question = question.with_die(*read_die(sent["die"]))
+        if "option" in sent:
+            question = question.with_option(sent["option"])
+        if "line" in sent:
+            question, looking = question.with_step(step_on_show(question, looking["step"]), sent["line"]), {}
     except (Refused, Unreadable) as error:
-        return _show(question, fields, str(error))
-    # A tapped button comes before the hidden field that keeps the step on show.
-    return redirect(
-        url_for(".shared", q=pack(question), step=fields.get("step") or None, why=fields.get("why")), 303
-    )
+        return show(question, looking, str(error))
+    return go_to(question, looking)
 
 
 @blueprint.post("/keep")
 @allow(Need.CREATE)
 def keep() -> ResponseReturnValue:
-    question = _typed()
+    question = Question(AlterationSchema().load(request.form)["record"])
     if question.report.errors:
-        return _show(question, request.form)
+        return show(question, request.form)
     game = start_game(store(), question.report, stamp())
     claim_game(game.id)
     flash("The question is now a game of its own.", "success")
     return redirect(step_url(game)(game.timeline.last), 303)
-
-
-def _typed() -> Question:
-    return Question(request.form.get("record", "").replace("\r\n", "\n").rstrip())
-
-
-def _show(question: Question, fields: Mapping[str, str], error: str = "") -> tuple[str, int]:
-    judged = {} if question.report.errors else _judged(question, fields)
-    page = render_template("questions/question.html", question=question, error=error, **judged)
-    return page, 200 if judged and not error else 422
-
-
-def _judged(question: Question, fields: Mapping[str, str]) -> dict[str, Any]:
-    options, timeline = question.report.require_readable(), question.report.timeline
-    number = next((each for each in range(timeline.last) if str(each) == fields.get("step")), timeline.last)
-    scene = Scene(timeline, number, options)
-    comparison = compare(timeline, options)
-    return {
-        "scene": scene,
-        "view": view_of(timeline.game),
-        "comparison": comparison,
-        "readings": _options_to_offer(scene, comparison),
-        "asking": ask(scene, fields.get("why", "")),
-        "link": url_for(".shared", q=pack(question), _external=True),
-    }
-
-
-def _options_to_offer(scene: Scene, comparison: Comparison) -> list[Option]:
-    """The readings that bear on the question, and what has been chosen, so that it can be changed back."""
-    options = scene.options
-    bearing = cited_options(scene.timeline) | {each.option.name for each in comparison.readings}
-    return [
-        option
-        for name, option in options.catalogue.options.items()
-        if (name in options.given or (option.kind is Kind.READING and name in bearing))
-        and other_values(option, options[name])
-    ]

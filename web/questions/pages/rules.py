@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from typing import Any
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, render_template, request
 from markupsafe import Markup, escape
 
 from adjudicator.analysis.asking import QUESTION_CHARACTERS, Entry, aid_of, by_topic, find_rules
@@ -15,7 +15,7 @@ from web.drawing.view import Scene
 from web.http.catalogues import catalogue_of, catalogues
 from web.http.context import store
 from web.http.guard import Need, allow, visitor
-from web.questions.links import pack
+from web.questions.links import address_of
 from web.questions.schemas import RulesPageSchema
 from web.titles import view_of
 
@@ -103,5 +103,5 @@ def _about(entry: Entry) -> dict[str, Any]:
         # A step that breaks the rule is carried out all the same, so the board after it would mislead.
         about["scene"] = Scene(timeline, timeline.last - case.report.steps[-1].verdict.flagged, options)
         about["view"] = view_of(game)
-        about["case_url"] = url_for("questions.shared", q=pack(case))
+        about["case_url"] = address_of(case)
     return about
