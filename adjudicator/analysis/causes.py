@@ -11,8 +11,9 @@ from adjudicator.analysis.consequences import Course
 from adjudicator.analysis.doubts import BEYOND_THE_RULES, doubts_about
 from adjudicator.analysis.explanation import Explanation, Link, Role, Weakness
 from adjudicator.analysis.fact_index import FactIndex, Spot
+from adjudicator.analysis.why_grammar import Asked
 from adjudicator.analysis.why_phrases import Topic
-from adjudicator.analysis.why_questions import Asked, read_question
+from adjudicator.analysis.why_questions import read_question
 from adjudicator.engine.common_rules import SETUP, UNKNOWN_STEP
 from adjudicator.engine.errors import NotFound
 from adjudicator.engine.notation.words import Words
@@ -66,7 +67,7 @@ def _of_statement(course: Course, index: FactIndex, asked: Asked) -> Explanation
     roots, near_misses = _starting_points(index, claim, position, asked.topics)
     rule, absence = claim.absence(position)
     chain = Chain(index, roots)
-    links = list(decisive_cards(course.timeline, course.options, claim, asked.number))
+    links = list(decisive_cards(course, claim, asked.number))
     if not (truth or links or chain.left_the_setup):
         links.append(Link(0, Role.ABSENCE, 0, SETUP_ID, rule.id, course.options.authority(rule), absence))
     elif not (links or roots):

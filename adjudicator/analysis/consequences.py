@@ -64,15 +64,13 @@ def lost_its_cause(
     if step.judgement.card or now.text.startswith("void "):
         return False
     if step.line.startswith("set "):
-        return _set_goes(played, number, other, now, edited)
+        return _set_goes(played, number, other, now)
     if step.judgement.verdict.flagged or not now.verdict.flagged:
         return False
     return step.line.startswith(_DRAW) or (bool(edited) and _no_longer_owed(played, number, other, edited))
 
 
-def _set_goes(
-    played: Course, number: int, other: Course, now: Judgement[Fact], edited: Collection[str]
-) -> bool:
+def _set_goes(played: Course, number: int, other: Course, now: Judgement[Fact]) -> bool:
     was = played.timeline.step(number).judgement
     reasoned = "because" in Words(was.text).keys
     if reasoned and any(isinstance(fact, ResultReached) and not fact.derived for fact in was.facts):
@@ -86,7 +84,7 @@ def _set_goes(
         return False
     found = _ground(other.timeline, other.timeline.last + 1, now, reasoned)
     if found is None or found.step.id != ground.step.id:
-        return found is None or found.step.id not in edited
+        return True
     if substance(found.fact) != substance(ground.fact) and _fails_now(ground.step.judgement, changed):
         return True
     if type(found.fact) is type(ground.fact):

@@ -67,8 +67,9 @@ def _past_asides(timeline: Timeline, number: int) -> int:
 
 
 def _latest_common(played: Timeline, other: Timeline, number: int) -> str:
-    """An added step has no id in the game as played."""
-    ids = (other.outline[at].id for at in range(number, -1, -1))
+    """An answer goes before any notes. And an added step has no id in the game as played."""
+    outline = (other.outline[at] for at in range(number, -1, -1))
+    ids = (each.id for each in outline if not each.text.startswith("note "))
     return next(step for step in ids if played.number_of(step) is not None)
 
 

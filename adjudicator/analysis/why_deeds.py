@@ -9,8 +9,8 @@ from typing import NamedTuple
 from adjudicator.analysis.consequences import Course
 from adjudicator.analysis.explanation import Link, Role
 from adjudicator.analysis.fact_index import FactIndex, Spot
+from adjudicator.analysis.why_grammar import Asked
 from adjudicator.analysis.why_phrases import Deed
-from adjudicator.analysis.why_questions import Asked
 from adjudicator.engine.common_rules import UNKNOWN_STEP, UNRECORDED
 from adjudicator.engine.errors import Unreadable
 from adjudicator.engine.notation.spelling import spell

@@ -17,6 +17,8 @@ from importlib.util import find_spec
 from typing import Any, NamedTuple
 
 from adjudicator.analysis.explanation import Link
+from adjudicator.engine.notation.spelling import QUOTED, fold, tokenise
+from adjudicator.engine.referee import Referee
 from domain.core.facts import Fact
 
 
@@ -62,6 +64,15 @@ _COMMON = {
     Part.STEP: "step",
     Part.VERDICT: "illegal, doubtful, unchecked, flagged, legal, wrong, mistake",
 }
+_SPELT_OUT = (
+    (re.compile(r"\b(?:can['’]?t|cannot)\b", re.I), "can not"),
+    (re.compile(r"\bwon['’]t\b", re.I), "will not"),
+    (
+        re.compile(r"\b(did|do|does|is|was|are|were|has|have|had|could|should|would)n['’]?t\b", re.I),
+        r"\1 not",
+    ),
+    (re.compile(r"['’]ve\b|['’]s\b|[?!:;()]", re.I), " "),
+)
 # These may stand anywhere, even inside a phrase.
 ARTICLES = frozenset({"a", "an", "the", "his", "her", "its", "their"})
 
@@ -141,3 +152,42 @@ def stem(word: str) -> str:
     if len(word) <= 3 or word in ("turns", "turned", "masked", "shooting", "used", "died", "dies"):
         return {"died": "die", "dies": "die"}.get(word, word)
     return re.sub(r"(.)\1$", r"\1", re.sub(r"(?<=..)(ing|ed|es|e|(?<!s)s)$", "", word))
+
+
+class Phrase(NamedTuple):
+    typed: str
+    senses: Senses
+
+
+def spelt_out(text: str) -> str:
+    for pattern, spelt in _SPELT_OUT:
+        text = pattern.sub(spelt, text)
+    return text
+
+
+def phrases_in(referee: Referee, text: str) -> Iterator[Phrase]:
+    """Longest first. A word that is not known has no senses."""
+    book, position = phrasebook(referee.ruleset.catalogue.game), referee.position
+    raw, keys, _ = tokenise(spelt_out(text))
+    lists = {
+        Part.TERRAIN: book.terrains(position),
+        Part.PLACE: referee.ruleset.places(position),
+        Part.PIECE: referee.ruleset.pieces(position),
+    }
+    names = {fold(name): {part: name} for part, among in lists.items() for name in among}
+    at = 0
+    while at < len(keys):
+        key, stop, senses = keys[at].removeprefix(QUOTED).rstrip("."), at + 1, None
+        for end in range(min(at + book.longest + 1, len(keys)), at, -1):
+            stems = [stem(each.rstrip(".")) for each in keys[at:end]]
+            bare = stems[:1] + [each for each in stems[1:-1] if each not in ARTICLES] + stems[1:][-1:]
+            if senses := book.phrases.get(tuple(stems)) or book.phrases.get(tuple(bare)):
+                stop = end
+                break
+        if key in names and (stop == at + 1 or any(each in names for each in keys[at + 1 : stop])):
+            stop, senses = at + 1, names[key]
+        elif key.isdecimal() and len(key) < 10:
+            senses = {Part.NUMBER: int(key)}
+        if senses or key not in ARTICLES:
+            yield Phrase(" ".join(raw[at:stop]), senses or {})
+        at = stop

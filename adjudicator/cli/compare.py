@@ -2,12 +2,11 @@ from collections.abc import Iterator
 from typing import IO
 
 import click
-from click import style
 
 from adjudicator.analysis.divergence import StepDifference
 from adjudicator.analysis.readings import Alternative, Comparison, compare
-from adjudicator.cli._account import plain
 from adjudicator.cli._shared import RECORD, json_flag, options_flag, print_json, progress_bar, read_file
+from adjudicator.cli._terminal import style
 from adjudicator.cli._unreadable import errors_as_json
 from adjudicator.engine.catalogue import Catalogue
 from adjudicator.titles.records import check
@@ -72,7 +71,7 @@ def _first_change(step: StepDifference) -> Iterator[str]:
         yield f"  First takes away the cause of step {step.boards[0]}"
         return
     old, new = step.before.judgement, step.after.judgement
-    where = f"step {step.before.number}: {plain(old.text)}" if step.before.number else "the set-up"
+    where = f"step {step.before.number}: {old.text}" if step.before.number else "the set-up"
     yield f"  First changes {where}"
     if step.changes_verdict:
         yield f"    {new.verdict}, instead of {old.verdict}"
@@ -80,5 +79,5 @@ def _first_change(step: StepDifference) -> Iterator[str]:
         ("-", "red", step.findings_lost, step.effects_lost),
         ("+", "green", step.findings_gained, step.effects_gained),
     ):
-        yield from (style(f"    {sign} {plain(each.message)} [{each.rule}]", fg=colour) for each in findings)
-        yield from (style(f"    {sign} {plain(each.text)} [{each.rule}]", fg=colour) for each in effects)
+        yield from (style(f"    {sign} {each.message} [{each.rule}]", fg=colour) for each in findings)
+        yield from (style(f"    {sign} {each.text} [{each.rule}]", fg=colour) for each in effects)

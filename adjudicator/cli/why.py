@@ -2,13 +2,12 @@ from collections.abc import Iterator
 from typing import IO
 
 import click
-from click import style
 
 from adjudicator.analysis.causes import why
 from adjudicator.analysis.explanation import Explanation, Link, Role
-from adjudicator.cli._account import plain
-from adjudicator.cli._account import roll_line as roll_line
+from adjudicator.cli._account import roll_line
 from adjudicator.cli._shared import RECORD, json_flag, options_flag, print_json, read_file
+from adjudicator.cli._terminal import style
 from adjudicator.cli._unreadable import errors_as_json
 from adjudicator.engine.errors import NotFound, Unreadable
 from adjudicator.titles.records import check
@@ -50,18 +49,18 @@ def command(
 def _account(answer: Explanation) -> Iterator[str]:
     when = f"after step {answer.step}" if answer.step else "at the set-up"
     truth = {True: "so", False: "not so", None: "unknown"}[answer.holds]
-    yield style(f"“{plain(answer.statement)}” is {truth} {when}.", bold=True)
-    yield from map(plain, answer.remarks)
+    yield style(f"“{answer.statement}” is {truth} {when}.", bold=True)
+    yield from answer.remarks
     yield ""
     shown = set()
     for opening, text, link in answer.sentences():
-        sentence = f"{style(opening, dim=True)} {plain(text)}" if opening else plain(text)
+        sentence = f"{style(opening, dim=True)} {text}" if opening else text
         yield from _link(sentence, link, with_line=link.step not in shown)
         shown.add(link.step)
     if answer.shortened:
         yield "Remoter causes are left out. Ask about an earlier step for them."
     yield ""
-    yield from (style(plain(doubt.text), fg="yellow") for doubt in answer.doubts)
+    yield from (style(doubt.text, fg="yellow") for doubt in answer.doubts)
     if answer.options:
         yield f"It depends on: {', '.join(answer.options)}."
     if answer.authority is Authority.NONE:
@@ -79,5 +78,5 @@ def _link(sentence: str, link: Link, *, with_line: bool) -> Iterator[str]:
     yield f"{indent}{sentence} {style(f'[{cited}]', dim=True)}"
     if with_line and (step := link.judgement):
         verdict = "" if step.verdict is Verdict.LEGAL else f"  ({step.verdict})"
-        yield style(f"{indent}  > {plain(step.text)}{verdict}", fg="cyan")
+        yield style(f"{indent}  > {step.text}{verdict}", fg="cyan")
         yield from (style(f"{indent}  > {roll_line(roll)}", fg="cyan") for roll in step.rolls)

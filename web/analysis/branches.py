@@ -6,7 +6,6 @@ from dataclasses import replace
 from flask import current_app
 
 from adjudicator.engine.errors import NotFound
-from adjudicator.services.access import set_visibility
 from adjudicator.services.games import WhatIf, at_revision, keep_branch, origin_id
 from domain.access.aggregate import Target, Visibility
 from domain.game.aggregate import Game, Origin
@@ -16,16 +15,15 @@ from web.http.guard import Need, claim_game, stamp, visitor
 
 def keep_for_visitor(course: WhatIf, title: str, request_id: str = "") -> Game:
     """A branch holds the steps of its origin, so that of a private game is private too."""
-    visibility, signed = visitor().access.visibility_of(Target.game(course.played.id)), stamp(request_id)
+    played, signed = course.played.id, stamp(request_id, like=course.played.id)
     if request_id:
-        asked = ascii((signed.request, course.played.id, course.number, title)).encode()
+        asked = ascii((signed.request, played, course.number, title)).encode()
         signed = replace(
             signed, seed=hmac.new(current_app.config["SECRET_KEY"].encode(), asked, "sha256").hexdigest()
         )
-    branch = keep_branch(store(), course, title, signed, public=visibility is Visibility.PUBLIC)
+    public = visitor().access.visibility_of(Target.game(played)) is Visibility.PUBLIC
+    branch = keep_branch(store(), course, title, signed, public=public)
     claim_game(branch.id)
-    if visibility is Visibility.PRIVATE:
-        set_visibility(store(), Target.game(branch.id), Visibility.PRIVATE, stamp())
     return branch
 
 
@@ -34,9 +32,8 @@ def readable_origin(branch: Game) -> Game | None:
     played = store().games.find(origin_id(store(), branch))
     if played is None or not visitor().may(Need.READ, game_id=played.id):
         return None
-    listed, maker = visitor().visible_games(), visitor().access.sharing_of(Target.game(branch.id)).maker
-    known = listed is None or played.id in listed or any(link.id == maker for link in visitor().links)
-    return played if known else None
+    maker = visitor().access.sharing_of(Target.game(branch.id)).maker
+    return played if visitor().knows(played.id) or any(link.id == maker for link in visitor().links) else None
 
 
 def as_played(branch: Game) -> tuple[Origin, Game]:

@@ -7,7 +7,8 @@ from typing import Any
 
 from adjudicator.analysis.consequences import Course
 from adjudicator.analysis.fact_index import truth_in
-from adjudicator.analysis.why_questions import Asked, read_question
+from adjudicator.analysis.why_grammar import Asked
+from adjudicator.analysis.why_questions import read_question
 from adjudicator.engine.errors import NotFound, Unreadable
 from adjudicator.engine.notation.words import Words
 from adjudicator.engine.referee import Referee

@@ -129,3 +129,8 @@ def test_judging_only_where_an_option_is_read_finds_what_judging_everything_find
     for quick in (*comparison.readings, *comparison.assumptions, *comparison.harmless):
         whole = try_value(timeline, options, quick.option.name, quick.value)
         assert quick.as_json() == whole.as_json()
+
+
+def test_a_card_holds_under_every_reading():
+    record = SMOKE.replace("\nturn 1", 'card "Eagle eye" of Scout always needs -1\nturn 1')
+    assert compare(*judged(record)).readings == []

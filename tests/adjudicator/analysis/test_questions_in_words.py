@@ -75,6 +75,7 @@ def test_whatever_else_it_mentions_is_answered_too(record, question, remark):
         ("why did the soldier move", "may be"),
         ("why is bare dead and hooded alive", "one at a time"),
         ("why did bare die at Gate", "other than Gate"),
+        ("why was the alarm raised at Gate", "such as Gate"),
         ("why did bare die in turn 5", "no turn 5"),
         ("bare eliminated # on Tuesday", "“Tuesday”"),
     ],
@@ -113,3 +114,16 @@ def test_what_the_record_leaves_open_is_neither_so_nor_not_so(record, question):
 def test_what_was_seen_after_a_gap_rests_on_the_sighting():
     answer = explain(f"{SMOKE}gap\nseen guard at Field", "guard at Field")
     assert (answer.holds, {link.step for link in answer.because}) == (True, {4})
+
+
+@pytest.mark.parametrize(
+    ("record", "card", "question"),
+    [
+        (SMOKE, 'card "Eagle eye" of Scout always needs -1', "why did guard die"),
+        (GAS, 'card "Fresh wind" always waives gas.kills', "why did bare survive"),
+    ],
+)
+def test_a_card_that_had_a_part_is_among_the_causes(record, card, question):
+    answer = explain(record.replace("\nturn 1", f"{card}\nturn 1"), question)
+    assert answer.holds
+    assert any(card.split('"')[1] in link.text for link in answer.because)

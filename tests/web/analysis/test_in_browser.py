@@ -88,8 +88,8 @@ def test_the_offline_replay_works_from_a_file(open_page, client, store, tmp_path
     expect(page.locator(".replay")).to_have_attribute("data-number", "1")
     page.keyboard.press("ArrowRight")
     account = page.locator("[data-slot=account]")
-    expect(account).to_contain_text("</script><b>It missed</b>")
-    expect(account).to_contain_text("The die says so.")
+    expect(page.locator(".step-dispute")).to_contain_text("</script><b>It missed</b>")
+    expect(page.locator(".step-dispute")).to_contain_text("The die says so.")
     expect(page.locator("[data-slot=board] svg").first).to_be_visible()
     assert page.locator("[href]:not([href^='#'], [href^='file:']), [src]").count() == 0
     assert_usable(page)

@@ -2,8 +2,11 @@ import re
 
 from playwright.sync_api import expect
 
+from adjudicator.services.disputes import add_claim
 from adjudicator.services.games.exchange import import_record
-from domain.game.ruling import Correct, Manner, Warn
+from adjudicator.store.codec import Stamp
+from domain.game.dispute import Claim
+from domain.game.ruling import Correct, LetStand, Manner, Warn
 from tests.accessibility import assert_usable
 from tests.adjudicator.services.disputes.tables import MISS, depot, disputed, lines, ruled
 from tests.web_fixtures import PHONE
@@ -72,3 +75,33 @@ def test_the_offline_replay_shows_a_ruling_without_links(store, client, browser,
         expect(page.locator(".step-dispute")).to_contain_text("So the rulebook says.")
         expect(page.locator(".step-dispute")).to_contain_text("A warning for attacker.")
         expect(page.locator(".step-dispute a")).to_have_count(0)
+
+
+def test_a_dispute_page_shows_news_and_keeps_what_is_being_typed(store, open_page):
+    game = disputed(store, MISS, 3)
+    page = open_page(viewport=PHONE)
+    page.goto(f"/games/{game.id}/disputes/d1")
+    page.get_by_label("Add a comment").fill("Half a thou")
+    add_claim(store, game.id, "d1", Claim("Team Blue", "It did hit."), Stamp())
+    ruled(store, game, LetStand(), reason="The record stands.")
+    expect(page.get_by_text("It did hit.")).to_be_visible()
+    expect(page.get_by_text("The record stands.")).to_be_visible()
+    page.keyboard.type("ght.")
+    page.get_by_role("button", name="Comment").click()
+    expect(page.locator("#comments .claim")).to_contain_text("Half a thought.")
+
+
+def test_a_correction_that_makes_a_hit_asks_for_its_damage(store, open_page):
+    game = import_record(store, MISS.replace("set de1 dead\n", "")).game
+    page = open_page(viewport=PHONE)
+    page.goto(f"/games/{game.id}/corrections/new?step=s3")
+    page.get_by_label("Step", exact=True).select_option("s2")
+    expect(page.get_by_label("The line, as it should be")).to_have_value("fr1 fire de1 roll 3")
+    page.get_by_label("The line, as it should be").fill("fr1 fire de1 roll 6")
+    page.get_by_label("Why?").fill("It was a 6.")
+    page.get_by_role("button", name="Preview the correction").click()
+    assert_usable(page)
+    page.get_by_role("button", name="de1 is dead").click()
+    page.get_by_role("button", name="Confirm the correction").click()
+    expect(page.get_by_text("The correction is stored")).to_be_visible()
+    assert lines(store.games.get(game.id))[1:3] == ["fr1 fire de1 roll 6", "set de1 dead"]

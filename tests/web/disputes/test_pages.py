@@ -12,6 +12,7 @@ from adjudicator.store.codec import Stamp
 from domain.game.dispute import Claim
 from domain.game.ruling import Correct, LetStand, Manner, Penalise, Rewind, Warn
 from tests.adjudicator.services.disputes.tables import MASK, MISS, disputed, lines, ruled
+from tests.web.forms import Page
 
 RULING = {
     "decision": "upheld",
@@ -217,3 +218,60 @@ def test_the_form_does_not_offer_to_retract_a_step_that_was_corrected_since(clie
     correct(store, game.id, [Correct("s3", 'note "He stayed."')], "Logged wrongly.", None, Stamp())
     page = client.get(f"/games/{game.id}/disputes/d1/ruling").text
     assert re.findall(r'name="remedies" value="(\w+)"[^>]*checked', page) == ["stand"]
+
+
+def opened(client, address):
+    """The page's one form that can be previewed, filled in."""
+    return (
+        Page(client.get(address))
+        .forms[-1]
+        .filled(decision="upheld", reason="My own words.", manner="retract")
+    )
+
+
+@pytest.mark.parametrize(
+    ("page", "path"), [("disputes/d1/ruling",) * 2, ("corrections/new?step=s3", "corrections")]
+)
+def test_a_form_keeps_to_its_step_when_another_judge_inserts_one(store, client, page, path):
+    game = disputed(store, MISS, 3, "illegal")
+    form, address = opened(client, f"/games/{game.id}/{page}"), f"/games/{game.id}/{path}"
+    correct(store, game.id, [Correct("s1", 'note "Inserted."', Manner.INSERT)], "Left out.", None, Stamp())
+    client.post(address, data=confirmation(client.post(address, data=form)))
+    assert lines(store.games.get(game.id)) == [
+        "turn 3",
+        'note "Inserted."',
+        "fr1 fire de1 roll 3",
+        'note "Play went on."',
+    ]
+
+
+@pytest.mark.parametrize(
+    ("page", "path"), [("disputes/d1/ruling",) * 2, ("corrections/new?step=s3", "corrections")]
+)
+def test_a_form_comes_back_when_another_judge_has_changed_its_step(store, client, page, path):
+    game = disputed(store, MISS, 3, "illegal")
+    form = opened(client, f"/games/{game.id}/{page}")
+    correct(store, game.id, [Correct("s3", "set de1 wounded")], "Only wounded.", None, Stamp())
+    answer = client.post(f"/games/{game.id}/{path}", data=form)
+    assert (answer.status_code, "My own words." in answer.text, "3. set de1 wounded" in answer.text) == (
+        409,
+        True,
+        True,
+    )
+
+
+def test_the_preview_of_a_take_back_shows_the_clash(store, client):
+    game = ruled(store, disputed(store, MISS, 3), Rewind("s1"))
+    log_step(store, game.id, "de1 move G6", None, Stamp())
+    appeal(store, game.id, "d1", "Wrong.", Stamp())
+    form = {"appeal": "overturn", "take_back": "on", "decision": "rejected", "reason": "So."}
+    assert (
+        "Play went on after the rewind" in client.post(f"/games/{game.id}/disputes/d1/ruling", data=form).text
+    )
+
+
+def test_the_preview_says_which_line_goes_with_a_change(store, client):
+    game = import_record(store, MISS.replace("roll 3", "roll 6")).game
+    form = {"step": "s2", "manner": "replace", "line": "fr1 fire de1 roll 1", "reason": "A 1."}
+    page = client.post(f"/games/{game.id}/corrections", data=form).text
+    assert re.search(r"1 line goes with the change.*set de1 dead", page, re.DOTALL)
