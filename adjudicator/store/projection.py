@@ -38,7 +38,7 @@ class Found(list[R]):
 class Projection(Generic[R]):
     """Whenever an aggregate of `kind` changes, its rows are made anew by `summarise`.
 
-    `row` is a named tuple of `str` and `int` fields, of which the first is the aggregate's id.
+    `row` is a named tuple of `str`, `int` and `bool` fields, of which the first is the aggregate's id.
     """
 
     name: str
@@ -77,7 +77,7 @@ class Projection(Generic[R]):
         view, first = store.view(self), next(iter(self.columns))
         if ids and view.catch_up(wait=False):
             return self._rows(store, list(filter(None, [among(first, ids)])), (), (), _LARGEST, 0)
-        return [self.row(*row) for each in ids for row in view.summary(each).rows.get(self.table, ())]
+        return [self._typed(row) for each in ids for row in view.summary(each).rows.get(self.table, ())]
 
     def catch_up(self, store: "Store") -> None:
         store.view(self).catch_up(wait=True)
@@ -95,7 +95,7 @@ class Projection(Generic[R]):
     def tables(self) -> dict[str, str]:
         """Each table's columns, in SQL that both databases read."""
         kinds = get_type_hints(self.row)
-        typed = (f"{sql} {'BIGINT' if kinds[name] is int else 'TEXT'}" for name, sql in self.columns.items())
+        typed = (f"{sql} {'TEXT' if kinds[name] is str else 'BIGINT'}" for name, sql in self.columns.items())
         terms = {self.terms.table: "source TEXT, term TEXT, rank TEXT"} if self.terms else {}
         return {self.table: ", ".join(typed)} | terms
 
@@ -125,6 +125,15 @@ class Projection(Generic[R]):
                 for term in sorted(set(self.terms.of(aggregate, row)))
             ]
         return tables
+
+    @cached_property
+    def _kinds(self) -> list[type]:
+        return list(get_type_hints(self.row).values())
+
+    def _typed(self, row: Row) -> R:
+        return self.row(
+            *(bool(cell) if kind is bool else cell for kind, cell in zip(self._kinds, row, strict=True))
+        )
 
     def _rows(
         self,
@@ -156,7 +165,9 @@ class Projection(Generic[R]):
             f"SELECT r.* FROM {tables} WHERE {' AND '.join(tests) or '1 = 1'} "
             f"{sorting and 'ORDER BY'} {sorting} LIMIT ? OFFSET ?"
         )
-        return [self.row(*row) for row in store.database.rows(statement, *values, limit, min(skip, _LARGEST))]
+        return [
+            self._typed(row) for row in store.database.rows(statement, *values, limit, min(skip, _LARGEST))
+        ]
 
 
 def _cell(value: object) -> str | int:

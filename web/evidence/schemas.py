@@ -1,9 +1,13 @@
 """The shapes of verification and the dice audit in the JSON API."""
 
+from typing import Any
+
 from marshmallow import Schema, fields, validate
 
-from adjudicator.services.evidence import Outcome, Where
-from web.http.schemas import described
+from adjudicator.services.evidence import FALSE_ALARM_ONE_IN, Outcome, Where
+from domain.game.step import Source
+from web.evidence.receipts import receipt_url
+from web.http.schemas import TextOrNull, described
 
 
 class ReceiptQuerySchema(Schema):
@@ -32,24 +36,24 @@ class VerificationSchema(Schema):
 class KeptReceiptSchema(Schema):
     id = fields.String()
     revision = fields.Integer(metadata=described("0 for a tournament."))
-    event = fields.Integer()
+    event = fields.Integer(attribute="version")
     seal = fields.String()
     text = fields.String()
-    url = fields.String()
+    url = fields.Function(receipt_url, metadata={"type": "string"})
 
 
 class ImportedArchiveSchema(Schema):
-    id = fields.String()
+    id = fields.String(attribute="tournament.id")
     new = fields.Boolean()
-    notice = fields.String(allow_none=True)
+    notice = TextOrNull()
 
 
 class _Judged(Schema):
-    outcome = fields.String(validate=validate.OneOf([each.value for each in Outcome]))
+    outcome = fields.Enum(Outcome, by_value=True)
 
 
 class _TrialSchema(_Judged):
-    source = fields.String(metadata=described("physical or server."))
+    source = fields.Enum(Source, by_value=True)
     sides = fields.Integer()
     dice = fields.Integer()
     expected = fields.Float()
@@ -64,6 +68,11 @@ class FaceCountSchema(Schema):
 class AuditedFacesSchema(_TrialSchema):
     counts = fields.List(fields.Nested(FaceCountSchema))
 
+    def get_attribute(self, obj: Any, attr: str, default: Any) -> Any:
+        if attr == "counts":
+            return [{"face": face, "count": count} for face, count in obj.counts.items()]
+        return super().get_attribute(obj, attr, default)
+
 
 class NeedingSchema(Schema):
     needed = fields.Integer()
@@ -74,20 +83,22 @@ class NeedingSchema(Schema):
 
 class AuditedHitsSchema(_TrialSchema):
     hits = fields.Integer()
-    by_number_needed = fields.List(fields.Nested(NeedingSchema))
+    by_number_needed = fields.List(fields.Nested(NeedingSchema), attribute="rows")
 
 
 class AuditSubjectSchema(_Judged):
     name = fields.String()
     dice = fields.Integer()
     forgotten = fields.Integer()
-    server_rolls_set_aside = fields.Integer()
+    server_rolls_set_aside = fields.Integer(attribute="set_aside")
     faces = fields.List(fields.Nested(AuditedFacesSchema))
     hits = fields.List(fields.Nested(AuditedHitsSchema))
 
 
 class AuditSchema(_Judged):
-    summary = fields.String()
-    false_alarm_rate = fields.Float(metadata=described("For all of this answer's tests together."))
+    summary = fields.String(attribute="outcome.words")
+    false_alarm_rate = fields.Float(
+        dump_default=1 / FALSE_ALARM_ONE_IN, metadata=described("For all of this answer's tests together.")
+    )
     tests = fields.Integer()
     subjects = fields.List(fields.Nested(AuditSubjectSchema))

@@ -23,6 +23,7 @@ from web.games.schemas import (
 from web.http.context import store
 from web.http.guard import Need, allow, stamp, visitor
 from web.http.schemas import (
+    LineErrorSchema,
     StepWithPositionSchema,
     UnreadableSchema,
     stored_step,
@@ -62,11 +63,8 @@ def create(query: dict[str, str]) -> tuple[object, int, dict[str, str]] | tuple[
     try:
         imported = import_for_visitor(_body(query.get("encoding", "")))
     except UnreadableRecord as refusal:
-        unreadable = {
-            "message": "The record cannot be read, so nothing was stored.",
-            "errors": refusal.errors,
-        }
-        return jsonify(UnreadableSchema().dump(unreadable)), 422
+        errors = LineErrorSchema(many=True).dump(refusal.errors)
+        return jsonify(message="The record cannot be read, so nothing was stored.", errors=errors), 422
     location = url_for("replay.game", game_id=imported.game.id)
     return imported, 201 if imported.new else 200, {"Location": location}
 

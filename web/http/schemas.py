@@ -45,8 +45,17 @@ class LineErrorSchema(Schema):
 
 
 class UnreadableSchema(Schema):
-    message = fields.String()
-    errors = fields.List(fields.Nested(LineErrorSchema))
+    code = fields.Integer(metadata=described("The HTTP status."))
+    message = fields.String(metadata=described("The cause, in words that a user may be shown."))
+    errors = fields.Raw(
+        metadata=described(
+            "A record's bad lines, each a `line` and a `message`; or a request's bad fields, by name."
+        )
+        | {"oneOf": [{"type": "array", "items": {"type": "object"}}, {"type": "object"}]}
+    )
+
+    class Meta:
+        unknown = INCLUDE
 
 
 class FindingSchema(Schema):
@@ -90,15 +99,7 @@ class StepSchema(Schema):
     unheld = fields.List(fields.String(), metadata=described("The rules that were not checked."))
 
 
-class ErrorSchema(Schema):
-    class Meta:
-        unknown = INCLUDE
-
-    code = fields.Integer(metadata=described("The HTTP status."))
-    message = fields.String(metadata=described("The cause, in words that a user may be shown."))
-    errors = fields.Raw(
-        metadata=described("A record's bad lines as a list, or a request's bad fields by name.")
-    )
+class ErrorSchema(UnreadableSchema):
     revision = fields.Integer(
         metadata=described("With `last_step` and `steps`, what a stale write had not seen.")
     )

@@ -10,7 +10,6 @@ from adjudicator.services.games.branching import (
     what_if,
 )
 from adjudicator.services.games.exchange import Imported, export_game, import_record, record_of
-from adjudicator.services.games.history import has_history
 from adjudicator.services.games.listing import Listed, list_games, listed, search_words
 from adjudicator.services.games.locating import anchor_of, number_of
 from adjudicator.services.games.naming import amend_listing
@@ -34,7 +33,6 @@ __all__ = [
     "at_revision",
     "branch_title",
     "export_game",
-    "has_history",
     "import_record",
     "keep_branch",
     "list_games",

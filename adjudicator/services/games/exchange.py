@@ -1,15 +1,17 @@
 """Exporting a game, and importing a record or an export."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from adjudicator.engine.checking import Progress
 from adjudicator.engine.errors import Damaged, LineError, Unreadable, UnreadableRecord
-from adjudicator.engine.notation.record import read_record
+from adjudicator.engine.notation.decoding import decode
+from adjudicator.engine.notation.record import read_record, split_records
 from adjudicator.engine.notation.writing import record_lines
-from adjudicator.services.games.export_file import Export, numbered, read_export, record_in
+from adjudicator.services.games.export_file import Export, SeveralRecords, numbered, read_export, record_in
 from adjudicator.services.games.history import history_lines, new_events, resealed, restore
 from adjudicator.services.games.readable_part import require_same_record
 from adjudicator.services.games.recording import start_game
@@ -84,6 +86,24 @@ def import_record(
     del export
     report = check_record(read_record(source), progress=progress)
     return Imported(start_game(store, report, stamp), notice=notice)
+
+
+def import_records(store: Store, data: bytes, progress: Progress | None = None) -> Iterator[Imported]:
+    """Each of the records or exports in a file. If one is unreadable, none is stored."""
+    with suppress(SeveralRecords):
+        yield import_record(store, data, progress=progress)
+        return
+    parts, lines_before = [], 0
+    for part in split_records(decode(data)):
+        # So that an error names its line in the file.
+        parts.append("\n" * lines_before + part)
+        lines_before += part.count("\n")
+    for part in parts:
+        export = read_export(part)
+        export.require_one_record()
+        if not export.history:
+            check_record(read_record(part)).require_readable()
+    yield from (import_record(store, part, progress=progress) for part in parts)
 
 
 def open_export(export: Export, progress: Progress | None = None) -> tuple[Game, list[Sealed]]:

@@ -12,11 +12,13 @@ from adjudicator.engine.errors import LineError, Unreadable, UnreadableRecord
 from adjudicator.engine.notation.decoding import decode, each_line
 from adjudicator.engine.notation.record import EVENT_MARK, Line, Record, read_record
 from adjudicator.services.games.history import History
+from domain.game.events import ActionLogged, SetupAmended
 
 Source = str | bytes | IO[bytes]
 
 # Up to this size, any encoding is recognised. A larger export is in Unicode.
 _WHOLE_BYTES = 2 * limits.RECORD_BYTES + 2
+_TOPIC_ENDS = 40
 _PIECE = 1024 * 1024
 # What reading takes of the memory, as measured: for each line, and for each value in an event.
 _LINE_COST, _VALUE_COST = 200, 64
@@ -30,6 +32,10 @@ _TURN = re.compile(r"turn\b", re.IGNORECASE)
 
 class TooLarge(Unreadable):
     """Says nothing of whether the file is sound."""
+
+
+class SeveralRecords(UnreadableRecord):
+    """One text holds more than one game."""
 
 
 @dataclass
@@ -57,17 +63,23 @@ class Export:
                 f"There are {count} records here, and this is the Game header of the second. "
                 "Nothing was stored: put each in a file of its own."
             )
-            raise UnreadableRecord([LineError(starts[1], message)])
+            raise SeveralRecords([LineError(starts[1], message)])
 
 
 def read_export(source: Source, memory: int | None = None) -> Export:
     """Raises `TooLarge` as soon as it would take more than so many bytes of `memory`."""
-    export, size = Export(), 0
+    export, size, setup = Export(), 0, 0
     for number, typed in enumerate(_lines(source, memory or limits.EXPORT_BYTES), 1):
         line, size = typed.strip(), size + len(typed) + 1
         if line.startswith(EVENT_MARK):
             export.history.add(Line(number, line[len(EVENT_MARK) :].strip()))
             export.cost += _VALUE_COST * line.count(",")
+            # A correction of the set-up is small, but the game keeps its whole text as it then stood.
+            if SetupAmended.topic in line[:_TOPIC_ENDS]:
+                setup += len(line)
+                export.cost += 4 * setup
+            elif ActionLogged.topic in line[:_TOPIC_ENDS]:
+                setup = max(setup, len(line))
         elif line:
             export.lines.append(Line(number, line))
         # One wide letter makes Python keep every letter of a text in four bytes.

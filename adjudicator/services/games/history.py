@@ -29,11 +29,6 @@ def history_lines(events: Sequence[Sealed]) -> Iterator[str]:
         yield f"{EVENT_MARK} {event.originator_version} {event.topic} {event.seal} {event.payload.decode()}"
 
 
-def has_history(lines: Sequence[Line]) -> bool:
-    """Tells an export from a record that merely has a comment starting with `#@`."""
-    return any(_FIRST.fullmatch(line.text) or _EVENT.fullmatch(line.text) for line in lines)
-
-
 class History:
     """The `#@` lines of an export, without their mark. It is false if they are mere comments."""
 
@@ -47,7 +42,7 @@ class History:
         return self._sealed
 
     def add(self, line: Line) -> None:
-        self._sealed = self._sealed or has_history([line])
+        self._sealed = self._sealed or bool(_FIRST.fullmatch(line.text) or _EVENT.fullmatch(line.text))
         if self._numbers:
             self._events.append(_event_on(line, self._first[1] if self._first else ""))
         else:

@@ -32,11 +32,11 @@ class Listed(NamedTuple):
     illegal: int
     doubtful: int
     result: str
-    branch: int
+    branch: bool
     # Root causes; and those of them that are illegal, not doubtful.
     mistakes: int
     sure_mistakes: int
-    put_away: int
+    put_away: bool
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from adjudicator.services.evidence import Receipt, verify_game, verify_store
 from adjudicator.services.tournaments import get_tournament
 from web.evidence import schemas
 from web.evidence.archives import archive_download, import_for_visitor, verify_for_visitor, verify_upload
-from web.evidence.receipts import check_for_visitor, receipt_url
+from web.evidence.receipts import check_for_visitor
 from web.http.context import store
 from web.http.guard import Need, allow
 
@@ -62,9 +62,9 @@ def game(game_id: str) -> Json:
 @blueprint.get("/games/<game_id>/receipt")
 @blueprint.response(200, schemas.KeptReceiptSchema)
 @allow(Need.READ)
-def game_receipt(game_id: str) -> Json:
+def game_receipt(game_id: str) -> Receipt:
     """A receipt for the game as it stands."""
-    return _receipt_json(Receipt.of(store().games.get(game_id)))
+    return Receipt.of(store().games.get(game_id))
 
 
 @blueprint.get("/tournaments/<tournament_id>/verify")
@@ -78,9 +78,9 @@ def tournament(tournament_id: str) -> Json:
 @blueprint.get("/tournaments/<tournament_id>/receipt")
 @blueprint.response(200, schemas.KeptReceiptSchema)
 @allow(Need.READ)
-def tournament_receipt(tournament_id: str) -> Json:
+def tournament_receipt(tournament_id: str) -> Receipt:
     """A receipt for the tournament's own history, which holds the seal of each recorded result."""
-    return _receipt_json(Receipt.of(get_tournament(store(), tournament_id)))
+    return Receipt.of(get_tournament(store(), tournament_id))
 
 
 @blueprint.get("/tournaments/<tournament_id>/archive")
@@ -96,13 +96,7 @@ def archive(tournament_id: str) -> Response:
 @blueprint.response(201, schemas.ImportedArchiveSchema)
 @blueprint.alt_response(200, schema=schemas.ImportedArchiveSchema, description="It was already here.")
 @allow(Need.ORGANISE)
-def import_() -> tuple[Json, int]:
+def import_() -> tuple[object, int]:
     """Verify a tournament's archive, which is the whole body, and import all of it or nothing."""
     imported = import_for_visitor(request.get_data())
-    body = {"id": imported.tournament.id, "new": imported.new, "notice": imported.notice or None}
-    return body, 201 if imported.new else 200
-
-
-def _receipt_json(kept: Receipt) -> Json:
-    sealed = {"id": kept.id, "revision": kept.revision, "event": kept.version, "seal": kept.seal}
-    return sealed | {"text": kept.text, "url": receipt_url(kept)}
+    return imported, 201 if imported.new else 200

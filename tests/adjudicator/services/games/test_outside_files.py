@@ -91,12 +91,21 @@ def test_a_small_zip_cannot_fill_the_memory(filler):
 @pytest.mark.parametrize("first", [DUEL, DUEL.partition("turn 1")[0], "export"])
 def test_two_records_in_one_file_are_said_to_be_two(store, elsewhere, client, tmp_path, first):
     first = export_game(elsewhere, import_record(elsewhere, DUEL).game.id) if first == "export" else first
-    both, head = f"{first}\n{DUEL}", store.journal.head()
+    both = f"{first}\n{DUEL}"
     with pytest.raises(UnreadableRecord, match=f"Line {first.count(chr(10)) + 2}: There are two records"):
         import_record(store, both)
     assert "two records" in json.dumps(client.post("/api/games", data=both).json)
-    refusal = run_command("import", "-", input=both)
-    assert (refusal.exit_code, "two records" in refusal.stderr, store.journal.head()) == (2, True, head)
+    refusal = run_command("import", "-", input=f"{both}nobody dances")
+    assert (refusal.exit_code, refusal.stdout) == (2, "")
+    assert list_games(store).games == []
+
+
+@pytest.mark.parametrize("exported", [False, True])
+def test_the_command_stores_each_record_of_a_file(store, elsewhere, exported):
+    first = export_game(elsewhere, import_record(elsewhere, DUEL).game.id) if exported else DUEL
+    second = DUEL.replace("Game: trenches\nTitle: Duel", "Title: Return match\nGame: trenches")
+    ids = run_command("import", "-", input=first + second).stdout.split()
+    assert [store.games.get(each).title for each in ids] == ["Duel", "Return match"]
 
 
 def test_a_repeated_game_header_is_still_one_record(store):
