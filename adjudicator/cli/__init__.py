@@ -15,6 +15,7 @@ _MODULES = {
     "backup": "backup",
     "check": "check",
     "compare": "compare",
+    "draft": "draft",
     "export": "export",
     "import": "import_",
     "move": "move",

@@ -46,7 +46,14 @@ ADMITTED = {
 ADMITTED_ANYWHERE = {"anyone": EVERYBODY, "read": EVERYBODY, "create": CREATORS, "owner": {"owner"}}
 
 # The only routes that take a POST from a mere reader. None of them stores anything.
-STATELESS = {"access.join", "access.sign_out", "questions.alter", "api_questions.ask"}
+STATELESS = {
+    "building.tap",
+    "building.ask",
+    "access.join",
+    "access.sign_out",
+    "questions.alter",
+    "api_questions.ask",
+}
 STATELESS |= {"evidence.upload", "api_evidence.upload"}
 
 # What these must need, whatever their code declares.

@@ -240,7 +240,7 @@ def test_a_sound_store_with_all_its_caches_verifies_and_is_left_unchanged(store,
     assert (answer.exit_code, report["faults"]) == (0, [])
     assert report["checked"]["events"] == store.journal.head()
     assert report["checked"]["snapshots"] == 1
-    assert report["checked"]["projections"] == 4
+    assert report["checked"]["projections"] == 5
     assert dump(store) == before
 
 
