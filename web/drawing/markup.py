@@ -1,8 +1,10 @@
 """Elements for SVG and HTML, in which whatever is not `Markup` is text."""
 
-from collections.abc import Iterable
-from functools import cache, lru_cache, partial
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache, partial, wraps
+from typing import ParamSpec, TypeVar
 
+import msgspec
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup, escape
 
@@ -15,6 +17,29 @@ NOTHING = Markup()
 _safe = partial(str.__new__, Markup)
 
 Value = str | float | None
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_KEPT = 4_096
+
+
+def remembered(draw: Callable[P, T]) -> Callable[P, T]:
+    """Most of a board is as it was a step ago. Parts of a position change, so the key is their encoding.
+
+    `draw` reads nothing but its arguments, and what it gives must not hold on to them.
+    """
+    kept: dict[bytes, T] = {}
+
+    @wraps(draw)
+    def recall(*parts: P.args, **named: P.kwargs) -> T:
+        key = msgspec.msgpack.encode((parts, named))
+        if (drawn := kept.get(key)) is None:
+            if len(kept) >= _KEPT:
+                kept.clear()
+            drawn = kept[key] = draw(*parts, **named)
+        return drawn
+
+    return recall
 
 
 def element(tag: str, classes: str = "", /, *children: str, **attributes: Value) -> Markup:

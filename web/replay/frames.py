@@ -33,6 +33,7 @@ _PERSONAL_PARTS = ("hooks", "banner", "tools")
 
 # After a step is logged, all of a game's followers ask for the same parts at once.
 _recent: Recent[Markup] = Recent(1_200)
+_recent_rows: Recent[Markup] = Recent(10_000)
 _landmarks: Recent[Landmarks] = Recent(200)
 
 
@@ -104,7 +105,7 @@ class Replay:
     def frame(self, number: int) -> dict[str, Any]:
         """All that changes from step to step. Each of `slots` fills the element with that `data-slot`."""
         require_step(self.game, number)
-        scene = Scene(self.game.timeline, number, self.options, self.step_url)
+        scene = self._scene(number, self.ending if number == self.game.timeline.last else None)
         slots = {name: self._shared(name, number, partial(self.draw, name, scene)) for name in _STEP_PARTS}
         return self.outline_of(number) | {"slots": slots}
 
@@ -134,9 +135,14 @@ class Replay:
         position = model_of(timeline.game).empty()
         for number, step in enumerate(timeline):
             step.judgement.apply(position)
-            scene = Scene(timeline, number, self.options, self.step_url)
+            yield self._scene(number, position)
+
+    def _scene(self, number: int, position: Any) -> Scene:
+        """With the position after that step, if it is at hand."""
+        scene = Scene(self.game.timeline, number, self.options, self.step_url)
+        if position is not None:
             vars(scene)["position"] = position
-            yield scene
+        return scene
 
     def summary(self) -> dict[str, Any]:
         """All that changes when the game does. Its size does not grow with the game's length."""
@@ -167,6 +173,15 @@ class Replay:
         holds_current = current is not None and current // STEPS_PER_CHUNK == chunk
         return draw() if holds_current else self._shared("rows", chunk, draw)
 
+    def row(self, row: Row, current: bool) -> Markup:
+        """A new step leaves the rest of its chunk as it was."""
+        draw: Callable[[], Markup] = partial(self._step_macros.row, self, row, current)
+        if current or self.offline or row.marks or row.standing == "follows":
+            return draw()
+        return _recent_rows.get(
+            (self.game.heading.game, self.step_url(row.number), *row[:4], row.standing), draw
+        )
+
     @cached_property
     def marks(self) -> dict[str, list[Mark]]:
         return marks_of(self.game)
@@ -189,6 +204,18 @@ class Replay:
         """Drawn once for all visitors, unless it depends on who is looking."""
         if part in _PERSONAL_PARTS or self.offline:
             return draw()
+        if part == "about":
+            # Most steps change none of this.
+            game = self.game
+            said = (
+                game.id,
+                game.title,
+                game.heading,
+                game.revision,
+                game.started,
+                *self.ending.readings.items(),
+            )
+            return _recent.get((part, self.step_url(0), *said), draw)
         return _recent.get((self._edition, part, number), draw)
 
     @cached_property

@@ -16,13 +16,10 @@ _MOST_TURN_TICKS = 60
 class Landmarks:
     """A mistake counts once, at the step where it was made. What follows from it is no landmark."""
 
-    def __init__(self, outline: Sequence[Outline], mistakes: Sequence[Mistake] = ()) -> None:
+    def __init__(self, outline: Sequence[Outline], mistakes: Sequence[Mistake]) -> None:
         self.last = len(outline) - 1
         steps = enumerate(pairwise(outline), 1)
         self.turns = [number for number, (old, new) in steps if number == 1 or new.turn != old.turn]
-        self.illegal = _numbers_with(outline, Verdict.ILLEGAL)
-        self.doubtful = _numbers_with(outline, Verdict.DOUBTFUL)
-        self.flagged = sorted(self.illegal + self.doubtful)
         self.mistakes = mistakes
         # By step: the mistakes made there, and the earlier ones because of which it is flagged.
         self.roots: dict[int, list[Mistake]] = {}
@@ -65,10 +62,6 @@ class Landmarks:
             kind: sorted({round(number * SLIDER_UNITS / max(self.last, 1)) for number in numbers})
             for kind, numbers in kinds.items()
         }
-
-
-def _numbers_with(outline: Sequence[Outline], verdict: Verdict) -> list[int]:
-    return [number for number, step in enumerate(outline) if step.verdict is verdict]
 
 
 def _before(numbers: Sequence[int], number: int) -> int | None:

@@ -8,7 +8,6 @@ from flask.typing import ResponseReturnValue
 from adjudicator.engine.errors import NotFound, Refused
 from domain.game.aggregate import Game
 from domain.game.revision import Revision
-from web.http.addresses import site_url
 from web.http.features import slot_assets, slot_templates
 from web.http.guard import Need, allow, visitor
 from web.http.recent import Recent
@@ -55,7 +54,6 @@ def step(game_id: str, number: int) -> ResponseReturnValue:
     return render_template(
         "replay/page.html",
         viewing=viewing,
-        site=site_url(),
         replay=replay,
         game=viewing.shown,
         number=number,

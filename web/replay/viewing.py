@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from flask import request, url_for
@@ -45,7 +45,14 @@ class Viewing:
         return url_for(endpoint, game_id=self.latest.id, revision=self.revision, **values)
 
     def step_url(self, number: int) -> str:
-        return self.url("replay.step", number=number)
+        before, after = self._around_the_number
+        return f"{before}{number}{after}"
+
+    @cached_property
+    def _around_the_number(self) -> tuple[str, str]:
+        """A list of steps has eighty addresses, and building each would be most of its cost."""
+        before, _, after = self.url("replay.step", number=0).rpartition("/0")
+        return f"{before}/", after
 
     def lasting_url(self, number: int) -> str:
         """One that stays with its step when a correction shifts the numbers."""

@@ -118,7 +118,7 @@ def withdraw(game_id: str, comment_id: str) -> None:
 @across_blueprint.get("/review")
 @across_blueprint.arguments(schemas.GroupSchema, location="query")
 @across_blueprint.response(200, schemas.AcrossSchema)
-@allow(Need.ANYONE, heavy=True)
+@allow(Need.READ, heavy=True)
 def group(query: Query) -> Across:
     """Results, luck and the rules most often broken, over the games that you may list."""
     return groups.of_a_search(**query)

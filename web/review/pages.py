@@ -51,7 +51,7 @@ def preview(game_id: str) -> Response:
 
 
 @blueprint.get("/review")
-@allow(Need.ANYONE, heavy=True)
+@allow(Need.READ, heavy=True)
 def group() -> str:
     asked: dict[str, Any] = GroupSchema().load(request.args)
     return _across(groups.of_a_search(**asked), asked=asked)

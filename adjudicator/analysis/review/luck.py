@@ -1,6 +1,5 @@
 """How each side's dice fell, against what fair dice would give."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -13,6 +12,7 @@ from adjudicator.engine.choices import spell_faces
 from adjudicator.engine.chronicle import Chronicler, Side
 from adjudicator.engine.notation.spelling import counted
 from domain.core.judgement import Roll
+from domain.game.step import Source
 from domain.game.timeline import Timeline
 
 FEWEST_DICE = 10
@@ -33,15 +33,20 @@ class Tally:
     """Dice rolled to hit. A reroll is a die of its own."""
 
     # How many had each chance of a hit.
-    dice: Counter[float] = field(default_factory=Counter)
+    dice: dict[float, int] = field(default_factory=dict)
     hits: int = 0
     # A lone `?` counts as one, though it may stand for several.
     forgotten: int = 0
 
     def add(self, other: "Tally") -> None:
-        self.dice.update(other.dice)
+        for chance, dice in other.dice.items():
+            self.dice[chance] = self.dice.get(chance, 0) + dice
         self.hits += other.hits
         self.forgotten += other.forgotten
+
+    @property
+    def rolled(self) -> int:
+        return sum(self.dice.values())
 
     @property
     def expected(self) -> float:
@@ -62,7 +67,7 @@ class Throw(NamedTuple):
 
     @property
     def odds(self) -> str:
-        dice, hits, chance = self.tally.dice.total(), self.tally.hits, one_in(min(self.tails))
+        dice, hits, chance = self.tally.rolled, self.tally.hits, one_in(min(self.tails))
         if dice == 1:
             return f"The chance of that {'hit' if hits else 'miss'} was {chance}."
         count = f"{counted(hits, 'hit') if hits else 'No hit'} from {dice} dice"
@@ -105,14 +110,16 @@ class Luck(Struct, frozen=True):
 def throws_of(timeline: Timeline, chronicler: Chronicler) -> Iterator[Throw]:
     for number, step in enumerate(timeline):
         throws: dict[str, Throw] = {}
-        for roll in step.judgement.rolls:
+        for place, roll in enumerate(step.judgement.rolls):
+            if Source.SUPPOSED in step.sources[place : place + 1]:
+                # A what-if made it up.
+                continue
             if roll.needed is not None and roll.side in chronicler.sides and chronicler.is_to_hit(roll):
                 throw = throws.setdefault(roll.side, Throw(number, roll.side, [], Tally()))
                 forgotten = roll.faces.count(None)
                 throw.rolls.append(roll)
-                throw.tally.dice[chance_of(roll.needed, roll.sides)] += len(roll.faces) - forgotten
-                throw.tally.hits += roll.hits
-                throw.tally.forgotten += forgotten
+                dice = {chance_of(roll.needed, roll.sides): len(roll.faces) - forgotten}
+                throw.tally.add(Tally(dice, roll.hits, forgotten))
         yield from throws.values()
 
 
@@ -124,7 +131,7 @@ def total(throws: Iterable[Throw]) -> Tally:
 
 
 def luck_of(side: Side, tally: Tally, throws: Iterable[Throw] = ()) -> Luck:
-    dice, (at_most, at_least) = tally.dice.total(), tails(tally.dice, tally.hits)
+    dice, (at_most, at_least) = tally.rolled, tails(tally.dice, tally.hits)
     verdict = _verdict(tally, at_most, at_least)
     odds = [(throw.tails, throw) for throw in throws]
     return Luck(
@@ -155,14 +162,14 @@ def one_in(chance: float) -> str:
 
 def _verdict(tally: Tally, at_most: float, at_least: float) -> str:
     # People remember the dice that stood out, so a minority of them says nothing of the rest.
-    if tally.dice.total() < max(FEWEST_DICE, tally.forgotten):
+    if tally.rolled < max(FEWEST_DICE, tally.forgotten):
         return TOO_FEW
     chance, way = min((at_most, "unlucky"), (at_least, "lucky"))
     return f"very {way}" if chance <= _GREAT_LUCK else way if chance <= _LUCK else "ordinary"
 
 
 def _sentence(side: Side, tally: Tally, verdict: str, chance: float) -> str:
-    dice = tally.dice.total()
+    dice = tally.rolled
     count = f"{counted(tally.hits, 'hit')} from {counted(dice, 'die', 'dice')}"
     if verdict == TOO_FEW:
         few = "Too few dice are remembered" if tally.forgotten > dice else "There are too few dice"

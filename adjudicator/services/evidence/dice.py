@@ -31,8 +31,8 @@ class DiceCount:
     set_aside: int = 0
 
     def add(self, roll: Roll, source: Source) -> None:
-        if roll.sides_assumed:
-            # Fair D6 would look like loaded D10.
+        if roll.sides_assumed or source is Source.SUPPOSED:
+            # Fair D6 would look like loaded D10, and a what-if's dice were never rolled.
             return
         known = (face for face in roll.faces if face is not None and face in faces_of(roll.sides))
         self.dice.update(Die(source, roll.sides, roll.needed, face) for face in known)

@@ -1,26 +1,37 @@
 """The review of a stored game, and of many."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
-from eventsourcing.application import LRUCache
+import msgspec
 from msgspec.structs import replace
 
 from adjudicator.analysis.review import Across, Digest, Remark, Review, across, digest, review
-from adjudicator.engine.errors import Damaged
 from adjudicator.services.games.listing import Listed, list_games
 from adjudicator.services.games.recording import options_of
 from adjudicator.services.review.comments import comments_by_step
 from adjudicator.store import Store
+from adjudicator.store.projection import Projection
 from domain.game.aggregate import Game
 
-# Each is read while the visitor waits.
-MOST_GAMES = 300
+MOST_GAMES = 1_000
 
-# By seal, which stands for a game's whole history.
-_digests: LRUCache[str, Digest] = LRUCache(4 * MOST_GAMES)
+
+class _Kept(NamedTuple):
+    id: str
+    # As JSON.
+    digest: str
+
+
+def _summarise(game: Game) -> Iterator[_Kept]:
+    """A what-if was never played, and has no row."""
+    if game.origin is None:
+        made = digest(game.id, game.timeline, game.heading.scenario)
+        yield _Kept(game.id, msgspec.json.encode(made).decode())
+
+
+GAME_DIGESTS = Projection("game_digests", Game, "game_digests", _Kept, _summarise)
 
 
 def review_of(game: Game) -> Review:
@@ -42,17 +53,7 @@ def every_listed(store: Store, **filters: Any) -> Iterator[Listed]:
 
 
 def review_across(store: Store, game_ids: Iterable[str]) -> Across:
-    """Of the first `MOST_GAMES`, so give the newest first. A what-if was never played, and is left out."""
-    digests = []
-    for game_id in islice(game_ids, MOST_GAMES):
-        with suppress(Damaged):
-            if (game := store.games.find(game_id)) and game.origin is None:
-                digests.append(_digest_of(game))
-    return across(digests)
-
-
-def _digest_of(game: Game) -> Digest:
-    with suppress(KeyError):
-        return _digests.get(game.seal)
-    _digests.put(game.seal, made := digest(game.id, game.timeline, game.heading.scenario))
-    return made
+    """Of the first `MOST_GAMES`, so give the newest first."""
+    ids = list(islice(game_ids, MOST_GAMES))
+    kept = dict(GAME_DIGESTS.of(store, ids))
+    return across(msgspec.json.decode(kept[each], type=Digest) for each in ids if each in kept)

@@ -244,7 +244,7 @@ class SabotageChronicler(Chronicler):
             case "exit":
                 return f"{listing(names)} {agree(names, 'gets', 'get')} out."
             case "seen":
-                return f"{listing(names)} {agree(names, 'turns', 'turn')} visible."
+                return f"{listing(names)} {agree(names, 'is', 'are')} seen."
             case "gas":
                 return f"Gas fills {listing(names)}."
             case "wound" if alike[1:]:

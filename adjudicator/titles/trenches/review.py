@@ -189,11 +189,11 @@ class TrenchesChronicler(Chronicler):
         match first.kind:
             case "arrival":
                 return f"{self._men(names)} {agree(names, 'arrives', 'arrive')}."
-            case "move":
-                return f"{self._men(names)} {agree(names, 'moves', 'move')}."
+            case "move" if names[1:]:
+                return f"{self._men(names)} move."
             case "flight":
                 return f"{named(names, 'man', 'men')} {agree(names, 'flees', 'flee')} the gas."
-            case "attack":
+            case "attack" if alike[1:]:
                 return f"The {first.group} attacks {times(len(alike))}."
             case "fight" if alike[1:]:
                 return f"There are {len(alike)} fights hand to hand."

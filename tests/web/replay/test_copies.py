@@ -1,8 +1,11 @@
 import re
+from functools import partial
+
+import pytest
 
 from adjudicator.services.games.revising import Retract
 from tests.web.replay.records import amend, offline_slots
-from web.replay import pages
+from web.app import create_app
 
 
 def test_the_offline_replay_draws_each_board_and_panel_as_the_page_does(client, game):
@@ -46,9 +49,15 @@ def test_a_what_ifs_offline_replay_says_that_it_is_one(client, game):
     assert "A what-if from step 5" in page and 'href="/' not in page
 
 
-def test_a_copied_link_has_the_address_that_others_reach(open_page, game, monkeypatch):
+@pytest.fixture
+def served_with_a_url(monkeypatch):
+    app = partial(create_app, config={"SHARED_URL": "https://club.example"})
+    monkeypatch.setattr("tests.web_fixtures.create_app", app)
+
+
+@pytest.mark.parametrize("kind", ["trenches"])
+def test_a_copied_link_has_the_address_that_others_reach(served_with_a_url, open_page, game):
     page = open_page(permissions=["clipboard-read", "clipboard-write"])
-    monkeypatch.setattr(pages, "site_url", lambda: "https://club.example")
     page.goto(f"/games/{game.id}/steps/3")
     page.get_by_role("link", name="Next step").click()
     page.get_by_role("heading", name="Step 4").wait_for()

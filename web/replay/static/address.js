@@ -18,10 +18,10 @@ export class Address {
   }
 
   /** A link that stays with its step when a correction shifts the numbers. */
-  permalink({ number, id }, site) {
+  permalink({ number, id }) {
     const { pathname, search } = new URL(this.url(number));
-    // `site` is where other people reach the server, which the address bar may not be.
-    const url = new URL(pathname + search, site);
+    // Other people may reach the server by another address than the one in the bar.
+    const url = new URL(pathname + search, document.documentElement.dataset.site);
     url.searchParams.set("id", id);
     return url.href;
   }

@@ -157,6 +157,6 @@ export class Player {
         .replace(/{number}|%7Bnumber%7D/g, number);
     }
     const copy = this.root.querySelector("[data-step-link]");
-    copy?.setAttribute("data-copy", this.address.permalink({ number, id }, this.root.dataset.site));
+    copy?.setAttribute("data-copy", this.address.permalink({ number, id }));
   }
 }

@@ -15,11 +15,10 @@ from web.drawing.shapes import Box
 from web.drawing.view import Scene
 from web.titles.sabotage import marks, symbols
 from web.titles.sabotage.chips import chips_on, draw_chips
-from web.titles.sabotage.crowd import Seat, seat
+from web.titles.sabotage.crowd import Seat, draw_crowd
 from web.titles.sabotage.layout import Layout, lay_out
 from web.titles.sabotage.links import draw_links
 from web.titles.sabotage.news import News, news_of
-from web.titles.sabotage.pieces import draw_piece
 from web.titles.sabotage.tiles import draw_tile, standing_room
 
 # Pixels to a unit, where there is room.
@@ -39,19 +38,24 @@ def draw_board(scene: Scene) -> Markup:
     }
     for tile in position.standing_tiles():
         tiles[tile.terrain].append(tile)
-    figures = [_draw_terrain(position.terrains[name], laid, scene, news) for name, laid in tiles.items()]
+    layouts = {name: lay_out(laid) for name, laid in tiles.items()}
+    figures = [
+        _draw_terrain(position.terrains[name], tiles[name], layouts[name], scene, news) for name in tiles
+    ]
     if lost := [piece for piece in position.pieces.values() if piece.maybe_at]:
         figures.append(_draw_lost(lost, news))
-    views = [lay_out(laid).view for laid in tiles.values()]
+    views = [layout.view for layout in layouts.values()]
     abreast = len(views) > 2 or sum(view.width for view in views) < _LANDSCAPE * sum(
         view.height for view in views
     )
-    return diagram("sabotage", figures, "No terrain is on the table.", abreast=abreast)
+    classes = "sabotage with-tray" if lost and len(views) == 1 else "sabotage"
+    return diagram(classes, figures, "No terrain is on the table.", abreast=abreast)
 
 
-def _draw_terrain(terrain: Terrain, tiles: Sequence[Tile], scene: Scene, news: News) -> Markup:
+def _draw_terrain(
+    terrain: Terrain, tiles: Sequence[Tile], layout: Layout, scene: Scene, news: News
+) -> Markup:
     position: SabotagePosition = scene.position
-    layout = lay_out(tiles)
     return figure_of(
         layout.view,
         terrain_layers(tiles, layout, scene, news),
@@ -66,10 +70,10 @@ def _draw_terrain(terrain: Terrain, tiles: Sequence[Tile], scene: Scene, news: N
 def _draw_lost(pieces: Sequence[Piece], news: News) -> Markup:
     """Those whose place is unknown stand beside the board, not where they were last seen."""
     rows = -(-len(pieces) // _LOST_ABREAST)
-    tray = Box(0, 0, _LOST_SLOT * _LOST_ABREAST, _LOST_SLOT * min(rows, _LOST_ROWS))
+    tray = Box(0, 0, _LOST_SLOT * min(max(len(pieces), 4), _LOST_ABREAST), _LOST_SLOT * min(rows, _LOST_ROWS))
     return figure_of(
         tray,
-        [draw_piece(*one, news) for one in seat(pieces, tray, news)],
+        [draw_crowd(pieces, tray, news)[0]],
         caption=[notice("", common.QUESTION, "Place unknown")],
         summary=f"The record does not show the place of {listing(piece.name for piece in pieces)}.",
         zoom=_LOST_ZOOM,
@@ -79,21 +83,24 @@ def _draw_lost(pieces: Sequence[Piece], news: News) -> Markup:
 
 def terrain_layers(tiles: Sequence[Tile], layout: Layout, scene: Scene, news: News) -> list[Markup]:
     position: SabotagePosition = scene.position
-    floors, fixtures = [], []
+    floors, fixtures, crowds = [], [], []
     seats: dict[str, Seat] = {}
     for tile in tiles:
         box = layout.boxes[tile.name]
         floors.append(draw_tile(tile, box, scene.readings, changed=tile.name in news.tiles))
         if chips := tuple(chips_on(tile, position)):
             fixtures.append(draw_chips(chips, box))
-        pieces = position.on(tile) + [position.gone[name] for name in news.ghosts.get(tile.name, ())]
-        seats |= {one.piece.name: one for one in seat(pieces, standing_room(box, chips=bool(chips)), news)}
+        if tile.pieces or tile.name in news.ghosts:
+            pieces = position.on(tile) + [position.gone[name] for name in news.ghosts.get(tile.name, ())]
+            crowd, seated = draw_crowd(pieces, standing_room(box, chips=bool(chips)), news)
+            crowds.append(crowd)
+            seats |= seated
     return [
         *floors,
-        *draw_links(tiles, layout, news),
+        *draw_links(tiles, layout, news, position),
         *marks.draw_blasts(layout, news),
         *fixtures,
-        *(draw_piece(*one, news) for one in seats.values()),
+        *crowds,
         *marks.draw_moves(layout, seats, news),
         *marks.draw_attacks(layout, seats, news),
     ]
@@ -126,8 +133,16 @@ def _summary(terrain: Terrain, tiles: Sequence[Tile], position: SabotagePosition
             for p in pieces
             if p.is_friend
         ),
-        *(f"{p.name} is active at {p.tile}" for p in pieces if knowledge.active(position, p) is True),
-        *(f"Gas at {tile.name}" for tile in tiles if knowledge.gassed(position, tile) is True),
+        *(
+            f"{p.name} is active at {p.tile}"
+            for p in pieces
+            if p.active and knowledge.active(position, p) is True
+        ),
+        *(
+            f"Gas at {tile.name}"
+            for tile in tiles
+            if tile.gas is not None and knowledge.gassed(position, tile) is True
+        ),
         *(f"Smoke at {tile.name}" for tile in tiles if tile.smoke),
     ]
     return ". ".join(sentences) + "."

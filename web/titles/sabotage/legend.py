@@ -13,7 +13,7 @@ from web.drawing.shapes import ORIGIN, Box, Point, arc, arrow
 from web.drawing.tokens import spared_badge
 from web.titles.sabotage import symbols
 from web.titles.sabotage.chips import Chip, draw_chip
-from web.titles.sabotage.links import detour, threshold
+from web.titles.sabotage.links import BARRIERS, detour, threshold
 from web.titles.sabotage.marks import blast
 from web.titles.sabotage.pieces import Look, token
 from web.titles.sabotage.tiles import cloud, floor, size_tag
@@ -26,6 +26,7 @@ _PIECES = {
     "In uniform": Look(COMMANDO, disguised=True),
     "Two wounds": Look(COMMANDO, wounds=2),
     "Critical": Look(COMMANDO, critical=True),
+    "State unknown": Look(COMMANDO, unknown=("stealth",)),
     "Escort": Look(names.ESCORT),
     "Mauser": Look(MAUSER),
     "MP40": Look(names.MP40),
@@ -40,6 +41,7 @@ _PIECES = {
 }
 _CHIPS = (
     Chip("gas", common.GAS, "Gas lasts to the end of turn 3", text="turn 3"),
+    Chip("fixture", common.QUESTION, "Enemies may be here"),
     Chip("fixture", symbols.NEST, "Goliath nest"),
     Chip("danger", symbols.NEST, "Manned nest", text="on"),
     Chip("fixture", symbols.ENTRANCE, "Enemy entrance"),
@@ -52,7 +54,6 @@ _CHIPS = (
     *(Chip("item", outline, f"To take: {item_word(item)}") for item, outline in symbols.ITEMS.items()),
     Chip("item", common.PISTOL, "To take: a weapon"),
 )
-_BARRIERS = {"Open way": "", "Open door": names.OPEN, "Locked door": names.LOCKED, "Wall": names.WALL}
 
 
 @cache
@@ -80,7 +81,7 @@ def _tiles() -> list[Entry]:
         entry("Small, medium or large, and the number to hit", size_tag(ORIGIN, names.SMALL, 4)),
         entry("Gas", outdoor, cloud(_TILE, "gas"), view=view),
         entry("Smoke", outdoor, cloud(_TILE, "smoke"), view=view),
-        *(entry(meaning, threshold(kind, ORIGIN, 68, upright=True)) for meaning, kind in _BARRIERS.items()),
+        *(entry(meaning, threshold(kind, ORIGIN, 68, upright=True)) for kind, meaning in BARRIERS.items()),
         entry("Linked, though drawn apart", detour("", bend)),
     ]
 

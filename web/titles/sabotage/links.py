@@ -5,7 +5,10 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from domain.titles.sabotage.position import LOCKED, WALL, Link, Tile
+from domain.core.position import Position
+from domain.titles.sabotage import subjects
+from domain.titles.sabotage.position import LOCKED, OPEN, WALL, Link, Tile
+from web.drawing import symbols as common
 from web.drawing.markup import NOTHING, class_list, element, join, statement, title
 from web.drawing.shapes import ORIGIN, Box, Point, circle, group, path, plate, polyline, rect, shortened
 from web.drawing.symbols import symbol
@@ -13,15 +16,29 @@ from web.titles.sabotage import symbols
 from web.titles.sabotage.layout import GUTTER, STEPS, Layout
 from web.titles.sabotage.news import News
 
-_WORDS = {"": "Open way", "open": "Open door", LOCKED: "Locked door", WALL: "Wall"}
+# A door that was locked, and may have been forced in play that is not recorded.
+UNSURE = "unsure"
+BARRIERS = {
+    "": "Open way",
+    OPEN: "Open door",
+    LOCKED: "Locked door",
+    UNSURE: "Door, locked or not",
+    WALL: "Wall",
+}
+_FACES = {OPEN: symbols.DOOR, LOCKED: symbols.PADLOCK, UNSURE: common.QUESTION}
 _WAY = 58
 
 
-def draw_links(tiles: Sequence[Tile], layout: Layout, news: News) -> Iterator[Markup]:
+def draw_links(
+    tiles: Sequence[Tile], layout: Layout, news: News, position: Position | None = None
+) -> Iterator[Markup]:
     for tile in tiles:
         for other, link in tile.links.items():
             if other not in layout.cells or tile.name < other:
-                yield _draw_link(tile.name, other, link, layout, frozenset((tile.name, other)) in news.doors)
+                changed = bool(news.doors) and frozenset((tile.name, other)) in news.doors
+                if link.barrier == LOCKED and position and position.is_open(subjects.door(tile.name, other)):
+                    link = Link(link.direction, UNSURE)
+                yield _draw_link(tile.name, other, link, layout, changed)
 
 
 @lru_cache(maxsize=2048)
@@ -35,13 +52,13 @@ def _draw_link(one: str, other: str, link: Link, layout: Layout, changed: bool) 
         art = threshold(link.barrier, box.centre.halfway(layout.boxes[other].centre), length, upright=upright)
     else:
         art = detour(link.barrier, _route(box, layout.boxes[other]))
-    door = link.barrier not in ("", WALL)
+    asked = LOCKED if link.barrier == UNSURE else link.barrier
     return element(
         "g",
         class_list("link", changed=changed),
-        title(f"{_WORDS[link.barrier]} between {one} and {other}"),
+        title(f"{BARRIERS[link.barrier]} between {one} and {other}"),
         art,
-        data_why=statement(f"door {{}} {{}} {link.barrier}", one, other) if door else None,
+        data_why=statement(f"door {{}} {{}} {asked}", one, other) if link.barrier in _FACES else None,
     )
 
 
@@ -57,7 +74,7 @@ def threshold(barrier: str, at: Point, length: float, *, upright: bool) -> Marku
     if barrier == WALL:
         return wall + _courses(at, length - 8, upright=upright)
     return (
-        wall + (NOTHING if barrier == LOCKED else strip("way", _WAY - 14, GUTTER + 5, 3)) + _door(barrier, at)
+        wall + (NOTHING if barrier != OPEN else strip("way", _WAY - 14, GUTTER + 5, 3)) + _door(barrier, at)
     )
 
 
@@ -67,7 +84,7 @@ def _courses(at: Point, length: float, *, upright: bool) -> Markup:
 
 
 def _door(barrier: str, at: Point) -> Markup:
-    face = symbol(symbols.PADLOCK if barrier == LOCKED else symbols.DOOR, scale=0.72)
+    face = symbol(_FACES[barrier], scale=0.72)
     return group(f"door is-{barrier}", at, rect("", Box.around(ORIGIN, 22, 26), 5), face)
 
 
@@ -98,6 +115,6 @@ def _signpost(box: Box, link: Link, other: str) -> Markup:
     """A link to another terrain, which is drawn by itself."""
     east, south = STEPS[link.direction]
     at = box.centre.moved(east * (box.width + 2) / 2, south * (box.height + 2) / 2)
-    words = f"{link.barrier}: {other}" if link.barrier else f"to {other}"
+    words = f"{'?' if link.barrier == UNSURE else link.barrier}: {other}" if link.barrier else f"to {other}"
     sign = plate("is-sign", shortened(words, 13, box.width - 16), ORIGIN, 13)
     return element("g", "", sign, transform=f"translate({at})rotate({east * 90})")

@@ -1,6 +1,7 @@
 """Beside the board: each commando's card, and the objectives."""
 
 from collections import Counter
+from collections.abc import Callable
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -9,8 +10,10 @@ from adjudicator.titles.sabotage import knowledge
 from adjudicator.titles.sabotage.names import item_word
 from domain.titles.sabotage import subjects
 from domain.titles.sabotage.position import (
+    COMMANDO,
     DESTROY,
     ELIMINATED,
+    ESCORT,
     EXITED,
     OBJECTIVE,
     PROTECT,
@@ -18,63 +21,72 @@ from domain.titles.sabotage.position import (
     SabotagePosition,
 )
 from web.drawing.frame import portrait
-from web.drawing.markup import render
+from web.drawing.markup import remembered, render
 from web.drawing.symbols import WOUND, icon
 from web.drawing.view import Scene
 from web.titles.sabotage import symbols
 from web.titles.sabotage.news import open_aspects
 from web.titles.sabotage.pieces import likeness, question
 
+_OPEN_NOTES: dict[str, Callable[[str], str]] = {
+    "wounds": subjects.wounds,
+    "saved": subjects.saved,
+    "actions": subjects.actions,
+    "items": lambda name: subjects.held(name, ""),
+}
+
 
 class Card(NamedTuple):
     piece: Piece
-    portrait: Markup
+    acting: bool
     state: str
-    why: str | None
-    # Each item's name in a statement, its symbol, its word and how many.
-    items: list[tuple[str, Markup, str, int]]
     # Left this turn, and in a whole turn. None if the record leaves that open.
     actions: tuple[int, int] | None
-    # Of his wounds, saved actions and items, those that it leaves open.
-    unknown: set[str]
+    # What it leaves open on his token, and among the notes on his card.
+    aspects: tuple[str, ...]
+    unknown: list[str]
 
 
 def draw_panel(scene: Scene) -> Markup:
     position: SabotagePosition = scene.position
     everyone = (*position.pieces.values(), *position.gone.values())
-    carded = (piece for piece in everyone if piece.is_friend or piece.kind == OBJECTIVE)
+    carded = (piece for piece in everyone if piece.kind in (COMMANDO, ESCORT, OBJECTIVE))
     # By kind and name, so that no card moves when its piece leaves play.
     pieces = sorted(carded, key=lambda piece: (piece.kind, piece.name))
+    cards = [(piece, _draw_card(_card(position, piece, scene.judgement.actor))) for piece in pieces]
     return render(
         "sabotage/panel.html",
-        friends=[_card(position, piece, _state(position, piece)) for piece in pieces if piece.is_friend],
-        objectives=[
-            _card(position, piece, _progress(position, piece)) for piece in pieces if piece.kind == OBJECTIVE
-        ],
-        actor=scene.judgement.actor,
+        friends=[card for piece, card in cards if piece.is_friend],
+        objectives=[card for piece, card in cards if not piece.is_friend],
         result=position.result,
-        wound=icon(WOUND),
     )
 
 
-def _card(position: SabotagePosition, piece: Piece, state: str) -> Card:
-    items = [
-        (item, icon(symbols.item_symbol(item)), item_word(item), count)
-        for item, count in Counter(piece.items).items()
-    ]
-    aspects = {"wounds": subjects.wounds, "saved": subjects.saved, "actions": subjects.actions}
-    unknown = {name for name, subject in aspects.items() if position.is_open(subject(piece.name))}
-    unknown |= {"items"} if position.is_open(subjects.held(piece.name, "")) else set()
-    return Card(
-        piece,
-        portrait(likeness(piece, open_aspects(position, piece)), ghost=bool(piece.fate) and not piece.used),
-        state,
-        question(piece),
-        items,
-        None
-        if unknown & {"wounds", "actions"}
-        else (position.actions_of(piece), position.actions_a_turn(piece)),
-        unknown,
+def _card(position: SabotagePosition, piece: Piece, actor: str) -> Card:
+    aspects = open_aspects(position, piece) if position.unknown else ()
+    if not piece.is_friend:
+        return Card(piece, False, _progress(position, piece), None, aspects, [])
+    unknown, actions = [], None
+    if position.unknown:
+        unknown = [note for note, subject in _OPEN_NOTES.items() if position.is_open(subject(piece.name))]
+    if "wounds" not in unknown and "actions" not in unknown:
+        actions = position.actions_of(piece), position.actions_a_turn(piece)
+    return Card(piece, piece.name == actor, _state(position, piece), actions, aspects, unknown)
+
+
+@remembered
+def _draw_card(card: Card) -> Markup:
+    piece = card.piece
+    return render(
+        "sabotage/card.html",
+        card=card,
+        portrait=portrait(likeness(piece, card.aspects), ghost=bool(piece.fate) and not piece.used),
+        why=question(piece),
+        items=[
+            (item, icon(symbols.item_symbol(item)), item_word(item), count)
+            for item, count in Counter(piece.items).items()
+        ],
+        wound=icon(WOUND),
     )
 
 

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from adjudicator.engine.notation.spelling import counted, listing
+from domain.core.verdict import Verdict
 from domain.titles.sabotage.position import BARREL, COMMANDO, ESCORT, EXITED, GOLIATH, OBJECTIVE, Piece
 from web.drawing import symbols as common
 from web.drawing import tokens
-from web.drawing.markup import NOTHING, class_list, element, statement
+from web.drawing.markup import NOTHING, class_list, element, remembered, statement
 from web.drawing.shapes import Point, circle, path
 from web.drawing.symbols import symbol
 from web.drawing.tokens import Spot, badge
@@ -64,6 +65,24 @@ class Look(NamedTuple):
         return self.kind in (COMMANDO, ESCORT)
 
 
+class Marks(NamedTuple):
+    """What the step did to a piece, and what the record leaves open about it."""
+
+    changed: bool = False
+    spared: bool = False
+    flagged: Verdict | None = None
+    unknown: tuple[str, ...] = ()
+
+    @staticmethod
+    def of(name: str, news: News) -> "Marks":
+        if not (name in news.changed or name in news.spared or news.flagged or news.unknown):
+            return _UNMARKED
+        return Marks(
+            name in news.changed, name in news.spared, news.flagged.get(name), news.unknown.get(name, ())
+        )
+
+
+_UNMARKED = Marks()
 _TRAITS = attrgetter(*Look._fields[:-1])
 
 
@@ -139,10 +158,11 @@ def question(piece: Piece, *, spared: bool = False) -> str | None:
     return statement("{} at {}", piece.name, piece.tile) if piece.tile else None
 
 
-def draw_piece(piece: Piece, spot: Spot, caption: str, room: float, news: News) -> Markup:
+@remembered
+def draw_piece(piece: Piece, spot: Spot, caption: str, room: float, marks: Marks) -> Markup:
     """A ghost, if it has left play. `caption` is written under it, in `room` at the token's own scale."""
-    name, spared = piece.name, piece.name in news.spared
-    look = Look.of(piece, news.unknown.get(name, ()))
+    name, spared = piece.name, marks.spared
+    look = Look.of(piece, marks.unknown)
     state = piece.fate or ("place unknown" * bool(piece.maybe_at)) or ("spared" if spared else "")
     return tokens.stand(
         name,
@@ -150,10 +170,10 @@ def draw_piece(piece: Piece, spot: Spot, caption: str, room: float, news: News) 
         spot,
         likeness(piece, look.unknown),
         tokens.spared_badge() if spared else NOTHING,
-        tokens.flag_badge(news.flagged.get(name)),
+        tokens.flag_badge(marks.flagged),
         tokens.name_tag(caption, _NAME_AT, _NAME_SIZE, spot.scale, room) if caption else NOTHING,
         description=f"{name}: {describe(look)}" + (f", {state}" if state else ""),
         why=question(piece, spared=spared),
         ghost=bool(piece.fate),
-        changed=name in news.changed,
+        changed=marks.changed,
     )

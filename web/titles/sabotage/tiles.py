@@ -22,37 +22,46 @@ class _Look(NamedTuple):
     name: str
     size: str
     indoor: bool
+    spaces: int | None
+    smoke: bool
+    gas: bool
     needed: int
-    clouds: tuple[str, ...]
-    description: str
+    caveat: str
 
 
+@lru_cache(maxsize=256)
 def standing_room(box: Box, *, chips: bool) -> Box:
     return Box(box.x + 5, box.y + _HEAD, box.width - 10, box.height - _HEAD - (ROW_HEIGHT if chips else 5))
 
 
 def draw_tile(tile: Tile, box: Box, options: Options, *, changed: bool) -> Markup:
-    needed, number, readings, *_ = to_hit(options, tile)
-    caveat = options.caveat((number, *readings) if number else readings)
-    traits = [tile.size, "indoor" if tile.indoor else "outdoor", f"hit on {needed}+{caveat}"]
-    if tile.spaces is not None:
-        traits.append(f"room for {tile.spaces}")
-    if tile.smoke:
-        traits.append("counts as small in the smoke")
-    clouds = ("smoke",) * tile.smoke + ("gas",) * (tile.gas is not None)
-    description = f"{tile.name}: {', '.join(traits)}"
-    return _draw_tile(_Look(tile.name, tile.size, tile.indoor, needed, clouds, description), box, changed)
+    needed, caveat = _to_hit(options, tile.size, tile.smoke)
+    look = _Look(
+        tile.name, tile.size, tile.indoor, tile.spaces, tile.smoke, tile.gas is not None, needed, caveat
+    )
+    return _draw_tile(look, box, changed)
+
+
+@lru_cache(maxsize=256)
+def _to_hit(options: Options, size: str, smoke: bool) -> tuple[int, str]:
+    needed, number, readings, *_ = to_hit(options, Tile("", "", size, smoke=smoke))
+    return needed, options.caveat((number, *readings) if number else readings)
 
 
 @lru_cache(maxsize=2048)
 def _draw_tile(look: _Look, box: Box, changed: bool) -> Markup:
+    traits = [look.size, "indoor" if look.indoor else "outdoor", f"hit on {look.needed}+{look.caveat}"]
+    if look.spaces is not None:
+        traits.append(f"room for {look.spaces}")
+    if look.smoke:
+        traits.append("counts as small in the smoke")
     room = box.width - _SIZE_WIDTH - 16
     return element(
         "g",
         class_list("tile", changed=changed),
-        title(look.description),
+        title(f"{look.name}: {', '.join(traits)}"),
         floor(box, look.size, indoor=look.indoor),
-        *(cloud(box, kind) for kind in look.clouds),
+        *(cloud(box, kind) for kind in ("smoke",) * look.smoke + ("gas",) * look.gas),
         rect("halo", box.inset(-1), 4 if look.indoor else 15),
         label(
             "tile-name", look.name, box.point(0, 0).moved(9, 14), fitting_size(look.name, room, 15, 18), room

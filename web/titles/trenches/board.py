@@ -18,7 +18,7 @@ from web.titles.trenches import marks, symbols
 from web.titles.trenches.ground import draw_ground
 from web.titles.trenches.layout import tray, view_of_map
 from web.titles.trenches.news import news_of
-from web.titles.trenches.pieces import draw_man, seat, seat_in_tray
+from web.titles.trenches.pieces import draw_man, draw_men, seat_in_tray
 
 # Pixels to a unit, where there is room.
 _ZOOM = 1.5
@@ -36,15 +36,16 @@ def _draw_map(scene: Scene) -> Markup:
     position: TrenchesPosition = scene.position
     news = news_of(scene)
     men = [*position.men.values(), *(position.gone[name] for name in dict.fromkeys(news.ghosts))]
-    astray = [man for man in men if lost(position, man)]
+    astray = [man for man in men if lost(position, man)] if position.unknown else []
     view = view_of_map(position.columns, position.rows, len(astray))
-    seats = {one.man.name: one for one in seat(man for man in men if not lost(position, man))}
+    tokens, seats = draw_men(position, [man for man in men if man not in astray] if astray else men, news)
     waiting = seat_in_tray(astray, position.columns, position.rows)
     layers = [
         draw_ground(position),
         _draw_tray(position, len(astray)),
         *marks.draw_under(news),
-        *(draw_man(position, *one, news) for one in (*seats.values(), *waiting)),
+        *tokens,
+        *(draw_man(position, *one, news) for one in waiting),
         *marks.draw_over(position, seats, news, view),
     ]
     lit = position.flare == "lit"
@@ -89,7 +90,7 @@ def _summary(position: TrenchesPosition) -> str:
             if lies(position, "gas", area) is True
         ),
     ]
-    if astray := sum(bool(lost(position, man)) for man in position.men.values()):
+    if position.unknown and (astray := sum(bool(lost(position, man)) for man in position.men.values())):
         sentences.append(f"Place unknown: {counted(astray, 'man', 'men')}")
     if position.night:
         sentences.append("Night, lit by the flare" if position.flare == "lit" else "Night")

@@ -1,7 +1,7 @@
 """The map: its areas and coordinates, and the markers and dropped items that lie on it."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from markupsafe import Markup
@@ -10,7 +10,7 @@ from domain.titles.trenches.grid import area_at
 from domain.titles.trenches.position import TrenchesPosition
 from domain.titles.trenches.subjects import dropped_in, marker_in
 from web.drawing import symbols as common
-from web.drawing.markup import NOTHING, class_list, element, join, title
+from web.drawing.markup import NOTHING, class_list, element, join, remembered, title
 from web.drawing.shapes import ORIGIN, Box, Point, group, label, path, rect
 from web.drawing.symbols import symbol
 from web.titles.trenches import symbols
@@ -63,10 +63,9 @@ def draw_ground(position: TrenchesPosition) -> Markup:
         )
         layers += [(marker, [area for area in areas if area not in unsure]), (marker + _UNSURE, unsure)]
     survey = tuple((trait, tuple(areas)) for trait, areas in layers)
-    piles = (
-        (a, [i for i in items if not position.is_open(dropped_in(a, i))])
-        for a, items in position.dropped.items()
-    )
+    piles: Iterable[tuple[str, Collection[str]]] = position.dropped.items()
+    if position.unknown:
+        piles = [(a, [i for i in items if not position.is_open(dropped_in(a, i))]) for a, items in piles]
     dropped = tuple((area, tuple(items)) for area, items in piles if items)
     return _draw_ground(position.columns, position.rows, survey, dropped)
 
@@ -77,7 +76,7 @@ def _draw_ground(columns: int, rows: int, survey: Survey, dropped: Survey) -> Ma
     for trait, areas in survey:
         traits |= {area: (*traits.get(area, ()), trait) for area in areas}
     having, lying = dict(survey), dict(dropped)
-    every = (area_at(column, row) for row in range(1, rows + 1) for column in range(1, columns + 1))
+    every = _areas(columns, rows)
     return join(
         [
             _coordinates(columns, rows),
@@ -88,6 +87,11 @@ def _draw_ground(columns: int, rows: int, survey: Survey, dropped: Survey) -> Ma
             *(pile(items, centre_of(area).moved(14, 14)) for area, items in dropped),
         ]
     )
+
+
+@lru_cache(maxsize=32)
+def _areas(columns: int, rows: int) -> list[str]:
+    return [area_at(column, row) for row in range(1, rows + 1) for column in range(1, columns + 1)]
 
 
 def _markers(having: dict[str, tuple[str, ...]]) -> Iterator[Markup]:
@@ -133,12 +137,14 @@ def draw_area(
     )
 
 
+@remembered
 def trench_bed(areas: Sequence[str]) -> Markup:
     """Under the areas, so that a trench of round ones reads as one line."""
     squares = "".join(f"M{box_of(area).point(0, 0)}h{AREA}v{AREA}h-{AREA}z" for area in areas)
     return path("trench-bed", squares) if areas else NOTHING
 
 
+@remembered
 def pattern(feature: str, areas: Sequence[str]) -> Markup:
     outline = "".join(f"M{centre_of(area)}{_PATTERNS[feature]}" for area in areas)
     return path(f"pattern is-{feature}", outline) if areas else NOTHING
@@ -150,6 +156,7 @@ def _marker(marker: str, area: str, count: int) -> Markup:
     return group("marker", centre_of(area), MARKERS[marker], tally)
 
 
+@remembered
 def pile(items: Sequence[str], at: Point) -> Markup:
     """Only the uppermost shows: the camera, if it lies there."""
     shown = "camera" if "camera" in items else items[0]

@@ -1,7 +1,9 @@
 """What one step did, sorted for drawing."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from adjudicator.titles.trenches.knowledge import lost
 from domain.core.verdict import Verdict
@@ -29,6 +31,21 @@ class News:
     spared: set[str] = field(default_factory=set)
     flagged: dict[str, Verdict] = field(default_factory=dict)
     areas: set[str] = field(default_factory=set)
+
+    @cached_property
+    def _marked(self) -> set[str]:
+        return {*self.changed, *self.spared, *self.hits, *self.flagged}
+
+    def about(self, names: Collection[str]) -> "News | None":
+        """Only what shows on these men's tokens; None if nothing does."""
+        if self._marked.isdisjoint(names):
+            return None
+        return News(
+            changed=self.changed.intersection(names),
+            spared=self.spared.intersection(names),
+            hits=Counter({name: self.hits[name] for name in names if name in self.hits}),
+            flagged={name: self.flagged[name] for name in names if name in self.flagged},
+        )
 
 
 def news_of(scene: Scene) -> News:

@@ -11,7 +11,7 @@ from adjudicator.titles.trenches.knowledge import IN_PLAY, holds, score_is_open,
 from domain.titles.trenches.facts import PointsScored
 from domain.titles.trenches.position import NATIONS, Man, TrenchesPosition
 from web.drawing.frame import portrait
-from web.drawing.markup import render, statement
+from web.drawing.markup import remembered, render, statement
 from web.drawing.symbols import icon
 from web.drawing.view import Scene
 from web.titles.trenches import symbols
@@ -107,7 +107,13 @@ def _photograph(position: TrenchesPosition) -> list[Milestone]:
 
 
 def _strengths(position: TrenchesPosition) -> list[Strength]:
-    tally = Counter((man.nation, _tallied(position, man)) for man in position.everyone())
+    men = position.everyone()
+    return _tallies([(man.nation, _tallied(position, man) if position.unknown else man.state) for man in men])
+
+
+@remembered
+def _tallies(men: list[tuple[str, str]]) -> list[Strength]:
+    tally = Counter(men)
     present = {nation for nation, _ in tally}
     return [_strength(nation, tally) for nation in NATIONS if nation in present]
 

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from copy import copy
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -13,7 +14,7 @@ from domain.titles.trenches.position import Man, TrenchesPosition
 from domain.titles.trenches.subjects import fault_of, item_of, pin_of
 from web.drawing import symbols as common
 from web.drawing import tokens
-from web.drawing.markup import NOTHING, element, statement
+from web.drawing.markup import NOTHING, element, join, remembered, statement
 from web.drawing.shapes import Point, group, label, path
 from web.drawing.symbols import symbol
 from web.drawing.tokens import Spot, arrange, badge
@@ -73,16 +74,30 @@ class Seat(NamedTuple):
     room: float
 
 
-def seat(men: Iterable[Man]) -> Iterator[Seat]:
-    areas: dict[str, list[Man]] = {}
+Drawn = tuple[Markup, list[Seat]]
+
+
+def draw_men(
+    position: TrenchesPosition, men: Iterable[Man], news: News
+) -> tuple[list[Markup], dict[str, Seat]]:
+    areas: dict[str, dict[str, Man]] = {}
     for man in men:
-        areas.setdefault(man.area, []).append(man)
-    for area, fellows in areas.items():
-        # Men who share an area may lean a little over its edges.
-        floor, slot = (box_of(area).inset(-4), _SHARED_SLOT) if fellows[1:] else (box_of(area), _SLOT)
-        fellows.sort(key=lambda man: man.name)
-        for man, (spot, room) in zip(fellows, arrange(len(fellows), floor, slot, 1), strict=True):
-            yield Seat(man, spot, room)
+        areas.setdefault(man.area, {})[man.name] = man
+    draw = partial(_draw_fellows, position) if position.unknown else _draw_known_fellows
+    drawn = [draw(area, fellows, news.about(fellows)) for area, fellows in areas.items()]
+    return [art for art, _ in drawn], {one.man.name: one for _, seats in drawn for one in seats}
+
+
+def _draw_fellows(position: TrenchesPosition, area: str, fellows: dict[str, Man], news: News | None) -> Drawn:
+    # Men who share an area may lean a little over its edges.
+    floor, slot = (box_of(area).inset(-4), _SHARED_SLOT) if len(fellows) > 1 else (box_of(area), _SLOT)
+    places = zip(sorted(fellows), arrange(len(fellows), floor, slot, 1), strict=True)
+    seats = [Seat(copy(fellows[name]), spot, room) for name, (spot, room) in places]
+    return join(draw_man(position, *one, news or News()) for one in seats), seats
+
+
+# A token asks the position only for what it leaves open.
+_draw_known_fellows = remembered(partial(_draw_fellows, TrenchesPosition()))
 
 
 def seat_in_tray(men: Iterable[Man], columns: int, rows: int) -> Iterator[Seat]:
