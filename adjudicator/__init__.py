@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from adjudicator.analysis.notes import draft
     from adjudicator.analysis.review import report
     from adjudicator.engine.errors import AfterActionError, Conflict, NotFound, Unreadable, UnreadableRecord
     from adjudicator.engine.report import Report
@@ -22,6 +23,7 @@ __all__ = [
     "check",
     "choices",
     "compare",
+    "draft",
     "replay",
     "report",
     "review",
@@ -30,6 +32,7 @@ __all__ = [
 ]
 
 _HOMES = {
+    "analysis.notes": ("draft",),
     "analysis.review": ("report",),
     "engine.errors": ("AfterActionError", "Conflict", "NotFound", "Unreadable", "UnreadableRecord"),
     "engine.report": ("Report",),

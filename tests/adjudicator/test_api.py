@@ -23,6 +23,13 @@ def test_a_record_answers_why_compare_choices_and_review():
         adjudicator.review("Game: chess")
 
 
+def test_notes_are_drafted_and_then_reviewed():
+    review = adjudicator.review(
+        adjudicator.draft(DEPOT + "T1: Scout went to the hut and used the safe.").record
+    )
+    assert review.incomplete and "Scout uses Safe." in review.turns[0].text
+
+
 def test_a_library_lists_all_its_games_and_reviews_them(tmp_path):
     with adjudicator.Library(tmp_path) as library:
         depots = [library.import_record(DEPOT) for _ in range(26)]

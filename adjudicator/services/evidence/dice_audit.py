@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
 
 from adjudicator.analysis import chance
 from adjudicator.services.evidence.dice import DiceCount, Die
@@ -57,10 +56,6 @@ class Trial:
             return Outcome.TOO_FEW
         return Outcome.UNUSUAL if self.p <= 1 / FALSE_ALARM_ONE_IN else Outcome.ORDINARY
 
-    def as_json(self) -> dict[str, Any]:
-        kind = {"source": self.source.value, "sides": self.sides}
-        return kind | {"dice": self.dice, "outcome": self.outcome.value, "p": self.p}
-
 
 @dataclass
 class Faces(Trial):
@@ -73,10 +68,6 @@ class Faces(Trial):
     @property
     def columns(self) -> list[Column]:
         return [(str(face), count, self.expected) for face, count in self.counts.items()]
-
-    def as_json(self) -> dict[str, Any]:
-        counts = [{"face": face, "count": count} for face, count in self.counts.items()]
-        return super().as_json() | {"expected": self.expected, "counts": counts}
 
 
 @dataclass(frozen=True)
@@ -105,10 +96,6 @@ class Hits(Trial):
     def columns(self) -> list[Column]:
         return [(f"{row.needed}+", row.hits, row.expected) for row in self.rows]
 
-    def as_json(self) -> dict[str, Any]:
-        rows = [vars(row) for row in self.rows]
-        return super().as_json() | {"hits": self.hits, "expected": self.expected, "by_number_needed": rows}
-
 
 @dataclass(frozen=True)
 class Subject:
@@ -132,17 +119,6 @@ class Subject:
     def outcome(self) -> Outcome:
         return _gravest([each.outcome for each in self.trials])
 
-    def as_json(self) -> dict[str, Any]:
-        return {
-            "name": self.name,
-            "outcome": self.outcome.value,
-            "dice": self.dice,
-            "forgotten": self.forgotten,
-            "server_rolls_set_aside": self.set_aside,
-            "faces": [each.as_json() for each in self.faces],
-            "hits": [each.as_json() for each in self.hits],
-        }
-
 
 @dataclass(frozen=True)
 class Audit:
@@ -152,15 +128,6 @@ class Audit:
     @property
     def outcome(self) -> Outcome:
         return _gravest([each.outcome for each in self.subjects])
-
-    def as_json(self) -> dict[str, Any]:
-        return {
-            "outcome": self.outcome.value,
-            "summary": self.outcome.words,
-            "false_alarm_rate": 1 / FALSE_ALARM_ONE_IN,
-            "tests": self.tests,
-            "subjects": [each.as_json() for each in self.subjects],
-        }
 
 
 def audit(counts: Mapping[str, DiceCount]) -> Audit:
