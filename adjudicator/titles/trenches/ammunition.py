@@ -27,6 +27,8 @@ def open_faults(position: TrenchesPosition, man: Man, weapon: str) -> list[str]:
 
 
 def check_ready(step: Step, man: Man, weapon: str) -> None:
+    if weapon not in man.faults and not step.position.unknown:
+        return
     whose, unknown = f"{man.name}'s {item_name(weapon)}", open_faults(step.position, man, weapon)
     if unknown:
         wonder(step, rules.FIRE_READY, f"{whose} was {listing(unknown, 'or')}", "it could not fire")

@@ -44,7 +44,11 @@ def check_move(step: Step, man: Man, areas: int | None) -> None:
     if conduct and "chauchat" in conduct.shots:
         message = f"{man.name} has fired the Chauchat in this turn, so he cannot move."
         step.flag(rule, message, causes=(action_of(man.name),))
-    if areas == 0 or not (carries := _carries(position, man)):
+    if (
+        areas == 0
+        or not (position.unknown or "chauchat" in man.items)
+        or not (carries := _carries(position, man))
+    ):
         return
     if areas is None:
         wonder(step, rule, f"{man.name} carried the Chauchat more than one area", "he moved too far")

@@ -51,11 +51,12 @@ def result_of(column: DamageColumn, face: int) -> str:
 
 def after_shot(step: Step, shot: ShotFired, roll: Roll, faces: Faces) -> None:
     """The target's dice come first. Any die too many counts against him, as at the table."""
-    hits = [fact for fact in step.facts if isinstance(fact, HitTaken)]
     if not faces:
-        if hits:
+        if step.position.hits or roll.needed is None or None in roll.faces:
             step.lack(rules.DAMAGE_TABLE)
         return
+    hits = [fact for fact in step.facts if isinstance(fact, HitTaken)]
+    hits.sort(key=lambda hit: (hit.man != shot.target, step.position.man(hit.man).reading_order))
     blows = [Blow(hit.man, hit.weapon, last_hit_on(hit.man)) for hit in hits]
     on_target = [hit for hit in hits if hit.man == shot.target]
     # Each die that decides nothing may have been one more hit.
@@ -102,8 +103,8 @@ def blast(step: Step, areas: Sequence[str], weapon: str, cause: str, faces: Face
         step.keep(CaughtInBlast(blow.man, weapon))
     if not reach:
         step.lack(rules.GRENADE_BLAST)
-    within = [there for area in areas if area for there in (area, *position.around(area, int(reach or 0)))]
-    if len(faces) > len(blows) and unplaced_in(position, within):
+    within = (there for area in areas if area for there in (area, *position.around(area, int(reach or 0))))
+    if len(faces) > len(blows) and unplaced_in(position, list(within)):
         _leave_unassigned(step, blows, cause)
         return
     if len(faces) > len(blows):
@@ -130,8 +131,11 @@ def _explain_spare_dice(step: Step, areas: Sequence[str], blows: int, faces: Fac
 def caught(position: TrenchesPosition, options: Options, area: str) -> list[Man]:
     """The men whom a blast there is known to reach, the nearest first."""
     reach = int(options["grenade.blast"] or 0)
-    men = (man for man in position.men.values() if area and distance(man.area, area) <= reach)
-    return sorted((man for man in men if is_placed(position, man)), key=lambda man: distance(man.area, area))
+    near = (area, *position.around(area, reach)) if area else ()
+    if not position.any_man_in(near):
+        return []
+    men = [man for man in position.men.values() if man.area in near and is_placed(position, man)]
+    return sorted(men, key=lambda man: (distance(man.area, area), man.reading_order))
 
 
 def _flag_count(step: Step, hits: int, faces: Faces) -> None:

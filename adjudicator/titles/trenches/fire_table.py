@@ -1,5 +1,7 @@
 """The fire table."""
 
+from functools import lru_cache
+
 from adjudicator.engine.options import Options
 
 _SHORT = {0: 4, 1: 2, 2: 3, 3: 4}
@@ -11,6 +13,7 @@ _FLAME, _FLAME_ALONE = 2, 5
 GRENADE_NEEDS = 5
 
 
+@lru_cache(maxsize=1024)
 def face_needed(weapon: str, distance: int, *, alone: bool = False) -> int | None:
     """The lowest face that hits, or None where the table is blank."""
     if weapon in ("pistol", "trenchgun", "mp18"):

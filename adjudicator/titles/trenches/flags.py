@@ -1,7 +1,7 @@
 """Ways of reporting that several of this game's rules share."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from adjudicator.engine.catalogue import Rule
 from adjudicator.engine.common_rules import FORGOTTEN, UNKNOWN_STEP
@@ -49,9 +49,16 @@ def count_dice(
         step.unchecked(FORGOTTEN, "Nobody remembers a die of this step.")
 
 
-@contextmanager
-def still_open(step: Step, *subjects: str) -> Iterator[None]:
+def still_open(step: Step, *subjects: str) -> AbstractContextManager[None]:
     """The facts within touch these subjects, and yet do not make them known."""
+    return _reopening(step, subjects) if step.position.unknown else _NOTHING_OPEN
+
+
+_NOTHING_OPEN = nullcontext()
+
+
+@contextmanager
+def _reopening(step: Step, subjects: tuple[str, ...]) -> Iterator[None]:
     position = step.position
     before = {subject: position.ruled_out(subject) for subject in subjects if position.is_open(subject)}
     yield

@@ -13,8 +13,10 @@ from domain.titles.trenches.subjects import deed_of
 
 def apply_dice(step: Step, shot: ShotFired, roll: Roll, named: tuple[str, ...] | None) -> bool | None:
     """Whether the target is hit, or None if nothing says. `named` are those that the line says were."""
-    target, causes = shot.target, (deed_of(shot.man),)
     decided = shot.needed is not None and not step.waived(rules.FIRE_TABLE)
+    if decided and named is None and None not in roll.faces:
+        return _derive(step, shot, roll)
+    target, causes = shot.target, (deed_of(shot.man),)
     rolled = roll.hits if decided else 0
     if named is not None and target not in named:
         if rolled:
@@ -28,35 +30,33 @@ def apply_dice(step: Step, shot: ShotFired, roll: Roll, named: tuple[str, ...] |
     remembered = named.count(target) if named else 0
     if decided and remembered > rolled + roll.faces.count(None):
         step.flag(rules.FIRE_TABLE, f"The dice cannot give as many hits on {target} as the line says.")
-    if rolled or (decided and not roll.forgotten and not remembered):
+    if rolled:
         _derive(step, shot, roll)
     for _ in range(remembered - rolled):
         step.enact(HitTaken(target, shot.man, shot.weapon), FORGOTTEN, _remembered(target), causes)
     if rolled or remembered:
         return True
-    if decided and not roll.forgotten:
-        return False
     text = f"Nothing says whether the shot hits {target}."
     step.enact(HitTaken(target, shot.man, shot.weapon, sure=False), rules.FIRE_TABLE, text, causes)
     return None
 
 
-def _derive(step: Step, shot: ShotFired, roll: Roll) -> None:
-    target, needed, causes = shot.target, shot.needed or 0, (deed_of(shot.man),)
+def _derive(step: Step, shot: ShotFired, roll: Roll) -> bool:
+    target, needed, causes, rule = shot.target, shot.needed or 0, (deed_of(shot.man),), rules.FIRE_TABLE
     options = ("mp18.penalty",) if shot.burst else ("flamethrower.die",) * (shot.weapon == "flamethrower")
     if step.options[Modifiers.option]:
         options += (Modifiers.option,)
-    if not roll.hits:
-        dice = f"The {roll.faces[0]} misses" if len(roll.faces) == 1 else "Every die misses"
-        text = f"{dice} {target}: it takes {needed} or more."
-        step.derive(ShotMissed(target, shot.man), rules.FIRE_TABLE, text, causes, options=options)
+    hit, single = False, len(roll.faces) == 1
     for place, face in enumerate(roll.faces, 1):
         if face is not None and face >= needed:
-            die = f"The {face}" if len(roll.faces) == 1 else f"Die {place}, {a_face(face)},"
+            die, hit = f"The {face}" if single else f"Die {place}, {a_face(face)},", True
             text = f"{die} hits {target}: it takes {needed} or more."
-            step.derive(
-                HitTaken(target, shot.man, shot.weapon), rules.FIRE_TABLE, text, causes, options=options
-            )
+            step.derive(HitTaken(target, shot.man, shot.weapon), rule, text, causes, options=options)
+    if not hit:
+        dice = f"The {roll.faces[0]} misses" if single else "Every die misses"
+        text = f"{dice} {target}: it takes {needed} or more."
+        step.derive(ShotMissed(target, shot.man), rule, text, causes, options=options)
+    return hit
 
 
 def apply_named(step: Step, shot: ShotFired, named: tuple[str, ...]) -> None:

@@ -104,7 +104,17 @@ def unplaced_in(position: TrenchesPosition, areas: Collection[str]) -> Truth:
 
 def is_placed(position: TrenchesPosition, man: Man) -> bool:
     """Whether he is known to be in play, and where."""
-    return is_at(position, man, man.area) is True
+    return is_at(position, man, man.area) is True if position.unknown else not man.fate
+
+
+def known_among(position: TrenchesPosition, trait: str, areas: Collection[str]) -> list[str]:
+    """Those of these areas in which it is known to be."""
+    if trait == "man":
+        men = position.men.values() if position.any_man_in(areas) else ()
+        return [man.area for man in men if man.area in areas and is_placed(position, man)]
+    if trait in MARKERS and not position.unknown:
+        return list(filter(areas.__contains__, position.markers.get(trait, ())))
+    return [area for area in areas if lies(position, trait, area) is True]
 
 
 def may_lie(position: TrenchesPosition, item: str, area: str) -> bool:

@@ -6,7 +6,7 @@ from adjudicator.engine.notation.spelling import listing
 from adjudicator.engine.unknown import some
 from adjudicator.titles.trenches import rules
 from adjudicator.titles.trenches.flags import Step, wonder
-from adjudicator.titles.trenches.knowledge import lies, lost
+from adjudicator.titles.trenches.knowledge import known_among, lies, lost
 from adjudicator.titles.trenches.routes import HAZARDS, Going, Route
 from adjudicator.titles.trenches.tables import Blockers, Costs
 from adjudicator.titles.trenches.wording import trait_name
@@ -56,7 +56,7 @@ def check_line(step: Step, man: Man, target: Man) -> None:
 
 def _among(position: TrenchesPosition, traits: Iterable[str], areas: Sequence[str]) -> str:
     """Those that are known to lie in these areas, in words."""
-    met = [(trait, area) for area in areas for trait in traits if lies(position, trait, area) is True]
+    met = [(trait, area) for trait in traits for area in known_among(position, trait, areas)]
     return listing(dict.fromkeys(_name(position, trait, area) for trait, area in met)) if met else ""
 
 

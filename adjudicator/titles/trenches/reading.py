@@ -22,11 +22,12 @@ _RAIDERS_KIT = ("pistol", "cutters")
 
 
 def read_area(position: TrenchesPosition, words: Words) -> str:
+    if position.is_area(area := words.peek().upper()):
+        return words.take(area)
     words.skip_filler()
     if words.done:
         words.offered += position.all_areas()
-    area = words.peek().upper()
-    return words.take(area if position.is_area(area) else _area(position, words, words.peek()))
+    return words.take(_area(position, words, words.peek()))
 
 
 def read_areas(position: TrenchesPosition, words: Words) -> tuple[str, ...]:
@@ -65,12 +66,18 @@ def _area(position: TrenchesPosition, words: Words, key: str) -> str:
 
 def find_man(position: TrenchesPosition, words: Words) -> Man | None:
     """The man whom the next word names, in play or not, without reading it."""
+    if words.at < len(words.raw) and (typed := words.raw[words.at]) in position.gone:
+        return position.gone[typed]
     name = words.find(position.men) or words.find(position.gone)
     return position.man(name) if name else None
 
 
 def read_man(position: TrenchesPosition, words: Words, keywords: Collection[str] = ()) -> Man:
     """`keywords` are what else the line could have had here."""
+    man = position.men.get(words.raw[words.at]) if words.at < len(words.raw) else None
+    if man and man.name.isascii() and man.name.isalnum():
+        words.take(man.name)
+        return man
     man = find_man(position, words)
     if man is None:
         names = [spell(name) for name in (*position.men, *position.gone)]
@@ -144,8 +151,11 @@ def read_particulars(
 
     From memory, dice that are `due` and left out are forgotten ones.
     """
-    given, left = Particulars(), ["roll", *allowed]
-    while not words.done and (keyword := verb_among(_SPELLINGS.get(words.peek(), words.peek()), left)):
+    given, left, keys = Particulars(), ["roll", *allowed], words.keys
+    while words.at < len(keys):
+        key = keys[words.at]
+        if not (keyword := key if key in left else verb_among(_SPELLINGS.get(key, key), left)):
+            break
         left.remove(words.take(keyword))
         if keyword == "modifier":
             given.modifier = words.number("a modifier", -99, 99)
@@ -156,7 +166,7 @@ def read_particulars(
         else:
             words.skip_filler()
             setattr(given, keyword, words.faces(sides if keyword == "roll" else 10))
-    if words.done:
+    else:
         words.offered += left
     for keyword in due if step.options.from_memory else ():
         setattr(given, keyword, getattr(given, keyword) or (None,))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from adjudicator.engine.options import Options
 from adjudicator.engine.unknown import Truth, some
-from adjudicator.titles.trenches.knowledge import IN_PLAY, lies, lost, states
+from adjudicator.titles.trenches.knowledge import IN_PLAY, known_among, lies, lost, states
 from adjudicator.titles.trenches.tables import Allowance, Costs
 from adjudicator.titles.trenches.tables.movement import BLOCKED
 from domain.titles.trenches.grid import beeline, distance
@@ -70,9 +70,7 @@ class Going:
 
     def hazards(self, path: Sequence[str]) -> list[str]:
         """The kinds of marker that it is known to meet."""
-        position = self.position
-        met = ((kind, area) for kind in HAZARDS for area in position.counters(kind) if area in path)
-        return list(dict.fromkeys(kind for kind, area in met if lies(position, kind, area) is True))
+        return [kind for kind in HAZARDS if known_among(self.position, kind, path)]
 
     def cheapest(self, goal: str, start: str = "", *, shy: bool = False) -> Route:
         """Through closed areas only if there is no way round. Of equals, the one with fewest hazards.

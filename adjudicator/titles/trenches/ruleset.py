@@ -59,13 +59,13 @@ class TrenchesRuleset(Ruleset[TrenchesPosition]):
 
     def read(self, step: Step, words: Words) -> Verb[TrenchesPosition]:
         """A man who arrives is named before the record knows him."""
-        position, first = step.position, words.peek()
+        position, (first, second, *_) = step.position, (*words.keys[words.at :], "", "")
         if not position.turn and first != "turn":
             words.offered.append("turn")
             raise Unreadable("No turn has begun. Start with “turn 1”.", unknown="turn")
         if first in _TABLE_WORDS and not (first == Arrive.word and find_man(position, words)):
             return _TABLE_WORDS[words.take(first)].read(step, None, words)
-        if words.peek(1) in ("arrive", "arrives"):
+        if second in ("arrive", "arrives"):
             known = find_man(position, words)
             step.actor = (
                 read_man(position, words).name if known and known.fate else read_new_name(position, words)
@@ -77,7 +77,7 @@ class TrenchesRuleset(Ruleset[TrenchesPosition]):
 
     def play(self, step: Step, words: Words) -> None:
         undecided = step.position.finished and not step.position.result
-        super().play(step, words)
+        self.foresee(step, words).effects(step)
         if undecided:
             # The referee does this for a game that has a result.
             step.findings = {rule: f for rule, f in step.findings.items() if not f.verdict.flagged}

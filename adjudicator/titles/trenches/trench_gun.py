@@ -30,7 +30,7 @@ def sprayed(step: Step, origin: str, aim: str, *, hit: bool) -> list[Man]:
     position = step.position
     spreads = (hit or step.options[_SPREAD_ON] == "always") and not step.waived(rules.TRENCHGUN_SPREAD)
     reached = _sides(position, origin, aim)[1] if spreads and origin != aim and in_line(origin, aim) else ()
-    return _men_in(position, reached)
+    return sorted(_men_in(position, reached), key=lambda man: man.reading_order)
 
 
 def spread(step: Step, shot: ShotFired, hit: bool | None) -> None:

@@ -21,6 +21,7 @@ def coordinates(area: str) -> tuple[int, int]:
     return AREAS[area]
 
 
+@lru_cache(maxsize=16384)
 def distance(one: str, other: str) -> int:
     """In orthogonal steps."""
     (column, row), (other_column, other_row) = AREAS[one], AREAS[other]
@@ -39,6 +40,7 @@ def _steps(start: int, end: int) -> range:
     return range(start + way, end + way, way)
 
 
+@lru_cache(maxsize=16384)
 def in_line(one: str, other: str) -> bool:
     return one[0] == other[0] or one[1:] == other[1:]
 
@@ -52,3 +54,15 @@ def rectangle(corner: str, opposite: str) -> Iterator[str]:
 def between(one: str, other: str) -> tuple[str, ...]:
     """The areas that a line of fire passes. There is none but along a row or a column."""
     return beeline(one, other)[:-1] if in_line(one, other) else ()
+
+
+@lru_cache(maxsize=1024)
+def around(area: str, reach: int, columns: int, rows: int) -> tuple[str, ...]:
+    """The other areas of a map of this size that are at most so far from it."""
+    column, row = AREAS[area]
+    return tuple(
+        area_at(c, r)
+        for c in range(max(1, column - reach), min(columns, column + reach) + 1)
+        for r in range(max(1, row - reach), min(rows, row + reach) + 1)
+        if 0 < abs(c - column) + abs(r - row) <= reach
+    )

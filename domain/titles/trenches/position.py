@@ -2,12 +2,13 @@
 
 # A struct gives each instance its own copy of an empty default.
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from operator import attrgetter
 
 from msgspec import Struct
 
 from domain.core.position import Position
-from domain.titles.trenches.grid import AREAS, area_at, coordinates, distance
+from domain.titles.trenches.grid import AREAS, area_at, around, coordinates, distance
 
 NATIONS = ("french", "american", "german", "raider")
 RANKS = ("officer", "veteran")
@@ -21,6 +22,8 @@ FATES = ("out", "dead", "exited")
 STATES = ("unhurt", "wounded", *FATES)
 FAULTS = ("jammed", "empty")
 DIRECTIONS = {"east": (1, 0), "west": (-1, 0), "north": (0, -1), "south": (0, 1)}
+
+_AREA_OF = attrgetter("area")
 
 # For each of `jammed` and `empty` that is so: the assumed number that it hangs on, or "".
 Faults = dict[str, str]
@@ -64,7 +67,13 @@ class Man(Struct, omit_defaults=True):
 
     @property
     def firearms(self) -> list[str]:
-        return [weapon for weapon in FIREARMS if weapon in self.items]
+        return list(filter(self.items.__contains__, FIREARMS))
+
+    @property
+    def reading_order(self) -> tuple[int, int, int, str]:
+        """North to south, then west to east, then by name."""
+        column, row = coordinates(self.area)
+        return row, column, len(self.name), self.name
 
     def pin(self, item: str) -> Pin | None:
         return next((pin for pin in self.pins if pin.item == item), None)
@@ -172,6 +181,9 @@ class TrenchesPosition(Position, kw_only=True, omit_defaults=True):
     def men_in(self, area: str) -> list[Man]:
         return [man for man in self.men.values() if man.area == area]
 
+    def any_man_in(self, areas: Collection[str]) -> bool:
+        return any(map(areas.__contains__, map(_AREA_OF, self.men.values())))
+
     def conduct_of(self, name: str) -> Conduct:
         """For reading only."""
         return self.conduct.get(name) or Conduct()
@@ -200,13 +212,7 @@ class TrenchesPosition(Position, kw_only=True, omit_defaults=True):
 
     def around(self, area: str, reach: int) -> list[str]:
         """The other areas that are at most so far from it."""
-        column, row = coordinates(area)
-        return [
-            area_at(c, r)
-            for c in range(max(1, column - reach), min(self.columns, column + reach) + 1)
-            for r in range(max(1, row - reach), min(self.rows, row + reach) + 1)
-            if 0 < abs(c - column) + abs(r - row) <= reach
-        ]
+        return list(around(area, reach, self.columns, self.rows))
 
     def is_area(self, name: str) -> bool:
         column, row = AREAS.get(name, (0, 0))

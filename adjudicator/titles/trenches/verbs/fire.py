@@ -67,9 +67,11 @@ class Fire(Action):
     @classmethod
     def read(cls, step: Step, man: Man, words: Words) -> Self:
         target = read_other(step.position, words, man)
-        alone = bool(words.accept("alone"))
-        weapon = words.keyword(FIREARMS, "a weapon that fires") if words.accept("with") else ""
-        alone = alone or bool(words.accept("alone"))
+        alone, weapon = False, ""
+        if words.peek() != "roll":
+            alone = bool(words.accept("alone"))
+            weapon = words.keyword(FIREARMS, "a weapon that fires") if words.accept("with") else ""
+            alone = alone or bool(words.accept("alone"))
         weapon = weapon or _only_weapon(man, alone)
         return cls(man, target, weapon, read_dice(step, words, target, weapon), alone)
 
@@ -161,10 +163,12 @@ class Fire(Action):
         photo.check_night(step, man, areas)
 
     def _check_range(self, step: Step, areas: int | None) -> None:
+        if areas is not None and face_needed(self.weapon, areas) is not None:
+            return
         name = item_name(self.weapon)
         if areas is None:
             wonder(step, rules.FIRE_RANGE, f"{self.target.name} was out of range", f"the {name} had no shot")
-        elif face_needed(self.weapon, areas) is None:
+        else:
             reach = f"a man {areas} areas away" if areas else "a man in the same area"
             used = holds(step.position, self.man, self.weapon) in (True, False) or maybe(f"it was the {name}")
             message = f"The fire table gives the {name} no shot at {reach}."

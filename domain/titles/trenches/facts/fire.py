@@ -8,6 +8,8 @@ from domain.titles.trenches.subjects import deed_of, hits_on, last_hit_on, marke
 class ShotFired(ManFact, frozen=True):
     """`needed` is the lowest face that hits, after modifiers; None where the fire table is blank."""
 
+    settles = False
+
     target: str
     weapon: str
     origin: str
@@ -93,6 +95,8 @@ class DamageGiven(ManFact, frozen=True):
 
 
 class GrenadeThrown(ManFact, frozen=True):
+    settles = False
+
     item: str
     origin: str
     aim: str
