@@ -34,10 +34,10 @@ def of_the_turn(trial: Trial[TrenchesPosition]) -> Iterator[Duty]:
 
     if not phases.is_past(position, REINFORCEMENTS) and position.scenario != PHOTO:
         yield from duty(rules.TURN_ORDER, "The turn begins with reinforcements.", Reinforce)
-        for nation, men in first_time.due_now(position).items():
+        for nation, men in first_time.due_now(position, trial.options).items():
             due = counted(men, f"more {nation.title()} soldier")
             yield from duty(rules.FIRST_ARRIVALS, f"Place {due} on blue areas.", Arrive)
-        if not first_time.due_now(position) and (
+        if not first_time.due_now(position, trial.options) and (
             more := reinforcements.still_allowed(position, trial.options)
         ):
             text = f"Place up to {counted(more, 'more man', 'more men')} on blue areas."

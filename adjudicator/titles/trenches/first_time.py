@@ -121,17 +121,20 @@ def check_arrival(step: Step, name: str, nation: str) -> None:
         )
 
 
-def due_now(position: TrenchesPosition) -> dict[str, int]:
+def due_now(position: TrenchesPosition, options: Options) -> dict[str, int]:
     """By nation, the men whom the timetable must still bring on in this phase."""
     if REINFORCEMENTS not in position.recorded or not has_timetable(position) or position.is_open(ARRIVALS):
         return {}
     room = len(free_blue(position))
-    due = {"french": min(french_due(position), room), "american": min(position.americans_due, room)}
-    return {nation: men for nation, men in due.items() if men}
+    due = {
+        "french": min(french_due(position), room, left_in_bowl(position, options)),
+        "american": min(position.americans_due, room),
+    }
+    return {nation: men for nation, men in due.items() if men > 0}
 
 
 def check_timetable(step: Step) -> None:
-    for nation, missing in due_now(step.position).items():
+    for nation, missing in due_now(step.position, step.options).items():
         men = counted(missing, f"more {nation.title()} soldier")
         step.omit(rules.FIRST_ARRIVALS, f"{men} should have arrived: there were free blue areas.", "", PHASE)
 

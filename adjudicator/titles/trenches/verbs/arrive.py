@@ -160,7 +160,7 @@ class Arrive(Verb[TrenchesPosition]):
 def _nations(step: Step, area: str) -> list[str]:
     """Those of which a man may arrive there, the likeliest first; or all, if none may."""
     position = step.position
-    due = first_time.due_now(position)
+    due = first_time.due_now(position, step.options)
     nations = sorted(reinforcements.PREFIXES, key=lambda nation: nation not in due)
     lawful = [n for n in nations if isinstance(step, Trial) and step.passes(Arrive(ManPlaced("", n, area)))]
     # No rule that we hold brings Germans into a scenario.

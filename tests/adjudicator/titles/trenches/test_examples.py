@@ -13,6 +13,7 @@ GAMES = {example.name: example.text for example in examples() if example.game ==
 ENDINGS = {
     "first-time-breakthrough": ("attacker", []),
     "first-time-disputed-draw": ("draw", ["fire.rate", "fire.table"]),
+    "first-time-full-box": ("attacker", []),
     "first-time-trench-holds": ("defender", []),
     "photo-camera-comes-home": ("attacker", []),
     "photo-lost-in-the-dark": ("defender", []),
@@ -33,6 +34,11 @@ def test_an_example_ends_as_it_says(name):
     findings = [finding for step in report.steps for finding in step.findings]
     assert (report.result, sorted(f.rule for f in findings if f.verdict.flagged)) == ENDINGS[name]
     assert "turn.unrecorded" not in {finding.rule for finding in findings}
+
+
+def test_with_a_full_box_nearly_every_step_is_checked():
+    steps = check(GAMES["first-time-full-box"]).steps
+    assert sum(step.verdict == "unchecked" for step in steps) <= len(steps) * 0.05
 
 
 def test_each_question_has_its_answer():
