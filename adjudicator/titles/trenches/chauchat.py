@@ -8,7 +8,7 @@ from domain.core.verdict import Authority
 from domain.titles.trenches.facts import FiringEnded, WeaponFailed
 from domain.titles.trenches.grid import in_line
 from domain.titles.trenches.position import Man, TrenchesPosition
-from domain.titles.trenches.subjects import action_of, deed_of
+from domain.titles.trenches.subjects import action_of, deed_of, item_of
 
 
 def check_shot(step: Step, man: Man, target: Man) -> None:
@@ -56,6 +56,12 @@ def check_move(step: Step, man: Man, areas: int | None) -> None:
         message = f"{man.name} carries the Chauchat, so he moves one area at most, not {moved}."
         causes = (action_of(man.name),) if conduct else ()
         step.flag(rule, message, given=carries, then="he moved too far", causes=causes)
+
+
+def show_free_hands(step: Step, man: Man, areas: int) -> None:
+    """If nobody knew whether he had taken up the Chauchat, a longer move shows that he had not."""
+    if step.position.unknown and areas > 1 and "chauchat" not in man.items:
+        step.settle((item_of(man.name, "chauchat"),))
 
 
 def _is_beside(position: TrenchesPosition, loader: Man, gunner: Man) -> Truth:

@@ -11,7 +11,7 @@ from domain.titles.trenches.position import TrenchesPosition
 from web.drawing.view import Scene
 
 # Only a line that can take a man out of play, or state the score, earns points. No other is decoded.
-_MAY_SCORE = re.compile(r"\b(?:set|exit|fight|fire|burst|throw|launch)\b")
+_MAY_SCORE = re.compile(r"\b(?:set|seen|exit|fight|fire|burst|throw|throwback|launch|event)\b")
 
 
 class Line(NamedTuple):

@@ -163,6 +163,7 @@ class Move(Action):
             step.unchecked(UNKNOWN_STEP, f"Nobody remembers where {name} went.")
             step.blur([place_of(name)], UNKNOWN_STEP, f"{name} moves, and the record does not say where.")
             return
+        chauchat.show_free_hands(step, self.man, len(self.route.path))
         astray = lost(step.position, self.man)
         origin = stops[0] if astray else self.man.area
         surcharge = self.route.cost - sum(map(distance, (origin, *stops), stops))
