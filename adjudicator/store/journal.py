@@ -47,8 +47,8 @@ class _SealMapper(Mapper[str]):
 
 
 class _PagedEvents(EventStore[str]):
-    """Our own reader. The library's holds a whole history in memory, and takes twice as long, which would
-    make rebuilding a game slower than its yardstick: `make bench ARGS=store` times the two.
+    """Our own reader. The library's holds a whole history in memory, and takes nearly twice as long,
+    which would make rebuilding a game slower than its yardstick: `make bench ARGS=store` times the two.
     """
 
     def __init__(self, journal: "Journal") -> None:

@@ -124,8 +124,8 @@ class Repository(Generic[A]):
         self._kind = kind
         self._store = store
         self._journal = store.journal
-        # Not the library's cache, which hands out deep copies: of a long game, one costs as much as a
-        # hundred steps (`make bench ARGS=store`). Nor would it notice that a backup was put back.
+        # Not the library's cache, which hands out deep copies: of a long game, one costs a thousand
+        # of these reads (`make bench ARGS=store`). Nor would it notice that a backup was put back.
         self._cache: LRUCache[str, A] = LRUCache(_CACHED)
 
     def find(self, aggregate_id: str) -> A | None:

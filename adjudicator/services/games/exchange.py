@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from adjudicator.engine import limits
 from adjudicator.engine.checking import Progress
 from adjudicator.engine.errors import Damaged, LineError, Unreadable, UnreadableRecord
 from adjudicator.engine.notation.decoding import decode
@@ -110,7 +111,8 @@ def open_export(export: Export, progress: Progress | None = None) -> tuple[Game,
     """The game in an export, and its events. Raises `Damaged`, naming the first thing that was altered."""
     events = export.history.checked()
     game = game_from(events, progress)
-    require_same_record(record_in(export.lines), record_in(numbered(_readable(game))))
+    sealed = numbered(_readable(game), len(export.lines) + limits.SETUP_LINES)
+    require_same_record(record_in(export.lines), record_in(sealed))
     return game, events
 
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from io import BufferedReader, BytesIO, TextIOWrapper
+from itertools import islice
 from typing import IO, Any
 
 from adjudicator.engine import limits
@@ -22,6 +23,8 @@ _TOPIC_ENDS = 40
 _PIECE = 1024 * 1024
 # What reading takes of the memory, as measured: for each line, and for each value in an event.
 _LINE_COST, _VALUE_COST = 200, 64
+# And for each byte of a line, while it is being read.
+_LONG_LINE_COST = 16
 # Fewer than 3 million lines of a record fit its limit.
 _MOST_LINES = 3_000_000
 
@@ -69,7 +72,9 @@ class Export:
 def read_export(source: Source, memory: int | None = None) -> Export:
     """Raises `TooLarge` as soon as it would take more than so many bytes of `memory`."""
     export, size, setup = Export(), 0, 0
-    for number, typed in enumerate(_lines(source, memory or limits.EXPORT_BYTES), 1):
+    for number, typed in enumerate(
+        _lines(source, memory // _LONG_LINE_COST if memory else limits.EXPORT_BYTES), 1
+    ):
         line, size = typed.strip(), size + len(typed) + 1
         if line.startswith(EVENT_MARK):
             export.history.add(Line(number, line[len(EVENT_MARK) :].strip()))
@@ -82,6 +87,8 @@ def read_export(source: Source, memory: int | None = None) -> Export:
                 setup = max(setup, len(line))
         elif line:
             export.lines.append(Line(number, line))
+            # For the line of the sealed record that it is compared with.
+            export.cost += _LINE_COST
         # One wide letter makes Python keep every letter of a text in four bytes.
         export.cost += _LINE_COST + len(line) * (2 if line.isascii() and "\\u" not in line else 9)
         if size > limits.EXPORT_BYTES or number > _MOST_LINES:
@@ -106,12 +113,15 @@ def record_in(lines: list[Line]) -> Record:
     return record
 
 
-def numbered(texts: Iterable[str]) -> list[Line]:
+def numbered(texts: Iterable[str], most: int) -> list[Line]:
     lines = (line.strip() for text in texts for line in each_line(text))
-    return [Line(number, line) for number, line in enumerate(filter(None, lines), 1)]
+    return [Line(number, line) for number, line in enumerate(islice(filter(None, lines), most), 1)]
 
 
-def _lines(source: Source, memory: int) -> Iterator[str]:
+def _lines(source: Source, longest: int) -> Iterator[str]:
+    if isinstance(source, str | bytes) and len(source) > _WHOLE_BYTES and not _has_mark(source):
+        # Neither an export nor a record, and not worth decoding.
+        return
     if isinstance(source, str):
         yield from each_line(decode(source))
         return
@@ -128,9 +138,15 @@ def _lines(source: Source, memory: int) -> Iterator[str]:
         pieces = [line]
         while not pieces[-1].endswith("\n") and (more := text.readline(_PIECE)):
             pieces.append(more)
-            if len(pieces) * _PIECE > memory // 16:
+            if len(pieces) * _PIECE > longest:
                 raise _too_large_here()
         yield from each_line(decode("".join(pieces)))
+
+
+def _has_mark(source: str | bytes) -> bool:
+    if isinstance(source, str):
+        return EVENT_MARK in source
+    return EVENT_MARK.encode() in source or EVENT_MARK.encode("utf-16-le")[:-1] in source
 
 
 def _too_large_here() -> TooLarge:

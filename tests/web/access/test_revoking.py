@@ -55,7 +55,7 @@ def test_revoking_a_maker_from_their_game_leaves_them_the_one_they_were_invited_
 
 def test_a_servers_link_is_revoked_whole(client, player):
     theirs, link, own = player("organiser")
-    assert "no longer open the 1 game" in client.get(f"/access?revoke={link}").text
+    assert "no longer open the games" in client.get(f"/access?revoke={link}").text
     client.delete(f"/api/links/{link}")
     assert theirs.get(f"/api/games/{own}").status_code == 401
 
@@ -73,7 +73,7 @@ def test_revoking_is_confirmed_first_and_says_who_can_still_read(client, client_
     _, link, _ = player(game_id=game_id)
     page = f"/games/{game_id}/access"
     asked = client.get(f"{page}?revoke={link}").text
-    assert "can still read it by its address" in asked and "keep the 1 game" in asked
+    assert "can still read it by its address" in asked and "keep the game that" in asked
     assert not access_of(store).links[link].revoked
     assert (
         "can still read it"
