@@ -1,6 +1,6 @@
 """The lines that mean the same in every game: `set`, `seen`, `gap`, `note`, `void`, `adopt` and `card`."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -13,7 +13,7 @@ from adjudicator.engine.errors import Unreadable
 from adjudicator.engine.judging import Judging
 from adjudicator.engine.notation.words import Words
 from adjudicator.engine.ruleset import Ruleset, Statement
-from domain.core.facts import Fact, ReadingAdopted, Settled, Sighted, TrackLost
+from domain.core.facts import Fact, ReadingAdopted, Settled, Sighted, TrackLost, TurnBegun
 from domain.core.verdict import Authority
 
 
@@ -52,6 +52,9 @@ def attribute(facts: Sequence[Fact], rule: Rule, text: str, authority: Authority
 
 def _flag_contradictions(step: Judging[Any], changed: Collection[str], doubts: Mapping[str, str]) -> None:
     """`doubts` are those from before the line."""
+    # From memory, the turn's event may have come between.
+    if step.options.from_memory and any(isinstance(fact, TurnBegun) for fact in step.position.latest):
+        return
     # Of several facts about one subject, the last is what the step established.
     established = {subject: fact for fact in step.position.latest for subject in fact.subjects()}
     for subject, fact in established.items():
@@ -88,7 +91,13 @@ def recall_sightings(step: Judging[Any], read: Callable[[Any, Words], Statement[
         true = not words.accept("not")
         with suppress(Unreadable):
             read(step.position, words).observe(step, true)
-        attribute([fact for fact in step.facts[start:] if not fact.rule], SEEN, f"It was seen: {claim}.")
+        attribute(step.facts[start:], SEEN, f"It was seen: {claim}.")
+
+
+def hush(facts: Iterable[Fact]) -> None:
+    """Leave out of a step's account what is only lost and found again in it."""
+    for fact in facts:
+        force_setattr(fact, "text", "")
 
 
 def judge_gap(ruleset: Ruleset[Any], step: Judging[Any], words: Words) -> None:

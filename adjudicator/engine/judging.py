@@ -113,9 +113,11 @@ class Judging(Generic[P]):
 
     def blur(self, subjects: Iterable[str], rule: Rule, text: str = "", causes: tuple[str, ...] = ()) -> None:
         """From here on the record leaves these subjects open. What is open already is not told again."""
-        unknown = self.position.unknown
-        if about := tuple(each for each in subjects if each.endswith(":") or unknown.get(each) != ()):
-            self.enact(Blurred(about), rule, text, causes)
+        position = self.position
+        if about := tuple(
+            each for each in subjects if each.endswith(":") or position.unknown.get(each) != ()
+        ):
+            self.enact(Blurred(about), rule, "" if all(map(position.is_open, about)) else text, causes)
 
     def rule_out(self, subject: str, values: Iterable[str]) -> None:
         if fresh := tuple(value for value in values if value not in self.position.ruled_out(subject)):

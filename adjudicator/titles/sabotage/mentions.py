@@ -32,7 +32,7 @@ def read_mention(position: SabotagePosition, words: Words, what: str = "a piece"
             words.refuse(what, (*map(spell, position.pieces), *(kind for kind in _KINDS if kind != UNKNOWN)))
     mask = words.accept("masked", "unmasked")
     kind = words.keyword(_KINDS, "a kind of enemy")
-    mask = mask or words.accept("masked", "unmasked")
+    mask = mask or (None if kind == BARREL else words.accept("masked", "unmasked"))
     tile = read_tile(position, words).name if words.accept("at") else ""
     return Wanted(kind, None if mask is None else mask == "masked", tile)
 

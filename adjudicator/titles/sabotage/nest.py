@@ -109,7 +109,7 @@ def connect(step: Step, goliath: Piece) -> None:
         text = f"{goliath.name} is active: a nest on {terrain} is manned."
         nests = [nest for nest in nests if position.nests[nest]] or nests
     else:
-        idle = "no longer" if goliath.active else "not"
+        idle = "no longer" if goliath.active and not position.is_open(subject) else "not"
         text = f"{goliath.name} is {idle} active: nobody is in a Goliath nest on {terrain}."
     causes = tuple(map(subjects.nest, nests))
     options = _readings(position, step.options, terrain)

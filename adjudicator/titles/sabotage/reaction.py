@@ -54,8 +54,8 @@ def provoke(
         may_provoke(step, commando, tile.name, leaving=leaving)
 
 
-def may_provoke(step: Step, commando: Piece, tile: str = "", *, leaving: bool = True) -> None:
-    """Somebody may have reacted: on this tile or, with none, anywhere along his way."""
+def may_provoke(step: Step, commando: Piece, tile: str, *, leaving: bool = True) -> None:
+    """Whoever was on the tile may have reacted."""
     step.keep(ReactionOwed(Reaction("", commando.name, leaving, tile=tile)))
 
 
@@ -77,9 +77,7 @@ def owed_by(position: SabotagePosition, enemy: Piece) -> Reaction | None:
     if not position.reactions:
         return None
     possible = (
-        each
-        for each in position.reactions
-        if not each.enemy and (not each.tile or knowledge.stands(position, enemy, each.tile))
+        each for each in position.reactions if not each.enemy and knowledge.stands(position, enemy, each.tile)
     )
     return next((each for each in position.reactions if each.enemy == enemy.name), None) or next(
         possible, None

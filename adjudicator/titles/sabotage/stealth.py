@@ -159,16 +159,17 @@ def meet(
     if (passes := _passes_in_uniform(step, commando)) is True:
         return
     earlier = position.checks.get(name)
-    met = tuple(dict.fromkeys((*(earlier.enemies if earlier else ()), *names_of(enemies))))
+    # From memory, he may have made an earlier check that the record leaves out.
+    still_owed = earlier.enemies if earlier and not step.options.from_memory else ()
+    met = tuple(dict.fromkeys((*still_owed, *names_of(enemies))))
+    unsure = bool(unseen or seen or passes or (earlier and (earlier.unsure or not still_owed)))
     hanging: tuple[str, ...] = ()
     if step.options.from_memory and not step.waived(STEALTH_CHECK, name):
         text = f"{name} may have failed a stealth check that the record leaves out."
         hanging = may_be_spotted(step, commando, STEALTH_CHECK, text)
     # Enemies that come to him unseen may have come one by one, with a check for each.
     hanging = hanging if entering or not unseen else ()
-    owed = CheckOwed(
-        name, Check(met, entering, bool(unseen or seen or passes or (earlier and earlier.unsure)), hanging)
-    )
+    owed = CheckOwed(name, Check(met, entering, unsure, hanging))
     if not enemies or seen or passes:
         if step.binds(STEALTH_CHECK) and owed.check != earlier:
             step.keep(owed)

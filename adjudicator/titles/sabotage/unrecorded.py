@@ -6,7 +6,7 @@ be on any tile that no wall keeps him from.
 
 from collections.abc import Collection, Sequence
 
-from adjudicator.engine.common_lines import recall_sightings
+from adjudicator.engine.common_lines import hush, recall_sightings
 from adjudicator.engine.common_rules import UNKNOWN_STEP
 from adjudicator.engine.notation.spelling import listing
 from adjudicator.titles.sabotage import gas, knowledge, nest, stealth, whereabouts
@@ -31,6 +31,7 @@ def pass_to(step: Step, phase: str, staying: Collection[Piece] = ()) -> None:
     position = step.position
     if not unmarked(step) or position.phase in ("", END, LAYING):
         return
+    told = len(step.facts)
     # A marker shows that the steps before it are over.
     start = max(map(ENEMY_STEPS.index, position.markers), default=0)
     missing = ENEMY_STEPS[start : None if phase == END else ENEMY_STEPS.index(phase) + 1]
@@ -39,9 +40,13 @@ def pass_to(step: Step, phase: str, staying: Collection[Piece] = ()) -> None:
     if MOVEMENT in missing:
         moved = [position.pieces[name] for name in position.acted if name in position.pieces]
         let_move(step, (*staying, *moved) if position.phase == MOVEMENT else staying)
-    if phase != END:
-        recall_sightings(step, read_statement)
-    nest.refresh(step, fixing=not position.sightings)
+    if phase == END or not position.sightings:
+        nest.refresh(step, fixing=True)
+        return
+    lost = step.facts[told:]
+    recall_sightings(step, read_statement)
+    nest.refresh(step)
+    hush(fact for fact in lost if not all(map(position.is_open, fact.subjects())))
 
 
 def let_arrive(step: Step) -> None:

@@ -168,7 +168,7 @@ class Check(Struct, frozen=True, array_like=True):
 class Reaction(Struct, frozen=True, array_like=True):
     """`leaving` is true if the commando left the enemy's tile, false if he entered it.
 
-    With no `enemy` it may have been drawn from whoever was on `tile` or, with no tile, along his way.
+    With no `enemy` it may have been drawn from whoever was on `tile`.
     """
 
     enemy: str

@@ -64,7 +64,7 @@ class StealthCheck(Action):
         name, owed = commando.name, position.checks.get(commando.name)
         seen = knowledge.visible(position, commando)
         if (owed and owed.unsure) or (
-            not owed and seen is not True and (commando.maybe_at or _met_unseen(step, here))
+            not owed and seen is not True and (commando.maybe_at or knowledge.unseen_on(position, here.name))
         ):
             step.unchecked(
                 UNKNOWN_STEP, f"The record does not show whom {name} met, or whether he was stealthy."
@@ -143,14 +143,6 @@ class StealthCheck(Action):
 
 def _dice(step: Step, owed: Check) -> int:
     return len(owed.enemies) * step.options.number("stealth.dice")
-
-
-def _met_unseen(step: Step, here: Tile) -> bool:
-    """Whether he may have met somebody here, or on an unrecorded way here."""
-    position = step.position
-    return bool(knowledge.unseen_on(position, here.name)) or any(
-        not owed.tile and not owed.enemy for owed in position.reactions
-    )
 
 
 def _ask(line: str, count: int, needed: int) -> Dialogue:

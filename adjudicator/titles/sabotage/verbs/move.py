@@ -40,7 +40,18 @@ from adjudicator.titles.sabotage.verbs.action import Action
 from domain.titles.sabotage import subjects
 from domain.titles.sabotage.fact import Unchanged
 from domain.titles.sabotage.piece_facts import PieceMoved
-from domain.titles.sabotage.position import LOCKED, MEDIUM, OPEN, SMALL, WALL, Piece, SabotagePosition, Tile
+from domain.titles.sabotage.position import (
+    LOCKED,
+    MEDIUM,
+    OPEN,
+    SMALL,
+    WALL,
+    Check,
+    Piece,
+    SabotagePosition,
+    Tile,
+)
+from domain.titles.sabotage.turn_facts import CheckOwed
 
 
 class _Route(NamedTuple):
@@ -163,6 +174,9 @@ class Move(Action):
         position, commando, tile = step.position, self.commando, self.destination
         if self.unrouted and here is tile:
             step.enact(Unchanged(), MOVE_ADJACENT, f"{commando.name} ends where he was, on {tile.name}.")
+            stealth.may_be_spotted(step, commando, STEALTH_TILE, "He may have gone somewhere and come back.")
+            for name in (tile.name, *tile.links):
+                reaction.may_provoke(step, commando, name)
             return
         was = knowledge.visible(position, commando)
         party = (commando, self.escort) if self.escort else (commando,)
@@ -227,7 +241,7 @@ def _is_next(position: SabotagePosition, commando: Piece, tile: Tile) -> bool:
 def _cross(step: Step, commando: Piece, tiles: Sequence[Tile]) -> None:
     """What may have happened to his stealth on the way."""
     position, name = step.position, commando.name
-    watched = any(knowledge.present(position, tile, ANY_ENEMY) for tile in tiles)
+    watched = [tile.name for tile in tiles if knowledge.present(position, tile, ANY_ENEMY)]
     exposed = any(tile.size != SMALL and knowledge.smoked(position, tile) is not True for tile in tiles)
     sheltered = any(tile.size == SMALL or knowledge.smoked(position, tile) for tile in tiles)
     seen = knowledge.visible(position, commando)
@@ -246,5 +260,7 @@ def _cross(step: Step, commando: Piece, tiles: Sequence[Tile]) -> None:
             "his way leads over small tiles with no enemy",
             (subjects.place(name),),
         )
-    if watched:
-        reaction.may_provoke(step, commando)
+    for tile in watched:
+        reaction.may_provoke(step, commando, tile)
+    if watched and knowledge.visible(position, commando) is not True:
+        step.keep(CheckOwed(name, Check((), unsure=True)))

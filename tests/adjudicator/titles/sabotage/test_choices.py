@@ -108,3 +108,40 @@ def test_an_unlawful_move_is_an_attempt_and_not_a_choice():
     attempts = RULESET.attempts(referee.position, referee.options, "Scout", "Yard")
     assert "Scout move Yard" in [attempt.line for attempt in attempts]
     assert "Scout move Yard" not in offered(referee)
+
+
+@pytest.mark.parametrize(
+    ("setup", "steps"),
+    [
+        ("", "turn 1; adopt move.door = off"),
+        ("", 'turn 1; event west card "Master key" waives move.door'),
+        ('; card "Lockpick" of Scout always waives move.door', "turn 1"),
+    ],
+)
+def test_a_locked_door_or_a_barricade_that_does_not_bind_stops_no_choice(setup, steps):
+    board = "link Gate east Lane door locked; entrance at Gate; commando Scout at Gate"
+    assert not {"Scout move Lane", "Scout barricade"} & set(offered(referee_after(board, "turn 1")))
+    assert {"Scout move Lane", "Scout barricade"} <= set(offered(referee_after(board + setup, steps)))
+
+
+def test_a_card_changes_the_cost_the_dice_and_the_odds_of_a_choice():
+    setup = 'commando Scout at Gate with bar; card "Aim" of Scout needs -1; card "Aim" dice -2; card "Aim" shoot costs 2'
+    referee = referee_after(setup, "turn 1")
+    choices = RULESET.choices(referee.position, referee.options, "Scout", "Aim")
+    shot = next(choice for choice in choices if choice.line == "Scout shoot Lane with bar")
+    assert (shot.cost, shot.needed, shot.answer([]).count, round(shot.odds, 3)) == (2, 3, 1, 0.667)
+
+
+def test_a_far_tile_gets_its_route_and_cost():
+    referee = referee_after("commando Scout at Gate", "turn 1")
+    far = RULESET.attempts(referee.position, referee.options, "Scout", "Yard")[0]
+    assert (far.line, far.route, far.cost) == ("Scout move ? Yard", ("Lane", "Yard"), 2)
+    assert RULESET.reach(referee.position, referee.options, "Scout") == {"Lane": 1, "Yard": 2}
+
+
+def test_from_memory_the_next_turn_comes_first_and_the_enemy_is_marked_by_sight():
+    referee = referee_after("commando Scout at Gate; entrance at Yard", "turn 1; adopt log = memory; turn 2")
+    assert (owed(referee), next(iter(offered(referee)))) == ([], "turn 3")
+    assert {"Scout move ? Yard", "Scout knife soldier"} <= set(offered(referee))
+    attempts = {choice.line for choice in RULESET.attempts(referee.position, referee.options, "", "Lane")}
+    assert {"seen soldier at Lane", "seen not soldier at Lane", "seen goliath at Lane"} <= attempts

@@ -9,6 +9,7 @@ from adjudicator.engine.checking import judge_setup
 from adjudicator.engine.errors import Unreadable
 from adjudicator.engine.options import Options
 from adjudicator.engine.referee import Referee
+from adjudicator.engine.verbs import Trial
 from adjudicator.titles.sabotage import RULESET
 
 SETUP = """
@@ -43,10 +44,19 @@ enemy mp40 masked at Yard
 enemy mp40 sentry at "Far Field"
 goliath g1 at Yard
 barrel drum at Yard
+item rope
+card "Fog" dice -1
+card "Fog" needs +1 for enemies
+card "Fog" reinforcements -1
+card "Ghost" of Scout always waives stealth.check move.door
+card "Burst" of Gunner once a turn actions +1
+card "Burst" range +1
+card "Cleaver" victims 2
+card "Cleaver" knife costs 0
 """
 WORDS = {
     "C": ["Scout", "Gunner", "Medic"],
-    "E": ["guard", "para", "g1", "mp40", "mauser", "goliath", "mp40 at Yard", "?", "guard para"],
+    "E": ["guard", "para", "g1", "mp40", "mauser", "goliath", "mp40 at Yard", "?", "guard para", "soldier"],
     "P": ["Scout", "Gunner", "Medic", "guard", "para", "g1", "drum", "Radio", "Pilot", "mp40", "barrel"],
     "T": ["Gate", "Yard", "Nest", '"Far Field"', "Pier"],
     "I": ["colt", "bar", "mortar", "grenade", "panzerfaust", "smoke", "tnt", "uniform", "crowbar", "spotted"],
@@ -73,6 +83,7 @@ WORDS = {
         "door T T open",
         "door T T locked",
         "K at T",
+        "soldier at T",
     ],
 }
 SHAPES = [
@@ -126,15 +137,28 @@ SHAPES = [
     "set S",
     "set S",
     "set not S",
+    "seen S",
+    "seen S",
+    "seen not S",
+    "C move ? T",
+    "C knife P P",
+    "enemies move ?",
+    "reinforcements ?",
+    "enemies shoot C R H",
+    "E explode hit P",
+    'event west "Fog"',
 ]
 RARE_SHAPES = [
     "dismantle Quay",
     "dismantle Depot",
     "terrain Fort",
     "finish",
+    "gap",
+    "gap",
     "adopt nest.timing = phase-start",
 ]
 SEEDS = range(12)
+BREAKABLE = [rule.id for rule in RULESET.catalogue.rules.values() if rule.breakable]
 
 
 def spun(shape, chance):
@@ -142,15 +166,18 @@ def spun(shape, chance):
 
 
 def odd_line(chance):
-    line = spun(chance.choice(RARE_SHAPES if chance.random() < 0.01 else SHAPES), chance)
+    line = spun(chance.choice(RARE_SHAPES if chance.random() < 0.02 else SHAPES), chance)
     if chance.random() < 0.1:
         line += f' card "Trick" waives {chance.choice(list(RULESET.catalogue.rules))}'
+    elif chance.random() < 0.1:
+        line += f' card "{chance.choice(("Burst", "Cleaver", "Ghost"))}"'
     return line
 
 
 def new_referee(chance):
     readings = [option for option in RULESET.catalogue.options.values() if option.answers]
     given = {option.name: chance.choice(list(option.answers)) for option in readings}
+    given |= dict.fromkeys(chance.sample(BREAKABLE, chance.choice((0, 3, 12))), "off")
     return Referee(RULESET, Options(RULESET.catalogue, given))
 
 
@@ -191,25 +218,39 @@ def test_every_cause_names_an_earlier_fact(seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_no_choice_is_flagged_and_there_always_is_one(seed):
+def test_what_is_offered_is_accepted(seed):
     chance = Random(seed)
-    for before, _ in odd_game(seed)[1][::3]:
-        choices = RULESET.choices(before.position, before.options)
+    for before, _ in odd_game(seed)[1][::5]:
+        card = chance.choice(("", "", "Burst", "Cleaver"))
+        choices = RULESET.choices(before.position, before.options, None, card)
         assert choices
-        for choice in choices:
-            line = choice.at_random(chance)
-            assert not before.trial(line).verdict.flagged, (line, before.trial(line).findings)
+        for choice in chance.sample(choices, min(len(choices), 25)):
+            plays = (
+                card
+                and before.position.pieces.get(choice.actor)
+                and before.position.pieces[choice.actor].is_commando
+            )
+            if card and not plays:
+                continue
+            findings = before.trial(
+                line := choice.at_random(chance) + f' card "{card}"' * bool(card)
+            ).findings
+            assert {each.rule for each in findings if each.verdict.flagged} <= {"card.use"}, (line, findings)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_every_attempt_can_be_read(seed):
+def test_what_is_accepted_is_offered(seed):
     chance = Random(seed)
-    for before, _ in odd_game(seed)[1][::3]:
-        position = before.position
-        for actor in ("", *RULESET.pieces(position)):
-            target = chance.choice(["", *position.tiles, *position.pieces])
-            for attempt in RULESET.attempts(position, before.options, actor, target):
-                assert before.trial(attempt.at_random(chance)).text
+    for before, _ in odd_game(seed)[1][::5]:
+        position, options = before.position, before.options
+        offered = {choice.line for choice in RULESET.choices(position, options)}
+        for actor in ("", *RULESET.actors(Trial(position, options))):
+            for target in chance.sample(["", *RULESET.places(position), *position.pieces], 3):
+                for attempt in RULESET.attempts(position, options, actor, target):
+                    if attempt.line not in offered and attempt.verb not in ("seen", "gap"):
+                        verdict = before.trial(attempt.at_random(chance)).verdict
+                        # A far move is offered a tile at a time, unless the record is from memory.
+                        assert verdict.flagged or " move ? " in attempt.line, attempt.line
 
 
 @pytest.mark.parametrize("seed", SEEDS)
