@@ -10,7 +10,7 @@ from domain.core.position import Position
 
 
 class Hand:
-    __slots__ = ("_bent", "_options", "_position", "played", "title", "told", "waives")
+    __slots__ = ("_asked", "_bent", "_options", "_position", "played", "title", "told", "waives")
 
     def __init__(self, position: Position, options: Options) -> None:
         self._position = position
@@ -21,7 +21,14 @@ class Hand:
         self.waives: tuple[str, ...] = ()
         # What the defined cards have done in this step, as a sentence and the card's title.
         self.told: dict[str, str] = {}
+        # The numbers and costs that the step has read, and by rule the cards that changed one.
+        self._asked: set[str] = set()
         self._bent: dict[str, dict[str, None]] = {}
+
+    def forget(self) -> None:
+        """Start again, for another deed."""
+        self._asked.clear()
+        self._bent.clear()
 
     def waiver(self, rule: Rule, piece: str) -> Card | None:
         """The card that lifts the rule. One that the record does not define has no effects."""
@@ -35,12 +42,14 @@ class Hand:
 
     def amount(self, name: str, usual: int, piece: str) -> int:
         quantity = self._options.catalogue.quantities[name]
+        self._asked.add(name)
         for card, effect in self._effects(name, piece, lasting=quantity.lasting):
             usual = effect.amount if quantity.absolute else usual + effect.amount
             self.note(card, f"By “{card.title}”, {self._options.catalogue.tell(effect)}.", quantity.rules)
         return max(usual, 0)
 
     def setting(self, kind: str, name: str, piece: str) -> int | None:
+        self._asked.add(name)
         found = [(card, effect) for card, effect in self._effects(kind, piece) if name in effect.names]
         if not found:
             return None
@@ -76,9 +85,12 @@ class Hand:
         return True
 
     def _bends(self, effect: Effect, rule: Rule) -> bool:
-        if effect.kind in (WAIVES, COSTS):
-            return rule.id in (effect.names if effect.kind == WAIVES else self._options.catalogue.cost_rules)
-        return rule.id in self._options.catalogue.quantities[effect.kind].rules
+        catalogue = self._options.catalogue
+        if effect.kind == WAIVES:
+            return rule.id in effect.names
+        if effect.kind == COSTS:
+            return effect.names[0] in self._asked and rule.id in catalogue.cost_rules
+        return effect.kind in self._asked and rule.id in catalogue.quantities[effect.kind].rules
 
     def _effects(self, kind: str, piece: str, *, lasting: bool = False) -> Iterator[tuple[Card, Effect]]:
         position = self._position

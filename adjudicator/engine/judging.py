@@ -59,8 +59,10 @@ class Judging(Generic[P]):
         position = self.position
         self.facts.append(fact)
         fact.apply(position)
-        if (doubt or position.doubts or position.unknown) and fact.settles:
-            self.settle(fact.subjects(), doubt)
+        if fact.settles and (doubt or position.doubts or position.unknown):
+            about = fact.subjects()
+            if doubt or position.unknown or not position.doubts.keys().isdisjoint(about):
+                self.settle(about, doubt)
 
     def enact(self, fact: Fact, rule: Rule, text: str, causes: tuple[str, ...] = ()) -> None:
         """What the line itself says was done. It stands whatever the rules say."""

@@ -75,6 +75,8 @@ class Trial(Judging[P]):
             self.play(card)
 
     def passes(self, deed: Verb[P]) -> bool:
+        if self.hand:
+            self.hand.forget()
         try:
             deed.checks(self)
         except (_Barred, Unreadable):

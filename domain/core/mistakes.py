@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from domain.core.facts import Fact
 from domain.core.judgement import Judgement
-from domain.core.verdict import Finding, Verdict
+from domain.core.verdict import EARLIER, Finding, Verdict
 
 # A subject, the step of the latest fact that settled it, and a rule; or such a step alone.
 _Ground = tuple[str, int, str] | int
@@ -80,7 +80,8 @@ class _Finder:
             self._charge(mistake, number, finding)
 
     def _new(self, step: int, at: int, piece: str, finding: Finding) -> Mistake:
-        self.mistakes.append(Mistake(step, finding.rule, at, piece, finding.verdict, finding.message))
+        message = finding.message.replace(EARLIER, "")
+        self.mistakes.append(Mistake(step, finding.rule, at, piece, finding.verdict, message))
         return self.mistakes[-1]
 
     def _charge(self, mistake: Mistake, number: int, finding: Finding) -> None:

@@ -38,6 +38,10 @@ _SEVERITY = {verdict: severity for severity, verdict in enumerate(Verdict)}
 _VERDICTS = {Authority.ASSUMED: Verdict.DOUBTFUL, Authority.NONE: Verdict.UNCHECKED}
 
 
+# How an omission's message starts, since it is shown on the line that moved past it.
+EARLIER = "Before this line, "
+
+
 class Finding(Struct, frozen=True, omit_defaults=True, gc=False):
     """A rule that a step breaks or, with no authority, something that cannot be checked."""
 

@@ -23,7 +23,7 @@ _WORDED = ("title", "date", "players")
 _QUOTED = re.compile(r'"(.*)"')
 _HEADER = re.compile(r"([^\W\d][\w-]*(?: +[\w-]+){0,3})\s*[:：]\s*(.*)")
 _TURN = re.compile(r"turn\b", re.IGNORECASE)
-_NUMBERED = re.compile(r"([A-Za-z]{3,5}) ?\d+\W*")
+_NUMBERED = re.compile(r"([A-Za-z]{3,5}) ?\d+\W*?(?:#.*)?")
 _COMMENT = re.compile(r"\s#(?:\s|$)")
 
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import lru_cache
 
 from adjudicator.engine.errors import Unreadable
 
@@ -80,6 +81,7 @@ def quote(text: str) -> str:
     return '"' + " ".join(text.replace("\0", "").split()).replace('"', '""') + '"'
 
 
+@lru_cache(maxsize=4096)
 def spell(name: str) -> str:
     """A name as a line must write it."""
     return name if is_one_word(name) else quote(name)

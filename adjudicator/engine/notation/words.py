@@ -1,6 +1,7 @@
 """A cursor over one line. Reading through it gives the errors, canonical spelling and completions."""
 
 from collections.abc import Collection, Iterable
+from functools import cache
 from typing import NoReturn
 
 from adjudicator.engine import limits
@@ -33,6 +34,11 @@ def verb_among(key: str, verbs: Collection[str]) -> str | None:
         if form in verbs:
             return form
     return None
+
+
+@cache
+def _plain_faces(sides: int) -> dict[str, int | None]:
+    return {**{str(face): face for face in faces_of(sides)}, "?": None}
 
 
 class Words:
@@ -157,6 +163,15 @@ class Words:
 
     def faces(self, sides: int) -> Faces:
         """Read one or more dice. A `?` gives None, and a D10's `10` its 0."""
+        keys, end, plain = self.keys, self.at, _plain_faces(sides)
+        while end < len(keys) and keys[end] in plain:
+            end += 1
+        if self.at < end <= self.at + limits.DICE and (end == len(keys) or keys[end].isalpha()):
+            # Nearly every roll is spelt as we would spell it.
+            said = keys[self.at : end]
+            self.said += said
+            self.at = end
+            return tuple(map(plain.__getitem__, said))
         possible = faces_of(sides)
         faces: list[int | None] = []
         while self.peek() == "?" or self.at_number():

@@ -11,6 +11,7 @@ from adjudicator.titles.sabotage.names import names_of
 from adjudicator.titles.sabotage.terms import ENEMY_AT_LARGE, Step
 from adjudicator.titles.sabotage.tiles import in_range, reach_of
 from domain.core.facts import PHASE
+from domain.core.verdict import EARLIER
 from domain.titles.sabotage import subjects
 from domain.titles.sabotage.position import MAUSER, MP40, PARATROOPER, Piece
 
@@ -48,7 +49,7 @@ def check_step(step: Step) -> None:
     for soldiers, targets in shots_due(step):
         who, whom = listing(names_of(soldiers)), listing(names_of(targets), "or")
         message, causes = (
-            f"Before this line, {who} should have shot at {whom}.",
+            f"{EARLIER}{who} should have shot at {whom}.",
             (subjects.stealth(targets[0].name),),
         )
         step.omit(ENEMY_SHOOT, message, soldiers[0].name, PHASE, causes=causes)

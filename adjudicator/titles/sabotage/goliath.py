@@ -19,6 +19,7 @@ from adjudicator.titles.sabotage.mentions import read_piece
 from adjudicator.titles.sabotage.names import TNT
 from adjudicator.titles.sabotage.terms import Step
 from domain.core.facts import PHASE
+from domain.core.verdict import EARLIER
 from domain.titles.sabotage import subjects
 from domain.titles.sabotage.fact import Unchanged
 from domain.titles.sabotage.piece_facts import Exploded, KindChanged
@@ -77,7 +78,7 @@ def check_step(step: Step) -> None:
     for goliath, commando in threatening(position):
         step.omit(
             GOLIATH_EXPLODE,
-            f"Before this line, {goliath.name} should have exploded: {commando.name} is visible on its tile.",
+            f"{EARLIER}{goliath.name} should have exploded: {commando.name} is visible on its tile.",
             goliath.name,
             PHASE,
             given=both(knowledge.active(position, goliath), knowledge.hunted(position, commando)),

@@ -5,6 +5,7 @@ Where something is not known, the position holds the guess that is kindest to th
 
 from typing import NamedTuple
 
+from adjudicator.engine import limits
 from adjudicator.engine.notation.spelling import listing
 from adjudicator.engine.unknown import Truth, Unknown, both, either, no
 from domain.titles.sabotage import subjects
@@ -204,6 +205,12 @@ def unseen_on(position: SabotagePosition, tile: str, wanted: Wanted = ANY_ENEMY)
         who = wanted._replace(tile=tile)
         return Unknown(f"there was some {who}", f"there was no {who}")
     return False
+
+
+def most_unseen(position: SabotagePosition, tile: str, wanted: Wanted) -> int:
+    if stranger_on(position, tile, wanted):
+        return limits.PIECES
+    return sum(wanted.could_be(position, piece) for piece in lost_on(position, tile))
 
 
 def present(position: SabotagePosition, tile: Tile, wanted: Wanted) -> Truth:

@@ -79,7 +79,7 @@ def _change_hands(step: Step, nest: str, operator: Piece | None) -> None:
     else:
         seen = step.position.is_open(subjects.nest(nest))
         fact, text = NestEmptied(nest), f"Nobody mans the nest on {nest}{'' if seen else ' any more'}."
-        causes = [subjects.strangers(nest)] * seen + [
+        causes = [subjects.strangers(nest)] * step.position.is_open(subjects.strangers(nest)) + [
             subject
             for earlier in step.facts
             if (isinstance(earlier, PieceLeft) and earlier.tile == nest)

@@ -6,6 +6,7 @@ from adjudicator.titles.sabotage import knowledge
 from adjudicator.titles.sabotage.base_rules import REACTION_FIRE, STEALTH_CHECK
 from adjudicator.titles.sabotage.expansion_rules import GOLIATH_REACTION
 from adjudicator.titles.sabotage.terms import PRINTED, Step
+from domain.core.verdict import EARLIER
 from domain.titles.sabotage import subjects
 from domain.titles.sabotage.position import Reaction, SabotagePosition
 from domain.titles.sabotage.turn_facts import CheckClosed, ReactionsClosed
@@ -53,7 +54,7 @@ def check_reactions(step: Step) -> None:
         rule, deed = (GOLIATH_REACTION, "exploded") if enemy.is_goliath else (REACTION_FIRE, "fired")
         step.omit(
             rule,
-            f"Before this line, {enemy.name} should have {deed} when {owed.commando} "
+            f"{EARLIER}{enemy.name} should have {deed} when {owed.commando} "
             f"{'left' if owed.leaving else 'entered'} {enemy.tile}.",
             enemy.name,
             debt,
@@ -75,7 +76,7 @@ def _check_stealth(step: Step) -> None:
         maybe = Unknown(f"{name} met an enemy while he was stealthy", f"{name} met no enemy")
         step.omit(
             STEALTH_CHECK,
-            f"Before this line, {name} met {listing(owed.enemies)} and should have made a stealth check."
+            f"{EARLIER}{name} met {listing(owed.enemies)} and should have made a stealth check."
             if met
             else "A stealth check is missing.",
             name,

@@ -13,6 +13,7 @@ from adjudicator.titles.sabotage.names import names_of
 from adjudicator.titles.sabotage.terms import Step
 from adjudicator.titles.sabotage.tiles import ANY_ROOM, distances, free_spaces
 from domain.core.facts import PHASE
+from domain.core.verdict import EARLIER
 from domain.titles.sabotage import subjects
 from domain.titles.sabotage.position import (
     ENEMIES,
@@ -149,7 +150,7 @@ def open_step(step: Step) -> None:
 def check_step(step: Step) -> None:
     position = step.position
     for enemy, ways in moves_due(position, step.options):
-        message = f"Before this line, {enemy.name} should have moved to {listing(ways, 'or')}."
+        message = f"{EARLIER}{enemy.name} should have moved to {listing(ways, 'or')}."
         causes = (*motives(position, enemy, position.orders[enemy.name]), subjects.place(enemy.name))
         step.omit(ENEMY_MOVE, message, enemy.name, PHASE, causes=causes)
 

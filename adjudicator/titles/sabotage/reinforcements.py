@@ -5,6 +5,7 @@ from adjudicator.titles.sabotage.base_rules import REINFORCE_COUNT
 from adjudicator.titles.sabotage.terms import ASSUMED, Step, how_many
 from adjudicator.titles.sabotage.tiles import ANY_ROOM, free_spaces
 from domain.core.facts import PHASE
+from domain.core.verdict import EARLIER
 from domain.titles.sabotage import subjects
 from domain.titles.sabotage.position import (
     Tile,
@@ -43,7 +44,7 @@ def check_step(step: Step) -> None:
         clause = ASSUMED if arrived >= quota(step, tile.terrain)[0] else None
         more = "more " if tile.name in position.arrivals else ""
         enemies = how_many(missing, f"{more}enemy", f"{more}enemies")
-        message = f"Before this line, {enemies} should have arrived at {tile.name}."
+        message = f"{EARLIER}{enemies} should have arrived at {tile.name}."
         # With none at all, the alarm is not what the table overlooked.
         causes = (subjects.alarm(tile.terrain),) if more else ()
         step.omit(REINFORCE_COUNT, message, "", PHASE, causes=causes, clause=clause)

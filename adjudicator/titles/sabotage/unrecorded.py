@@ -80,7 +80,12 @@ def let_move(step: Step, staying: Collection[Piece] = ()) -> None:
         # The soldiers first, since one may have manned a nest.
         movers: dict[tuple[str, ...], list[Piece]] = {}
         for piece in position.pieces.values():
-            if piece.is_enemy and piece.is_goliath == goliaths and piece.name not in still:
+            if (
+                piece.is_enemy
+                and piece.is_goliath == goliaths
+                and piece.name not in still
+                and position.terrain_of(piece)
+            ):
                 if goliaths:
                     nest.connect(step, piece)
                 if not goliaths or knowledge.active(position, piece):

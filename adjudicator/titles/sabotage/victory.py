@@ -52,7 +52,9 @@ def decide(step: Step) -> None:
         step.blur((RESULT,), VICTORY, text, tuple(map(_aspect, unsure)))
     elif lacking := shortfall(position):
         fallen = [piece for piece in commandos if piece.fate == ELIMINATED]
-        causes = tuple(map(_aspect, (*undone, *fallen)))
+        causes = tuple(
+            (subjects.life if piece.fate else subjects.place)(piece.name) for piece in (*undone, *fallen)
+        )
         step.derive(ResultReached(LOSS), VICTORY, f"The commandos lose: {lacking}.", causes)
     else:
         causes = tuple(

@@ -116,7 +116,7 @@ def _rolled_against(position: SabotagePosition, volley: Volley, shooter: str) ->
 
 def _announce(step: Step, name: str, kind: str, origin: str, volley: Volley) -> None:
     aim, owed = volley.aim, volley.reactions.get(name)
-    causes: tuple[str, ...] = (subjects.place(name),)
+    causes: tuple[str, ...] = () if name == ENEMY_AT_LARGE else (subjects.place(name),)
     if isinstance(aim, Piece):
         causes += (subjects.stealth(aim.name), subjects.place(aim.name))
     rule, fires = (REACTION_FIRE, "fires in reaction") if owed and owed.enemy else (ENEMY_SHOOT, "shoots")

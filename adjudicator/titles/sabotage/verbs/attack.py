@@ -144,10 +144,10 @@ class Attack(Action):
         victims = yield from dialogues.ask_victims(step.options, scored, present, friends)
         line = f"{line} roll {spell_faces(faces)}" if faces else line
         # Hits that are left may have gone to soldiers whom the record has not placed.
-        if scored > len(victims) and knowledge.unseen_on(position, self.target.name, ANY_SOLDIER):
-            more = {
-                str(n): how_many(n, "more soldier").capitalize() for n in range(scored - len(victims) + 1)
-            }
+        if spare := min(
+            scored - len(victims), knowledge.most_unseen(position, self.target.name, ANY_SOLDIER)
+        ):
+            more = {str(n): how_many(n, "more soldier").capitalize() for n in range(spare + 1)}
             victims += [Piece(SOLDIER, UNKNOWN)] * int((yield Pick("Who else was hit there?", more)))
         return dialogues.with_outcome(line, victims) if victims or None in faces else line
 

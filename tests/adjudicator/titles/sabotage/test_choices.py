@@ -125,7 +125,8 @@ def test_a_locked_door_or_a_barricade_that_does_not_bind_stops_no_choice(setup, 
 
 
 def test_a_card_changes_the_cost_the_dice_and_the_odds_of_a_choice():
-    setup = 'commando Scout at Gate with bar; card "Aim" of Scout needs -1; card "Aim" dice -2; card "Aim" shoot costs 2'
+    setup = 'commando Scout at Gate with bar; card "Aim" of Scout needs -1'
+    setup += '; card "Aim" dice -2; card "Aim" shoot costs 2'
     referee = referee_after(setup, "turn 1")
     choices = RULESET.choices(referee.position, referee.options, "Scout", "Aim")
     shot = next(choice for choice in choices if choice.line == "Scout shoot Lane with bar")

@@ -11,6 +11,10 @@ from adjudicator.engine.options import Options
 from adjudicator.engine.referee import Referee
 from adjudicator.engine.verbs import Trial
 from adjudicator.titles.sabotage import RULESET
+from adjudicator.titles.sabotage.unrecorded import unmarked
+from domain.core.facts import Blurred
+from domain.core.position import family_of
+from domain.titles.sabotage.piece_facts import PiecesLost
 
 SETUP = """
 terrain Depot
@@ -213,7 +217,10 @@ def test_every_cause_names_an_earlier_fact(seed):
     known = set()
     for judgement in (setup, *(judgement for _, judgement in steps)):
         for fact in judgement.facts:
-            assert set(fact.causes) <= known, (judgement.text, fact)
+            assert all(cause in known or family_of(cause) in known for cause in fact.causes), (
+                judgement.text,
+                fact,
+            )
             known.update(fact.subjects())
 
 
@@ -244,13 +251,20 @@ def test_what_is_accepted_is_offered(seed):
     for before, _ in odd_game(seed)[1][::5]:
         position, options = before.position, before.options
         offered = {choice.line for choice in RULESET.choices(position, options)}
-        for actor in ("", *RULESET.actors(Trial(position, options))):
+        table = Trial(position, options)
+        for actor in ("", *RULESET.actors(table)):
             for target in chance.sample(["", *RULESET.places(position), *position.pieces], 3):
                 for attempt in RULESET.attempts(position, options, actor, target):
                     if attempt.line not in offered and attempt.verb not in ("seen", "gap"):
-                        verdict = before.trial(attempt.at_random(chance)).verdict
-                        # A far move is offered a tile at a time, unless the record is from memory.
-                        assert verdict.flagged or " move ? " in attempt.line, attempt.line
+                        step = before.trial(attempt.at_random(chance))
+                        # A far move is offered a tile at a time, and a line that needs the enemy's phase
+                        # to have passed unrecorded is not offered.
+                        unrecorded = any(isinstance(fact, Blurred | PiecesLost) for fact in step.facts)
+                        assert (
+                            step.verdict.flagged
+                            or " move ? " in step.text
+                            or (unrecorded and unmarked(table))
+                        ), step.text
 
 
 @pytest.mark.parametrize("seed", SEEDS)
