@@ -1,6 +1,7 @@
 """How well and how fast questions in plain words are answered.
 
 `python -m tests.benchmarks.asking FILE [--misses]` scores any file laid out as those of fixtures/questions.
+Both of those are model-labelled. `kept.tsv` stays out of tuning: never write a phrasing from its misses.
 """
 
 import csv

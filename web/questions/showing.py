@@ -7,7 +7,7 @@ from flask import redirect, render_template
 from flask.typing import ResponseReturnValue
 
 from adjudicator.analysis import Comparison, Question, cited_options, compare, other_values
-from adjudicator.analysis.reach import prospects, shading
+from adjudicator.analysis.reach import prospects_at, shading_of
 from adjudicator.engine.catalogue import Kind, Option
 from web.analysis.asking import ask
 from web.drawing.view import Scene
@@ -68,8 +68,8 @@ def _tapped(question: Question, number: int, piece: str, target: str) -> dict[st
         "pieces": pieces,
         "piece": piece,
         "target": target,
-        "prospects": prospects(referee, piece, target),
-        "shading": ShadingSchema().dumps(shading(referee, piece)),
+        "prospects": prospects_at(referee, piece, target),
+        "shading": ShadingSchema().dumps(shading_of(referee, piece)),
     }
 
 

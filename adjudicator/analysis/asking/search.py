@@ -19,12 +19,12 @@ QUESTION_CHARACTERS = 500
 MOST_RULES = 5
 
 # These were tuned on fixtures/questions/tuning.tsv, and on phrasings left out of the index in turn.
-_HINT_WEIGHT = 0.4
+_HINT_WEIGHT, _LIKENESS_WEIGHT = 0.4, 2.0
 # A word in this share of a rule's phrasings is its subject. A question without it loses points.
 _SUBJECT_SHARE, _SUBJECT_WEIGHT = 0.4, 0.5
 _NEAR_BEST = 0.35
 # What speaks for and against a question being about the rules at all, and how much must be left.
-_SCORE, _JARGON, _STRANGE_SHARE, _OFF_TOPIC, _ENOUGH = 1.75, 0.65, -3.8, -9.0, 6.1
+_SCORE, _JARGON, _STRANGE_SHARE, _OFF_TOPIC, _ENOUGH = 1.75, 0.65, -3.8, -9.0, 6.7
 # The key in english.toml of the words that point away from the rules.
 _ELSEWHERE = "elsewhere"
 
@@ -52,6 +52,7 @@ class Index:
         read = {rule: list(map(self._vocabulary.terms, lines)) for rule, lines in texts.items()}
         self._ids = list(read)
         self._subjects = {rule: _subjects(lines) for rule, lines in read.items()}
+        self._phrasings = {rule: [set(line.words) for line in lines] for rule, lines in read.items()}
         self._counts = Counter(term for lines in read.values() for line in lines for term in line.words)
         self._elsewhere = self._vocabulary.terms(_ELSEWHERE).words[0]
         self._bm25 = BM25(k1=3)
@@ -72,18 +73,18 @@ class Index:
 
     def _scores(self, terms: Terms) -> dict[str, float]:
         said = {*terms.words, *terms.kinds}
-        found = zip(self._ids, self._match(said), self._match(set(terms.hints)), strict=True)
-        return {
-            rule: words
-            + _HINT_WEIGHT * hints
-            - sum(w for s, w in self._subjects[rule].items() if s not in said)
-            for rule, words, hints in found
-        }
+        scores = {}
+        for rule, words, hints in zip(
+            self._ids, self._match(said), self._match(set(terms.hints)), strict=True
+        ):
+            missing = sum(cost for subject, cost in self._subjects[rule].items() if subject not in said)
+            likeness = _likeness(set(terms.words), self._phrasings[rule])
+            scores[rule] = words + _HINT_WEIGHT * hints + _LIKENESS_WEIGHT * likeness**2 - missing
+        return scores
 
     def _match(self, terms: set[str]) -> list[float]:
-        scores: list[float] = self._bm25.get_scores_from_ids(
-            self._bm25.get_tokens_ids(sorted(terms))
-        ).tolist()
+        known = self._bm25.get_tokens_ids(sorted(terms))
+        scores: list[float] = self._bm25.get_scores_from_ids(known).tolist()
         return scores
 
     def _bears(self, terms: Terms, best: float) -> bool:
@@ -105,6 +106,11 @@ def _own_texts(catalogue: Catalogue, rule: Rule) -> Iterator[str]:
     yield rule.says
     yield from (clause.says for clause in rule.clauses)
     yield from (option.question for option in catalogue.options_of(rule.id))
+
+
+def _likeness(words: set[str], phrasings: list[set[str]]) -> float:
+    """The share of words in common with the nearest one. BM25 sees only all of them together."""
+    return max(len(words & each) / (len(words | each) or 1) for each in phrasings)
 
 
 def _subjects(lines: list[Terms]) -> dict[str, float]:

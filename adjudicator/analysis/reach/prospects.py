@@ -49,7 +49,7 @@ class Prospect:
         return self.dice.count if self.dice and self.choice.odds is not None else None
 
 
-def prospects(referee: Referee, piece: str, target: str = "") -> list[Prospect]:
+def prospects_at(referee: Referee, piece: str, target: str = "") -> list[Prospect]:
     """Each thing that the piece might do to a piece or place, or by itself. What is allowed comes first."""
     place = _place_of(referee, target)
     found = _foreseen(referee, piece, target, place)

@@ -27,7 +27,7 @@ class Shading:
     summary: str
 
 
-def shading(referee: Referee, piece: str) -> Shading:
+def shading_of(referee: Referee, piece: str) -> Shading:
     """As things stand or, if the piece can do neither now, when its time comes."""
     if piece not in referee.ruleset.pieces(referee.position):
         raise NotFound(f"There is no piece called “{piece[:60]}” here.")

@@ -131,3 +131,15 @@ def test_a_stored_game_gives_reach_at_any_step_to_those_who_may_read_it(client, 
     assert (hits(step=0)["de1"], hits()["de1"]) == ("4+", "3+")
     for query in ("piece=fr1&step=9", "piece=nobody"):
         assert client.get(f"/api/games/{game.id}/reach?{query}").status_code == 404
+
+
+def test_a_question_that_is_too_much_work_is_refused_on_every_route(client_as, monkeypatch):
+    record = "Game: trenches\nmap 26 by 38\nturn 1\n" + "set gas at A1-Z38\nset not gas at A1-Z38\n" * 59
+    monkeypatch.setattr("web.http.budget.BRIEF_SECONDS", 0.05)
+    visitor = client_as()
+    for answer in (
+        visitor.get(f"/questions/ask?q={pack(Question(record))}"),
+        visitor.post("/questions/ask", data={"record": record}, follow_redirects=True),
+        visitor.post("/api/questions", json={"record": record}),
+    ):
+        assert (answer.status_code, "Try fewer steps" in answer.text) == (422, True)

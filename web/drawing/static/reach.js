@@ -40,7 +40,7 @@ export class Reach {
   clear() {
     this.#asked++;
     this.piece = "";
-    for (const added of this.#root.querySelectorAll(".reach")) added.remove();
+    for (const added of this.#root.querySelectorAll(".shading")) added.remove();
   }
 
   /** With no piece, it only clears. */
@@ -55,7 +55,7 @@ export class Reach {
     const drawn = [...this.#root.querySelectorAll(".diagram svg [data-target]")];
     const byName = new Map(drawn.map((element) => [element.getAttribute("data-target"), element]));
     for (const mark of [{ target: piece, kind: "own", label: "", words: "" }, ...marks]) shade(byName.get(mark.target), mark);
-    const caption = Object.assign(document.createElement("p"), { className: "reach reach-summary", textContent: summary });
+    const caption = Object.assign(document.createElement("p"), { className: "shading reach-summary", textContent: summary });
     caption.setAttribute("role", "status");
     this.#root.querySelector(".diagram")?.append(caption);
   }
@@ -73,7 +73,7 @@ function shade(element, { kind, label, words }) {
   for (const name of wash.getAttributeNames()) {
     if (/^(data-|tabindex|role)/.test(name)) wash.removeAttribute(name);
   }
-  wash.setAttribute("class", `reach reach-wash reach-${kind}`);
+  wash.setAttribute("class", `shading reach-wash reach-${kind}`);
   outline.after(wash);
   if (label) tag(outline, kind, label, words);
 }
@@ -94,7 +94,7 @@ function tag(outline, kind, label, words) {
   const corner = new DOMPoint(kind === "move" ? box.x + inset : box.x + box.width - inset, box.y + (kind === "move" ? box.height - inset : inset / 2));
   const { x, y } = corner.matrixTransform(to.inverse().multiply(from));
   // It keeps its size on the screen, however far the board is scaled down.
-  const pill = draw("g", { class: `reach reach-tag reach-${kind}`, transform: `translate(${x} ${y}) scale(${Math.max(1 / to.a, 0.9)})` });
+  const pill = draw("g", { class: `shading reach-tag reach-${kind}`, transform: `translate(${x} ${y}) scale(${Math.max(1 / to.a, 1.1)})` });
   const width = 7 + 7.5 * label.length;
   pill.append(
     Object.assign(draw("title", {}), { textContent: words }),

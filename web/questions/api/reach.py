@@ -5,7 +5,7 @@ from typing import Any
 from flask_smorest import Blueprint
 from marshmallow import Schema, fields
 
-from adjudicator.analysis.reach import Shading, shading
+from adjudicator.analysis.reach import Shading, shading_of
 from adjudicator.engine.referee import Referee
 from adjudicator.services.games import options_of
 from adjudicator.titles import ruleset_of
@@ -34,4 +34,4 @@ def in_game(query: dict[str, Any], game_id: str) -> Shading:
     require_step(game, number)
     ruleset = ruleset_of(game.heading.game)
     referee = Referee(ruleset, options_of(game), ruleset.model.copy(game.position(number)))
-    return shading(referee, query["piece"])
+    return shading_of(referee, query["piece"])

@@ -6,7 +6,7 @@ import pytest
 
 from adjudicator import check, simulate
 from adjudicator.analysis import Question
-from adjudicator.analysis.reach import prospects, shading
+from adjudicator.analysis.reach import prospects_at, shading_of
 from adjudicator.engine.errors import NotFound
 from adjudicator.engine.referee import Referee
 from adjudicator.titles import ruleset_of
@@ -37,13 +37,13 @@ turn 1
 
 def at(record, piece, target=""):
     question = Question(record)
-    found = prospects(question.referee(len(question.report.steps)), piece, target)
+    found = prospects_at(question.referee(len(question.report.steps)), piece, target)
     return {each.choice.verb: each for each in reversed(found)}
 
 
 def marks(record, piece):
     question = Question(record)
-    found = shading(question.referee(len(question.report.steps)), piece).marks
+    found = shading_of(question.referee(len(question.report.steps)), piece).marks
     return {(mark.kind, mark.target): mark.label for mark in found}
 
 
@@ -157,9 +157,9 @@ def test_any_piece_and_target_of_a_random_game_gets_lines_that_can_be_played(gam
         referee = Referee(ruleset_of(game), report.options, report.timeline.position(number)).fork()
         pieces, places = referee.ruleset.pieces(referee.position), referee.ruleset.places(referee.position)
         for piece in chance.sample(list(pieces), 2):
-            shading(referee, piece)
+            shading_of(referee, piece)
             for target in ("", chance.choice(pieces), chance.choice(places)):
-                for each in prospects(referee, piece, target):
+                for each in prospects_at(referee, piece, target):
                     broken = {finding.rule for finding in referee.trial(each.line).findings}
                     assert broken >= {finding.rule for finding in each.judgement.findings}, each.line
                     told += 1
