@@ -1,6 +1,6 @@
 """The arithmetic of a move: what each area costs, the cheapest route, and how far a man reaches."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import count, takewhile
 from typing import NamedTuple
@@ -68,9 +68,10 @@ class Going:
         truths = (lies(self.position, trait, a, (self.man.name,)) for a in dearer for trait, _ in self._rows)
         return some(truth for truth in truths if truth is not True)
 
-    def hazards(self, path: Sequence[str]) -> list[str]:
+    def hazards(self, path: Collection[str]) -> list[str]:
         """The kinds of marker that it is known to meet."""
-        return [kind for kind in HAZARDS if known_among(self.position, kind, path)]
+        markers = self.position.markers
+        return [kind for kind in HAZARDS if markers.get(kind) and known_among(self.position, kind, path)]
 
     def cheapest(self, goal: str, start: str = "", *, shy: bool = False) -> Route:
         """Through closed areas only if there is no way round. Of equals, the one with fewest hazards.

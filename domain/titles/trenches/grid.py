@@ -28,6 +28,7 @@ def distance(one: str, other: str) -> int:
     return abs(column - other_column) + abs(row - other_row)
 
 
+@lru_cache(maxsize=4096)
 def beeline(origin: str, goal: str) -> tuple[str, ...]:
     """The areas entered on a shortest way: along the row, then along the column."""
     (column, row), (to_column, to_row) = AREAS[origin], AREAS[goal]

@@ -19,7 +19,7 @@ from adjudicator.titles.trenches.routes import Going, Route
 from adjudicator.titles.trenches.tables import Allowance
 from adjudicator.titles.trenches.verbs.action import Action, area_of
 from domain.titles.trenches.facts import ManMoved
-from domain.titles.trenches.grid import beeline, distance
+from domain.titles.trenches.grid import beeline, distance, rectangle
 from domain.titles.trenches.position import Man
 from domain.titles.trenches.subjects import action_of, place_of, state_of
 
@@ -91,6 +91,8 @@ class Move(Action):
     def _ways(self, step: Step) -> dict[str, str]:
         """The lawful ways there, the harmless one first; or none, if they all meet the same things."""
         man, goal, going = self.man, self.legs[-1][0], _going(step, self.man)
+        if not going.hazards(set(rectangle(man.area, goal)) - {man.area, goal}):
+            return {}
         other_corner = (*reversed(beeline(goal, man.area)[:-1]), goal)
         found = [self.route, going.along(beeline(man.area, goal)), going.along(other_corner)]
         if going.hazards(self.route.path[:-1]):

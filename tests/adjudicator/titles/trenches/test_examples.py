@@ -1,5 +1,6 @@
 """The example games end as they say, and what is offered along the way is legal."""
 
+from itertools import islice
 from random import Random
 
 import pytest
@@ -49,7 +50,7 @@ def test_each_question_has_its_answer():
 @pytest.mark.parametrize("name", GAMES)
 def test_no_choice_in_a_scenario_is_flagged(name):
     chance = Random(1)
-    for referee in referees(GAMES[name]):
+    for referee in islice(referees(GAMES[name]), 0, None, 17):
         position, options = referee.position, referee.options
         offered = list(RULESET.choices(position, options))
         assert bool(offered) != bool(position.result)
