@@ -49,6 +49,9 @@ class Page(HTMLParser):
             self.forms.append(self._form)
         elif form is None or "disabled" in given:
             return
+        elif "data-keep" in given:
+            # A script sends the form there.
+            form.buttons.append((self._at(given["data-keep"]), {}))
         elif tag == "button" and given.get("type", "submit") == "submit":
             address = self._at(given["formaction"]) if "formaction" in given else form.action
             form.buttons.append((address, {name: given.get("value", "")} if name else {}))

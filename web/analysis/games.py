@@ -1,6 +1,6 @@
 """A stored game, as the analysis pages and routes look at it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from eventsourcing.application import LRUCache
@@ -15,6 +15,9 @@ from domain.game.timeline import Timeline
 from web.drawing.view import Scene
 
 STEPS_COMPARED = 10_000
+# On either side of the step that a field starts at.
+_STEPS_OFFERED = 500
+_LABEL_CHARACTERS = 60
 
 # By seal, which stands for a game's whole history. A comparison replays the game once for each reading.
 _comparisons: LRUCache[str, Comparison] = LRUCache(8)
@@ -50,3 +53,17 @@ def scenes_to_compare(
     if (found.position_lost or found.position_gained) and end not in stops:
         stops.append(end)
     return [tuple(map(Scene, timelines, numbers, options)) for numbers in stops]
+
+
+def steps_near(game: Game, step: str, fallback: int) -> Iterator[tuple[str, str]]:
+    """The choices of a field that names a step."""
+    outline, number = game.timeline.outline, game.timeline.number_of(step)
+    middle = fallback if number is None else number
+    yield "", "Choose a step"
+    yield outline[0].id, "The set-up"
+    for at in range(max(middle - _STEPS_OFFERED, 1), min(middle + _STEPS_OFFERED, game.timeline.last) + 1):
+        text = outline[at].text
+        yield (
+            outline[at].id,
+            f"{at}. {text if len(text) <= _LABEL_CHARACTERS else text[:_LABEL_CHARACTERS] + '…'}",
+        )

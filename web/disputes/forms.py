@@ -1,6 +1,5 @@
 """What the forms of disputes, rulings and corrections share."""
 
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from flask import request
@@ -16,10 +15,6 @@ Form = MultiDict[str, str]
 
 # The errors that a form shows above what was typed.
 FAULTS = (Unreadable, UnreadableRecord, Refused, Conflict, NotFound)
-
-# On either side of the step that a field starts at.
-_STEPS_OFFERED = 500
-_LABEL_CHARACTERS = 60
 
 
 def status_of(fault: Exception | None) -> int:
@@ -102,17 +97,3 @@ def lines_named(game: Game) -> list[str | None]:
     """What stands at each step that the form names."""
     numbers = map(game.timeline.number_of, filter(None, request.form.getlist("step")))
     return [None if number is None else game.timeline.step(number).line for number in numbers]
-
-
-def steps_near(game: Game, step: str, fallback: int) -> Iterator[tuple[str, str]]:
-    """The choices of a field that names a step."""
-    outline, number = game.timeline.outline, game.timeline.number_of(step)
-    middle = fallback if number is None else number
-    yield "", "Choose a step"
-    yield outline[0].id, "The set-up"
-    for at in range(max(middle - _STEPS_OFFERED, 1), min(middle + _STEPS_OFFERED, game.timeline.last) + 1):
-        text = outline[at].text
-        yield (
-            outline[at].id,
-            f"{at}. {text if len(text) <= _LABEL_CHARACTERS else text[:_LABEL_CHARACTERS] + '…'}",
-        )

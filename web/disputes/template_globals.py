@@ -24,7 +24,7 @@ from adjudicator.services.games import anchor_of, options_of
 from adjudicator.titles import ruleset_of
 from domain.game.aggregate import Game
 from domain.game.dispute import Dispute
-from web.disputes.forms import correction_rows, steps_near
+from web.disputes.forms import correction_rows
 from web.drawing.view import Scene
 from web.http.context import store
 from web.http.guard import visitor
@@ -83,7 +83,6 @@ GLOBALS: dict[str, Any] = {
     "disputes_by_step": disputes_by_step,
     "appealed": appealed,
     "reinstated": reinstated,
-    "steps_near": steps_near,
     "last_scene": last_scene,
     "own_effects": own_effects,
     "parties_of": parties_of,

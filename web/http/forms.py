@@ -7,7 +7,6 @@ import hmac
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import partial
 from hashlib import file_digest
 from secrets import token_hex
 from threading import Lock
@@ -40,6 +39,8 @@ A = TypeVar("A", bound=Aggregate)
 
 # The names of the fields that `carried` writes.
 CARRIED = ("csrf_token", "request", "saw")
+
+DESK = "afteraction.forms"
 
 _SENT = "afteraction.sent"
 _SHOWN = "afteraction.shown"
@@ -139,7 +140,8 @@ def as_seen(aggregate: A) -> A:
 def install(app: Flask) -> None:
     app.jinja_env.globals.update(carried=carried, shows=shows, CARRIED=CARRIED)
     before_render_template.connect(_note_shown, app)
-    vars(app)["dispatch_request"] = partial(_Desk().receive, app.dispatch_request)
+    app.extensions[DESK], dispatch = Desk(), app.dispatch_request
+    vars(app)["dispatch_request"] = lambda: app.extensions[DESK].receive(dispatch)
 
 
 def _note_shown(app: Flask, context: dict[str, Any], **others: object) -> None:
@@ -154,7 +156,7 @@ class _Answer(NamedTuple):
     flashes: list[tuple[str, str]]
 
 
-class _Desk:
+class Desk:
     """Takes forms in turn, and answers a repeat as it answered the first.
 
     Another process, or this one after a restart, runs the view again, and the stamps keep it from storing.

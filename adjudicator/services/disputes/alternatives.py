@@ -33,6 +33,12 @@ class OtherCourse:
         return differences(self.played.timeline, self.whole.timeline)
 
     @property
+    def gone(self) -> list[str]:
+        """The later lines that only recorded what followed from the step as it was played."""
+        removed = (each.before for each in self.differences.steps if each.after is None)
+        return [each.judgement.text for each in removed if each and each.number > self.played.number]
+
+    @property
     def later_steps(self) -> int:
         """How many steps after the disputed one come out otherwise."""
         number = self.played.number

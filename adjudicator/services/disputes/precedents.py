@@ -32,7 +32,7 @@ class Precedent(NamedTuple):
     remedies: str
     # Rule ids, with a space between them.
     rules: str
-    overturned: int
+    overturned: bool
     # What it is found by.
     tags: str
     words: str
@@ -52,7 +52,7 @@ def _row(game: Game, ruling: Ruling) -> Precedent:
     given = (ruling.judge, ruling.time, ruling.decision.value, ruling.reason, remedies, cited)
     text = " ".join((*about, *given, *(claim.words for claim in dispute.claims[1:])))
     keys = (f" {cited} {_card_key(dispute.card)} ", f" {' '.join(dict.fromkeys(search_words(text)))}")
-    return Precedent(game.id, ruling.id, dispute.id, *about, *given, int(not ruling.in_force), *keys)
+    return Precedent(game.id, ruling.id, dispute.id, *about, *given, not ruling.in_force, *keys)
 
 
 def _card_key(card: str) -> str:

@@ -275,3 +275,19 @@ def test_the_preview_says_which_line_goes_with_a_change(store, client):
     form = {"step": "s2", "manner": "replace", "line": "fr1 fire de1 roll 1", "reason": "A 1."}
     page = client.post(f"/games/{game.id}/corrections", data=form).text
     assert re.search(r"1 line goes with the change.*set de1 dead", page, re.DOTALL)
+
+
+def test_a_version_that_misses_shows_the_damage_going(store, client):
+    game = disputed(store, MISS.replace("roll 3", "roll 6"), 2, instead="fr1 fire de1 roll 1")
+    assert "1 line goes with the change" in client.get(f"/games/{game.id}/disputes/d1").text
+
+
+def test_an_appeal_can_put_a_step_back_and_correct_it_otherwise(store, client):
+    game = ruled(store, disputed(store, MISS, 3), Correct("s3", manner=Manner.RETRACT))
+    appeal(store, game.id, "d1", "He was wounded.", Stamp())
+    address = f"/games/{game.id}/disputes/d1/ruling"
+    assert 'value="s3"' in client.get(address).text
+    form = RULING | {"appeal": "overturn", "take_back": "on", "manner": "replace", "line": "set de1 wounded"}
+    client.post(address, data=confirmation(client.post(address, data=form)))
+    step = store.games.rebuild(game.id).timeline.step(3)
+    assert (step.id, step.line) == ("s3", "set de1 wounded")

@@ -9,7 +9,7 @@ from adjudicator.services.games import Departure, branch_title, options_of
 from domain.core.judgement import faces_of
 from domain.game.aggregate import Game
 from web.analysis.branches import as_played, keep_for_visitor, readable_origin
-from web.analysis.games import scenes_to_compare, step_url
+from web.analysis.games import scenes_to_compare, step_url, steps_near
 from web.analysis.schemas import written
 from web.analysis.what_if_form import WhatIfForm
 from web.http.context import store
@@ -18,6 +18,7 @@ from web.http.guard import Need, allow
 
 blueprint = Blueprint("branches", __name__)
 blueprint.add_app_template_global(readable_origin)
+blueprint.add_app_template_global(steps_near)
 blueprint.add_app_template_global(written, "written_change")
 blueprint.add_app_template_global(dice_in, "dice_to_tap")
 blueprint.add_app_template_global(faces_of, "faces_to_tap")
