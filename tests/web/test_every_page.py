@@ -18,11 +18,11 @@ NOT_PAGES = {
     "redirects": {"games.home", "replay.game", "questions.shared"},
     "parts of pages": {
         *("live.state", "replay.frames", "replay.rows", "replay.state", "setup.questions", "why.fragment"),
-        "tournaments.rounds.show_clock",
+        "tournaments.in_game.banner",
     },
     "files": {
         *("static", "health.check", "games.record", "games.export", "offline.download", "profiles.export"),
-        *("evidence.archive", "tournaments.csv", "tournaments.xlsx", "manual.picture"),
+        *("evidence.archive", "tournaments.csv", "tournaments.xlsx", "manual.picture", "review.preview"),
     },
 }
 # These draw a board or list a game's options or rules, so they are visited for each game.
@@ -98,10 +98,12 @@ def test_every_page_is_usable_on_a_phone(open_page, addresses):
     for endpoint, address in addresses:
         answer = page.goto(address)
         arrived = (answer.status, answer.request.redirected_from, answer.headers["content-type"])
-        assert arrived == (REFUSALS.get(endpoint, 200), None, "text/html; charset=utf-8"), address
+        if arrived != (REFUSALS.get(endpoint, 200), None, "text/html; charset=utf-8"):
+            found[address] = [endpoint, *arrived]
+            continue
         page.evaluate(
             "document.querySelectorAll('main details:not(.menu)').forEach(each => each.open = true)"
         )
         if faults := faults_of(page):
             found[address] = faults
-    assert found == {}
+    assert found == {}, "\n".join(f"{address}: {faults}" for address, faults in found.items())
