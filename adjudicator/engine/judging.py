@@ -99,7 +99,9 @@ class Judging(Generic[P]):
             return False
         if number and number not in options:
             options = (*options, number)
-        authority = self.options.authority(rule, clause, number)
+        # Most tables give no option, and most rules hang on no number.
+        plain = not (number or self.options.given)
+        authority = (clause or rule.authority) if plain else self.options.authority(rule, clause, number)
         if self.hand and (cards := self.hand.bearing_on(rule)):
             causes += tuple(map(card_subject, cards))
         force_setattr(fact, "rule", rule.id)

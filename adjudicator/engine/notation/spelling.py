@@ -29,6 +29,7 @@ _TOKEN = re.compile(
 )
 
 
+@lru_cache(maxsize=4096)
 def fold(word: str) -> str:
     """The form in which words and names are compared."""
     if word.isascii():

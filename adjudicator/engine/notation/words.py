@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from functools import cache
+from itertools import compress
 from typing import NoReturn
 
 from adjudicator.engine import limits
@@ -30,7 +31,9 @@ RESERVED = frozenset(
 
 def verb_among(key: str, verbs: Collection[str]) -> str | None:
     """The verb that `key` is a form of: `moves` is `move`, and `launches` is `launch`."""
-    for form in (key, key.removesuffix("s"), key.removesuffix("es")):
+    if key in verbs:
+        return key
+    for form in (key.removesuffix("s"), key.removesuffix("es")):
         if form in verbs:
             return form
     return None
@@ -94,10 +97,12 @@ class Words:
 
     def keyword(self, keywords: Collection[str], what: str) -> str:
         """Read one of these keywords. `what` names them in an error, as in "a direction"."""
-        key = self.peek()
+        key = self.keys[self.at] if self.at < len(self.keys) else ""
         if key not in keywords:
             self.refuse(what, keywords)
-        return self.take(key)
+        self.at += 1
+        self.said.append(key)
+        return key
 
     def verb(self, verbs: Collection[str], what: str = "an action") -> str:
         """Read a verb in either form, and drop a `to`, `at` or `into` after it."""
@@ -109,7 +114,7 @@ class Words:
         return verb
 
     def skip_filler(self) -> None:
-        if self.peek() in FILLERS:
+        if self.at < len(self.keys) and self.keys[self.at] in FILLERS:
             self.at += 1
 
     def find(self, names: Collection[str], ahead: int = 0) -> str | None:
@@ -121,14 +126,15 @@ class Words:
         if self.raw[at] in names:
             return self.raw[at]
         key = self.keys[at].removeprefix(QUOTED)
-        return next((name for name in names if fold(name) == key), None)
+        return next(compress(names, map(key.__eq__, map(fold, names))), None)
 
     def name(self, names: Collection[str], what: str) -> str:
         """Read one of these names, and give it as it was declared."""
         name = self.find(names)
         if name is None:
             self.refuse(what, [spell(name) for name in names])
-        self.take(spell(name))
+        self.at += 1
+        self.said.append(spell(name))
         return name
 
     def new_name(self, what: str, taken: Collection[str] = (), reserved: Collection[str] = RESERVED) -> str:

@@ -48,7 +48,7 @@ def stays_off(
 
 def explain_other_terrains(step: Step) -> None:
     """After a step that triggered an alarm, say that it does not spread."""
-    if not any(isinstance(fact, AlarmTriggered) for fact in step.facts):
+    if AlarmTriggered not in map(type, step.facts):
         return
     told = {subject for fact in step.facts for subject in fact.subjects()}
     for name, terrain in step.position.terrains.items():

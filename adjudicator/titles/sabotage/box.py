@@ -6,23 +6,21 @@ from domain.titles.sabotage.position import BARREL, GOLIATH, MAUSER, MP40, PARAT
 
 BARRELS, NESTS, SPECIALS, MASKED = "barrels", "nests", "special tokens", "masked regulars"
 _IN_THE_BOX = {BARRELS: 8, NESTS: 2, SPECIALS: 10, MASKED: 9}
+_KINDS = {MASKED: (MAUSER, MP40), SPECIALS: (GOLIATH, PARATROOPER), BARRELS: (BARREL,)}
 
 
 def token_for(kind: str, masked: bool) -> str:
     """Which of the box's tokens such a piece needs; "" for one of the base game's."""
-    if kind in (GOLIATH, PARATROOPER):
-        return SPECIALS
-    if kind in (MAUSER, MP40) and masked:
-        return MASKED
-    return BARRELS if kind == BARREL else ""
+    token = next((token for token, kinds in _KINDS.items() if kind in kinds), "")
+    return "" if token == MASKED and not masked else token
 
 
 def left_in_box(position: SabotagePosition, token: str) -> int:
     if token == NESTS:
         return _IN_THE_BOX[token] - len(position.nests)
-    return _IN_THE_BOX[token] - sum(
-        token_for(p.kind, p.masked) == token for p in position.pieces.values() if p.tile
-    )
+    kinds, masked = _KINDS[token], token == MASKED
+    placed = [p for p in position.pieces.values() if p.kind in kinds and p.tile and (p.masked or not masked)]
+    return _IN_THE_BOX[token] - len(placed)
 
 
 def check(step: Step, token: str, more: int = 0) -> None:

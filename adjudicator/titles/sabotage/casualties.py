@@ -165,7 +165,7 @@ def update_condition(step: Step, piece: Piece) -> None:
 def bleed_out(step: Step) -> None:
     """At the end of a turn, those who were already critical as it began are eliminated."""
     position = step.position
-    for piece in [piece for piece in position.pieces.values() if piece.is_friend]:
+    for piece in position.friends():
         if not (critical := knowledge.critical(position, piece)):
             continue
         causes = (subjects.critical(piece.name),)

@@ -19,9 +19,11 @@ from adjudicator.titles.sabotage.verbs.action import Action
 from adjudicator.titles.sabotage.verbs.arrive import Arrive
 from adjudicator.titles.sabotage.verbs.enemy_shoot import EnemyShoot
 from domain.core.facts import PhaseBegun
-from domain.titles.sabotage.position import LAYING, MOVEMENT, Piece, SabotagePosition
+from domain.titles.sabotage.position import COMMANDO, LAYING, MOVEMENT, Piece, SabotagePosition
 
 _ARRIVE = ("arrive", "arrives")
+_STATEMENT = "That is a statement. During play, start it with “seen”, “set” or “expect”."
+_TABLE = by_word(TABLE_VERBS)
 _ANY_VERB = {*by_word(COMMANDO_VERBS), *by_word(ENEMY_VERBS)}
 
 
@@ -33,16 +35,19 @@ def read_step(step: Step, words: Words) -> Verb[SabotagePosition]:
         raise Unreadable(
             "Play starts with a turn. Put “turn 1” before this line.", expected=("turn",), unknown="turn"
         )
-    if first in _ARRIVE or (words.peek(1) in _ARRIVE and first not in by_word(TABLE_VERBS)):
+    if (commando := position.pieces.get(words.raw[0] if first else "")) and commando.kind == COMMANDO:
+        words.take(spell(commando.name))
+        return _read_action(step, commando, words)
+    if first in _ARRIVE or (words.peek(1) in _ARRIVE and first not in _TABLE):
         return Arrive.read(step, None, words)
-    if verb := by_word(TABLE_VERBS).get(first):
+    if verb := _TABLE.get(first):
         words.take(first)
         return verb.read(step, None, words)
     if not at_mention(position, words):
         _refuse_opening(position, words)
     mention = read_mention(position, words)
     if words.peek() in PREDICATES or (words.done and isinstance(mention, Wanted) and mention.tile):
-        raise Unreadable("That is a statement. During play, start it with “seen”, “set” or “expect”.")
+        raise Unreadable(_STATEMENT)
     if isinstance(mention, Piece) and mention.is_commando:
         return _read_action(step, mention, words)
     mentions = [mention]
@@ -53,11 +58,11 @@ def read_step(step: Step, words: Words) -> Verb[SabotagePosition]:
 
 
 def lays_out(position: SabotagePosition, words: Words) -> bool:
-    """Whether it is a set-up line between turns."""
+    """Whether a `terrain` line, or one after it, is a set-up line between turns."""
     first = words.peek()
-    if first == "terrain" or position.phase != LAYING:
-        return first == "terrain" and bool(position.turn)
-    if first in by_word(TABLE_VERBS) or words.peek(1) in _ARRIVE:
+    if first == "terrain":
+        return bool(position.turn)
+    if first in _TABLE or words.peek(1) in _ARRIVE:
         return False
     return first in setup.DECLARATIONS or verb_among(words.peek(1), _ANY_VERB) is None
 
@@ -84,6 +89,8 @@ def _refuse_opening(position: SabotagePosition, words: Words) -> NoReturn:
 
 def _read_action(step: Step, commando: Piece, words: Words) -> Verb[SabotagePosition]:
     step.actor = commando.name
+    if words.peek() in PREDICATES:
+        raise Unreadable(_STATEMENT)
     cost = _cut_cost(words) if "cost" in words.keys else None
     verb = read_verb(words, COMMANDO_VERBS)
     if verb.meets_enemy and commando.saved:

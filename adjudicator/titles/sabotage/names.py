@@ -1,10 +1,11 @@
 """The names in a line: of tiles, items and pieces."""
 
 from collections.abc import Collection, Iterable, Sequence
-from itertools import count
+from itertools import count, filterfalse
 
 from adjudicator.engine import limits
 from adjudicator.engine.errors import Unreadable
+from adjudicator.engine.notation.spelling import fold
 from adjudicator.engine.notation.words import RESERVED, Words, verb_among
 from domain.titles.sabotage.position import (
     BARREL,
@@ -86,6 +87,8 @@ def read_item(position: SabotagePosition, words: Words) -> str:
 
 def find_piece(position: SabotagePosition, words: Words) -> Piece | None:
     """The piece, in play or not, that the next word names."""
+    if words.at < len(words.raw) and (piece := position.pieces.get(words.raw[words.at])):
+        return piece
     name = words.find(position.pieces) or words.find(position.gone)
     return position.piece(name) if name else None
 
@@ -119,13 +122,14 @@ def given_name(position: SabotagePosition, kind: str, taken: Collection[str] = (
     """The name that a nameless token gets, such as `mauser-2`."""
     check_room_for_piece(position)
     stem = _stem(kind)
-    used = {name.casefold() for name in (*names_in_use(position), *taken) if "-" in name}
-    fresh = next(number for number in count(1) if f"{stem}-{number}" not in used)
+    used = set(map(fold, (*names_in_use(position), *taken)))
+    unused = next(filterfalse(used.__contains__, map(f"{stem}-{{}}".format, count(1))))
+    fresh = int(unused[len(stem) + 1 :])
     if fresh > _FRESH_NAMES:
         for name, piece in position.gone.items():
             if name.startswith(f"{stem}-") and piece.kind in NAMELESS and name not in taken:
                 return name
-    return f"{stem}-{fresh}"
+    return unused
 
 
 def is_nameless(piece: Piece) -> bool:

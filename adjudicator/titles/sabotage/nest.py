@@ -14,13 +14,13 @@ from domain.titles.sabotage import subjects
 from domain.titles.sabotage.board_facts import NestEmptied, NestManned, TerrainPowered
 from domain.titles.sabotage.fact import Unchanged
 from domain.titles.sabotage.piece_facts import GoliathSwitched, PieceLeft, PieceMoved
-from domain.titles.sabotage.position import Piece, SabotagePosition
+from domain.titles.sabotage.position import SOLDIERS, Piece, SabotagePosition
 
 
 def refresh(step: Step, *, fixing: bool = False) -> None:
     """Follow who is in each nest. `fixing` marks the moments at which even a fixed activation is taken."""
     position = step.position
-    if not position.nests:
+    if _is_steady(position):
         return
     powered: dict[str, Truth] = {}
     for nest, was in position.nests.items():
@@ -43,6 +43,19 @@ def refresh(step: Step, *, fixing: bool = False) -> None:
     if fixing or step.options["nest.timing"] == "continuous":
         for terrain, power in powered.items():
             _switch(step, terrain, power)
+
+
+def _is_steady(position: SabotagePosition) -> bool:
+    """The usual case, which is asked after every step: nothing is unknown, and no nest has changed hands."""
+    pieces = position.pieces
+    for nest, manned in position.nests.items():
+        tile = position.tiles[nest]
+        as_it_was = (
+            pieces[tile.pieces[0]].kind in SOLDIERS if manned and tile.pieces else not (manned or tile.pieces)
+        )
+        if position.unknown or not as_it_was or position.terrains[tile.terrain].powered != manned:
+            return False
+    return True
 
 
 def _switch(step: Step, terrain: str, powered: Truth) -> None:

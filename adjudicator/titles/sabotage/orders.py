@@ -17,6 +17,7 @@ from domain.core.verdict import EARLIER
 from domain.titles.sabotage import subjects
 from domain.titles.sabotage.position import (
     ENEMIES,
+    GOLIATH,
     LOCKED,
     OBJECTIVE,
     UNKNOWN,
@@ -35,7 +36,7 @@ UNSURE = "unsure"
 
 def quarry_of(position: SabotagePosition) -> tuple[str, ...]:
     """The tiles that enemies make for."""
-    return tuple(dict.fromkeys(piece.tile for piece in position.pieces.values() if is_prey(piece)))
+    return tuple(dict.fromkeys(piece.tile for piece in position.commandos() if is_prey(piece)))
 
 
 def distances_to(position: SabotagePosition, quarry: Iterable[str], terrain: str) -> dict[str, int]:
@@ -199,7 +200,7 @@ def explain_idle_goliaths(step: Step) -> None:
     idle: dict[str, list[Piece]] = {}
     for piece in position.pieces.values():
         if (
-            piece.is_goliath
+            piece.kind == GOLIATH
             and piece.tile
             and not knowledge.active(position, piece)
             and piece.name not in position.acted

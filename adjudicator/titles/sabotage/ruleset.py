@@ -68,7 +68,9 @@ class Sabotage(Ruleset[SabotagePosition]):
         return lines.read_step(step, words)
 
     def play(self, step: Step, words: Words) -> None:
-        if lines.lays_out(step.position, words):
+        if (step.position.phase == LAYING or words.peek() == "terrain") and lines.lays_out(
+            step.position, words
+        ):
             lines.lay_out(step, words)
             self.settle(step)
         else:
@@ -82,9 +84,8 @@ class Sabotage(Ruleset[SabotagePosition]):
 
     def settle(self, step: Step) -> None:
         position = step.position
-        for piece in position.pieces.values():
-            if piece.is_friend:
-                update_condition(step, piece)
+        for friend in position.friends():
+            update_condition(step, friend)
         nest.refresh(step, fixing=not position.turn or position.phase == LAYING)
         if position.turn:
             victory.review(step)

@@ -134,6 +134,8 @@ def _occupants(position: SabotagePosition, tile: Tile) -> int:
 
 
 def free_spaces(position: SabotagePosition, options: Options, tile: Tile) -> int:
+    if tile.spaces is None and not tile.smoke:
+        return ANY_ROOM
     spaces = options.number("small.spaces") if _shrunk_by_smoke(options, tile) else tile.spaces
     return ANY_ROOM if spaces is None else spaces - _occupants(position, tile)
 

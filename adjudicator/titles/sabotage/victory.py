@@ -29,9 +29,9 @@ def is_done(objective: Piece) -> bool:
 def review(step: Step) -> None:
     """See whether the pieces that left play in this step decide the game."""
     position = step.position
-    left = [position.piece(fact.piece) for fact in step.facts if isinstance(fact, PieceLeft)]
-    if position.result or not left:
+    if position.result or PieceLeft not in map(type, step.facts):
         return
+    left = [position.piece(fact.piece) for fact in step.facts if isinstance(fact, PieceLeft)]
     for piece in left:
         if piece.fate == ELIMINATED and (piece.kind == ESCORT or piece.goal == PROTECT):
             text = f"The commandos lose: {piece.name} had to be kept safe."

@@ -254,11 +254,13 @@ class SabotagePosition(Position):
         return bool(self.events)
 
     def on(self, tile: Tile) -> list[Piece]:
-        pieces = self.pieces
-        return [pieces[name] for name in tile.pieces]
+        return list(map(self.pieces.__getitem__, tile.pieces))
 
     def commandos(self) -> list[Piece]:
         return [piece for piece in self.pieces.values() if piece.kind == COMMANDO]
+
+    def friends(self) -> list[Piece]:
+        return [piece for piece in self.pieces.values() if piece.kind in (COMMANDO, ESCORT)]
 
     def standing_tiles(self) -> Iterator[Tile]:
         """The tiles of every terrain that has not been dismantled."""
