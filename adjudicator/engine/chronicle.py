@@ -91,6 +91,7 @@ class Chronicler:
         self.careers: list[Career] = []
         # A name may be used again, so this holds its latest bearer.
         self.named: dict[str, Career] = {}
+        self._result: Happening | None = None
 
     def enter(self, career: Career) -> None:
         self.careers.append(career)
@@ -99,8 +100,11 @@ class Chronicler:
     def hear(self, fact: Fact, number: int, step: Judgement[Fact], position: Any) -> Happening | None:
         """`position` is the one after the whole step."""
         if isinstance(fact, ResultReached):
-            text = sentence(fact, f"{self.catalogue.results.get(fact.result)}.", wary=True)
-            return Happening(RESULT, 10, text) if fact.result else None
+            if self._result:
+                self._result.undone = True
+            stated = f"The result is given as “{self.catalogue.results.get(fact.result, fact.result)}”."
+            self._result = Happening(RESULT, 10, sentence(fact, stated, wary=True)) if fact.result else None
+            return self._result
         return Happening("deed", 1, sentence(fact)) if fact.text and not step.aside else None
 
     def merge(self, alike: Sequence[Happening]) -> str:

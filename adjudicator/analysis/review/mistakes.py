@@ -40,7 +40,8 @@ def cost_of(mistake: Mistake, chronicle: Chronicle) -> Cost:
     if side is None:
         side = _favoured(chronicle, mistake.step)
     # What a step did is not to be blamed on what it left undone.
-    following = [] if omission else chronicle.following([mistake.step, *mistake.later])
+    own = (n for n in mistake.later if chronicle.timeline.step(n).judgement.actor == step.judgement.actor)
+    following = [] if omission else chronicle.following([mistake.step, *own])
     changed, bearing = _bearing(chronicle, side, following, mistake.step)
     name = chronicler.sides[side].name if side else ""
     gained = f"It favoured {name}." if side else "The record does not show who gained."

@@ -9,13 +9,12 @@ from adjudicator.engine.chronicle import (
     Happening,
     Measure,
     Side,
-    agree,
     named,
-    pieces_of,
     sentence,
     times,
 )
-from adjudicator.engine.notation.spelling import counted, listing
+from adjudicator.engine.notation.spelling import counted
+from adjudicator.titles.sabotage.review_story import COMMANDOS, ENEMY, GAS, merge
 from domain.core.facts import Fact, ResultReached
 from domain.core.judgement import Judgement, Roll
 from domain.titles.sabotage import board_facts as board
@@ -38,10 +37,9 @@ from domain.titles.sabotage.position import (
     SabotagePosition,
 )
 
-COMMANDOS, ENEMY = "commandos", "enemies"
 _SIDES = dict.fromkeys((COMMANDO, ESCORT), COMMANDOS) | dict.fromkeys(ENEMIES, ENEMY)
 _KINDS = {"mp40": "MP40", "mauser": "Mauser", GOLIATH: "Goliath", UNKNOWN: "soldier"}
-_GAS, _OUT = "the gas", "got out"
+_OUT = "got out"
 # A breach of these may have gone either way: too many or too few, nearer or further.
 _TWO_EDGED = ("enemy.move", "enemy.sentry", "shoot.dice", "turn.order", "box.limits", "paratrooper.separate")
 
@@ -172,7 +170,7 @@ class SabotageChronicler(Chronicler):
     def _cause_of(self, fact: pieces.PieceLeft, step: Judgement[Fact]) -> str:
         """The piece that eliminated it, or the gas, or ""."""
         if fact.rule.startswith("gas."):
-            return _GAS
+            return GAS
         prefix = subjects.attack("")
         attackers = [cause.removeprefix(prefix) for cause in fact.causes if cause.startswith(prefix)]
         ours = not step.aside and self._side(step.actor) == COMMANDOS
@@ -231,44 +229,7 @@ class SabotageChronicler(Chronicler):
         return happening
 
     def merge(self, alike: Sequence[Happening]) -> str:
-        first, names = alike[0], pieces_of(alike)
-        who = named(names, "enemy", "enemies")
-        match first.kind:
-            case "kill" if first.weight > 2 and not alike[1:]:
-                return first.text
-            case "kill" if first.group:
-                by = "The gas" if first.group == _GAS else first.group
-                return f"{by} eliminates {who}."
-            case "kill":
-                return f"{who} {agree(names, 'is', 'are')} eliminated."
-            case "exit":
-                return f"{listing(names)} {agree(names, 'gets', 'get')} out."
-            case "seen":
-                return f"{listing(names)} {agree(names, 'is', 'are')} seen."
-            case "gas":
-                return f"Gas fills {listing(names)}."
-            case "wound" if alike[1:]:
-                return f"{first.piece} is wounded {times(len(alike))}."
-            case "arrival":
-                return f"{counted(len(names), 'enemy arrives', 'enemies arrive')}."
-            case "advance":
-                return f"{counted(len(names), 'enemy moves', 'enemies move')}."
-            case "move":
-                return self._moves(alike)
-            case "miss" if first.group == ENEMY:
-                return f"Fire from {who} misses."
-            case "miss":
-                return f"{first.piece} misses {times(len(alike))}."
-        return super().merge(alike)
-
-    @staticmethod
-    def _moves(moves: Sequence[Happening]) -> str:
-        ends: dict[str, list[str]] = {}
-        for name, tile in {move.piece: move.place for move in moves}.items():
-            ends.setdefault(tile, []).append(name)
-        (tile, names), *others = ends.items()
-        first = f"{listing(names)} {agree(names, 'moves', 'move')} to {tile}"
-        return ", ".join([first, *(f"{listing(names)} to {tile}" for tile, names in others)]) + "."
+        return merge(alike)
 
     def measures(self, position: SabotagePosition) -> Iterator[tuple[Measure, int]]:
         if wanted := sum(goal != PROTECT for goal in self._goals.values()):
@@ -289,7 +250,7 @@ class SabotageChronicler(Chronicler):
 
     def state(self, career: Career, position: SabotagePosition) -> str:
         if position.is_open(subjects.life(career.name)):
-            return "not recorded"
+            return "fate not recorded"
         if career.kind == OBJECTIVE:
             return {PROTECT: "safe", USE: "not used"}.get(self._goals[career.name], "not destroyed")
         piece = position.pieces.get(career.name)

@@ -228,7 +228,7 @@ class TrenchesChronicler(Chronicler):
 
     def state(self, career: Career, position: TrenchesPosition) -> str:
         if position.is_open(subjects.state_of(career.name)):
-            return "not recorded"
+            return "fate not recorded"
         return "wounded" if career.name in self._wounded else "in play"
 
     def is_to_hit(self, roll: Roll) -> bool:

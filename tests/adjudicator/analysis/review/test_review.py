@@ -6,7 +6,7 @@ import pytest
 import adjudicator
 from adjudicator.titles.examples import examples
 from tests.adjudicator.analysis.review.records import DEPOT, FIELD, example, lines, reviewed
-from tests.cases import case_files
+from tests.cases import FIXTURES, case_files
 from tests.games import every_game, run_command, simulated
 
 
@@ -107,6 +107,27 @@ def test_an_unfinished_game_a_fragment_and_a_bare_set_up():
     ]
     bare = reviewed(DEPOT)
     assert (bare.turns, bare.moments, bare.verdict) == ([], [], "No play yet.")
+
+
+def test_a_game_from_memory_is_told_as_far_as_its_record_goes():
+    review = adjudicator.review((FIXTURES / "cases/sabotage/gas-factory.txt").read_bytes())
+    assert review.incomplete and 5 <= len(review.moments) <= 8
+    assert [cost.gained for cost in review.costs] == ["commandos", "commandos", "enemy"]
+    assert "It led to the loss of Butcher." in review.costs[2].text
+    assert [luck.verdict for luck in review.luck] == ["too few dice"] * 2
+
+
+def test_after_a_gap_no_total_or_fate_is_claimed():
+    setup = FIELD.replace("map", "Scenario: first-time\nmap")
+    review = reviewed(setup, "turn 3", "gap", "fr1 fire de1 roll 6", "set de1 dead")
+    assert review.turns[0].text.endswith("The attacker gains 1 point.")
+    assert piece(review, "de2").fate == "fate not recorded"
+
+
+def test_a_result_that_the_table_sets_replaces_the_one_before():
+    review = reviewed(DEPOT, "turn 1", "Scout exit", "set result win")
+    assert review.verdict == "The result is given as “The commandos win”."
+    assert "lose" not in review.turns[0].text
 
 
 @every_game
