@@ -14,7 +14,7 @@ from web.http.files import DRAWING, templates_in
 NOTHING = Markup()
 
 # As `Markup`, without its checks, which cost more than the rest of an element.
-_safe = partial(str.__new__, Markup)
+_safe: Callable[[str], Markup] = partial(str.__new__, Markup)
 
 Value = str | float | None
 P = ParamSpec("P")
