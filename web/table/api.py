@@ -10,14 +10,13 @@ from adjudicator.services.games import log_step, referee_at
 from adjudicator.services.logging import (
     Completion,
     Logged,
-    Taps,
-    Unfinished,
+    Offer,
     attempts,
-    choice_json,
     complete,
+    legal,
     log_taps,
     logged_by,
-    offers_json,
+    owed,
     undo,
 )
 from web.http.context import store
@@ -48,10 +47,13 @@ def create(body: dict[str, Any], game_id: str) -> Response:
 @allow(Need.PLAY)
 def tap(body: dict[str, Any], game_id: str) -> Response:
     """Log a line or a choice, unless there is a rule to warn of or a question to ask."""
-    what = body["choice"] if "choice" in body else body["line"]
-    taps = Taps(what, body["answers"], body["dice"], body["card"], body["despite"])
-    outcome = log_taps(store(), game_id, taps, body["seen"], stamp(body["request"]), judge=_is_judge(game_id))
-    return _created(outcome) if isinstance(outcome, Logged) else _unfinished(outcome)
+    writer = stamp(body["request"])
+    outcome = log_taps(store(), game_id, body["taps"], body["seen"], writer, judge=_is_judge(game_id))
+    return (
+        _created(outcome)
+        if isinstance(outcome, Logged)
+        else jsonify(schemas.UnfinishedSchema().dump(outcome))
+    )
 
 
 @blueprint.post("/<game_id>/undo")
@@ -67,27 +69,28 @@ def undo_latest(body: dict[str, Any], game_id: str) -> dict[str, Any]:
 
 
 @blueprint.get("/<game_id>/choices")
+@blueprint.arguments(schemas.ChoiceQuerySchema, location="query")
 @blueprint.response(200, schemas.OffersSchema)
 @allow(Need.READ, heavy=True)
-def choices(game_id: str) -> Response:
+def choices(query: dict[str, Any], game_id: str) -> dict[str, Any]:
     """What is owed, and every legal choice."""
     game = store().games.get(game_id)
-    return jsonify(seen_json(game) | offers_json(referee_at(game)))
+    referee = referee_at(game)
+    return seen_json(game) | {
+        "owed": owed(referee),
+        "choices": map(Offer.of, legal(referee, query["actor"], query["card"])),
+        "pieces": referee.ruleset.pieces(referee.position),
+    }
 
 
 @blueprint.get("/<game_id>/attempts")
 @blueprint.arguments(schemas.AttemptQuerySchema, location="query")
 @blueprint.response(200, schemas.AttemptSchema(many=True))
 @allow(Need.READ, heavy=True)
-def other_attempts(query: dict[str, Any], game_id: str) -> list[dict[str, Any]]:
+def other_attempts(query: dict[str, Any], game_id: str) -> list[Offer]:
     """What a table might do with a piece and any of the targets, legal or not."""
     referee = referee_at(store().games.get(game_id))
-    found = {
-        choice.line: choice_json(choice) | {"findings": findings}
-        for target in query["target"]
-        for choice, findings in attempts(referee, query["actor"], target)
-    }
-    return list(found.values())
+    return list(attempts(referee, query["actor"], query["target"], query["card"]))
 
 
 @blueprint.get("/<game_id>/completions")
@@ -109,11 +112,3 @@ def _created(logged: Logged) -> Response:
     )
     response.status_code = 201
     return response
-
-
-def _unfinished(outcome: Unfinished) -> Response:
-    script = outcome.script and outcome.script.as_json()
-    rolls = [cast.roll for cast in outcome.casts]
-    return jsonify(
-        schemas.UnfinishedSchema().dump({"findings": outcome.findings, "script": script, "rolls": rolls})
-    )

@@ -12,7 +12,7 @@ from domain.game.aggregate import Game
 from web.http.addresses import site_url
 from web.http.context import store
 from web.http.features import Mark
-from web.http.guard import Need, allow
+from web.http.guard import Need, Visitor, allow, visitor
 from web.http.responses import tagged_json
 from web.table.state import table_state
 from web.titles import view_of
@@ -33,6 +33,7 @@ def table(game_id: str) -> str:
         view=view_of(game.heading.game),
         state=table_state(game),
         follow_url=site_url() + url_for("replay.game", game_id=game.id),
+        is_private=not Visitor(visitor().access).may(Need.READ, game_id=game.id),
         waivable=[
             rule for rule in rules if rule.authority is not Authority.NONE and rule not in COMMON_RULES
         ],

@@ -1,18 +1,64 @@
 """All that the log page shows and offers, sent whole so that a step can be tapped with no network."""
 
-from dataclasses import asdict
 from typing import Any
 
 from flask import render_template, url_for
 from markupsafe import Markup
+from marshmallow import Schema, fields
 
 from adjudicator.services.games import referee_at
-from adjudicator.services.logging import bar_to_undo, cards_played, offers_json, waiting_casts
+from adjudicator.services.logging import bar_to_undo, outlook
 from domain.game.aggregate import Game
 from web.drawing.view import Scene
 from web.http.guard import Need, visitor
 from web.http.schemas import seen_json
+from web.table.schemas import CardSchema, ChoiceSchema, DutySchema
 from web.titles import view_of
+
+
+class OfferedCardSchema(CardSchema):
+    owner = fields.String()
+    says = fields.String()
+
+
+class StageSchema(Schema):
+    taken = fields.String()
+    offers = fields.List(fields.Nested(ChoiceSchema))
+
+
+class AftermathSchema(Schema):
+    rule = fields.String()
+    authority = fields.String()
+    text = fields.String()
+    verbs = fields.List(fields.String())
+
+
+class PatternSchema(Schema):
+    offer = fields.Nested(ChoiceSchema)
+    moves = fields.Boolean()
+    aftermath = fields.List(fields.Nested(AftermathSchema))
+
+
+class RepertoireSchema(Schema):
+    patterns = fields.List(fields.Nested(PatternSchema))
+    kinds = fields.Raw()
+    uses = fields.Raw()
+
+
+class OutlookSchema(Schema):
+    owed = fields.List(fields.Nested(DutySchema))
+    choices = fields.List(fields.Nested(ChoiceSchema))
+    abridged = fields.Boolean()
+    pieces = fields.List(fields.String())
+    acting = fields.String()
+    rolled = fields.List(fields.Nested(ChoiceSchema))
+    cards = fields.List(fields.Nested(OfferedCardSchema))
+    sequels = fields.Dict(values=fields.Nested(ChoiceSchema))
+    course = fields.List(fields.Nested(StageSchema))
+    repertoire = fields.Nested(RepertoireSchema)
+
+
+_OUTLOOK = OutlookSchema()
 
 
 def table_state(game: Game) -> dict[str, Any]:
@@ -28,23 +74,24 @@ def table_state(game: Game) -> dict[str, Any]:
         "position": referee.position,
         "catalogue": referee.ruleset.catalogue,
     }
-    rolled = {
-        cast.choice: {"line": cast.choice, "label": cast.label, "actor": cast.actor, "target": cast.target}
-        for cast in waiting_casts(game)
-    }
-    return offers_json(referee) | {
+    figure = next(
+        (each for each in referee.ruleset.figures(referee.position).items() if each[0] != "turns"), None
+    )
+    offered: dict[str, Any] = _OUTLOOK.dump(outlook(game))
+    return offered | {
         "seal": game.seal,
         "seen": seen_json(game),
         "latest": game.timeline.outline[last].text if last else "",
+        "begun": bool(last),
+        "quick": referee.options.from_memory,
         "finished": bool(referee.position.result),
         "barToUndo": bar_to_undo(game, judge=visitor().may(Need.JUDGE, game_id=game.id)),
-        "cards": [asdict(card) for card in cards_played(game)],
-        "rolled": list(rolled.values()),
         "slots": {
             "banner": Markup(render_template("tournaments/_game_banner.html", game=game).strip()),
             "board": view.board(scene),
             "panel": view.panel(scene),
             "clock": Markup(render_template("table/_clock.html", **values).strip()),
+            "score": Markup("{} <b>{}</b>").format(figure[0].capitalize(), figure[1]) if figure else "",
             "latest": Markup(render_template("table/_latest.html", **values).strip()),
         },
     }

@@ -1,10 +1,12 @@
-"""The cards that a table has described. We hold no decks, so the game's own steps are the list."""
+"""The cards that a table can play: those that its record defines, and those that its steps have described."""
 
 from dataclasses import dataclass
 
+from adjudicator.engine.cards import may_play, sentence_of
 from adjudicator.engine.catalogue import Catalogue
 from adjudicator.engine.errors import Refused
-from adjudicator.engine.notation.spelling import quote, tokenise
+from adjudicator.engine.notation.spelling import fold, quote, tokenise
+from adjudicator.engine.referee import Referee
 from domain.game.aggregate import Game
 
 _OFFERED = 40
@@ -13,7 +15,11 @@ _OFFERED = 40
 @dataclass(frozen=True)
 class Card:
     title: str
+    # What the line must say that it lifts. A card that the record defines needs only its title.
     waives: tuple[str, ...] = ()
+    # For a defined card: its piece if it has one, and what it does.
+    owner: str = ""
+    says: str = ""
 
     def ending(self, catalogue: Catalogue) -> str:
         """The words that play it, at the end of a line."""
@@ -23,6 +29,18 @@ class Card:
             )
         waiving = f" waives {' '.join(dict.fromkeys(self.waives))}" if self.waives else ""
         return f"card {quote(self.title)}{waiving}"
+
+
+def cards_offered(game: Game, referee: Referee) -> list[Card]:
+    """A defined card is left out while it may not be played, and if it needs no playing."""
+    position, catalogue = referee.position, referee.ruleset.catalogue
+    defined = [
+        Card(card.title, owner=card.owner, says=sentence_of(catalogue, card))
+        for card in position.cards.values()
+        if may_play(position, card, card.owner)
+    ]
+    titles = set(map(fold, position.cards))
+    return defined + [card for card in cards_played(game) if fold(card.title) not in titles]
 
 
 def cards_played(game: Game) -> list[Card]:

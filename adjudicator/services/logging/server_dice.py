@@ -1,11 +1,11 @@
 """The server's dice. Asking again for the same roll gives the same faces, so there is nothing to fish for."""
 
-from collections.abc import Sequence
 from secrets import SystemRandom
 from typing import Any
 
 from adjudicator.engine.choices import Choice, Dice, Question, roll
 from adjudicator.engine.errors import Refused
+from adjudicator.services.logging.answers import Answers
 from domain.core.judgement import Roll
 from domain.game.aggregate import Game
 from domain.game.cast import Cast
@@ -33,8 +33,8 @@ class Casting:
     Nobody may be shown anything of it while there are `fresh` rolls, which have yet to be stored.
     """
 
-    def __init__(self, game: Game, choice: Choice, picks: Sequence[Any]) -> None:
-        if not all(isinstance(pick, str) for pick in picks):
+    def __init__(self, game: Game, choice: Choice, picks: Answers) -> None:
+        if not all(isinstance(pick, str) for pick in picks.left):
             raise Refused("When the server rolls, it takes no faces from you. Send only what you pick.")
         self._game = game
         self._choice = choice
@@ -45,15 +45,15 @@ class Casting:
         }
         self.stored: list[Cast] = []
         self.fresh: list[DiceCast] = []
-        self.reached = self._converse(list(picks))
+        self.reached = self._converse(picks)
 
-    def _converse(self, picks: list[str]) -> Question | str:
+    def _converse(self, picks: Answers) -> Question | str:
         answers: list[Any] = []
         while not isinstance(question := self._choice.answer(answers), str):
             if isinstance(question, Dice):
                 answers.append(self._roll(question).faces)
-            elif picks:
-                answers.append(picks.pop(0))
+            elif (pick := picks.pick(question)) is not None:
+                answers.append(pick)
             else:
                 break
         return question

@@ -6,17 +6,20 @@ from functools import cached_property
 from typing import Any
 
 from adjudicator.engine.choices import Choice
+from adjudicator.engine.common_lines import ASIDES
 from adjudicator.engine.errors import Conflict
 from adjudicator.engine.notation.words import Words
 from adjudicator.services.games.recording import Seen, judge_typed, next_step_events, referee_at
+from adjudicator.services.logging.answers import Answers
 from adjudicator.services.logging.cards import Card
-from adjudicator.services.logging.offers import Pointer, breaches, find_choice, foresee
-from adjudicator.services.logging.offline_questions import Script, script_of
+from adjudicator.services.logging.offers import Owed, Pointer, breaches, find_choice, foresee, owed
 from adjudicator.services.logging.retries import Logged, logged_by
+from adjudicator.services.logging.scripts import Script, script_of
 from adjudicator.services.logging.server_dice import Casting
 from adjudicator.store import Store
 from adjudicator.store.codec import Stamp
 from domain.core.events import Event
+from domain.core.judgement import Roll
 from domain.core.verdict import Finding
 from domain.game.aggregate import Game
 from domain.game.cast import Cast
@@ -34,15 +37,26 @@ class Taps:
     card: Card | None = None
     # The rules that they were warned of, and log it in spite of.
     despite: Sequence[str] = ()
+    # The piece that was pointed at, as a line spells it.
+    aim: str = ""
+    # Whether the answers were given to a forecast, and so may need asking again.
+    ahead: bool = False
+    # For a step tapped behind others that waited: the texts of the duties that its player knew of.
+    known: Sequence[str] | None = None
 
 
 @dataclass(frozen=True)
 class Unfinished:
-    """No step was stored: there is a warning to heed, or else a question to answer."""
+    """No step was stored: there are duties to do first, a warning to heed, or else a question to answer."""
 
     findings: Sequence[Finding] = ()
     script: Script | None = None
-    casts: Sequence[Cast] = ()
+    # What the server has rolled for it.
+    rolls: Sequence[Roll] = ()
+    owed: Sequence[Owed] = ()
+    # Of the answers given, those that lead to the question, and those that still wait for theirs.
+    answers: Sequence[Any] = ()
+    later: Sequence[Any] = ()
 
 
 def log_taps(
@@ -61,7 +75,7 @@ def log_taps(
 
     if taps.dice is Source.SERVER:
         # A write of its own, which leaves the request's id for the step.
-        store.games.change(game_id, cast, Stamp(stamp.author))
+        store.games.change(game_id, cast, Stamp(stamp.author, judge=stamp.judge))
     game = store.games.change(game_id, log, stamp)
     return unfinished or logged_by(store, game, stamp)
 
@@ -76,34 +90,51 @@ class _Attempt:
         self._card = taps.card.ending(self._referee.ruleset.catalogue) if taps.card else ""
 
     def rolls_due(self) -> list[DiceCast]:
-        if not self._choice or self._unheeded(self._foreseen):
+        if self._overlooked() or not self._choice or self._unheeded(self._foreseen):
             return []
-        return Casting(self._game, self._choice, self._taps.answers).fresh
+        return Casting(self._game, self._choice, self._answers()).fresh
 
     def outcome(self) -> Unfinished | list[Event]:
-        choice, answers = self._choice, self._taps.answers
+        if duties := self._overlooked():
+            return Unfinished(owed=duties)
+        choice, answers = self._choice, self._answers()
         if choice is None:
             return self._logging(str(self._taps.what))
         if self._unheeded(self._foreseen):
             return Unfinished(self._foreseen)
         if self._taps.dice is Source.PHYSICAL:
-            line = choice.answer(answers)
-            return (
-                self._logging(line)
-                if isinstance(line, str)
-                else Unfinished(script=script_of(choice, answers))
-            )
+            reached, leading = answers.converse(choice)
+            if isinstance(reached, str):
+                return self._logging(reached)
+            script = Script(reached) if answers.left else script_of(choice, leading)
+            return Unfinished(script=script, answers=answers.used, later=answers.left)
         casting = Casting(self._game, choice, answers)
         if casting.fresh:
             raise Conflict("The game changed while the dice were rolled. Try again.")
         if isinstance(casting.reached, str):
             return self._logging(casting.reached, casting.stored)
-        return Unfinished(script=Script(casting.reached), casts=casting.stored)
+        return Unfinished(script=Script(casting.reached), rolls=_rolls(casting.stored), answers=answers.used)
+
+    def _answers(self) -> Answers:
+        return Answers(self._taps.answers, self._taps.aim, ahead=self._taps.ahead)
+
+    def _overlooked(self) -> list[Owed]:
+        """What the steps before this one have made due, unless this one does some of it."""
+        what, known = self._taps.what, self._taps.known
+        line = what.line if isinstance(what, Pointer) else what
+        if known is None or Words(line).peek() in ASIDES:
+            return []
+        duties = owed(self._referee)
+        if any(f"{line} ".startswith(f"{offer.line} ") for duty in duties for offer in duty.offers):
+            return []
+        return [duty for duty in duties if duty.text not in known]
 
     @cached_property
     def _choice(self) -> Choice | None:
-        what = self._taps.what
-        return find_choice(self._referee, what) if isinstance(what, Pointer) else None
+        taps = self._taps
+        if not isinstance(taps.what, Pointer):
+            return None
+        return find_choice(self._referee, taps.what, taps.card.title if taps.card else "", ahead=taps.ahead)
 
     @cached_property
     def _foreseen(self) -> list[Finding]:
@@ -118,11 +149,15 @@ class _Attempt:
             line = _with_card(line, self._card)
         judgement, _ = judge_typed(self._referee.fork(), line, first=game.timeline.last == 0)
         if self._unheeded(findings := breaches(judgement.findings)):
-            return Unfinished(findings, casts=casts)
+            return Unfinished(findings, rolls=_rolls(casts))
         if not casts:
             return list(next_step_events(game, line, judge=self._judge))
         used = CastsLogged(step_id(game.minted + 1), tuple(cast.version for cast in casts))
         return [*next_step_events(game, line, Source.SERVER, judge=self._judge), used]
+
+
+def _rolls(casts: Sequence[Cast]) -> list[Roll]:
+    return [cast.roll for cast in casts]
 
 
 def _with_card(line: str, card: str) -> str:

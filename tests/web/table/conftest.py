@@ -1,12 +1,27 @@
 import pytest
 
-from tests.web.table.tables import Writer, at_the_gate
+from adjudicator.services.games.exchange import import_record
+from tests.web.table.phones import Phone
+from tests.web.table.tables import AT_THE_GATE, Writer, at_the_gate
 
 
 @pytest.fixture
 def player(client_as, store):
     game_id = at_the_gate(store)
     return Writer(client_as("player", game_id=game_id, name="Player 7"), store, game_id)
+
+
+@pytest.fixture
+def phone_at(open_page, site):
+    """Opens the log page of a game with this record."""
+    return lambda record, **options: Phone.open(
+        open_page, site, import_record(site.store, record).game.id, **options
+    )
+
+
+@pytest.fixture
+def phone(phone_at):
+    return phone_at(AT_THE_GATE)
 
 
 @pytest.fixture

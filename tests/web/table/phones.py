@@ -60,6 +60,26 @@ class Phone:
         self.page.mouse.click(box["x"] + box["width"] * part, box["y"] + box["height"] * part)
         self.taps += 1
 
+    def choose(self, actor, target, action):
+        self.point_at(actor)
+        self.point_at(target)
+        self.press(action)
+
+    def type(self, line):
+        self.press("Type")
+        self.page.get_by_label("The line").fill(line)
+        self.press("Log it")
+
+    def place_under(self, name):
+        """As it is on the screen."""
+        return self.page.locator(f'.diagram [data-target="{name}"] > .halo').evaluate(
+            """halo => {
+                const { x, y, width, height } = halo.getBoundingClientRect();
+                const under = document.elementsFromPoint(x + width / 2, y + height / 2);
+                return under.map((each) => each.closest("[data-kind=place]")).find(Boolean).dataset.target;
+            }"""
+        )
+
     def die(self, *faces):
         for face in faces:
             self.tap(self.page.locator(f'[data-press="{face}"]'))
@@ -75,6 +95,8 @@ class Phone:
             if isinstance(question, Dice):
                 answers.append(roll(question, self._chance))
                 self.die(*answers[-1])
+            elif question.usual:
+                answers.append(question.usual)
             else:
                 answers.append(next(iter(question.answers)))
                 self.tap(self.sheet.locator(f'[data-answer="{answers[-1]}"]'))
@@ -88,12 +110,18 @@ class Phone:
         )
         expect(self.page.locator(".sheet-notices")).to_be_empty()
 
+    def logs_after(self, step):
+        """Waits until a step has been logged after the one with this id, and the sheet is ready."""
+        expect(self.page.locator(".table")).not_to_have_attribute("data-last-step", step)
+        self.at("home")
+
     def at(self, view):
         expect(self.sheet).to_have_attribute("data-view", view)
 
     def cut_off(self):
         """The page itself still loads, as a reload needs it to."""
         self.page.route("**/{api/**,log/state}", lambda route: route.abort())
+        self.page.evaluate("dispatchEvent(new Event('offline'))")
         expect(self.page.get_by_text("No network")).to_be_visible()
 
     def reconnect(self):

@@ -25,6 +25,20 @@ enemy sentry paratrooper at Lane
 turn 1
 event east
 """
+TWO_MAUSERS = """Game: sabotage
+terrain Depot
+tile Gate large outdoor
+tile Lane large outdoor
+link Gate east Lane
+weapon pistol dice 1
+commando Scout at Gate visible with pistol
+commando Medic at Gate visible
+enemy first mauser at Lane
+enemy second mauser at Lane
+barrel at Lane
+turn 1
+event east
+"""
 SHOT = {"line": "Scout shoot Lane with sten", "actor": "Scout", "target": "Lane"}
 
 _requests = count()

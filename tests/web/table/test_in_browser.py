@@ -1,5 +1,6 @@
 """The log page as its players use it. axe looks at each state of the sheet on the way."""
 
+import re
 from random import Random
 
 import pytest
@@ -10,24 +11,16 @@ from adjudicator.services.logging import server_dice
 from tests.adjudicator.services.disputes.tables import TRENCH
 from tests.games import every_game
 from tests.web.table.phones import Phone
-from tests.web.table.tables import at_the_gate, before_a_shot
+from tests.web.table.tables import before_a_shot
 from tests.web_fixtures import LAPTOP
 
-
-@pytest.fixture
-def phone(open_page, site):
-    return Phone.open(open_page, site, at_the_gate(site.store))
-
-
-def choose(phone, actor, target, action):
-    phone.point_at(actor)
-    phone.point_at(target)
-    phone.press(action)
+# A far tile can be reached by several moves too, and that is offered first.
+AT_ONCE = re.compile(r"^Move to \w+ (?!By a route)")
 
 
 def test_an_illegal_step_is_warned_of_and_a_card_once_described_is_one_more_tap(phone, open_page, site):
     phone.assert_usable()
-    choose(phone, "Scout", "Yard", "Move to Yard")
+    phone.choose("Scout", "Yard", AT_ONCE)
     expect(phone.sheet.locator(".sheet-drawn .findings")).to_contain_text("move.adjacent reported")
     phone.assert_usable()
     phone.press("A card allows it")
@@ -38,12 +31,12 @@ def test_an_illegal_step_is_warned_of_and_a_card_once_described_is_one_more_tap(
 
     other = Phone.open(open_page, site, phone.game_id, "Player 8")
     other.press("Sprint")
-    choose(other, "Medic", "Yard", "Move to Yard")
+    other.choose("Medic", "Yard", AT_ONCE)
     other.shows('Medic move Yard card "Sprint" waives move.adjacent')
     assert other.taps == 4
 
     phone.shows('Medic move Yard card "Sprint" waives move.adjacent')
-    choose(phone, "Medic", "Gate", "Move to Gate")
+    phone.choose("Medic", "Gate", AT_ONCE)
     phone.press("Log it anyway")
     phone.shows("Medic move Gate")
     expect(phone.sheet.locator(".verdict")).to_have_text("illegal")
@@ -77,7 +70,7 @@ def test_the_servers_roll_outlives_cancelling_and_a_reload(phone, monkeypatch):
     phone.press("More")
     phone.assert_usable()
     phone.press("The server’s dice")
-    choose(phone, "Scout", "Lane", "Fire the sten")
+    phone.choose("Scout", "Lane", "Fire the sten")
     phone.at("pick")
     phone.press("Cancel this step")
     phone.page.reload()
@@ -92,7 +85,7 @@ def test_the_servers_roll_outlives_cancelling_and_a_reload(phone, monkeypatch):
 def test_steps_wait_in_order_and_never_overwrite_what_another_logged(phone, open_page, site):
     other = Phone.open(open_page, site, phone.game_id, "Player 8")
     phone.cut_off()
-    choose(phone, "Scout", "Lane", "Move to Lane")
+    phone.choose("Scout", "Lane", "Move to Lane")
     phone.press("Type")
     phone.page.get_by_label("The line").fill('note "Typed in the cellar"')
     phone.press("Log it")
@@ -113,7 +106,7 @@ def test_steps_wait_in_order_and_never_overwrite_what_another_logged(phone, open
 
 def test_a_step_outlives_a_reload_that_fails_for_want_of_a_network(phone):
     phone.page.context.set_offline(True)
-    choose(phone, "Scout", "Lane", "Move to Lane")
+    phone.choose("Scout", "Lane", "Move to Lane")
     expect(phone.page.get_by_text("1 step waits on this phone")).to_be_visible()
     with pytest.raises(Exception, match="ERR_INTERNET_DISCONNECTED"):
         phone.page.reload()
@@ -141,6 +134,7 @@ def test_set_notes_and_finishing_are_reached_by_tapping_and_a_wrong_line_is_kept
     phone.press("Edit the line")
     expect(phone.page.get_by_label("The line")).to_have_value("Scuot move Lane")
     phone.press("Back")
+    phone.press("Cancel this step")
 
     phone.press("More")
     phone.press("Add a note")

@@ -70,6 +70,38 @@ def test_a_choice_asks_its_questions_and_then_logs_its_line(player):
     assert player.latest.sources == ("physical",)
 
 
+@pytest.mark.parametrize(
+    ("answers", "prompt", "kept", "later"),
+    [
+        ([[6, 1], "gone"], "Who takes this hit?", [[6, 1]], []),
+        (["needless", [6, 1]], "Who takes this hit?", [[6, 1]], []),
+        ([[6, 1], [3]], "Who takes this hit?", [[6, 1]], [[3]]),
+        ([[6], "guard"], "Roll for the sten", [], ["guard"]),
+    ],
+)
+def test_answers_to_a_forecast_are_kept_as_far_as_they_suit(player, answers, prompt, kept, later):
+    asked = player.post("taps", choice=SHOT, answers=answers, ahead=True).json
+    assert (asked["script"]["prompt"].startswith(prompt), asked["answers"], asked["later"]) == (
+        True,
+        kept,
+        later,
+    )
+
+
+def test_the_piece_that_was_aimed_at_takes_the_hit(player):
+    logged = player.post("taps", choice=SHOT, answers=[[6, 1]], aim="sentry")
+    assert logged.json["text"] == "Scout shoot Lane with sten roll 6 1 hit sentry"
+
+
+def test_a_step_tapped_blind_is_told_of_a_duty_unless_it_does_it_or_knew(player):
+    player.post("steps", line="shooting")
+    (duty,) = player.post("taps", line="turn 2", known=[]).json["owed"]
+    assert player.post("taps", line='note "Tea"', known=[]).status_code == 201
+    knowing = player.post("taps", line="turn 2", known=[duty["text"]]).json
+    assert (knowing["owed"], bool(knowing["findings"])) == ([], True)
+    assert player.post("taps", line="guard shoot Scout roll 1", known=[]).status_code == 201
+
+
 @every_game
 def test_a_roll_that_nobody_remembers_is_logged_as_unchecked(client, store, game):
     game_id, shot = before_a_shot(store, game)
@@ -88,7 +120,9 @@ def test_a_card_waives_its_rule_and_is_offered_again(player):
     assert player.latest.margin == ("# at last",)
     player.post("steps", line='note "a card "" is no card"')
     assert cards_played(player.game) == [Card(card["title"], ("move.adjacent",))]
-    assert player.client.get(f"/games/{player.id}/log/state").json["cards"] == [card]
+    assert player.client.get(f"/games/{player.id}/log/state").json["cards"] == [
+        card | {"owner": "", "says": ""}
+    ]
 
 
 @pytest.mark.parametrize(

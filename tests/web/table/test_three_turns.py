@@ -11,6 +11,10 @@ from tests.web.table.tables import choices_in, is_shot
 from tests.web_fixtures import PHONE
 
 
+def _is_plain(move):
+    return not move.dialogue and "?" not in move.line
+
+
 def three_turns(phone):
     """What to tap next, and its kind: every duty and turn marker, and in each turn a move and a shot."""
     places, done = phone.places, set()
@@ -18,10 +22,10 @@ def three_turns(phone):
         referee, choices = referee_at(phone.game), choices_in(phone.game)
         turn = referee.position.turn
         duty = next(iter(referee.ruleset.owed(referee.position, referee.options)), None)
-        markers = [each for each in choices if not each.actor and not each.target]
+        markers = [each for each in choices if not each.actor and not each.target and "?" not in each.line]
         wanted = {
             "event": [each for each in markers if each.line.startswith("event")],
-            "move": [each for each in choices if each.actor and each.target in places and not each.dialogue][
+            "move": [each for each in choices if each.actor and each.target in places and _is_plain(each)][
                 ::-1
             ],
             "shot": [each for each in choices if is_shot(each)][::-1],

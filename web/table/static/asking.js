@@ -1,24 +1,16 @@
-// The sheet while a step needs its player: a warning, dice, a question, a refusal, or somebody else's step.
+// The sheet while a step needs its player: a warning, dice, a question, a duty, a refusal, or somebody else's step.
 import { button, citation, die, h, heading, icon, verdictBadge, verdictOf } from "./dom.js";
-import { answered, heeded, isWarned, questionOf, rolledByServer, rubbedOut, withCard, withFaces } from "./step.js";
+import { dutyViews, unique } from "./offers.js";
+import { answered, heeded, isWarned, playedOn, questionOf, rolledByServer, rubbedOut, summaryOf, typedForm, withFaces } from "./step.js";
 
+/** @returns {import("./sheet.js").View} */
 export function askingView(table, step) {
   if (step.conflict) return { name: "conflict", content: conflictView(table, step) };
   if (step.refusal) return { name: "refusal", content: refusalView(table, step) };
+  if (step.owed) return { name: "owed", ...owedView(table, step) };
   if (isWarned(step)) return { name: "warning", content: warningView(table, step) };
   const question = questionOf(step);
-  return question.answers
-    ? { name: "pick", content: pickView(table, step, question) }
-    : { name: "pad", content: padView(table, step, question) };
-}
-
-const rollsOf = (step) => step.answers.filter(Array.isArray).map((faces) => faces.map((face) => face ?? "?").join(" "));
-
-/** The step in a few words, with the dice that the player has given. */
-export function summaryOf(step) {
-  const who = step.actor && !step.label.includes(step.actor) ? `${step.actor}: ` : "";
-  const aim = step.choice && step.aimedAt && !step.line.includes(step.aimedAt) && `aimed at ${step.aimedAt}`;
-  return [who + step.label, aim, ...rollsOf(step), step.card?.title].filter(Boolean).join(" · ");
+  return question.answers ? { name: "pick", ...pickView(table, step, question) } : { name: "pad", content: padView(table, step, question) };
 }
 
 const subject = (step) => h("small", {}, summaryOf(step));
@@ -36,13 +28,13 @@ function warningView(table, step) {
   const findings = step.findings.map((finding) =>
     h(`li.${verdictOf([finding])}`, {}, icon(verdictOf([finding])), h("p", {}, finding.message, " ", citation(finding))),
   );
-  const helps = (card) => step.findings.some(({ rule }) => card.waives.includes(rule));
+  const helps = (card) => card.says ? card.title !== step.card?.title && [step.actor, ""].includes(card.owner) : step.findings.some(({ rule }) => card.waives.includes(rule));
   return [
     heading(verdictOf(step.findings) === "illegal" ? "This breaks a rule" : "This may break a rule", subject(step)),
     serverRolls(step),
     h("ul.findings", {}, findings),
     h("div.offers", {},
-      table.state.cards.filter(helps).map((card) => button(".offer", () => outbox.update(withCard(step, card)), icon("card"), h("span", {}, `Play “${card.title}”`))),
+      table.state.cards.filter(helps).map((card) => button(".offer", () => outbox.update(playedOn(step, card)), icon("card"), h("span", {}, `Play “${card.title}”`, card.says && h("small", {}, card.says)))),
       h("div.pair", {},
         button("", () => table.describeCard(step), icon("card"), "A card allows it"),
         button(".primary", () => outbox.update(heeded(step)), "Log it anyway"))),
@@ -77,38 +69,75 @@ function rubOut(table, step) {
   return said && h("button.rub-out", { type: "button", "data-press": "Backspace", onclick }, icon("undo"), "Rub out");
 }
 
+/** Answers that each name places, all ending at the step's target, are routes: they are drawn, each in its colour. */
 function pickView(table, step, { prompt, answers }) {
-  const buttons = answers.map(([answer, label]) =>
-    h("button", { type: "button", "data-answer": answer, onclick: () => table.outbox.update(answered(step, answer)) }, label),
+  const places = table.board.places;
+  const ways = answers.map(([answer]) => answer.split(" "));
+  const routes = ways.every((way) => way.at(-1) === step.target && way.every((name) => places.includes(name))) ? ways : [];
+  const buttons = answers.map(([answer, label], index) =>
+    h(routes.length ? `button.route.route-${index}` : "button", { type: "button", "data-answer": answer, onclick: () => table.outbox.update(answered(step, answer)) }, label),
   );
-  return [heading(prompt, subject(step)), serverRolls(step), h("div.chips.answers", {}, buttons), h("div.chips", {}, rubOut(table, step))];
+  const byHand = () => {
+    table.chooseAgain(step);
+    table.typeLine([step.actor, "move"]);
+  };
+  return {
+    routes,
+    lit: answers.map(([answer]) => answer),
+    content: [
+      heading(prompt, subject(step)),
+      serverRolls(step),
+      h("div.chips.answers", {}, buttons),
+      h("div.chips", {}, routes.length > 0 && button("", byHand, "Another way"), rubOut(table, step)),
+    ],
+  };
+}
+
+function owedView(table, step) {
+  return {
+    selected: [],
+    lit: unique(step.owed.flatMap((duty) => duty.offers).map((offer) => offer.actor || offer.target)),
+    content: [
+      heading("This comes first", h("small", {}, `Before ${summaryOf(step)}`)),
+      dutyViews(table, step.owed),
+      h("div.pair", {}, button("", () => table.outbox.passOver(step.owed), "Go on without it")),
+    ],
+  };
+}
+
+/** What others did since `seen`, from the server's refusal. */
+export function conflictList({ steps, revision }, seen, outcome) {
+  return [
+    heading("Somebody else was quicker", h("small", {}, outcome)),
+    revision !== seen.revision && h("p", {}, "A step was undone or corrected meanwhile."),
+    steps.length > 0 && h("ul.rows.newer", { "aria-label": "Logged meanwhile" },
+      steps.map((each) => h("li.account-line", {}, h("code", {}, `${each.step}. ${each.text}`), verdictBadge(each.verdict)))),
+  ];
 }
 
 function conflictView(table, step) {
-  const { steps, revision } = step.conflict;
   return [
-    heading("Somebody else was quicker", h("small", {}, "Your step is not logged, and nothing was overwritten.")),
-    revision !== step.seen.revision && h("p", {}, "A step was undone or corrected meanwhile."),
-    steps.length > 0 && h("ul.rows.newer", { "aria-label": "Logged meanwhile" },
-      steps.map((each) => h("li.account-line", {}, h("code", {}, `${each.step}. ${each.text}`), verdictBadge(each.verdict)))),
+    conflictList(step.conflict, step.seen, "Your step is not logged, and nothing was overwritten."),
     h("p.notice", {}, "Yours: ", h("b", {}, summaryOf(step))),
     h("div.pair", {},
-      button("", () => table.outbox.drop(step), "Drop mine"),
+      button("", () => table.cancel(step), "Drop mine"),
       button(".primary", () => table.outbox.insist(step), "Log mine too")),
   ];
 }
 
 function refusalView(table, step) {
+  const behind = table.outbox.steps.length - 1;
   const edit = () => {
-    table.card = step.card;
-    table.typeLine([], [step.line, ...rollsOf(step)].join(" roll "));
-    table.outbox.drop(step);
+    table.chooseAgain(step);
+    table.typeLine([], typedForm(step));
   };
   return [
     heading("This step is not logged", subject(step)),
     h("p.notice.error", {}, step.refusal),
+    behind > 0 && h("p.muted", {}, `${behind === 1 ? "1 later step waits" : `${behind} later steps wait`} for it. What you put in its place keeps its turn.`),
     h("div.pair", {},
       button("", () => table.outbox.update({ ...step, refusal: null }), "Try again"),
+      step.actor && button("", () => table.chooseAgain(step), "Choose again"),
       button(".primary", edit, "Edit the line")),
   ];
 }

@@ -1,3 +1,5 @@
+import { Reach } from "../../drawing/static/reach.js";
+import { drawRoute, rubOut, shift } from "./pencil.js";
 import { spell } from "./spelling.js";
 
 const ZOOMS = [0.6, 1, 1.5, 2.2, 3.2, 4.5, 7];
@@ -6,12 +8,14 @@ const LEAST_TARGET_PX = 32;
 /** The drawn board and its panel: what can be tapped, what is lit, and how large it is. */
 export class Board {
   #pane;
+  #reach;
   #zoom = 1;
 
   constructor(root, onTap) {
     this.#pane = root.querySelector(".table-board");
+    this.#reach = new Reach(this.#pane, () => `${root.dataset.api}/reach`);
     this.#pane.addEventListener("click", (event) => {
-      const tapped = event.target.closest("[data-target]");
+      const tapped = this.#tappedBy(event);
       if (tapped && !event.target.closest("a")) onTap(tapped.dataset.target);
     });
     for (const button of root.querySelectorAll("[data-zoom]")) {
@@ -24,12 +28,18 @@ export class Board {
     return this.#names("[data-kind=place]");
   }
 
+  /** Those of these names that are drawn. */
+  among(names) {
+    const drawn = new Set(this.#names("[data-target]"));
+    return names.filter((name) => drawn.has(name));
+  }
+
   piecesAt(place) {
     return this.#names(`[data-at="${CSS.escape(place)}"]`);
   }
 
   placeOf(name) {
-    return this.#drawn(name).find((each) => each.dataset.at)?.dataset.at;
+    return this.#drawn(name).findLast((each) => each.dataset.at)?.dataset.at;
   }
 
   /** What the panel notes of a piece, such as his actions left. */
@@ -46,6 +56,31 @@ export class Board {
     }
   }
 
+  /** Call it before the board is drawn anew. */
+  clear() {
+    this.#reach.clear();
+  }
+
+  showReach(piece) {
+    if (piece !== this.#reach.piece) this.#reach.show(piece);
+  }
+
+  /** `moved` gives pieces their places. Whatever was added before is taken off. */
+  showMoved(moved) {
+    rubOut(this.#pane);
+    for (const [name, place] of moved) {
+      const others = this.piecesAt(place).filter((each) => each !== name);
+      shift(name, this.#onMap(name), this.#onMap(place), others.length);
+    }
+  }
+
+  /** Each route is the places that the piece would pass. A single step needs no drawing. */
+  showRoutes(piece, routes) {
+    for (const [index, route] of routes.entries()) {
+      if (route.length > 1) drawRoute([piece, ...route].map((name) => this.#onMap(name)), index, routes.length);
+    }
+  }
+
   /** Bring a piece or place into view, or with no name whatever the latest step changed. */
   reveal(name) {
     const [element] = name ? this.#drawn(name) : this.#pane.querySelectorAll(".diagram .piece.is-changed");
@@ -59,6 +94,21 @@ export class Board {
 
   #drawn(name) {
     return [...this.#pane.querySelectorAll(`[data-target="${CSS.escape(name)}"]`)];
+  }
+
+  /** Neither a marker that lies on a piece nor the corner of a round place swallows a tap. */
+  #tappedBy({ target, detail, clientX: x, clientY: y }) {
+    const under = [target, ...(detail ? document.elementsFromPoint(x, y) : [])];
+    const nearest = (selector) => under.map((each) => each.closest(selector)).find(Boolean);
+    const surrounds = (place) => {
+      const { left, right, top, bottom } = place.getBoundingClientRect();
+      return left <= x && x <= right && top <= y && y <= bottom;
+    };
+    return nearest("[data-kind=piece]") ?? nearest("[data-target]") ?? [...(target.closest("svg")?.querySelectorAll("[data-kind=place]") ?? [])].find(surrounds);
+  }
+
+  #onMap(name) {
+    return this.#drawn(name).findLast((each) => each.closest(".diagram"));
   }
 
   #names(selector) {

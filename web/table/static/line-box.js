@@ -57,7 +57,7 @@ export class LineBox {
   /** With no network, the legal lines are all that there is to go by. */
   #fromChoices(text) {
     const stem = text.slice(0, text.lastIndexOf(" ") + 1);
-    const lines = this.#table.choices.map(({ line }) => line).filter((line) => line.toLowerCase().startsWith(text.toLowerCase()));
+    const lines = this.#table.outlook.choices.map(({ line }) => line).filter((line) => line.toLowerCase().startsWith(text.toLowerCase()));
     return { stem, words: [...new Set(lines.map((line) => line.slice(stem.length).split(" ")[0]))] };
   }
 }

@@ -7,10 +7,10 @@ const table = new Table(root, JSON.parse(document.getElementById("state").textCo
 
 const TOOLS = {
   back: () => table.back(),
-  undo: () => table.open("undo"),
+  undo: () => table.openUndo(),
   card: () => table.describeCard(),
   line: () => table.typeLine(),
-  more: () => table.openMore(),
+  more: () => table.open("more"),
   latest: () => table.open("latest"),
 };
 const KEYS = { Escape: "back", u: "undo", "/": "line" };

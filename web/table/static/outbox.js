@@ -1,5 +1,3 @@
-import { post } from "./api.js";
-import { Memory } from "./memory.js";
 import { bodyOf, heldBack, needsPlayer, sameSeen } from "./step.js";
 
 const RETRY_MS = 1500;
@@ -9,37 +7,58 @@ const SLOW_MS = 1500;
 /**
  * The steps that are not stored yet, oldest first. They are sent one at a time, each until the server answers.
  * A step keeps its request id for life, so however often it is sent it is stored once.
+ * One that needs its player holds up those behind it, so the order in which they were tapped is kept.
  */
 export class Outbox {
   #memory;
+  #post;
   #listener;
   #sending = false;
   #retry;
   /** Whether the oldest step is waiting for the network. */
   delayed = false;
 
-  /** `listener` has `changed()` and `stored(step, seen)`. */
-  constructor(gameId, listener) {
-    this.#memory = new Memory(`outbox.${gameId}`, []);
+  /**
+   * @param {{value: any[]}} memory keeps the steps over a reload
+   * @param {(body: object) => Promise<{status: number, body: any}>} post rejects if there is no answer
+   * @param {{changed(): void, stored(step: any, seen: any): Promise<void>}} listener
+   */
+  constructor(memory, post, listener) {
+    this.#memory = memory;
+    this.#post = post;
     this.#listener = listener;
-    this.#memory.onChangeElsewhere(() => this.#changed());
-    addEventListener("online", () => this.send());
   }
 
   get steps() {
     return this.#memory.value;
   }
 
-  add(step) {
-    this.#keep([...this.steps, step]);
+  add(...steps) {
+    this.#keep([...this.steps, ...steps]);
   }
 
   update(step) {
-    this.#keep(this.steps.map((each) => (each.request === step.request ? step : each)));
+    this.replace(step, step);
   }
 
   drop(step) {
-    this.#keep(this.#without(step, this.steps));
+    this.replace(step);
+  }
+
+  /** The others take its place in the queue, and follow whatever it would have followed. */
+  replace(step, ...others) {
+    this.#keep(this.steps.flatMap((each) => (each.request === step.request ? others.map((other) => ({ ...other, seen: each.seen })) : each)));
+  }
+
+  /** Do first what a step was told is owed. */
+  precede(step, ...others) {
+    this.replace(step, ...others, { ...step, owed: null });
+  }
+
+  /** Go on without these duties: no waiting step is told of them again. */
+  passOver(duties) {
+    const texts = duties.map(({ text }) => text);
+    this.#keep(this.steps.map((step) => ({ ...step, owed: null, known: step.known && [...step.known, ...texts] })));
   }
 
   /** Log a step after what somebody else logged first, and those that were tapped after it too. */
@@ -57,7 +76,7 @@ export class Outbox {
     clearTimeout(this.#retry);
     this.#sending = true;
     const slow = setTimeout(() => this.#delay(), SLOW_MS);
-    const answer = await post("taps", bodyOf(step)).catch(() => null);
+    const answer = await this.#post(bodyOf(step)).catch(() => null);
     if (answer?.status === 201) await this.#stored(step, answer.body);
     clearTimeout(slow);
     this.#sending = false;
@@ -66,18 +85,22 @@ export class Outbox {
       return this.#delay();
     }
     this.delayed = false;
-    if (answer.status === 201) this.#changed();
-    else this.update(heldBack(step, answer));
+    // Another tab may have changed the step while it was on its way.
+    const unchanged = this.steps.some((each) => JSON.stringify(each) === JSON.stringify(step));
+    if (answer.status !== 201 && unchanged) this.update(heldBack(step, answer));
+    else this.changed();
+  }
+
+  changed() {
+    if (!this.steps.length) this.delayed = false;
+    this.#listener.changed();
+    this.send();
   }
 
   async #stored(step, { revision, id }) {
     const seen = { revision, last_step: id };
     await this.#listener.stored(step, seen);
-    this.#memory.value = movedOn(this.#without(step, this.steps), step.seen, seen);
-  }
-
-  #without(step, steps) {
-    return steps.filter((each) => each.request !== step.request);
+    this.#memory.value = movedOn(this.steps.filter((each) => each.request !== step.request), step.seen, seen);
   }
 
   #delay() {
@@ -88,13 +111,7 @@ export class Outbox {
 
   #keep(steps) {
     this.#memory.value = steps;
-    this.#changed();
-  }
-
-  #changed() {
-    if (!this.steps.length) this.delayed = false;
-    this.#listener.changed();
-    this.send();
+    this.changed();
   }
 }
 

@@ -1,14 +1,18 @@
 import { keepPolling } from "../../http/static/polling.js";
 import { localiseTimes } from "../../http/static/times.js";
-import { get, post, requestId } from "./api.js";
+import { get, post } from "./api.js";
 import { Board } from "./board.js";
 import { CardForm } from "./card-form.js";
+import { Hand } from "./hand.js";
 import { LineBox } from "./line-box.js";
 import { Memory } from "./memory.js";
+import { unique } from "./offers.js";
 import { Outbox } from "./outbox.js";
+import { Outlook } from "./outlook.js";
 import { Sheet } from "./sheet.js";
 import { spell } from "./spelling.js";
-import { needsPlayer, newStep, reopened, sameSeen, withCard } from "./step.js";
+import { needsPlayer, newStep, playedOn, sameSeen } from "./step.js";
+import { Undo } from "./undo.js";
 
 /** The log page: the game as last heard of, what the player has tapped, and all that they can do. */
 export class Table {
@@ -16,59 +20,59 @@ export class Table {
   target = "";
   /** What else the selection might do. Null until the server has said, or failed to. */
   attempts = null;
-  /** The card to be played with the next step. */
-  card = null;
   /** A form or menu that covers the choices. */
   pane = "";
-  problem = "";
   connected = true;
+  /** @type {Outlook} */
+  outlook;
+  /** @type {Undo} */
+  undo;
   #root;
   #sheet;
   #lineBox;
   #cardForm;
-  #poll;
   #lastStored;
+  /** The request of a step that is being chosen again. */
+  #replaced = "";
+  /** The selected piece's choices, where the state lacks them or a card changes them. */
+  #fetched = null;
 
   constructor(root, state) {
     const { gameId, stateUrl } = root.dataset;
+    const queue = new Memory(`outbox.${gameId}`, []);
     this.#root = root;
     this.state = state;
     this.dice = new Memory(`dice.${gameId}`, "physical");
+    this.hand = new Hand(gameId);
     this.board = new Board(root, (name) => this.#tap(name));
-    this.outbox = new Outbox(gameId, { changed: () => this.#draw(), stored: (step, seen) => this.#stored(step, seen) });
+    this.outbox = new Outbox(queue, (body) => post("taps", body), { changed: () => this.#draw(), stored: (step, seen) => this.#stored(step, seen) });
     this.#sheet = new Sheet(root.querySelector(".sheet"));
     this.#lineBox = new LineBox(root.querySelector("form[data-in=line]"), this);
     this.#cardForm = new CardForm(root.querySelector("form[data-in=card]"));
-    this.#poll = keepPolling({
+    this.catchUp = keepPolling({
       url: () => stateUrl,
       seal: state.seal,
       onChange: (next) => this.#follow(next),
       onReach: (reached) => this.#setConnected(reached),
       isFinished: () => this.state.finished,
     });
-    this.#draw();
+    queue.onChangeElsewhere(() => this.outbox.changed());
+    addEventListener("online", () => this.outbox.send());
+    this.outbox.changed();
     this.#revealNews();
-    this.outbox.send();
   }
 
-  /** A line that is no piece's, such as a turn marker, is not offered again while it waits. */
-  get choices() {
-    const waiting = this.outbox.steps.filter((step) => !step.actor).map(({ line }) => line);
-    return this.state.choices.filter(({ line }) => !waiting.includes(line));
-  }
-
-  get owed() {
-    const waiting = this.outbox.steps.map(({ line }) => line);
-    return this.state.owed.filter((duty) => !duty.choices.length || !duty.choices.every((line) => waiting.includes(line)));
+  get replacing() {
+    return this.outbox.steps.find((step) => step.request === this.#replaced);
   }
 
   /** The step that needs the player. */
   get asked() {
-    return this.outbox.steps.findLast(needsPlayer);
+    return this.replacing ? undefined : this.outbox.steps.findLast(needsPlayer);
   }
 
   get sending() {
-    return this.outbox.delayed || !this.connected ? undefined : this.outbox.steps[0];
+    return this.outbox.delayed || !this.connected || this.replacing ? undefined : this.outbox.steps[0];
   }
 
   /** The latest step, if its dice were entered on this phone. */
@@ -77,12 +81,28 @@ export class Table {
     return step?.answers.some(Array.isArray) && sameSeen(seen, this.state.seen) ? step : null;
   }
 
+  /** The piece whose next action needs only its target tapped. */
+  get acting() {
+    return this.outlook.isForecast || this.outlook.owed.length ? "" : this.state.acting;
+  }
+
+  get actors() {
+    const { state, outlook } = this;
+    return state.abridged || outlook.isForecast ? this.board.among(state.pieces.filter((name) => state.repertoire.uses[name]?.places)) : unique(outlook.choices.map(({ actor }) => actor));
+  }
+
+  choicesOf(actor) {
+    const { choices, owed } = this.outlook;
+    const offers = actor === this.actor && this.#fetched ? this.#fetched : [...owed.flatMap((duty) => duty.offers), ...choices];
+    return [...new Map(offers.filter((offer) => offer.actor === actor).map((offer) => [offer.line, offer])).values()];
+  }
+
   select(actor, target = "") {
-    Object.assign(this, { actor, target, attempts: null, pane: "", problem: "" });
+    if (actor !== this.actor) this.#fetched = null;
+    Object.assign(this, { actor, target, attempts: null, pane: "" });
     this.#draw();
-    if (!actor && !target) return;
-    this.board.reveal(target || actor);
-    this.#fetchAttempts();
+    this.#fetchOffers();
+    if (actor || target) this.board.reveal(target || actor);
   }
 
   goHome() {
@@ -90,27 +110,47 @@ export class Table {
   }
 
   back() {
+    if (this.asked && !this.pane) return this.cancel(this.asked);
+    if (this.pane === "line" || !(this.pane || this.actor || this.target)) this.#replaced = "";
     if (this.pane) this.open("");
-    else if (this.asked) this.outbox.drop(this.asked);
     else this.select(this.target ? this.actor : "");
   }
 
   open(pane) {
-    Object.assign(this, { pane, problem: "" });
+    this.pane = pane;
     this.#draw();
+    if (pane === "more") this.#fetchOffers();
   }
 
-  /** The menu also offers to move the turn on past what is owed, which only the server can list. */
-  openMore() {
-    this.open("more");
-    this.#fetchAttempts();
+  openUndo() {
+    this.undo = new Undo(this);
+    this.open("undo");
   }
 
-  begin(offer, dice = offer.script && this.connected ? this.dice.value : "physical") {
-    const aimedAt = this.state.pieces.includes(this.target) ? spell(this.target) : null;
-    const step = newStep(offer, { seen: this.state.seen, dice, card: this.card, aimedAt });
-    Object.assign(this, { actor: "", target: "", attempts: null, card: null, pane: "", problem: "" });
-    this.outbox.add(step);
+  /** One step, or several that need nothing more from the player. */
+  begin(...offers) {
+    this.#queue(offers, offers[0].script && this.connected && !this.outlook.isForecast ? this.dice.value : "physical");
+  }
+
+  /** A step that the server has rolled for already. */
+  resume(offer) {
+    this.#queue([offer], "server");
+  }
+
+  cancel(step) {
+    this.hand.takeBack(step);
+    this.outbox.drop(step);
+  }
+
+  /** The next step that is tapped or typed takes this one's place in the queue. */
+  chooseAgain(step) {
+    this.#replaced = step.request;
+    this.select(step.actor ?? "");
+  }
+
+  /** The latest waiting step left none of these duties after all. */
+  settle(duties) {
+    this.outbox.update({ ...this.outbox.steps.at(-1), settled: duties.map(({ text }) => text) });
   }
 
   typeLine(names = [], text = "") {
@@ -119,17 +159,20 @@ export class Table {
   }
 
   holdCard(card) {
-    this.card = card;
-    this.open("");
+    this.hand.card = card;
+    this.#fetched = null;
+    this.select(this.actor, this.target);
   }
 
   /** For a step that was warned of, or else for the next step. */
   describeCard(step) {
     this.open("card");
-    this.#cardForm.open(step?.findings.map(({ rule }) => rule) ?? [], (card) => {
-      if (!step) return this.holdCard(card);
+    this.#cardForm.open(step?.actor ?? (this.actor || this.acting), step?.findings.map(({ rule }) => rule) ?? [], (card, lines) => {
+      const defining = lines.map((line) => newStep({ line }, { seen: this.state.seen }));
       this.pane = "";
-      this.outbox.update(withCard(step, card));
+      if (step) return this.outbox.replace(step, ...defining, playedOn(step, card));
+      this.outbox.add(...defining);
+      this.holdCard(card);
     });
   }
 
@@ -138,39 +181,41 @@ export class Table {
     this.open("");
   }
 
-  /** Resolves to the game's new `seen`, or to nothing if the step was not undone. */
-  async undo(reason = "") {
-    const asked = post("undo", { ...this.state.seen, request: requestId(), reason });
-    this.open("undoing");
-    const answer = await asked.catch(() => null);
-    if (answer) await this.#poll();
-    const undone = answer?.status === 200;
-    this.goHome();
-    if (!undone) this.#complain(answer?.body.message ?? "The server did not answer. When the network is back, see whether the step is still there.");
-    return undone ? answer.body : undefined;
-  }
-
-  async mendDice() {
-    const step = this.slip;
-    const seen = await this.undo("A die was entered wrongly.");
-    if (seen) this.outbox.add(reopened(step, seen));
+  #queue(offers, dice) {
+    const { outlook, replacing, asked, outbox } = this;
+    const due = [...outlook.owed, ...outlook.aftermath, ...(asked?.owed ?? [])].flatMap((duty) => duty.offers);
+    const aimedAt = this.state.pieces.includes(this.target) ? spell(this.target) : null;
+    const known = outlook.isForecast ? [...outlook.owed.map(({ text }) => text), ...outbox.steps.flatMap((step) => step.settled ?? [])] : null;
+    const steps = offers.map((offer) => {
+      const card = replacing?.card ?? this.hand.playWith(offer, due.some(({ line }) => line === offer.line));
+      return newStep(offer, { seen: this.state.seen, dice, card, aimedAt, known });
+    });
+    Object.assign(this, { actor: "", target: "", attempts: null, pane: "" });
+    this.#fetched = null;
+    if (replacing) outbox.replace(replacing, ...steps);
+    else if (asked?.owed) outbox.precede(asked, ...steps);
+    else outbox.add(...steps);
   }
 
   #tap(name) {
+    const isPiece = this.state.pieces.includes(name);
     if (this.pane === "line") return this.#lineBox.addName(name);
-    if (this.asked) return this.#answerByTap(name);
+    if (this.asked && !this.asked.owed) return this.#answerByTap(name);
+    const due = this.actor ? [] : this.#dueAt(isPiece && this.asked ? this.board.placeOf(name) : name);
+    if (due.length === 1) return this.begin(due[0]);
+    if (this.asked) return;
     if (name === this.actor) return this.select(this.target ? name : "");
-    if (!this.actor && this.state.pieces.includes(name)) return this.select(name);
-    const due = this.actor ? [] : this.#dueAt(name);
-    if (due.length === 1) this.begin(due[0]);
-    else this.select(this.actor, name);
+    if (this.actor) return this.select(this.actor, name);
+    if (isPiece && (!this.acting || this.actors.includes(name))) return this.select(name);
+    this.select(this.acting, name);
   }
 
   /** What is owed at a place and starts with a question, so that a stray tap cannot log it. */
   #dueAt(place) {
-    if (this.sending || this.dice.value === "server") return [];
-    const lines = this.owed.flatMap((duty) => duty.choices);
-    return this.choices.filter((choice) => !choice.actor && choice.target === place && choice.script && lines.includes(choice.line));
+    if (this.sending && !this.asked) return [];
+    const offers = (this.asked?.owed ?? this.outlook.owed).flatMap((duty) => duty.offers);
+    const asksFirst = ({ script }) => script && (script.answers || this.dice.value !== "server");
+    return offers.filter((offer) => !offer.actor && offer.target === place && asksFirst(offer));
   }
 
   /** A victim or a landing place can be pointed at. */
@@ -180,20 +225,30 @@ export class Table {
     (named(spell(name)) ?? named(this.board.placeOf(name)))?.click();
   }
 
-  async #fetchAttempts() {
-    const { actor, target, state } = this;
-    const query = new URLSearchParams({ actor, target });
-    const place = this.board.placeOf(target);
-    if (place) query.append("target", place);
-    const answer = await get("attempts", query).catch(() => null);
+  /** The server knows nothing of the steps that wait, so behind them the forecast must do. */
+  async #fetchOffers() {
+    const { actor, target, state, outlook } = this;
+    if (!actor && !target && this.pane !== "more") return;
+    const card = this.hand.card?.says ? this.hand.card.title : "";
+    const targets = [target, ...unique([this.board.placeOf(target)])];
+    const ask = (path, query) => (outlook.isForecast || !this.connected ? null : get(path, query).then(({ status, body }) => (status === 200 ? body : null), () => null));
+    const tried = async (piece, names) =>
+      (await ask("attempts", [["actor", piece], ["card", card], ...names.map((name) => ["target", name])])) ?? names.flatMap((name) => outlook.offers(piece, name));
+    const [own, others, listed] = await Promise.all([
+      tried(actor, targets),
+      // In a quick log, what was seen there and what the enemy did are a tap away from anything.
+      actor && state.quick ? tried("", [target || actor]) : [],
+      actor && !this.#fetched && (state.abridged || card) && ask("choices", { actor, card }),
+    ]);
     if (actor !== this.actor || target !== this.target || state !== this.state) return;
-    this.attempts = answer?.status === 200 ? answer.body : [];
+    this.attempts = [...own, ...others];
+    if (listed) this.#fetched = listed.choices;
     this.#draw();
   }
 
   async #stored(step, seen) {
     this.#lastStored = { step, seen };
-    await this.#poll();
+    await this.catchUp();
     // Should that poll have failed, the next step must not be taken to conflict with this one.
     if (sameSeen(this.state.seen, step.seen)) this.state.seen = seen;
   }
@@ -201,12 +256,14 @@ export class Table {
   #follow(state) {
     this.state = state;
     this.attempts = null;
+    this.#fetched = null;
+    this.board.clear();
     for (const [name, markup] of Object.entries(state.slots)) this.#root.querySelector(`[data-slot=${name}]`).innerHTML = markup;
     localiseTimes(this.#root);
     this.#root.querySelector(".sheet-latest").scrollTop = 0;
     this.#draw();
-    if (this.actor || this.target || this.pane === "more") this.#fetchAttempts();
-    else this.#revealNews();
+    this.#fetchOffers();
+    if (!this.actor && !this.target) this.#revealNews();
     return state.seal;
   }
 
@@ -220,21 +277,21 @@ export class Table {
   #setConnected(connected) {
     if (connected === this.connected) return;
     this.connected = connected;
-    this.#draw();
-    if (connected) this.outbox.send();
-  }
-
-  #complain(problem) {
-    this.problem = problem;
-    this.#draw();
+    this.outbox.changed();
   }
 
   #draw() {
-    const lit = this.#sheet.draw(this);
-    const answers = Array.from(this.#root.querySelectorAll("[data-answer]"), (each) => each.dataset.answer);
-    const { actor, target } = this.asked?.choice ?? this;
-    this.board.light([actor, target], [...lit, ...answers]);
+    const { steps } = this.outbox;
+    const held = steps.findIndex(needsPlayer);
+    this.outlook = new Outlook(this.state, held < 0 ? steps : steps.slice(0, held));
+    this.board.showMoved(this.outlook.moved);
+    const { actor, target } = this.asked ?? this;
+    const { selected = [actor, target], lit = [], routes = [] } = this.#sheet.draw(this);
+    this.board.light(selected, lit);
+    this.board.showRoutes(actor, routes);
+    this.board.showReach(this.connected && !steps.length ? this.actor : "");
     this.#root.querySelector(".offline").hidden = this.connected;
+    this.#root.querySelector(".quick-log").hidden = !this.state.quick;
     this.#root.querySelector(".server-dice").hidden = this.dice.value !== "server";
     this.#root.dataset.lastStep = this.state.seen.last_step;
   }

@@ -23,44 +23,42 @@ class Script:
     question: Question
     following: dict[str, "Script"] = field(default_factory=dict)
 
-    def as_json(self) -> dict[str, Any]:
-        question = self.question
-        asked: dict[str, Any] = (
-            {"answers": list(question.answers.items())}
-            if isinstance(question, Pick)
-            else {"sides": question.sides, "count": question.count, "needed": question.needed}
-        )
-        following = {key: script.as_json() for key, script in self.following.items()}
-        return {"prompt": question.prompt, **asked, "next": following}
-
 
 def script_of(choice: Choice, answers: Sequence[Any] = ()) -> Script | None:
     """The questions that follow these answers, nearest first as far as there is room. None if none does."""
-    first = choice.answer(answers)
+    leading, first = _next_asked(choice, answers)
     if isinstance(first, str):
         return None
-    written = [(Script(first), tuple(answers))]
+    written = [(Script(first), leading)]
     # The loop goes on to what it appends.
     for script, given in written:
         if len(written) >= _QUESTIONS:
             break
-        for key, (answer, question) in _follow_ups(choice, given, script.question).items():
+        for key, (leading, question) in _follow_ups(choice, given, script.question).items():
             script.following[key] = Script(question)
-            written.append((script.following[key], (*given, answer)))
+            written.append((script.following[key], leading))
     return written[0][0]
 
 
+def _next_asked(choice: Choice, answers: Sequence[Any]) -> tuple[list[Any], Question | str]:
+    """Goes past the picks that need no asking, and gives the answers with theirs."""
+    leading = list(answers)
+    while isinstance(question := choice.answer(leading), Pick) and question.usual:
+        leading.append(question.usual)
+    return leading, question
+
+
 def _follow_ups(choice: Choice, given: Sequence[Any], asked: Question) -> dict[str, tuple[Any, Question]]:
-    """By key, an answer and the question that it leads to."""
+    """By key, a question that may come next and the answers that lead to it."""
     samples = _picks(choice, given, asked) if isinstance(asked, Pick) else _rolls(asked)
-    replies = ((key, sample, choice.answer([*given, sample])) for key, sample in samples.items())
-    return {key: (sample, reply) for key, sample, reply in replies if not isinstance(reply, str)}
+    replies = ((key, *_next_asked(choice, [*given, sample])) for key, sample in samples.items())
+    return {key: (leading, reply) for key, leading, reply in replies if not isinstance(reply, str)}
 
 
 def _picks(choice: Choice, given: Sequence[Any], pick: Pick) -> dict[str, Any]:
     """Where the first and the last answer lead the same way, those between are taken to as well."""
     answers = list(pick.answers)
-    first, last = (choice.answer([*given, answer]) for answer in (answers[0], answers[-1]))
+    first, last = (_next_asked(choice, [*given, answer])[1] for answer in (answers[0], answers[-1]))
     if first == last or (isinstance(first, str) and isinstance(last, str)):
         return {ANY: answers[0]}
     return {answer: answer for answer in answers}

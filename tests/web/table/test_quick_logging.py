@@ -1,0 +1,76 @@
+"""A group that logs only its commandos."""
+
+from playwright.sync_api import expect
+
+from domain.core.verdict import Verdict
+
+YARD = """Game: sabotage
+terrain Depot
+tile Gate small outdoor at 1 1
+tile Lane small outdoor at 2 1
+tile Yard small outdoor at 3 1
+tile Shed small indoor at 1 2
+tile Hall small indoor at 2 2
+tile Dock small outdoor at 3 2
+link neighbours
+entrance at Dock
+objective plans at Hall use
+weapon pistol dice 1 silent
+commando Scout at Gate with pistol
+commando Medic at Shed
+enemy guard mauser at Yard
+"""
+
+
+def act(phone, target, action):
+    """Waits until the step is logged."""
+    step = phone.game.last_step
+    if target:
+        phone.point_at(target)
+    phone.press(action)
+    phone.logs_after(step)
+
+
+def test_a_turn_of_two_commandos_with_three_actions_each_takes_at_most_16_taps(phone_at):
+    phone = phone_at(YARD)
+    phone.assert_usable()
+    phone.press("Start with quick logging")
+    phone.shows("adopt log = memory")
+    phone.taps = 0
+
+    phone.point_at("Scout")
+    act(phone, "Lane", "Move to Lane")
+    phone.point_at("guard")
+    phone.press("Fire the pistol")
+    phone.die(5)
+    phone.shows("Scout shoot Yard with pistol roll 5 hit guard")
+    act(phone, "Yard", "Move to Yard")
+    phone.point_at("Medic")
+    act(phone, "Hall", "Move to Hall")
+    act(phone, "plans", "Use plans")
+    act(phone, "Shed", "Move to Shed")
+    act(phone, "", "Start turn 2")
+
+    dice = 1
+    assert (len(phone.lines[2:]), phone.taps - dice) == (7, 15)
+    assert not any(step.verdict.flagged for step in phone.game.timeline.outline)
+
+
+def test_the_enemy_is_marked_as_seen_and_his_shots_are_logged(phone_at):
+    phone = phone_at(YARD + "turn 1\n")
+    phone.press("More")
+    phone.press("Quick logging")
+    phone.shows("adopt log = memory")
+    act(phone, "", "Start turn 2")
+    phone.point_at("Lane")
+    expect(phone.sheet.locator('[data-line="seen not soldier at Lane"]')).to_be_attached()
+    phone.assert_usable()
+    phone.tap(phone.sheet.locator('[data-line="seen mp40 at Lane"]'))
+    phone.shows("seen mp40 at Lane")
+
+    phone.point_at("Scout")
+    phone.tap(phone.sheet.locator('[data-line="enemies shoot Scout"]'))
+    phone.press("2 dice")
+    phone.die(1, 6)
+    phone.shows("enemies shoot Scout roll 1 6")
+    assert phone.game.timeline.outline[-1].verdict is not Verdict.ILLEGAL

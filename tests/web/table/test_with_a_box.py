@@ -1,0 +1,57 @@
+"""Logging with an owner's cards and tables, all of them made up."""
+
+from playwright.sync_api import expect
+
+from tests.adjudicator.services.disputes.tables import TRENCH
+from tests.web.table.tables import AT_THE_GATE
+
+CARDS = """card "Steady" of Scout once a turn dice +1
+card "Dash" of Medic move costs 0
+turn 1"""
+TABLES = """Option: move.allowance = 2
+Option: damage.table = d10 0-3 none, 4-6 wounded, 7-9 dead
+map"""
+IN_THE_TRENCH = TRENCH.replace("map", TABLES) + "turn 1\nreinforcements roll 0\nevent roll 1\n"
+
+
+def test_a_piece_is_offered_its_own_cards_and_the_dice_that_they_give(phone_at):
+    phone = phone_at(AT_THE_GATE.replace("turn 1", CARDS))
+    cards = phone.sheet.get_by_label("Play a card with this step").get_by_role("button")
+    phone.point_at("Scout")
+    expect(cards).to_have_text(["Steady"])
+    phone.press("Steady")
+    phone.point_at("Lane")
+    phone.press("Fire the sten")
+    phone.die(1, 1, 1)
+    phone.shows('Scout shoot Lane with sten roll 1 1 1 card "Steady"')
+    expect(phone.sheet.locator(".verdict")).to_have_text("legal")
+    phone.point_at("Scout")
+    expect(cards).to_have_count(0)
+
+
+def test_a_move_shows_its_reach_and_a_hit_asks_for_the_damage_die(phone_at):
+    phone = phone_at(IN_THE_TRENCH)
+    phone.point_at("fr1")
+    expect(phone.page.locator(".reach-wash.is-move")).to_have_count(12)
+    phone.point_at("de1")
+    phone.press("Fire the pistol")
+    phone.die(6)
+    expect(phone.sheet.get_by_role("heading")).to_contain_text("Damage to de1")
+    phone.die(5)
+    phone.shows("fr1 fire de1 roll 6 damage 5")
+
+
+def test_the_damage_die_is_asked_for_with_no_network_after_a_move_too(phone_at):
+    phone = phone_at(IN_THE_TRENCH)
+    phone.cut_off()
+    phone.choose("de1", "F5", "Move to F5")
+    phone.press("Begin turn 2")
+    for roll in ("Roll for reinforcements", "Roll for the event"):
+        phone.press(roll)
+        phone.die(0)
+    phone.choose("fr1", "de1", "Fire the pistol")
+    phone.die(6)
+    phone.press("1 hit")
+    phone.die(8)
+    phone.reconnect()
+    phone.shows("fr1 fire de1 roll 6 damage 8")

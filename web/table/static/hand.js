@@ -1,0 +1,33 @@
+import { Memory } from "./memory.js";
+
+// Lines that tell of the game and play nothing.
+const TAKES_NO_CARD = /^(note|turn|end|finish|gap|seen|adopt)\b/i;
+
+/** The card that was played and waits for its step. It outlives a reload, and comes back if the step is cancelled. */
+export class Hand {
+  #memory;
+
+  constructor(gameId) {
+    this.#memory = new Memory(`card.${gameId}`, null);
+  }
+
+  get card() {
+    return this.#memory.value;
+  }
+
+  set card(card) {
+    this.#memory.value = card;
+  }
+
+  /** Gives up the card if this is a step for it. What is owed is not the player's own doing, so the card waits past it. */
+  playWith({ line, actor }, isOwed) {
+    const { card } = this;
+    if (!card || isOwed || TAKES_NO_CARD.test(line) || (card.owner && actor && card.owner !== actor)) return null;
+    this.card = null;
+    return card;
+  }
+
+  takeBack(step) {
+    if (step.card) this.card = step.card;
+  }
+}
