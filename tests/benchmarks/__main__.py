@@ -9,7 +9,19 @@ from tempfile import TemporaryDirectory
 
 from tests.benchmarks.measuring import HEADING
 
-PARTS = ("engine", "length", "lists", "keys", "load", "analysis")
+PARTS = (
+    "engine",
+    "length",
+    "lists",
+    "store",
+    "keys",
+    "load",
+    "hall",
+    "analysis",
+    "review",
+    "asking",
+    "pairing",
+)
 
 
 def main(parts):

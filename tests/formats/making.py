@@ -1,22 +1,29 @@
-"""Writes the current format's fixture: a store with every kind of event and fact, and what it shows."""
+"""Writes the current format's fixture: a store with every kind of event and fact, what it shows, and its
+exports. `--again` replaces that of a format which is not released yet.
+"""
 
 import json
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from adjudicator.services.access.links import issue_link, revoke_link
 from adjudicator.services.access.sharing import claim, set_visibility
 from adjudicator.services.boxes.drafts import Draft
 from adjudicator.services.boxes.saved import PROFILES, SETUPS, save_profile, save_setup
-from adjudicator.services.disputes import raising
+from adjudicator.services.disputes import correct, raising
 from adjudicator.services.disputes.ruling import Order, rule
+from adjudicator.services.evidence import export_archive
+from adjudicator.services.examples import install_examples
+from adjudicator.services.games import amend_listing
 from adjudicator.services.games.branching import Departure, keep_branch, what_if
 from adjudicator.services.games.exchange import export_game, import_record
 from adjudicator.services.games.recording import Seen, log_step, referee_at
 from adjudicator.services.logging.offers import Pointer
 from adjudicator.services.logging.tapped_steps import Taps, log_taps
 from adjudicator.services.logging.undoing import undo
+from adjudicator.services.review import add_comment, withdraw_comment
 from adjudicator.services.tournaments import clock, judge_desk, organising, reporting, rounds, seating
 from adjudicator.services.tournaments.games import link_record, unlink_game
 from adjudicator.services.tournaments.loading import get_tournament
@@ -33,7 +40,7 @@ from domain.game.dispute import Claim
 from domain.game.step import Source
 from domain.tournament.terms import Conditions, Terms
 from tests.cases import case_files
-from tests.formats.reading import STORES, shown_by
+from tests.formats.reading import STORES, ids_in, kinds_lacking, shown_by
 
 DUEL = """Game: trenches
 Title: A duel in the café
@@ -44,11 +51,16 @@ turn 1
 fr1 fire de1 roll 5
 de1 fire fr1 roll 2
 """
+ITEM = "Game: sabotage\nitem rope\n"
 
 
 def every_fact(store):
     """The shortest records that between them hold every kind of fact."""
-    records = [path.read_text(encoding="utf-8") for path in case_files()] + [each.text for each in examples()]
+    records = [
+        ITEM,
+        *(path.read_text(encoding="utf-8") for path in case_files()),
+        *(each.text for each in examples()),
+    ]
     seen = set()
     for record in sorted(records, key=len):
         report = check(record)
@@ -100,6 +112,17 @@ def play_at_the_table(store):
     log_taps(store, game.id, taps, Seen.of(game), Stamp("Table 2"))
     game = undo(store, game.id, Seen.of(store.games.get(game.id)), Stamp("Table 2"), "Wrong man")
     keep_branch(store, what_if(game, "s2", Departure.REPLACE, "fr1 fire de1 roll 1"), "A miss", Stamp())
+
+
+def about_a_game(store):
+    game = import_record(store, DUEL).game
+    add_comment(store, game.id, "s1", "A bold opening.", Stamp("Player"))
+    gone = add_comment(store, game.id, "s2", "Or not.", Stamp("Player"))
+    withdraw_comment(store, game.id, gone.id, Stamp("Player"), judge=False)
+    wired = ruling.Correct("setup", f"{game.timeline.step(0).line}\nwire at A1")
+    correct(store, game.id, [wired], "Forgot the wire", None, Stamp())
+    amend_listing(store, game.id, Stamp(), title="A duel by the wire", put_away=True)
+    amend_listing(store, game.id, Stamp(), put_away=False)
 
 
 def tournament(store):
@@ -165,17 +188,33 @@ def private_import(store, folder):
     return issue_link(store, target, Role.SPECTATOR, "Spectator", Stamp()).token
 
 
+def write_exports(store, path):
+    """With the examples, whose ids a later version uses for other events."""
+    install_examples(store)
+    with ZipFile(path, "w", ZIP_DEFLATED, compresslevel=9) as file:
+        for each in ids_in(store, "game"):
+            file.writestr(f"{each}.txt", export_game(store, each))
+        for each in ids_in(store, "tournament"):
+            file.writestr(f"{each}.zip", export_archive(store, each))
+
+
 def main():
     path = STORES / f"format-{FORMAT}.sqlite"
-    if path.exists():
+    if path.exists() and "--again" not in sys.argv:
         sys.exit(f"{path.name} exists. A released format's fixture is never rewritten.")
     with TemporaryDirectory() as folder, Store(folder) as store:
-        for fill in (every_fact, disputes, play_at_the_table, tournament, shelves):
+        for fill in (every_fact, disputes, play_at_the_table, about_a_game, tournament, shelves):
             fill(store)
         token = private_import(store, Path(folder))
+        if lacking := kinds_lacking(store):
+            sys.exit(
+                f"Nothing here stores {', '.join(lacking)}. Add an event to this file, a fact to a case."
+            )
+        path.unlink(missing_ok=True)
         back_up(store, path)
         shown = json.dumps({"token": token, "shown": shown_by(store, token)}, ensure_ascii=False, indent=1)
-    path.with_suffix(".json").write_text(f"{shown}\n", encoding="utf-8")
+        path.with_suffix(".json").write_text(f"{shown}\n", encoding="utf-8")
+        write_exports(store, STORES / f"format-{FORMAT}-exports.zip")
 
 
 if __name__ == "__main__":

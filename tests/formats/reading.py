@@ -3,6 +3,10 @@
 from adjudicator.services.games.exchange import record_of
 from adjudicator.services.games.revising import at_revision
 from adjudicator.services.tournaments.ranking import standings_of
+from adjudicator.store.rows import history_ids
+from domain.core.facts import COMMON_FACTS
+from domain.titles import GAMES, model_of
+from domain.topics import EVENTS
 from tests.cases import FIXTURES
 from web.app import create_app
 
@@ -15,6 +19,20 @@ def ids_in(store, kind):
     )
     statement = statement.format(events=store.database.events_table, at=store.database.position_column)
     return [each for (each,) in store.database.rows(statement, f"{kind}.%")]
+
+
+def events_in(store):
+    return [event for each in history_ids(store) for event in store.journal.read(each)]
+
+
+def kinds_lacking(store):
+    """The topics and the facts that this version can store, and that the store does not hold."""
+    steps = [step for each in ids_in(store, "game") for step in store.games.get(each).timeline]
+    facts = {
+        kind for game in GAMES for kind in (*COMMON_FACTS, *model_of(game).facts) if not kind.__subclasses__()
+    }
+    facts -= {type(fact) for step in steps for fact in step.judgement.facts}
+    return sorted({*EVENTS, *(kind.__name__ for kind in facts)} - {event.topic for event in events_in(store)})
 
 
 def shown_by(store, token):

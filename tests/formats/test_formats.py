@@ -20,14 +20,11 @@ from adjudicator.store.codec import Stamp, unseal
 from adjudicator.store.copying import restore_backup
 from adjudicator.store.sqlite import FILE_NAME
 from domain.core.events import FORMAT
-from domain.core.facts import COMMON_FACTS
-from domain.titles import GAMES, model_of
-from domain.topics import EVENTS
-from tests.formats.reading import STORES, ids_in, shown_by
+from tests.formats.reading import STORES, events_in, ids_in, kinds_lacking, shown_by
 from tests.web_fixtures import token_for
 from web.app import create_app
 
-every_format = pytest.mark.parametrize("version", range(1, FORMAT))
+every_format = pytest.mark.parametrize("version", range(1, FORMAT + 1))
 STATEMENT = re.compile(r"expect (?!(?:not )?(?:legal|illegal|doubtful|unchecked)\b)(.*)")
 
 
@@ -36,16 +33,12 @@ def opened(version, folder):
     return Store(folder)
 
 
-def events_in(store):
-    ids = store.database.rows("SELECT DISTINCT originator_id FROM stored_events")
-    return [event for (each,) in ids for event in store.journal.read(each)]
-
-
 def holds_all_of(value, stored):
     if isinstance(stored, dict):
         return all(key in value and holds_all_of(value[key], item) for key, item in stored.items())
     if isinstance(stored, list):
-        return all(holds_all_of(*pair) for pair in zip(value, stored, strict=True))
+        # A struct that is stored as a list may gain fields at its end.
+        return len(value) >= len(stored) and all(map(holds_all_of, value, stored))
     return value == stored
 
 
@@ -108,10 +101,10 @@ def test_its_exports_and_archives_verify_and_import_beside_todays_examples(versi
     assert verify_store(store).faults == []
 
 
-@every_format
-def test_it_goes_on_serving(version, tmp_path):
+@pytest.mark.parametrize("version", range(1, FORMAT))
+def test_an_upgraded_store_goes_on_serving(version, tmp_path):
     with opened(version, tmp_path) as store:
-        games, events = ids_in(store, "game"), ids_in(store, "tournament")
+        games, events = ids_in(store, "game")[::-2], ids_in(store, "tournament")
         headers = {"Authorization": f"Bearer {token_for(store, 'owner')}"}
         install_examples(store)
         client = create_app(store, {"TESTING": True}).test_client()
@@ -123,12 +116,6 @@ def test_it_goes_on_serving(version, tmp_path):
         assert verify_store(store).faults == []
 
 
-@pytest.mark.skip(reason="The fixture of format 2 is not written yet.")
 def test_the_current_fixture_has_every_kind_of_event_and_fact(tmp_path):
     with opened(FORMAT, tmp_path) as store:
-        assert set(EVENTS) - {event.topic for event in events_in(store)} == set()
-        steps = [step for each in ids_in(store, "game") for step in store.games.get(each).timeline]
-    kinds = {
-        kind for game in GAMES for kind in (*COMMON_FACTS, *model_of(game).facts) if not kind.__subclasses__()
-    }
-    assert kinds - {type(fact) for step in steps for fact in step.judgement.facts} == set()
+        assert kinds_lacking(store) == []

@@ -87,7 +87,7 @@ def _within_budget(view: Callable[[], ResponseReturnValue]) -> ResponseReturnVal
     # A write is never stopped half way, and the owner may take as long over the whole store as it needs.
     if need is Need.OWNER or (request.method not in SAFE_METHODS and need not in (Need.ANYONE, Need.READ)):
         return view()
-    typed = need is Need.ANYONE and declared("heavy") and not declared("upload")
+    typed = need is Need.ANYONE and declared("heavy") and not declared("slow")
     return _WATCH.run(view, BRIEF_SECONDS if typed else LONG_SECONDS)
 
 

@@ -53,15 +53,15 @@ _WANTED = {
 }
 
 
-def allow(need: Need, *, heavy: bool = False, upload: bool = False) -> Callable[[View], View]:
+def allow(need: Need, *, heavy: bool = False, slow: bool = False) -> Callable[[View], View]:
     """Declare a route's rule. Goes directly above the function, below all other decorators.
 
     A `heavy` route has a lane apart from logging, a lower rate limit for visitors without a link and, if it
-    is open to anyone, a brief budget. One that takes an `upload` gets the time to read it.
+    is open to anyone, a brief budget. A `slow` one, which reads whole games, has the long budget.
     """
 
     def declare(view: View) -> View:
-        vars(view).update(need=need, heavy=heavy, upload=upload)
+        vars(view).update(need=need, heavy=heavy, slow=slow)
         return view
 
     return declare

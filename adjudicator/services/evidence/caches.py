@@ -14,6 +14,7 @@ from adjudicator.services.disputes.precedents import PRECEDENTS
 from adjudicator.services.evidence.streams import Stream, read_stream, seal_at
 from adjudicator.services.evidence.verification import Fault, Where
 from adjudicator.services.games.listing import GAME_LIST
+from adjudicator.services.review.reviews import GAME_DIGESTS
 from adjudicator.services.tournaments.listing import TOURNAMENT_LIST
 from adjudicator.services.tournaments.summaries import GAME_SUMMARIES
 from adjudicator.store import Store
@@ -28,6 +29,7 @@ _ORPHANS_NAMED = 20
 
 
 PROJECTIONS: tuple[Projection[Any], ...] = (
+    GAME_DIGESTS,
     GAME_LIST,
     GAME_SUMMARIES,
     PRECEDENTS,

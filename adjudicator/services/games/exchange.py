@@ -18,7 +18,7 @@ from adjudicator.services.games.readable_part import require_same_record
 from adjudicator.services.games.recording import start_game
 from adjudicator.services.games.soundness import game_from
 from adjudicator.store import Store
-from adjudicator.store.codec import Stamp, format_of
+from adjudicator.store.codec import Stamp
 from adjudicator.store.repository import Draft, retrying
 from adjudicator.titles.examples import examples
 from adjudicator.titles.records import check_record
@@ -78,7 +78,7 @@ def import_record(
         else:
             if _is_another_edition(store, events):
                 events = resealed(events, events[0].seal[:24])
-                notice = "This example is from another version of After Action, so it is kept as a copy."
+                notice = "This example differs from the one here, so it is kept as a copy."
             game.id = game_id = events[0].originator_id
             added, count = retrying(partial(_restore, store, game, events, stamp, admit)), len(events)
             # A long export is let go before its game is loaded, to halve the memory needed.
@@ -118,10 +118,9 @@ def open_export(export: Export, progress: Progress | None = None) -> tuple[Game,
 
 def _is_another_edition(store: Store, events: Sequence[Sealed]) -> bool:
     """An example has one id in every version, and its seals change with the rules and the format."""
-    first = events[0]
-    ours = store.journal.read(first.originator_id, limit=1)
-    is_example = any(each.id == first.originator_id for each in examples())
-    return is_example and bool(ours) and format_of(ours[0]) != format_of(first)
+    game_id = events[0].originator_id
+    ours = store.journal.history(game_id) if any(each.id == game_id for each in examples()) else ()
+    return any(mine.seal != theirs.seal for mine, theirs in zip(ours, events, strict=False))
 
 
 def _restore(

@@ -1,8 +1,10 @@
 """What is stored for a step, and what a replay depends on."""
 
 import json
+import re
 from datetime import UTC, datetime
 from hashlib import sha256
+from pathlib import Path
 
 import pytest
 from freezegun import freeze_time
@@ -147,3 +149,14 @@ def test_the_librarys_own_variables_are_ignored(monkeypatch, tmp_path):
         game_id = stored(store, GAMES[0], 5).id
     with Store() as store:
         assert store.games.get(game_id).timeline.last >= 5
+
+
+def test_only_the_store_holds_sql():
+    root, sql = (
+        Path(__file__).parents[3],
+        re.compile(r"\b(SELECT .* FROM|INSERT INTO|DELETE FROM|CREATE TABLE)\b"),
+    )
+    sources = (
+        path for package in ("domain", "adjudicator", "web") for path in (root / package).rglob("*.py")
+    )
+    assert {path.parent.name for path in sources if sql.search(path.read_text(encoding="utf-8"))} == {"store"}

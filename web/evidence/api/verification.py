@@ -34,7 +34,7 @@ def whole_store() -> Json:
 @blueprint.doc(requestBody={"required": True, "content": _TEXT | _ZIP})
 @blueprint.arguments(schemas.FileQuerySchema, location="query")
 @blueprint.response(200, schemas.VerificationSchema)
-@allow(Need.ANYONE, heavy=True, upload=True)
+@allow(Need.ANYONE, heavy=True, slow=True)
 def upload(query: Json) -> Json:
     """Verify an export or an archive, which is the whole body. 422 if it is neither. Nothing is stored."""
     return verify_upload(
@@ -45,7 +45,7 @@ def upload(query: Json) -> Json:
 @blueprint.get("/verify/receipt")
 @blueprint.arguments(schemas.ReceiptQuerySchema, location="query")
 @blueprint.response(200, schemas.VerificationSchema)
-@allow(Need.ANYONE, heavy=True)
+@allow(Need.ANYONE, heavy=True, slow=True)
 def receipt(query: Json) -> Json:
     """Hold a stored game or tournament to a receipt."""
     return check_for_visitor(Receipt.read(query["receipt"])).as_json()

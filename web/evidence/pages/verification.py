@@ -31,7 +31,7 @@ def index() -> str:
 
 
 @blueprint.post("/verify")
-@allow(Need.ANYONE, heavy=True, upload=True)
+@allow(Need.ANYONE, heavy=True, slow=True)
 def upload() -> ResponseReturnValue:
     file, typed = request.files.get("file"), request.form.get("receipt", "").strip()
     try:
@@ -49,7 +49,7 @@ def upload() -> ResponseReturnValue:
 
 
 @blueprint.get("/verify/receipt")
-@allow(Need.ANYONE, heavy=True)
+@allow(Need.ANYONE, heavy=True, slow=True)
 def receipt() -> ResponseReturnValue:
     typed = request.args.get("receipt", "")
     try:
