@@ -10,7 +10,7 @@ from adjudicator.engine import cards
 from adjudicator.engine.catalogue import Catalogue, Rule
 from adjudicator.engine.choices import Choice, Duty
 from adjudicator.engine.judging import Judging
-from adjudicator.engine.notation.spelling import spell
+from adjudicator.engine.notation.spelling import nearest, spell
 from adjudicator.engine.notation.words import Words, verb_among
 from adjudicator.engine.options import Options
 from adjudicator.engine.unknown import Truth, Unknown
@@ -136,6 +136,8 @@ class Ruleset(ABC, Generic[P]):
 
     def foresee(self, step: Judging[P], words: Words) -> Verb[P]:
         """Judge a step as far as that goes without its dice."""
+        if not step.position.turn and words.peek() != "turn" and nearest(words.peek(), ("turn",)):
+            words.refuse("a turn marker", ("turn",))
         deed = self.read(step, words)
         words.end()
         deed.prepare(step)

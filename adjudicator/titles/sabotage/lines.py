@@ -5,7 +5,7 @@ from typing import NoReturn
 from adjudicator.engine.common_lines import attribute
 from adjudicator.engine.common_rules import SETUP
 from adjudicator.engine.errors import Unreadable
-from adjudicator.engine.notation.spelling import nearest, spell
+from adjudicator.engine.notation.spelling import spell
 from adjudicator.engine.notation.words import Words, verb_among
 from adjudicator.engine.ruleset import COMMON_WORDS, by_word, read_verb
 from adjudicator.engine.verbs import Verb
@@ -30,8 +30,6 @@ _ANY_VERB = {*by_word(COMMANDO_VERBS), *by_word(ENEMY_VERBS)}
 def read_step(step: Step, words: Words) -> Verb[SabotagePosition]:
     position, first = step.position, words.peek()
     if not position.turn and first != "turn":
-        if nearest(first, ("turn",)):
-            words.refuse("a turn marker", ("turn",))
         raise Unreadable(
             "Play starts with a turn. Put “turn 1” before this line.", expected=("turn",), unknown="turn"
         )

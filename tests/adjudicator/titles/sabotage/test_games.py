@@ -36,6 +36,7 @@ def positions(report):
             [],
             {"objectives": 2, "turns": 5, "commandos_lost": 0, "alarms": 1},
         ),
+        ("the-ferry-with-cards", "win", [], {"objectives": 1, "turns": 4, "commandos_lost": 0, "alarms": 1}),
         ("one-wire-too-many", "loss", [], {"objectives": 2, "turns": 6, "commandos_lost": 2, "alarms": 1}),
         (
             "harbour-and-battery",
@@ -70,3 +71,9 @@ def test_simulated_play_is_lawful_busy_and_stays_small():
     sizes = [(len(position.pieces), len(position.gone)) for position in positions(report)]
     assert min(in_play for in_play, _ in sizes) >= 20
     assert max(gone for _, gone in sizes) < 150
+
+
+def test_with_its_cards_defined_a_game_with_one_every_turn_is_checked_throughout():
+    steps = check((EXAMPLES / "examples" / "the-ferry-with-cards.txt").read_bytes()).steps
+    assert {step.turn for step in steps if step.card} == {step.turn for step in steps}
+    assert {step.verdict for step in steps} == {"legal"}

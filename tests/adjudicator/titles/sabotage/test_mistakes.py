@@ -1,0 +1,140 @@
+"""One mistake counts once, and an omission belongs to the step and the piece that owed it."""
+
+import pytest
+
+from adjudicator.titles.records import check
+
+BOARD = """Game: sabotage
+terrain Works
+tile Gate small outdoor at 1 1
+tile Yard small outdoor at 2 1
+tile Post small outdoor at 3 1
+tile Field medium outdoor at 4 1
+weapon colt dice 1 silent
+"""
+LINKED = "link neighbours; "
+
+
+def report_of(lines):
+    report = check(BOARD + lines.replace("; ", "\n"))
+    assert report.errors == []
+    return report
+
+
+@pytest.mark.parametrize(
+    ("lines", "mistakes"),
+    [
+        pytest.param(
+            LINKED + "commando Scout at Gate; turn 1" + "; Scout move Yard; Scout move Gate" * 3,
+            [(5, "action.points", "Scout", [6, 7])],
+            id="a fourth action, and those after it",
+        ),
+        pytest.param(
+            LINKED
+            + "commando Scout at Gate"
+            + "".join(f"; turn {n}" + "; Scout move Yard; Scout move Gate" * 2 for n in (1, 2)),
+            [(5, "action.points", "Scout", []), (10, "action.points", "Scout", [])],
+            id="a fourth action in each of two turns",
+        ),
+        pytest.param(
+            LINKED + "nest at Post; goliath g1 at Yard; commando Scout at Gate visible; commando Medic; "
+            "turn 1; movement; g1 move Gate; shooting; g1 explode; turn 2; Scout move Yard",
+            [(3, "goliath.activation", "g1", [5, 7])],
+            id="a Goliath with no operator, and the man whom it killed",
+        ),
+        pytest.param(
+            LINKED + "commando Scout at Gate; commando Medic at Post; enemy guard mauser at Yard; "
+            "turn 1; Scout move Yard; Medic save; Scout check roll 6",
+            [(2, "stealth.check", "Scout", [3, 4])],
+            id="a check that is owed, passed over and made late",
+        ),
+        pytest.param(
+            LINKED + "commando Scout at Post; enemy guard mauser at Yard; entrance at Gate; turn 1; "
+            "Scout move Field; "
+            "reinforcements; arrive Gate as mauser; turn 2; reinforcements; arrive Gate as mauser; end",
+            [(3, "reinforce.count", "", [5, 8])],
+            id="an alarm that the table overlooked",
+        ),
+        pytest.param(
+            LINKED + "commando Scout at Gate; turn 1; Scout shoot Gate with colt roll 1; Scout drop tnt; "
+            "turn 2; Scout shoot Gate with colt roll 1",
+            [(2, "equipment.held", "Scout", [5]), (3, "equipment.held", "Scout", [])],
+            id="two things that he never had",
+        ),
+        pytest.param(
+            LINKED + "commando Scout at Gate; Scout critical; turn 1; Scout move Yard; Scout move Gate",
+            [(2, "action.points", "Scout", [3])],
+            id="one deed that breaks two rules",
+        ),
+        pytest.param(
+            LINKED + "commando Scout at Gate; turn 1; Scout move Post; Scout move Gate",
+            [(2, "move.adjacent", "Scout", []), (3, "move.adjacent", "Scout", [])],
+            id="two separate leaps",
+        ),
+        pytest.param(
+            "commando Scout at Gate; turn 1; Scout move Yard; Scout move Post",
+            [(2, "move.adjacent", "Scout", [3])],
+            id="a set-up with no links",
+        ),
+        pytest.param(
+            LINKED + "enemy one mauser at Yard; enemy two mp40 at Post; turn 1; event west; "
+            "one move Gate; two move Yard",
+            [(3, "turn.order", "one", [4])],
+            id="a marker that is missing",
+        ),
+    ],
+)
+def test_root_causes(lines, mistakes):
+    assert [(m.step, m.rule, m.piece, m.later) for m in report_of(lines).mistakes] == mistakes
+
+
+def test_an_omission_names_who_owed_what():
+    lines = (
+        "commando Scout at Gate; commando Medic at Post; enemy guard mauser at Yard; "
+        "turn 1; Scout move Yard; Medic save"
+    )
+    report = report_of(LINKED + lines)
+    assert (
+        report.steps[-1].findings[0].message.startswith("Before this line, Scout met guard and should have")
+    )
+    assert report.mistakes[0].message == "Scout met guard and should have made a stealth check."
+    assert {"step": 2, "rule": "stealth.check", "later": [3]}.items() <= report.as_json()["mistakes"][
+        0
+    ].items()
+
+
+def test_tiles_side_by_side_get_the_offer_of_links():
+    assert (
+        "“link neighbours”"
+        in report_of("commando Scout at Gate; turn 1; Scout move Yard").mistakes[0].message
+    )
+
+
+def test_a_legal_step_names_what_was_not_checked():
+    steps = report_of(
+        LINKED
+        + "commando Scout at Gate with grenade; turn 1; Scout move Yard; Scout throw grenade Post roll 1"
+    ).as_json()["steps"]
+    assert [(step["verdict"], step["unheld"]) for step in steps] == [
+        ("legal", []),
+        ("legal", ["move.space"]),
+        ("legal", ["shoot.dice"]),
+    ]
+
+
+def test_what_is_unknown_says_what_would_settle_it():
+    lines = (
+        "nest at Post; entrance at Field; goliath g1 at Yard; "
+        "commando Scout at Gate visible; turn 1; adopt log = memory; turn 2"
+    )
+    (finding,) = report_of(LINKED + lines + "; seen g1 at Gate; g1 explode").steps[-1].findings
+    assert finding.message == "If nobody was in the nest on Post, g1 could not explode."
+
+
+def test_a_finding_that_rests_on_a_card_names_it():
+    lines = (
+        'commando Scout at Gate with colt; card "Volley" dice +1; turn 1; '
+        'event east "Volley"; Scout shoot Yard with colt roll 1'
+    )
+    (finding,) = report_of(LINKED + lines).steps[-1].findings
+    assert (finding.authority, finding.message) == ("table", "The colt rolls 2 dice, not 1. (card: “Volley”)")
