@@ -38,6 +38,8 @@ BY_GAME = {
 }
 # These show how a link or a receipt that is not whole is refused.
 REFUSALS = {"access.join": 401, "evidence.receipt": 422}
+# These need more than their path.
+QUERIES = {"comments.new": "?step=s1"}
 
 
 def page_rules(app):
@@ -83,7 +85,10 @@ def addresses(app, store):
             special[endpoint].append({"game": kind, "game_id": played.id, "number": played.timeline.last})
     urls = app.url_map.bind("")
     return [
-        (rule.endpoint, urls.build(rule.endpoint, usual | values, append_unknown=False))
+        (
+            rule.endpoint,
+            urls.build(rule.endpoint, usual | values, append_unknown=False) + QUERIES.get(rule.endpoint, ""),
+        )
         for rule in page_rules(app)
         for values in special.get(rule.endpoint, [{}])
     ]
