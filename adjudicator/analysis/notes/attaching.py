@@ -21,25 +21,44 @@ def tells_of_event(clause: Clause, segment: Segment) -> bool:
     return bool(segment.of(Kind.WAY, Kind.QUOTE, Kind.UNKNOWN)) and not segment.of(Kind.PIECE, Kind.PLACE)
 
 
-def continues(dialect: Dialect[Any], clause: Clause, segment: Segment) -> bool:
+def continues(dialect: Dialect[Any], clause: Clause, segment: Segment, *, dice_follow: bool) -> bool:
     """It gives the next place on a route, or a target or a thing that the clause lacks."""
     first = next((t for t in segment.telling if t.kind not in (Kind.PREPOSITION, Kind.MARK)), None)
     if first is None:
-        return segment.says(Kind.MARK) and not segment.says(Kind.MARK, "nobody", "out")
+        return not clause.tail and segment.says(Kind.MARK) and not segment.says(Kind.MARK, "nobody", "out")
     if clause.act in IMPERSONAL and first.kind is not Kind.ROLE:
         return first.kind in (Kind.WAY, Kind.QUOTE, Kind.PLACE)
     if first.kind is Kind.PLACE:
         if clause.act in dialect.moving or not (clause.act or _is_rolled(dialect, clause)):
             carried = all(thing.preposition == "with" for thing in segment.of(Kind.THING))
             return carried and not segment.says(Kind.NUMBER) and not (segment.bracketed and clause.places())
-        onward = segment.joined_by("then", "and") or (first.preposition == "arrow" and clause.objects())
-        return not onward and not clause.places("from") and clause.act not in ("save", "wait", "check")
+        if (
+            clause.places("from")
+            or segment.joined_by("then", "and")
+            or clause.act in ("save", "wait", "check")
+        ):
+            return False
+        aimed = (
+            dice_follow
+            or segment.says(Kind.NUMBER)
+            or segment.joined_by(":", "(")
+            or first.preposition == "at"
+        )
+        return aimed or (not clause.head and clause.act in dialect.rolled and not first.preposition)
     if segment.says(Kind.RESULT) or segment.says(Kind.PLACE):
         return False
     if first.kind is Kind.THING:
         bare = not segment.of(*MENTIONS) and not segment.joined_by("then")
         wanted = clause.act in ("enter", "take", "loot", "drop") or not clause.says(Kind.THING)
-        return bare and wanted and (bool(first.preposition) or clause.act not in ("", "move", "sneak"))
+        return (
+            bare
+            and wanted
+            and (
+                bool(first.preposition)
+                or clause.act not in ("", "move", "sneak")
+                or _is_rolled(dialect, clause)
+            )
+        )
     if first.kind in MENTIONS and clause.objects():
         listed = segment.joined_by("and") and len(segment.telling) <= 2
         return listed and not clause.says(Kind.NUMBER) and not clause.tail
@@ -54,7 +73,13 @@ def continues(dialect: Dialect[Any], clause: Clause, segment: Segment) -> bool:
 
 def tells_outcome(dialect: Dialect[Any], clause: Clause, segment: Segment) -> bool:
     """It gives the clause's dice, or what came of it."""
-    if not segment.of(*_DETAILS) or not _is_rolled(dialect, clause):
+    # "[4] ammo [5]", "[9] v [5]"
+    between_dice = bool(clause.tokens) and all(t.kind is Kind.MARK or t.value == "vs" for t in segment.tokens)
+    if (
+        not (segment.of(*_DETAILS) or between_dice)
+        or not _is_rolled(dialect, clause)
+        or (between_dice and segment.says(Kind.MARK, "out"))
+    ):
         return False
     mentions, results = segment.of(*MENTIONS), segment.of(Kind.RESULT)
     concerned = {token.value for token in (*clause.subjects, *clause.tokens)}
@@ -76,7 +101,11 @@ def carry_over(dialect: Dialect[Any], previous: Clause, clause: Clause, segment:
     aimed = segment.of(Kind.NUMBER, Kind.TIMES, *MENTIONS) or any(
         place.preposition == "at" for place in segment.of(Kind.PLACE)
     )
-    if previous.act in dialect.rolled and aimed and not segment.of(Kind.THING, Kind.RESULT):
+    if (
+        previous.act in dialect.rolled
+        and aimed
+        and not segment.of(Kind.THING, Kind.RESULT, Kind.UNKNOWN, Kind.BE)
+    ):
         clause.act, clause.verb = previous.act, previous.verb
         clause.head += [token for token in previous.head if token.kind is Kind.THING]
 

@@ -54,6 +54,8 @@ def may_move(dialect: Dialect[Any], table: Table[Any], clause: Clause, phrase: P
     """Whether a clause that was not drafted may have moved a piece whose moves the record must hold."""
     if clause.act not in (*dialect.moving, "", "exit", "be"):
         return False
+    if clause.act == "be" and phrase.strange:
+        return False
     position = table.position
     if readings_of(dialect, table, clause, phrase) == [()]:
         return False
@@ -120,6 +122,14 @@ def one_by_one(dialect: Dialect[Any], position: Any, clause: Clause) -> list[Cla
             if len(subjects) == 1:
                 return [replace(clause, subjects=subjects)]
     actors = dialect.actors(position)
+    if clause.act in (*dialect.moving, "exit", "") and subjects and subjects[0].value in actors:
+        company = [
+            token for token in clause.objects() if token.preposition == "with" and token.value in actors
+        ]
+        subjects, clause = (
+            [*subjects, *company],
+            replace(clause, head=[t for t in clause.head if t not in company]),
+        )
     if len(subjects) < 2 or not all(each.value in actors or each.form == NEWCOMER for each in subjects):
         return [clause]
     if clause.act in dialect.mutual and len(subjects) == 2 and not clause.objects():

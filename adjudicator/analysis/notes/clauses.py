@@ -76,7 +76,7 @@ class ClauseReader:
         elif self._is_subject_alone(segment, later):
             self.waiting = self._with_waiting(segment, segment.of(*MENTIONS))
             self.thread.subjects, self.named, phrase.leads_in = self.waiting, True, True
-        elif self._extends(segment, phrase):
+        elif self._extends(segment, phrase, later):
             self.thread.note(segment)
             if not phrase.strange or segment.says(Kind.NUMBER):
                 return
@@ -88,7 +88,7 @@ class ClauseReader:
                 self.last = phrase
             self.thread.note(segment)
         else:
-            phrase.leads_in = len(tokens) == 1 and not segment.telling
+            phrase.leads_in = len(tokens) == 1 and not segment.telling and bool(later)
             person = tokens[0].kind is Kind.UNKNOWN and tokens[0].value.istitle() and len(tokens) > 1
             if person or segment.mood == "aside":
                 self.stranger = segment.sentence
@@ -118,13 +118,14 @@ class ClauseReader:
 
     def _is_clause(self, segment: Segment) -> bool:
         curt = any(
-            token.word in ("off", "out", "in") or token.kind is Kind.NUMBER for token in segment.tokens
+            token.word in ("off", "out", "in") or token.kind in (Kind.NUMBER, Kind.TIMES)
+            for token in segment.tokens
         )
         return bool(segment.of(Kind.ACT, Kind.RESULT, *_NOUNS)) or (
             self.named and curt and not segment.says(Kind.UNKNOWN)
         )
 
-    def _extends(self, segment: Segment, phrase: Phrase) -> bool:
+    def _extends(self, segment: Segment, phrase: Phrase, later: list[Segment]) -> bool:
         """Adds dice, results or a missing target to the clause before."""
         last, verb = self.last, segment.verb
         if not last or not (clause := last.clause) or self.waiting:
@@ -132,12 +133,17 @@ class ClauseReader:
         part = 1 + max((token.part for token in clause.tokens), default=0)
         tokens = [replace(token, part=part) for token in segment.tokens]
         alike = last.sentence == segment.sentence and last.mood in (segment.mood, RETOLD)
+        dice = bool(later) and later[0].leads_with(Kind.NUMBER)
         if attaching.tells_of_event(clause, segment):
             clause.head += tokens
             phrase.strange = False
         elif verb and not (verb.article in ("the", "his") and verb.value == clause.act):
             return False
-        elif alike and not phrase.strange and attaching.continues(self.dialect, clause, segment):
+        elif (
+            alike
+            and not phrase.strange
+            and attaching.continues(self.dialect, clause, segment, dice_follow=dice)
+        ):
             if segment.joined_by("then"):
                 tokens = [replace(token, preposition=token.preposition or "to") for token in tokens]
             clause.head += [self.thread.referent(token, clause.subjects) for token in tokens]
@@ -158,6 +164,8 @@ class ClauseReader:
         named, rest = subjects.split_subjects(self.dialect, segment, thread.actors, opening=not self.named)
         if previous and not self.waiting and subjects.is_one_more_object(previous, segment, thread.actors):
             named, rest = [], segment.tokens
+        if not named and not self.waiting and subjects.is_signature(segment, later, thread.actors):
+            named, later[0].tokens = later[0].tokens, []
         verb = segment.verb or self.label
         clause = Clause([], verb.value, verb.lemma) if verb else Clause([], _state(segment))
         if not verb and _has_strange_verb(segment, rest, later):
@@ -212,10 +220,17 @@ def _state(segment: Segment) -> str:
 
 
 def _has_strange_verb(segment: Segment, rest: list[Token], later: list[Segment]) -> bool:
-    """ "Scout teleports to the Hall". Dice would show that it was an attack."""
+    """Dice would show that it was an attack, and "Scout galumphs into the Hall" can only be a move."""
     noun = next((at for at, token in enumerate(rest) if token.kind in _NOUNS), 0)
-    rolled = segment.of(Kind.NUMBER, Kind.RESULT) or (later and later[0].leads_with(Kind.NUMBER))
-    return any(token.kind is Kind.UNKNOWN for token in rest[:noun]) and not rolled
+    strange = [token for token in rest[:noun] if token.kind is Kind.UNKNOWN]
+    if not strange or segment.of(Kind.NUMBER, Kind.RESULT) or (later and later[0].leads_with(Kind.NUMBER)):
+        return False
+    goes = (
+        rest[noun].kind is Kind.PLACE
+        and rest[noun - 1].word in ("to", "into", "onto")
+        and not segment.of(Kind.BE)
+    )
+    return not (goes and len(strange) == 1 and strange[0].word.endswith(("s", "ed")))
 
 
 def _sets_scene(segment: Segment, later: list[Segment]) -> bool:

@@ -96,7 +96,7 @@ class _Drafter:
         phrases, text = self.reader.phrases(passage, self._position)
         if self._is_only_notation(passage, phrases) and self._copy(passage.text, loosely=True):
             return
-        start: int | None = None
+        start: int | None = 0
         for phrase in phrases:
             start = phrase.start if start is None else min(start, phrase.start)
             if phrase.leads_in:
@@ -106,7 +106,7 @@ class _Drafter:
             gap = readings is None and self._needs_gap(phrase, phrases)
             found = (
                 offers(self.dialect, self.transcript.table, phrase)
-                if readings is None and not self._is_over
+                if readings is None and not self._is_out_of_play
                 else []
             )
             if readings is None and not found:
@@ -131,22 +131,25 @@ class _Drafter:
     def _release(self, passage: Passage, text: str) -> None:
         if self._held:
             (start, end, gap), self._held = self._held, None
-            self.leave(Left(passage.line, _stretch(text, start, end), (), gap))
+            whole = (start, end) == (0, len(text))
+            self.leave(Left(passage.line, passage.text if whole else _stretch(text, start, end), (), gap))
 
     @property
     def _is_last_turn(self) -> bool:
         return all(turn <= self.transcript.turn for turn in self.reader.coming)
 
     @property
-    def _is_over(self) -> bool:
-        """What follows the result is the players' talk about the game."""
+    def _is_out_of_play(self) -> bool:
+        """What comes before the first turn, or after the result, is the players' talk about the game."""
+        if not self.transcript.turn:
+            return 1 in self.reader.coming
         return bool(self._position.result) and self._is_last_turn
 
     def _sure(self, phrase: Phrase) -> list[Reading] | None:
         """A reading for each of its actors, or None unless each has just one."""
         if phrase.turn:
             return []
-        if not phrase.clause or phrase.mood not in ("", RETOLD) or self._is_over:
+        if not phrase.clause or phrase.mood not in ("", RETOLD) or self._is_out_of_play:
             return None
         table, sure = self.transcript.table, []
         for clause in one_by_one(self.dialect, table.position, phrase.clause):
@@ -161,7 +164,7 @@ class _Drafter:
     def _needs_gap(self, phrase: Phrase, phrases: list[Phrase]) -> bool:
         if phrase.mood == LOST:
             return True
-        if not (clause := phrase.clause) or phrase.mood not in ("", MAYBE) or self._is_over:
+        if not (clause := phrase.clause) or phrase.mood not in ("", MAYBE) or self._is_out_of_play:
             return False
         # "The French advance: fr1 to C3, …" tells no move of its own.
         later = [

@@ -52,7 +52,7 @@ def _own_mood(segment: Segment) -> str:
         return "not"
     if mood := next((mood for mood in _STRONGEST_FIRST if mood in hedges), ""):
         return mood
-    if segment.joined_by("that"):
+    if segment.joined_by("that") or (verb and any(joint.word == "which" for joint in segment.joints)):
         return "earlier"
     if segment.joined_by("purpose"):
         return "" if rolled else MAYBE
@@ -74,7 +74,9 @@ def _own_mood(segment: Segment) -> str:
             and any(t.kind is Kind.THING for t in before)
         ):
             return "not"
-        if strange and (governed or (verb.form in ("", "ing") and not rolled) or len(strange) > 3):
+        if strange and (
+            governed or ((verb.form in ("", "ing") or verb.article) and not rolled) or len(strange) > 3
+        ):
             return MAYBE
         if any(token.word == "had" for token in before[-2:]):
             return RETOLD
@@ -156,6 +158,15 @@ def _mark_second_thoughts(segments: list[Segment]) -> None:
         if any(token.value == "try" for token in segment.of(Kind.MARK)) and not segment.mood:
             done = any(each.of(Kind.NUMBER, Kind.RESULT) for each in (segment, *later))
             segment.mood = "" if done else MAYBE
+        if (
+            at
+            and segment.joined_by("purpose")
+            and (
+                segments[at - 1].says(Kind.BE)
+                or (not segments[at - 1].verb and segments[at - 1].says(Kind.UNKNOWN))
+            )
+        ):
+            segment.mood = "would"
         if not earlier or earlier[-1].mood not in ("", RETOLD):
             continue
         last, alone = earlier[-1], not segment.verb and not segment.of(Kind.PLACE, Kind.NUMBER, *MENTIONS)

@@ -24,6 +24,7 @@ _BULLET = re.compile(r"(?:\[[ xX✓]?\]|[a-z]\)\s|[-*•·–—+>#|=_▪◦‣�
 _NUMBER = re.compile(
     r"[(\[]?(\d{1,3}|[IVX]{1,4}(?=[.):]))(?:[.):\]/]+(?!\d)|\s*[-–—|,;\t=*]+(?![\d>])|\s+(?=[^\W\d])|$)\s*"
 )
+_MARKUP = re.compile(r"[\[<]/?(?:[biu]|h\d|p|br|li|ul|em|strong|list|size|color|quote|\*)(?:=[^\]>]*)?[\]>]")
 _RULE = re.compile(r"[-=_*~—–]{3,}")
 _MORE = re.compile(r"\W*(?:roll(?:ed|s)?|dice|miss(?:es|ed)?|ammo|result|damage|dmg)\b", re.IGNORECASE)
 _DANGLING = ARTICLES | {
@@ -77,13 +78,13 @@ def is_numbered(text: str) -> bool:
 
 def passages(lines: Sequence[Line], pieces: Collection[str]) -> Iterator[Passage]:
     """Bare numbers count the turns only where nothing else does."""
-    starts = [_unbulleted(_STAMP.sub("", line.text, 1)) for line in lines]
+    starts = [_unbulleted(_MARKUP.sub("", _STAMP.sub("", line.text, 1))) for line in lines]
     headings = sum(has_heading(line.text, pieces) for line in lines)
     styles = Counter(_style(count) for start in starts if (count := _NUMBER.match(start)))
     headed = any(_HEADING.match(start) and has_heading(start[:20], pieces) for start in starts)
     style = styles.most_common(1)[0][0] if styles and not headed and styles.total() > headings else None
     for number, written in _unwrapped(lines):
-        text, speaker, turn = _unbulleted(written), "", ""
+        text, speaker, turn = _unbulleted(_MARKUP.sub("", written)), "", ""
         if stamp := _STAMP.match(text):
             text = text[stamp.end() :]
         if (said := _SPEAKER.match(text)) and (stamp or said[1]) and plain(said[1] or said[2]) not in pieces:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from adjudicator.analysis.notes.segments import Segment
 from adjudicator.engine.phrasing import MENTIONS, Clause, Kind, Token
 
+_ONCE_MORE = ("second", "third", "2nd", "3rd", "another")
 _REMEMBERED = 12
 
 
@@ -61,7 +62,11 @@ class Thread:
             return
         bare = not clause.places() and not clause.objects()
         too = clause.says(Kind.MARK, "too") and all(t.kind in (Kind.MARK, Kind.FILL) for t in clause.head)
-        again = bare and clause.says(Kind.TIMES, "again") and clause.act in ("", previous.act)
+        once_more = clause.says(Kind.TIMES, "again") or any(token.word in _ONCE_MORE for token in clause.head)
+        same_one = [each.value for each in clause.subjects] == [each.value for each in previous.subjects]
+        again = once_more and same_one and not clause.places() and clause.act in ("", previous.act)
+        again = again and all(token.value == "another" for token in clause.objects())
+        bare = bare or again
         if clause.act == "follow" and bare:
             clause.head += [each for each in previous.subjects[:1] if each.kind is Kind.PIECE]
         elif clause.act == "same" or (too and not clause.act) or again:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 from adjudicator.engine.phrasing import MENTIONS, Kind, Token
 
@@ -120,10 +121,38 @@ def _settled(tokens: list[Token]) -> Iterator[Token]:
         elif token.word in ("double", "triple") and (after.kind is Kind.NUMBER or _plural_face(after.word)):
             if after.kind is Kind.NUMBER:
                 yield from [replace(after, start=token.start)] * (_how_many(token) - 1)
+        elif (
+            token.word in ("got", "gets", "getting")
+            and after.kind in (Kind.ROLE, Kind.PIECE)
+            and denied is after
+        ):
+            yield replace(token, kind=Kind.RESULT, value="hit")
+        elif (
+            token.lemma == "leave"
+            and after.kind in MENTIONS
+            and any(t.kind is Kind.RESULT for t in tokens[at + 2 : at + 4])
+        ):
+            yield replace(token, kind=Kind.FILL)
+        elif token.lemma == "pass" and not any(
+            t.kind in (*MENTIONS, Kind.PLACE, Kind.THING) for t in takewhile(_in_segment, tokens[at + 1 :])
+        ):
+            yield replace(token, kind=Kind.RESULT, value="passed")
+        elif token.lemma in ("go down", "down", "fall") and (
+            after.kind in (Kind.THING, Kind.PLACE) or after.value == "to"
+        ):
+            yield (
+                replace(token, kind=Kind.FILL)
+                if token.lemma == "down"
+                else replace(token, kind=Kind.ACT, value="move")
+            )
         elif token.means(Kind.MARK, "forgotten"):
             yield replace(token, kind=Kind.NUMBER, value="?")
         else:
             yield token
+
+
+def _in_segment(token: Token) -> bool:
+    return token.kind is not Kind.BREAK
 
 
 def _is_link(token: Token) -> bool:
@@ -195,7 +224,9 @@ def _cut_before(segment: Segment, token: Token, ahead: list[Token]) -> str:
     if not verb:
         if before.word == "to" and went and not any(each.value == "chosen" for each in segment.tokens):
             return "purpose"
-        return "," if went and before.kind is not Kind.PREPOSITION else ""
+        return "," if went and segment.of(*MENTIONS) and before.kind is not Kind.PREPOSITION else ""
+    if verb.value == "attack" and not token.form:
+        return ""
     if before.word == "to":
         return "" if verb.value == "use" or token.value == verb.value else "purpose"
     if before.kind is Kind.PREPOSITION and before.value != "arrow":
@@ -242,7 +273,12 @@ def _number(token: Token, before: Token | None, after: Token | None, *, spelt_ou
         return replace(token, kind=Kind.FILL)
     if before and before.means(Kind.MARK, "need"):
         return replace(token, kind=Kind.FILL)
-    if after and after.kind is Kind.UNKNOWN and not among_dice:
+    if (
+        after
+        and after.kind is Kind.UNKNOWN
+        and not among_dice
+        and (before is None or after.word.endswith("s"))
+    ):
         return replace(token, kind=Kind.UNKNOWN)
     if in_words and not (
         spelt_out or among_dice or (after and after.kind is Kind.NUMBER) or (before and before.value == "vs")

@@ -44,6 +44,14 @@ def names_start_anew(dialect: Dialect[Any], previous: Clause, segment: Segment, 
     return not previous.objects() and not wants_object(dialect, previous)
 
 
+def is_signature(segment: Segment, later: list[Segment], actors: Collection[str]) -> bool:
+    """Whether the next segment names who did this: "Gate: Scout", "smoke on Hall (Scout)"."""
+    if not later or not segment.says(Kind.PLACE) or not later[0].joined_by(":", "(", "-"):
+        return False
+    ends = not later[1:] or later[1].joined_by(";", ".", ",", ")")
+    return ends and [t.value in actors and not t.possessive for t in later[0].tokens] == [True]
+
+
 def is_one_more_object(previous: Clause, segment: Segment, actors: Collection[str]) -> bool:
     """A name with nothing but dice."""
     rest = [token for token in segment.telling if token.kind is not Kind.NUMBER]
@@ -58,9 +66,10 @@ def split_subjects(
     """Its subjects, and its other tokens. `opening` says that nothing before it has named one."""
     tokens = segment.tokens
     verb = segment.verb or next(iter(segment.of(Kind.RESULT)), None)
-    limit = tokens.index(verb) if verb else len(tokens)
+    limit = tokens.index([*segment.of(Kind.ACT), verb][0]) if verb else len(tokens)
+    agents = ("by",) if segment.verb else ("by", "from")
     leading = _leading(segment, limit)
-    if agent := next((t for t in segment.of(*MENTIONS) if verb and t.preposition == "by"), None):
+    if agent := next((t for t in segment.of(*MENTIONS) if verb and t.preposition in agents), None):
         return [agent], [token for token in tokens if token is not agent]
     if leading and segment.verb and _is_passive(dialect, segment.verb, tokens[:limit]):
         return [SOMEONE], tokens

@@ -6,7 +6,7 @@ from typing import Any
 
 from adjudicator.analysis.notes.english import ARTICLES, NUMBERS, ORDINALS, ROMAN, TURN_WORDS
 from adjudicator.analysis.notes.names import is_cut_short, is_mistyped, is_plural_or_part
-from adjudicator.analysis.notes.spelling import is_slip, plain
+from adjudicator.analysis.notes.spelling import plain
 from adjudicator.analysis.notes.vocabulary import Entry, Word, vocabulary_of
 from adjudicator.engine.phrasing import MENTIONS, NEWCOMER, Dialect, Kind, Token
 
@@ -144,7 +144,8 @@ class Tagger:
         key, after = typed.lower(), plain(following[0])
         known = self.vocabulary.longest([Word(after, after, 0, 0)])
         if key == "her":
-            return after in self.exact or bool(known and known[0].kind is Kind.THING)
+            loose = (Kind.BREAK, Kind.PREPOSITION, Kind.TIMES, Kind.RESULT)
+            return after in self.exact or not (after in _PARTICLES or (known and known[0].kind in loose))
         if typed == "A" and any(name[0] in "Aa" for name in self.actors):
             # "A shoots", "A to Hall": an initial.
             acts = known and (
@@ -181,7 +182,7 @@ class Tagger:
             return guess, 1
         if phrase and not (opening and self._heads_a_line(words, phrase[0])):
             return phrase[0].token(phrase[1]), len(phrase[0].words)
-        if guess := self._guess(first, opening) or self._respell(run):
+        if guess := self._guess(first, opening) or self.vocabulary.near(first):
             return guess, 1
         serial = _SERIAL.fullmatch(first.key)
         if serial and any(
@@ -271,14 +272,3 @@ class Tagger:
                 if names and (kind is not Kind.THING or len(word.key) > 2):
                     return Token(kind, names[0], others=tuple(names[1:]), form="guessed")
         return None
-
-    def _respell(self, run: list[Word]) -> Token | None:
-        word = run[0]
-        meant = sorted(
-            form for form in self.vocabulary.spellings if len(word.key) > 3 and is_slip(word.key, form)
-        )
-        found = [self.vocabulary.longest([word._replace(key=form)]) for form in meant]
-        tokens = [entry.token(form) for entry, form in filter(None, found)]
-        if tokens and len({token.value for token in tokens}) == 1:
-            return tokens[0]
-        return Token(Kind.FILL, "") if word.key.endswith("ly") else None

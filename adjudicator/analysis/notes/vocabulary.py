@@ -4,9 +4,10 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from adjudicator.analysis.notes.english import ARTICLES, LEXICON
-from adjudicator.analysis.notes.spelling import forms, stems
+from adjudicator.analysis.notes.spelling import forms, is_short_for, is_slip, stems
 from adjudicator.engine.phrasing import Dialect, Kind, Token
 
+_NEVER_CUT_SHORT = {"same", "finish", "win", "lose", "look", "wait"}
 _INFLECTED = (Kind.ACT, Kind.RESULT, Kind.HEDGE, Kind.ROLE, Kind.THING, Kind.MARK)
 
 
@@ -46,11 +47,12 @@ class Vocabulary:
         self.by_first: dict[str, list[Entry]] = {}
         for entry in entries.values():
             self.by_first.setdefault(entry.words[0], []).append(entry)
+        self.verbs = {entry.value for entry in entries.values() if entry.kind is Kind.ACT} - _NEVER_CUT_SHORT
         # Only a meaning's main words are looked for behind a slip: the rarer are near too many others.
         self.spellings = {
             form: word
             for lexicon in (LEXICON, dialect.lexicon)
-            for kind in _INFLECTED
+            for kind in (*_INFLECTED, Kind.TIMES, Kind.WAY)
             for value, phrases in lexicon.get(kind, {}).items()
             for word in map(str.strip, phrases.split(",")[: 20 if value == "would" else 3])
             if " " not in word and len(word) > 3
@@ -68,6 +70,18 @@ class Vocabulary:
             and all(part in stems(word.key) for part, word in zip(entry.words[1:], words[1:], strict=False))
         ]
         return max(found, key=lambda pair: len(pair[0].words), default=None)
+
+    def near(self, word: Word) -> Token | None:
+        """What a mistyped word means, or a verb that is cut short, if only one thing fits."""
+        key = word.key
+        meant = [form for form in self.spellings if len(key) > 3 and is_slip(key, form)]
+        if not meant and len(key) > 1 and (len(key) < 4 or not set(key) & set("aeiouy")):
+            meant = [verb for verb in self.verbs if is_short_for(key, verb)]
+        found = filter(None, (self.longest([word._replace(key=form)]) for form in sorted(meant)))
+        tokens = [entry.token(form) for entry, form in found]
+        if len({token.value for token in tokens}) == 1:
+            return tokens[0]
+        return Token(Kind.FILL, "") if key.endswith("ly") else None
 
 
 vocabulary_of = cache(Vocabulary)

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from adjudicator.engine.phrasing import Clause, Dialect, Kind, Reading, Table, Token
 from adjudicator.titles.sabotage.notes import commandos, enemies
-from adjudicator.titles.sabotage.notes.pieces import piece_of
+from adjudicator.titles.sabotage.notes.pieces import kind_of, matching, piece_of
 from adjudicator.titles.sabotage.notes.words import LEXICON
-from domain.titles.sabotage.position import SabotagePosition
+from domain.titles.sabotage.position import OBJECTIVE, SabotagePosition
 
 
 class SabotageNotes(Dialect[SabotagePosition]):
@@ -64,6 +64,7 @@ class SabotageNotes(Dialect[SabotagePosition]):
             return enemies.event(table, clause)
         if clause.act in ("finish", "win", "lose"):
             return _finish(table, clause)
+        clause = _with_user(table.position, clause)
         actor = piece_of(table.position, clause.subject)
         if _is_shot_at(table.position, clause):
             return enemies.readings(table, replace(clause, act="shot at"))
@@ -89,6 +90,26 @@ class SabotageNotes(Dialect[SabotagePosition]):
                         )
                     }
         return {}
+
+
+def _with_user(position: SabotagePosition, clause: Clause) -> Clause:
+    """ "Plans done", "the plans are taken": by the one commando who stands there."""
+    named = [*clause.subjects, *clause.objects()]
+    objectives = [
+        p for t in named if kind_of(position, t) == OBJECTIVE for p in matching(position, t) if not p.used
+    ]
+    users = [
+        each for each in position.commandos() if each.tile and any(each.tile == p.tile for p in objectives)
+    ]
+    actor = piece_of(position, clause.subject)
+    if (
+        clause.act not in ("use", "take")
+        or len(users) != 1
+        or not clause.subjects
+        or (actor and actor.is_commando)
+    ):
+        return clause
+    return replace(clause, subjects=[Token(Kind.PIECE, users[0].name)], head=named)
 
 
 def _is_shot_at(position: SabotagePosition, clause: Clause) -> bool:

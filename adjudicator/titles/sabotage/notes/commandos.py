@@ -86,7 +86,9 @@ def _verbless(table: Game, commando: Piece, clause: Clause) -> Iterable[Reading]
         return enemies.befall(table, commando, clause)
     if clause.says(Kind.NUMBER) and (objects or clause.place_after("at", "")):
         return attacks.shoot(table, commando, clause)
-    if len(clause.head) == 1 and any(
+    if all(
+        token.kind in (Kind.FILL, Kind.PIECE, Kind.ROLE) and not token.preposition for token in clause.head
+    ) and any(
         each.goal == USE and each.tile == commando.tile and not each.used
         for each in _named(table, clause, OBJECTIVE)
     ):
@@ -116,6 +118,8 @@ def _route(table: Game, commando: Piece, clause: Clause) -> list[str]:
         and places[1].preposition
     ):
         route = [*route[1:], route[0]]
+    if route and commando.tile and clause.head[-1].means(Kind.MARK, "back") and clause.head[-1].part:
+        route.append(commando.tile)
     if not route:
         tile = commando.tile
         for way in (token for token in clause.head if token.kind is Kind.WAY):
@@ -168,6 +172,8 @@ def _move(table: Game, commando: Piece, clause: Clause) -> Iterator[Reading]:
             (lines,) = table.likeliest(*ways) or [lines]
         if clause.says(Kind.NUMBER) and clause.says(Kind.RESULT, "passed", "failed"):
             lines += next(iter(_check(table, commando, clause)), ())
+        if lines and clause.head[-1:] and clause.head[-1].word == "out" and position.tiles[path[-1]].trapdoor:
+            lines += (f"{name} exit{company}",)
         yield from [lines] if lines else ()
 
 
@@ -425,4 +431,9 @@ _FRAMES: dict[str, Frame] = {
     "silence": _only_of(("alarm", "switch"), _simply("silence"), "silence"),
     "use": _use,
     "save": _save,
+    "wait": lambda table, commando, clause: (
+        _save(table, commando, clause)
+        if clause.verb in ("keep", "hold") and any(t.lemma in ("action", "ap") for t in clause.head)
+        else ()
+    ),
 }

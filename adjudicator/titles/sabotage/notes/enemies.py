@@ -86,7 +86,12 @@ def befall(table: Game, commando: Piece, clause: Clause) -> Iterable[Reading]:
             [()]
             if commando.fate
             else [(f"set {name} eliminated",)]
-            * (not clause.objects() and not clause.says(Kind.UNKNOWN) and clause.head[-1].word != "down")
+            * (
+                not clause.objects()
+                and not clause.says(Kind.UNKNOWN)
+                and not clause.says(Kind.THING)
+                and clause.head[-1].word != "down"
+            )
         )
     if clause.says(Kind.RESULT, "failed"):
         return (

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from adjudicator.engine.notation.spelling import spell
+from adjudicator.engine.notation.spelling import spell, tokenise
 from adjudicator.engine.phrasing import Clause, Kind, Reading, Table, Token
 from domain.titles.trenches.grid import distance
 from domain.titles.trenches.position import FIREARMS, Man, TrenchesPosition
@@ -13,8 +13,9 @@ _BURST = 4
 _WITH_AMMO = ("mp18", "trenchgun")
 
 
-def targets(position: TrenchesPosition, man: Man, clause: Clause) -> list[Man]:
+def targets(table: Game, man: Man, clause: Clause) -> list[Man]:
     """Whom he attacks: by name, or by the area where they stand."""
+    position = table.position
     for tokens in (clause.objects(), clause.tail):
         if named := [
             t.value
@@ -26,8 +27,10 @@ def targets(position: TrenchesPosition, man: Man, clause: Clause) -> list[Man]:
             return [position.man(named[0])]
     if areas := clause.places("from"):
         return [each for each in position.men_in(areas[-1]) if each is not man]
-    if clause.says(Kind.MARK, "back") or clause.verb == "return fire":
-        return [position.man(man.last_hit_by)] if man.last_hit_by else []
+    if clause.says(Kind.MARK, "back") or clause.verb in ("return fire", "shoot back", "fire back"):
+        shots = [tokenise(line)[0] for line in table.lines]
+        firers = [words[0] for words in shots if words[1:3] in (["fire", man.name], ["burst", man.name])]
+        return [position.man(name) for name in firers[-1:] or [man.last_hit_by] if name]
     return []
 
 
@@ -50,7 +53,7 @@ def harms(table: Game, lines: Reading, clause: Clause, victim: Man | None) -> Re
 def fire(table: Game, man: Man, clause: Clause) -> Iterator[Reading]:
     named = [thing for thing in clause.values(Kind.THING) if thing in FIREARMS]
     bursts = clause.act == "burst" or clause.says(Kind.ACT, "burst")
-    for target in targets(table.position, man, clause):
+    for target in targets(table, man, clause):
         for weapon in named[:1] or (["mp18"] if bursts else man.firearms) or ["rifle"]:
             # A man who arrived in the notes, with no word of his kit, has what they show him using.
             unarmed = not man.items and table.position.turn > 1 and not man.fate
@@ -210,7 +213,7 @@ def fight(table: Game, man: Man, clause: Clause) -> Iterator[Reading]:
         faces = his or theirs
         split = 2 if man.wounded and len(faces) > 2 else 1
         his, theirs = faces[:split], faces[split:]
-    for other in targets(position, man, clause) or near:
+    for other in targets(table, man, clause) or near:
         rolls = f"roll {' '.join(his) or '?'} vs {' '.join(theirs) or '?'}"
         line = f"{spell(man.name)} fight {spell(other.name)} {rolls}"
         if his and theirs:

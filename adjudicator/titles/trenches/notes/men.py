@@ -43,6 +43,8 @@ def _verbless(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
         and not clause.says(Kind.BE)
     ):
         return _exit(table, man, clause)
+    if any(one.word == "out" and other.kind is Kind.PREPOSITION for one, other in pairwise(clause.head)):
+        return _move(table, man, clause)
     if clause.says(Kind.RESULT, *HARMS) and not others:
         return [attacks.harms(table, (), clause, man)]
     if any(token.word == "off" for token in clause.head) and not clause.says(Kind.UNKNOWN):
@@ -54,7 +56,7 @@ def _attack(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
     """The notes do not say with what."""
     if clause.says(Kind.THING, *_THROWN):
         return attacks.throw(table, man, clause)
-    found = attacks.targets(table.position, man, clause)
+    found = attacks.targets(table, man, clause)
     close = bool(found) and distance(man.area, found[0].area) <= 1 and not clause.says(Kind.THING, *FIREARMS)
     numbers = clause.values(Kind.NUMBER)
     opposed = len(numbers) > 1 and (
@@ -99,10 +101,11 @@ def _move(table: Game, man: Man, clause: Clause) -> Iterator[Reading]:
     steps = [distance(one, other) for one, other in pairwise([man.area, *path])]
     # A list of areas is his route as played, diagonals and all. Areas far apart are only points on the way.
     listed = len(path) > 1 and all(step <= 2 for step in steps) and not clause.place_after("via")
+    leaves = (f"{name} exit",) * (clause.head[-1].word in ("off", "out"))
     if max(steps) == 1 or (listed and any(step == 1 for step in steps) and _is_diagonal(man.area, path)):
-        yield (f"{name} move {' '.join(path)}",)
+        yield (f"{name} move {' '.join(path)}", *leaves)
     else:
-        yield (f"{name} move ? {path[-1]}",)
+        yield (f"{name} move ? {path[-1]}", *leaves)
 
 
 def _is_diagonal(start: str, path: list[str]) -> bool:

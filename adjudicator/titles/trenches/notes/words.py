@@ -54,7 +54,7 @@ LEXICON: Lexicon = {
         "out": """out, hors de combat, hdc, ooa, out of action, out of fight, out of it, knock out, ko,
             incapacitate, put out, take out""",
         "lands": """land, scatter, deviate, bounce, go astray, stray, fall in, fall on, fall at, come down,
-            short""",
+            short, drift off, drift wide, it drift, it roll, it end up, overshoot""",
         "down": "down, go down, fall, fell",
         "jam": "jam, stoppage, out of ammo, run dry, run out",
         "passed": "on target, spot on, bang on, dead on",

@@ -49,7 +49,7 @@ def test_turns_may_be_headed_in_any_way(heading):
 @pytest.mark.parametrize(
     ("words", "gap"),
     [
-        ("Scout teleports to Yard", True),
+        ("Scout yeehaw Yard", True),
         ("Scout wandered about", True),
         ("can't remember what happened next", True),
         ("can't remember the event", False),
