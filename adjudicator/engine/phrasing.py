@@ -105,6 +105,9 @@ class Clause:
     def says(self, kind: Kind, *values: str) -> bool:
         return any(token.means(kind, *values) for token in self.tokens)
 
+    def has_word(self, *words: str) -> bool:
+        return any(token.word in words for token in self.head)
+
     def places(self, *but: str) -> list[str]:
         """Its own places, except those after these prepositions."""
         return [t.value for t in self.head if t.kind is Kind.PLACE and t.preposition not in but]

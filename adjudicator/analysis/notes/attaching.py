@@ -101,9 +101,11 @@ def carry_over(dialect: Dialect[Any], previous: Clause, clause: Clause, segment:
     aimed = segment.of(Kind.NUMBER, Kind.TIMES, *MENTIONS) or any(
         place.preposition == "at" for place in segment.of(Kind.PLACE)
     )
+    owned = any(token.possessive for token in segment.tokens)
     if (
         previous.act in dialect.rolled
         and aimed
+        and not owned
         and not segment.of(Kind.THING, Kind.RESULT, Kind.UNKNOWN, Kind.BE)
     ):
         clause.act, clause.verb = previous.act, previous.verb

@@ -133,6 +133,11 @@ class ClauseReader:
         part = 1 + max((token.part for token in clause.tokens), default=0)
         tokens = [replace(token, part=part) for token in segment.tokens]
         alike = last.sentence == segment.sentence and last.mood in (segment.mood, RETOLD)
+        alike = (
+            alike
+            and not segment.joined_by("or")
+            and not subjects.is_signature(segment, later, self.thread.actors)
+        )
         dice = bool(later) and later[0].leads_with(Kind.NUMBER)
         if attaching.tells_of_event(clause, segment):
             clause.head += tokens

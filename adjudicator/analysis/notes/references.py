@@ -46,7 +46,9 @@ class Thread:
         found = None
         if token.value == "i" and self.speaker:
             found = Token(Kind.PIECE, self.speaker)
-        elif token.value == "who" or (token.value in ("him", "he") and not own.isdisjoint(self.actors)):
+        elif token.value == "who":
+            found = self._recall(Kind.PIECE, Kind.ROLE, but=[each.value for each in self.subjects])
+        elif token.value in ("him", "he") and not own.isdisjoint(self.actors):
             found = self._recall(Kind.PIECE, Kind.ROLE, but=own)
         elif token.value in ("him", "he"):
             found = next((each for each in reversed(self.mentioned) if each.value in self.actors), None)

@@ -1,7 +1,5 @@
 """The main job, on a phone: from pasted notes to the game's mistakes."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -42,16 +40,18 @@ def test_notes_become_a_game_with_its_three_mistakes_and_no_others(paste, store)
     mistakes = game.timeline.mistakes()
     assert [each.rule for each in mistakes] == ["equipment.held", "mortar.outdoor", "goliath.activation"]
     for mistake in mistakes:
-        page.get_by_role("button", name=re.compile("next (flag|mistake)", re.IGNORECASE)).tap()
+        page.get_by_label("Next mistake").tap()
         page.wait_for_url(f"**/steps/{mistake.step}")
         expect(page.get_by_text(mistake.message).locator("visible=true").first).to_be_visible()
 
 
 def test_mends_and_edits_survive_a_reload_and_back(paste, store):
     page = paste(f"{TABLE}T1 Scout in at Road, then Yard or Shed\nGunner in at Road\nT2 Butcher to Ditch?")
-    expect(page.locator("[data-doubt]")).to_have_count(3)
-    page.locator("[data-mend]", has_text="Butcher move Ditch").tap()
     expect(page.locator("[data-doubt]")).to_have_count(2)
+    page.locator("[data-mend]", has_text="Butcher move Ditch").tap()
+    expect(page.locator("[data-mend]")).to_have_text(
+        ["Scout move Yard", "Scout move Shed", "Only a remark", "Nobody remembers"]
+    )
 
     row(page, "Gunner move Road").tap()
     expect(page.locator("[data-caption]")).to_contain_text("Gunner move Road")

@@ -122,10 +122,11 @@ function setJudging(judging) {
 
 function begin() {
   const { type } = /** @type {PerformanceNavigationTiming} */ (performance.getEntriesByType("navigation")[0] ?? {});
-  const returned = type === "reload" || type === "back_forward" || history.state === "seen";
-  const fresh = "answer" in form.dataset ? history.state !== "seen" : Boolean(box.value) && !returned;
+  const returned = type === "reload" || type === "back_forward";
+  // The server's answer, or a sample, is newer than what is kept only the first time that it is shown.
+  const fresh = !returned && ("answer" in form.dataset || Boolean(box.value));
   // A reload must ask for the empty page, and not send the form again.
-  history.replaceState("seen", "", form.dataset.home);
+  history.replaceState(null, "", form.dataset.home);
   if (form.dataset.table && fresh) {
     kept.set({ text: `${form.dataset.table}\n${kept.now.text}`, mending: false });
     show();

@@ -100,7 +100,12 @@ def befall(table: Game, commando: Piece, clause: Clause) -> Iterable[Reading]:
             else [()]
         )
     results = [token for token in clause.tokens if token.means(Kind.RESULT, "hit", "wounded")]
-    suffered = clause.act == "take" or clause.says(Kind.BE) or (results and results[0].value == "wounded")
+    suffered = (
+        clause.act == "take"
+        or any(" " in each.lemma for each in results)
+        or clause.says(Kind.BE)
+        or (results and results[0].value == "wounded")
+    )
     if not results or not suffered or clause.objects():
         return ()
     if any(name in line.split()[1:] for line in table.lines[-2:] if " shoot " in line):

@@ -1,10 +1,13 @@
 """Which piece, tile or weapon the notes mean."""
 
+from collections.abc import Callable, Iterable
+
 from adjudicator.engine.notation.spelling import spell
-from adjudicator.engine.phrasing import Clause, Kind, Table, Token
+from adjudicator.engine.phrasing import Clause, Kind, Reading, Table, Token
 from domain.titles.sabotage.position import ENEMIES, WALL, Piece, SabotagePosition
 
 Game = Table[SabotagePosition]
+Frame = Callable[[Game, Piece, Clause], Iterable[Reading]]
 SOLDIER = "soldier"
 # Things that are part of the map, and no item.
 FIXTURES = ("trapdoor", "door", "alarm", "entrance", "nest", "wire")
@@ -32,6 +35,14 @@ def matching(position: SabotagePosition, token: Token) -> list[Piece]:
         return [piece]
     kind = kind_of(position, token)
     return [p for p in position.pieces.values() if p.kind == kind or (kind == SOLDIER and p.is_soldier)]
+
+
+def pieces_named(table: Game, clause: Clause, kind: str) -> list[Piece]:
+    position = table.position
+    tokens = [token for token in clause.head if token.kind in (Kind.PIECE, Kind.ROLE)]
+    return [
+        piece for token in tokens if kind_of(position, token) == kind for piece in matching(position, token)
+    ]
 
 
 def spellings(position: SabotagePosition, clause: Clause, token: Token, tile: str = "") -> list[str]:

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from adjudicator.engine.notation.spelling import spell
 from adjudicator.engine.phrasing import Clause, Kind, Reading
+from adjudicator.titles.trenches.knowledge import lost
 from adjudicator.titles.trenches.notes import attacks
 from adjudicator.titles.trenches.notes.attacks import HARMS, Game
 from domain.titles.trenches.grid import distance
@@ -44,10 +45,12 @@ def _verbless(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
     ):
         return _exit(table, man, clause)
     if any(one.word == "out" and other.kind is Kind.PREPOSITION for one, other in pairwise(clause.head)):
-        return _move(table, man, clause)
+        area = next(iter(clause.places()), "")
+        ways_out = table.position.areas("exit")
+        return (_exit if area in ways_out else _move)(table, man, clause) if area else ()
     if clause.says(Kind.RESULT, *HARMS) and not others:
         return [attacks.harms(table, (), clause, man)]
-    if any(token.word == "off" for token in clause.head) and not clause.says(Kind.UNKNOWN):
+    if clause.has_word("off") and not clause.says(Kind.UNKNOWN):
         return _exit(table, man, clause)
     return _move(table, man, clause) if not others and not clause.says(Kind.RESULT) else ()
 
@@ -75,7 +78,7 @@ def _path(table: Game, man: Man, clause: Clause) -> list[str]:
     path = [token.value for token in places]
     if len(places) > 1 and places[0].preposition != "via" and places[1].preposition in ("via", "by"):
         path = [*path[1:], path[0]]
-    if not path and not table.position.is_open(f"at:{man.name}"):
+    if not path and not lost(table.position, man):
         area = man.area
         counts = [token.count for token in clause.head if token.means(Kind.MARK, "count")]
         ways = [token for token in clause.head if token.kind is Kind.WAY]
@@ -93,7 +96,7 @@ def _move(table: Game, man: Man, clause: Clause) -> Iterator[Reading]:
     if not path:
         if clause.places("from", "near"):
             yield ()
-        elif any(token.word in ("off", "out") for token in clause.head):
+        elif clause.has_word("off", "out"):
             yield from _exit(table, man, clause)
         elif clause.objects() and clause.verb in ("charge", "rush", "jump", "storm"):
             yield from attacks.fight(table, man, clause)
@@ -206,7 +209,7 @@ def _use(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
 
 
 def _photo(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
-    if not table.position.counters("plane") or any(token.word in ("board", "map") for token in clause.head):
+    if not table.position.counters("plane") or clause.has_word("board", "map"):
         return ()
     return (
         ()
@@ -216,9 +219,11 @@ def _photo(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
 
 
 def _be(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
+    if clause.place_after("at") and lost(table.position, man):
+        return [(f"seen {spell(man.name)} at {clause.place_after('at')}",)]
     if clause.place_after("at") == man.area:
         return [()]
-    if any(token.word == "off" for token in clause.head):
+    if clause.has_word("off"):
         return _exit(table, man, clause)
     return _move(table, man, clause) if clause.says(Kind.MARK, "now", "back") else ()
 
