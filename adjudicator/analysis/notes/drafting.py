@@ -1,5 +1,6 @@
 """Loose notes to a record: each phrase becomes lines, or stays as a note."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -24,6 +25,8 @@ from adjudicator.engine.referee import Referee
 # Every phrase is tried on a copy of the position, so notes may be far shorter than a record.
 NOTES_CHARACTERS = 50_000
 _OFFERS = 6
+# A terminal's colours and commands, which a draft must not pass on.
+_CONTROLS = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|[\x01-\x08\x0e-\x1f\x7f-\x9f]")
 
 
 @dataclass(frozen=True)
@@ -50,7 +53,7 @@ def dialect_of(game: str) -> Dialect[Any]:
 
 def draft(notes: str | bytes) -> Drafted:
     """A record of headers, a set-up and loose notes. Each note is a comment above its lines."""
-    text = decode(notes)
+    text = _CONTROLS.sub("", decode(notes))
     if len(text) > NOTES_CHARACTERS:
         raise Unreadable(f"Notes have at most {NOTES_CHARACTERS:,} characters. Draft one game at a time.")
     front = read_front([Line(n, line.strip()) for n, line in enumerate(split_lines(text), 1) if line.strip()])
@@ -184,6 +187,11 @@ class _Drafter:
 
     def _copy(self, text: str, *, loosely: bool = False) -> bool:
         """Writes a line that is in the notation already: letter for letter, unless `loosely`."""
+        if text.startswith("expect "):
+            # It spoke of a full log.
+            self.transcript.comment = text
+            self.transcript.write_comment()
+            return True
         if fold(text.split()[0]) in ("turn", "void", *("note", "end") * loosely):
             return False
         try:

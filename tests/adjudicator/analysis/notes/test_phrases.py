@@ -24,6 +24,8 @@ def drafted(front, notes):
     )
 
 
-@pytest.mark.parametrize(("front", "notes", "lines"), phrases(), ids=[notes for _, notes, _ in phrases()])
+@pytest.mark.parametrize(
+    ("front", "notes", "lines"), list(phrases()), ids=[notes for _, notes, _ in phrases()]
+)
 def test_a_phrase_gives_its_actions_and_no_others(front, notes, lines):
     assert drafted(front, notes) == lines
