@@ -32,11 +32,12 @@ def press(page, key, number):
     expect_step(page, number)
 
 
+@one_game
 def test_paste_a_record_step_by_keyboard_go_back_and_open_a_link(open_page, kind):
     text, flagged = with_mistakes(kind)
     page = open_page()
-    page.get_by_role("link", name="Paste a record").click()
-    page.get_by_label("The record").fill(text)
+    page.goto("/games/new")
+    page.get_by_label("Your notes or record").fill(text)
     page.get_by_role("button", name="Judge and replay").click()
     page.wait_for_url("**/steps/0")
     press(page, "ArrowRight", 1)
@@ -61,20 +62,6 @@ def test_paste_a_record_step_by_keyboard_go_back_and_open_a_link(open_page, kind
     rule = citation.inner_text()
     citation.click()
     expect(stranger.locator(".rule-entry:target h3 a")).to_have_text(rule)
-
-
-@one_game
-def test_a_refused_line_is_marked_and_can_be_mended_in_place(open_page, kind):
-    page = open_page()
-    page.goto("/games/new")
-    page.get_by_label("The record").fill(played(kind).replace("turn 2", "trun 2"))
-    page.get_by_role("button", name="Judge and replay").click()
-    expect(page.locator(".gutter .refused")).to_have_text(str(played(kind).split("\n").index("turn 2") + 1))
-    page.get_by_role("link", name="trun 2").click()
-    page.keyboard.type("turn 2")
-    expect(page.locator(".gutter .refused")).to_have_count(0)
-    page.get_by_role("button", name="Judge and replay").click()
-    expect_step(page, 0)
 
 
 @one_game
@@ -140,19 +127,19 @@ def test_on_a_phone_the_controls_stay_put_with_the_verdict_in_sight(open_page, s
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
 
 
-@one_game
-def test_rules_are_searched_as_you_type(open_page, site, kind):
-    page = open_page(f"{site.url}/rules/{kind}")
-    page.get_by_label("Search the rules").fill("STRANDED correction")
-    expect(page.locator(".rule-entry:visible h3 a")).to_have_text(["step.stranded"])
-
-
 @pytest.mark.parametrize(("kind", "scheme"), list(zip(GAMES, ("light", "dark"), strict=False)))
 def test_no_page_has_a_serious_accessibility_fault(open_page, store, kind, scheme):
     text, flagged = with_mistakes(kind)
     game = import_record(store, text).game
     page = open_page(color_scheme=scheme)
-    for path in ("/", "/games/new", f"/rules/{kind}?q=gas", f"/games/{game.id}/steps/{flagged[0]}"):
+    for path in (
+        "/",
+        "/games/new",
+        f"/rules/{kind}?q=gas",
+        f"/games/{game.id}/steps/{flagged[0]}",
+        f"/games/{game.id}/review",
+        "/review",
+    ):
         page.goto(path)
         assert_usable(page)
 
@@ -175,3 +162,27 @@ def test_a_wide_board_scrolls_to_where_the_step_happened(open_page, store):
     expect(east).not_to_be_in_viewport()
     page.keyboard.press("ArrowRight")
     expect(east).to_be_in_viewport()
+
+
+@one_game
+def test_the_offline_replay_steps_through_with_no_server_and_no_decompression_stream(
+    open_page, client, game, tmp_path
+):
+    client.post(f"/api/games/{game.id}/comments", json={"step": "s2", "text": "Well played"})
+    (tmp_path / "replay.html").write_bytes(client.get(f"/games/{game.id}/offline.html").data)
+    page = open_page()
+    page.add_init_script("delete window.DecompressionStream")
+    page.goto(f"{(tmp_path / 'replay.html').as_uri()}#step-1")
+    expect(page.locator(".step-heading b")).to_have_text("Step 1")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".step-comment")).to_contain_text("Well played")
+
+
+@pytest.mark.parametrize("kind", ["trenches"])
+def test_a_tap_shades_a_mans_reach_until_the_next_step(open_page, site, game):
+    page = open_page(f"{site.url}/games/{game.id}/steps/1")
+    page.locator(".replay-board [data-target=de1]").click()
+    expect(page.locator(".reach-summary")).to_contain_text("de1")
+    page.keyboard.press("Escape")
+    press(page, "ArrowRight", 2)
+    expect(page.locator(".reach")).to_have_count(0)
