@@ -46,24 +46,30 @@ class Reader:
             )
         except Unreadable as error:
             self.errors.append(LineError(scenario.number, str(error)))
-        # A box's items come before the lines that use them, and its cards after the pieces that own them.
+        # A box's items come before the lines that use them, and any card after the piece that owns it.
         boxed_cards = [line for line in box if line.text.lower().startswith("card")]
-        if all(map(self._read_setup_line, (*(line for line in box if line not in boxed_cards), *lines))):
-            all(map(self._read_setup_line, self._lacking(boxed_cards)))
+        waiting = []
+        for line in (*(line for line in box if line not in boxed_cards), *lines):
+            if line.text[:4].lower() == "card" and self._lacks_owner(line):
+                waiting.append(line)
+            elif not self._read_setup_line(line):
+                break
+        else:
+            if all(map(self._read_setup_line, waiting)):
+                all(map(self._read_setup_line, self._lacking(boxed_cards)))
         self._parts.append(referee.finish_setup())
         facts = tuple(fact for part in self._parts for fact in part.facts)
         self.report.setup = Judgement("\n".join(self._setup_text), facts=facts, aside=True)
 
     def _lacking(self, boxed_cards: Sequence[Line]) -> list[Line]:
         """Those that the record does not define itself, less any whose owner is not in this game."""
-        position = self.referee.position
-        pieces = set(map(fold, self.referee.ruleset.pieces(position)))
-        heads = {line: _head_of(line) for line in boxed_cards}
-        skipped = {
-            *map(fold, position.cards),
-            *(title for title, owner in heads.values() if owner and owner not in pieces),
-        }
-        return [line for line in boxed_cards if heads[line][0] not in skipped]
+        skipped = {*map(fold, self.referee.position.cards)}
+        skipped |= {_head_of(line)[0] for line in boxed_cards if self._lacks_owner(line)}
+        return [line for line in boxed_cards if _head_of(line)[0] not in skipped]
+
+    def _lacks_owner(self, card: Line) -> bool:
+        owner = _head_of(card)[1]
+        return bool(owner) and not _is_piece(self.referee, owner)
 
     def _read_setup_line(self, line: Line) -> bool:
         """False when there are too many bad lines to go on."""

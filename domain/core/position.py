@@ -57,14 +57,18 @@ class Position(Struct, kw_only=True, omit_defaults=True):
         return False
 
     def effects_on(self, piece: str, *, lasting: bool = False) -> Iterator[tuple[Card, Effect]]:
-        """What cards do to this piece without being played now. `lasting` adds those that it has played."""
+        """What cards do to this piece, or with none to the game, without being played now.
+
+        `lasting` adds those that it has played in this turn. What they do to the enemy always lasts.
+        """
         for card in self.cards.values():
-            if (
-                card.limit == ALWAYS
-                or Play(card.title) in self.plays
-                or (lasting and any(play.title == card.title and play.piece == piece for play in self.plays))
-            ):
-                yield from ((card, effect) for effect in card.effects if self.bears_on(card, effect, piece))
+            players = [play.piece for play in self.plays if play.title == card.title]
+            for effect in card.effects:
+                held = card.limit == ALWAYS or "" in players or (players and effect.for_enemies)
+                if (held or (lasting and players and (not piece or piece in players))) and self.bears_on(
+                    card, effect, piece
+                ):
+                    yield card, effect
 
     def bears_on(self, card: Card, effect: Effect, piece: str) -> bool:
         """With no piece, the effect is on the game as a whole."""

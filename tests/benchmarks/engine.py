@@ -1,5 +1,6 @@
 """Judging, loading, correcting, seeking and logging."""
 
+import subprocess
 from functools import partial
 from itertools import cycle
 from random import Random
@@ -13,12 +14,16 @@ from adjudicator.titles import ruleset_of
 from adjudicator.titles.records import check
 from domain.game.revision import Occasion
 from domain.titles import GAMES
+from tests.adjudicator.titles.sabotage import blurring as sabotage_blurring
+from tests.adjudicator.titles.trenches import test_blurring as trenches_blurring
 from tests.benchmarks.measuring import Row, faster, side_by_side, within
 from tests.benchmarks.yardsticks import Stock, random_pgn, read_pgn
 from tests.games import simulated
+from tests.servers import COMMAND
 
 STEPS = 2_000
 _LOGGED = 101
+_LONG = 20_000
 
 
 def mixes():
@@ -43,6 +48,8 @@ def rows(folder):
         with Store(folder / game) as store:
             game_id = import_record(store, record).game.id
             yield judging(game, record)
+            yield checking_by_command(game, folder)
+            yield from from_memory(game)
             yield from loading(game, folder / game, game_id, stock)
             yield correcting(game, record, store, game_id)
             for step in (20, 20_000):
@@ -57,9 +64,47 @@ def judging(game, record):
         f"Parse and judge 2,000 steps, {game}",
         f"{rate:,.0f} steps/s",
         f"python-chess {plies:,.0f} plies/s",
-        f"a quarter of it; is {rate / plies:.2f}",
-        rate >= plies / 4,
+        f"half of it; is {rate / plies:.2f}",
+        rate >= plies / 2,
     )
+
+
+def checking_by_command(game, folder):
+    """In a process of its own, so with the start of Python and the writing of JSON."""
+    path, pgn = folder / f"{game}.txt", random_pgn(STEPS)
+    path.write_text(simulated(game, _LONG), encoding="utf-8")
+    command = partial(
+        subprocess.run, [*COMMAND, "check", path, "--json"], stdout=subprocess.DEVNULL, check=True
+    )
+    ours, theirs = side_by_side(command, partial(read_pgn, pgn), runs=5)
+    rate, plies = _LONG / ours, STEPS / theirs
+    what, goal = f"`check --json` on 20,000 steps, {game}", f"0.4 of it; is {rate / plies:.2f}"
+    return Row(what, f"{rate:,.0f} steps/s", f"python-chess {plies:,.0f} plies/s", goal, rate >= 0.4 * plies)
+
+
+def from_memory(game):
+    """The same game as a full log and written up from memory, and one that is four times as long."""
+    (full, short), (_, long) = (_BLURRERS[game](steps) for steps in (STEPS, 4 * STEPS))
+    whole, blurred, longer = side_by_side(*(partial(check, text) for text in (full, short, long)), runs=5)
+    yield within(f"Judge 2,000 steps from memory, {game}", blurred, "as a full log", whole, 3)
+    yield within(f"The same for 8,000, {game}", longer, "2,000", blurred, 5)
+
+
+def _blur_sabotage(steps):
+    full = simulated("sabotage", steps)
+    head, lines = sabotage_blurring.blurred(check(full), Random(1))
+    return full, "\n".join(head + lines)
+
+
+def _blur_trenches(steps):
+    box = next(iter(trenches_blurring.BOXES))
+    start, lines = trenches_blurring.blurred(box, 1, steps=steps)
+    played = [step.text for step in trenches_blurring.game(box, 1, steps)[1:]]
+    full = [line for line in start if line != "Option: log = memory"] + played
+    return "\n".join(full), "\n".join([*start, *(line for some in lines for line in some)])
+
+
+_BLURRERS = {"sabotage": _blur_sabotage, "trenches": _blur_trenches}
 
 
 def loading(game, location, game_id, stock):

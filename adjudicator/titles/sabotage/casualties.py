@@ -8,7 +8,7 @@ from adjudicator.engine.unknown import Truth, Unknown
 from adjudicator.titles.sabotage import knowledge, whereabouts
 from adjudicator.titles.sabotage.base_rules import LOOT_DRAW, WOUND_CRITICAL
 from adjudicator.titles.sabotage.knowledge import ANY_SOLDIER, Wanted
-from adjudicator.titles.sabotage.terms import Step, how_many
+from adjudicator.titles.sabotage.terms import ASSUMED, Step, how_many
 from domain.core.facts import Fact
 from domain.core.verdict import Authority
 from domain.titles.sabotage import subjects
@@ -124,6 +124,9 @@ def wound(step: Step, piece: Piece, hits: int, harm: Harm) -> None:
         text += f", and now has {'at least ' * unsure}{total}"
         harm = harm._replace(causes=harm.causes + causes)
     if _befall(step, WoundsChanged(piece.name, total), harm, f"{text}."):
+        # A line may state the hit, but that it is a wound is the rule's word.
+        if harm.rule is WOUND_CRITICAL and step.options.authority(WOUND_CRITICAL) is ASSUMED:
+            step.settle(causes, WOUND_CRITICAL.id)
         update_condition(step, piece)
         if unsure and not piece.critical:
             may_be_wounded(step, piece, wounds_to_spare(step.options, piece), "", causes)

@@ -156,6 +156,6 @@ class OnPiece(Action):
             whereabouts.find(step, piece, tile)
 
     def check_there(self, step: Step, piece: Piece, here: Tile, rule: Rule, message: str) -> None:
-        if here.name and (absent := no(knowledge.stands(step.position, piece, here.name))):
+        if not self.commando.maybe_at and (absent := no(knowledge.stands(step.position, piece, here.name))):
             causes = (subjects.life(piece.name) if piece.fate else subjects.place(piece.name),)
             step.flag(rule, message, given=absent, then="he could not do this", causes=causes)

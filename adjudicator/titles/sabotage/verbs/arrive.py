@@ -20,6 +20,7 @@ from adjudicator.titles.sabotage.base_rules import (
     TURN_ORDER,
 )
 from adjudicator.titles.sabotage.expansion_rules import GOLIATH_NO_NEST
+from adjudicator.titles.sabotage.knowledge import SOLDIER
 from adjudicator.titles.sabotage.names import (
     KIND_NAMES,
     accept_mask,
@@ -73,7 +74,11 @@ class Arrive(Verb[SabotagePosition]):
         tile = read_tile(position, words)
         if not kind or words.peek() == "as":
             words.keyword(("as",), "“as” and a kind of enemy")
-            kind = words.keyword(ENEMIES if kind in (None, UNKNOWN) else (str(kind),), "the enemy's kind")
+            kind = (
+                UNKNOWN
+                if not kind and words.accept(SOLDIER)
+                else words.keyword(ENEMIES if kind in (None, UNKNOWN) else (str(kind),), "the enemy's kind")
+            )
         return cls(tile, kind, accept_mask(words), name)
 
     @classmethod

@@ -24,7 +24,7 @@ from adjudicator.titles.sabotage import (
     whereabouts,
 )
 from adjudicator.titles.sabotage.base_rules import ENEMY_SHOOT, REACTION_FIRE, SHOOT_RANGE, TURN_ORDER
-from adjudicator.titles.sabotage.dice import NO_REPORT, Report
+from adjudicator.titles.sabotage.dice import NO_REPORT, WHOLE_ROLL, Report
 from adjudicator.titles.sabotage.enemy_fire import dice_of, shots_due
 from adjudicator.titles.sabotage.expansion_rules import GOLIATH_EXPLODE
 from adjudicator.titles.sabotage.knowledge import ANY_SOLDIER, Wanted
@@ -79,11 +79,9 @@ class EnemyShoot(Verb[SabotagePosition]):
         shooters = pick_enemies(step, actor, "shoot", near, likely) if actor else []
         if isinstance(aim, Wanted):
             aim = pick(step, aim, [shooter.tile for shooter in shooters[:1]])
-        return cls(
-            shooters,
-            aim,
-            dice.read_report(step, words, aim.name if isinstance(aim, Tile) else aim.tile, rerolls=True),
-        )
+        report = dice.read_report(step, words, aim.name if isinstance(aim, Tile) else aim.tile, rerolls=True)
+        # Whoever has forgotten the firers may have forgotten their dice too.
+        return cls(shooters, aim, report if shooters or report.faces else report._replace(faces=WHOLE_ROLL))
 
     @classmethod
     def targets(cls, step: Step, actor: Piece | None) -> Iterable[str]:
