@@ -39,9 +39,11 @@ def cost_of(mistake: Mistake, chronicle: Chronicle) -> Cost:
     side = chronicler.gainer(mistake.rule, mistake.piece, step.judgement, omission=omission)
     if side is None:
         side = _favoured(chronicle, mistake.step)
-    # What a step did is not to be blamed on what it left undone.
+    # A step's deed is not to be blamed on what it left undone, nor on a slip against the doer's own side.
+    doer = None if step.judgement.aside else chronicler.named.get(step.judgement.actor)
+    beside_the_deed = omission or (doer is not None and doer.side != side)
     own = (n for n in mistake.later if chronicle.timeline.step(n).judgement.actor == step.judgement.actor)
-    following = [] if omission else chronicle.following([mistake.step, *own])
+    following = [] if beside_the_deed else chronicle.following([mistake.step, *own])
     changed, bearing = _bearing(chronicle, side, following, mistake.step)
     name = chronicler.sides[side].name if side else ""
     gained = f"It favoured {name}." if side else "The record does not show who gained."

@@ -89,6 +89,7 @@ def test_who_gained_is_not_always_who_acted():
             ("goliath.activation", "reinforce.count", "mortar.stealthy", "paratrooper.reroll"), "enemy"
         ),
     }
+    assert "alarm" not in costs["mortar.stealthy"].text, "the shot was lawful, and just as noisy"
     assert costs["goliath.activation"].changed_result is False
     assert not any(cost.changed_result for cost in costs.values())
 
