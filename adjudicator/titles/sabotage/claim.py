@@ -1,10 +1,12 @@
 """What all of this game's statements share."""
 
 from abc import abstractmethod
+from dataclasses import dataclass
 
+from adjudicator.engine.errors import Unreadable
 from adjudicator.engine.ruleset import Statement
 from adjudicator.titles.sabotage.terms import Step
-from domain.titles.sabotage.position import SabotagePosition
+from domain.titles.sabotage.position import Piece, SabotagePosition
 
 
 class Claim(Statement[SabotagePosition]):
@@ -32,3 +34,17 @@ class Claim(Statement[SabotagePosition]):
         elif true:
             # It no longer rests on any assumption.
             step.settle(tuple(each for each in self.subjects(position) if not position.is_open(each)))
+
+
+@dataclass
+class PieceClaim(Claim):
+    name: str
+
+    def piece(self, position: SabotagePosition) -> Piece:
+        return position.piece(self.name)
+
+    def friend(self, step: Step) -> Piece:
+        piece = self.piece(step.position)
+        if not piece.is_friend:
+            raise Unreadable(f"That can be said only of a commando or an escort, and {self.name} is neither.")
+        return piece

@@ -1,4 +1,4 @@
-"""Statements about one piece."""
+"""Statements about a piece's state, kind and equipment."""
 
 from dataclasses import dataclass
 
@@ -7,8 +7,8 @@ from adjudicator.engine.common_rules import SETUP, UNKNOWN_STEP
 from adjudicator.engine.errors import Ambiguous, Unreadable
 from adjudicator.engine.unknown import Truth, both, no
 from adjudicator.titles.sabotage import base_rules as base
-from adjudicator.titles.sabotage import gas, knowledge, nest, stealth, whereabouts
-from adjudicator.titles.sabotage.claim import Claim
+from adjudicator.titles.sabotage import knowledge, nest, stealth
+from adjudicator.titles.sabotage.claim import PieceClaim
 from adjudicator.titles.sabotage.expansion_rules import GOLIATH_ACTIVATION
 from adjudicator.titles.sabotage.knowledge import Wanted
 from adjudicator.titles.sabotage.names import UNIFORM
@@ -22,128 +22,22 @@ from domain.titles.sabotage.piece_facts import (
     ItemLost,
     KindChanged,
     ObjectiveUsed,
-    PieceLeft,
-    PieceMoved,
     PieceReturned,
     StealthChanged,
     UniformChanged,
     WoundsChanged,
 )
 from domain.titles.sabotage.position import (
-    ELIMINATED,
     ENEMIES,
     OBJECTIVE,
-    REMOVED,
     UNKNOWN,
-    Piece,
     SabotagePosition,
 )
-from domain.titles.sabotage.turn_facts import ActionsSaved, ActionsSet, CheckClosed, LootEarned, OrdersGiven
+from domain.titles.sabotage.turn_facts import ActionsSaved, ActionsSet
 
 
 @dataclass
-class PieceClaim(Claim):
-    name: str
-
-    def piece(self, position: SabotagePosition) -> Piece:
-        return position.piece(self.name)
-
-    def friend(self, step: Step) -> Piece:
-        piece = self.piece(step.position)
-        if not piece.is_friend:
-            raise Unreadable(f"That can be said only of a commando or an escort, and {self.name} is neither.")
-        return piece
-
-
-@dataclass
-class At(PieceClaim):
-    tile: str
-
-    def holds(self, position: SabotagePosition) -> bool:
-        return self.name in position.tiles[self.tile].pieces
-
-    def truth(self, position: SabotagePosition) -> Truth:
-        return knowledge.stands(position, self.piece(position), self.tile)
-
-    def subjects(self, position: SabotagePosition) -> tuple[str, ...]:
-        return (subjects.place(self.name), subjects.life(self.name))
-
-    def observe(self, step: Step, true: bool) -> None:
-        position, piece = step.position, self.piece(step.position)
-        if not true and piece.is_character and self.truth(position) is True:
-            whereabouts.lose(
-                step, (piece,), tuple(tile.name for tile in position.standing_tiles()), UNKNOWN_STEP
-            )
-        super().observe(step, true)
-
-    def state(self, step: Step, true: bool) -> None:
-        position, piece = step.position, self.piece(step.position)
-        if not true and (piece.fate or whereabouts.rule_out(step, piece, self.tile)):
-            return
-        if not true and not piece.is_commando:
-            step.keep(PieceLeft(self.name, ELIMINATED if piece.maybe_at else REMOVED, piece.tile))
-            return
-        if knowledge.gone(position, piece):
-            step.keep(PieceReturned(self.name))
-        step.keep(PieceMoved(self.name, piece.tile, self.tile if true else ""))
-        if not true:
-            step.keep(CheckClosed(self.name))
-        if self.name in position.orders:
-            # Its order was for another tile.
-            others = {name: order for name, order in position.orders.items() if name != self.name}
-            step.keep(OrdersGiven(others, position.quarry))
-        if piece.is_goliath:
-            nest.connect(step, piece)
-
-    def absence(self, position: SabotagePosition) -> tuple[Rule, str]:
-        return base.MOVE_ADJACENT, f"{self.name} has not moved to {self.tile}."
-
-
-@dataclass
-class Left(PieceClaim):
-    fate: str
-
-    def holds(self, position: SabotagePosition) -> bool:
-        return self.piece(position).fate == self.fate
-
-    def truth(self, position: SabotagePosition) -> Truth:
-        can = self.fate == ELIMINATED or self.piece(position).is_friend
-        return (
-            can and self.fate not in position.ruled_out(subjects.life(self.name)) and super().truth(position)
-        )
-
-    def subjects(self, position: SabotagePosition) -> tuple[str, ...]:
-        return (subjects.life(self.name),)
-
-    def state(self, step: Step, true: bool) -> None:
-        position, piece, life = step.position, self.piece(step.position), subjects.life(self.name)
-        if true:
-            step.keep(PieceLeft(self.name, self.fate, piece.tile))
-        elif piece.is_friend and position.is_open(life) and not position.ruled_out(life):
-            # He may still have left play in the other way.
-            step.rule_out(life, (self.fate,))
-        else:
-            step.keep(PieceReturned(self.name))
-            if len(piece.maybe_at) == 1:
-                whereabouts.find(step, piece, piece.maybe_at[0])
-
-    def follow(self, step: Step, true: bool, by: str) -> None:
-        piece = self.piece(step.position)
-        if true and self.fate == ELIMINATED and piece.is_soldier:
-            step.keep(LootEarned(piece.tile, by))
-        elif true and self.fate == ELIMINATED and piece.is_barrel:
-            gas.release(step, piece, by)
-        elif not true and piece.is_goliath:
-            nest.connect(step, piece)
-
-    def absence(self, position: SabotagePosition) -> tuple[Rule, str]:
-        if self.fate == ELIMINATED:
-            return base.SHOOT_HIT, f"No shot, knife, gas or blast has reached {self.name}."
-        return base.MOVE_ENTER, f"{self.name} has not left by a trap door."
-
-
-@dataclass
-class Seen(PieceClaim):
+class Stealth(PieceClaim):
     visible: bool
 
     def holds(self, position: SabotagePosition) -> bool:

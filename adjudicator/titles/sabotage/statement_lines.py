@@ -20,6 +20,7 @@ from adjudicator.titles.sabotage.names import (
     read_terrain,
     read_tile,
 )
+from adjudicator.titles.sabotage.place_statements import At, Left
 from adjudicator.titles.sabotage.terms import LOSS, WIN
 from domain.titles.sabotage.position import (
     BARREL,
@@ -103,11 +104,11 @@ def _about_an_item(position: SabotagePosition, words: Words) -> Claim:
 def _about_a_piece(position: SabotagePosition, words: Words, name: str) -> Claim:
     predicate = words.keyword(PREDICATES, f"something to say of {name}")
     if predicate == "at":
-        return pieces.At(name, read_tile(position, words).name)
+        return At(name, read_tile(position, words).name)
     if predicate in (ELIMINATED, EXITED):
-        return pieces.Left(name, predicate)
+        return Left(name, predicate)
     if predicate in ("stealthy", "visible"):
-        return pieces.Seen(name, predicate == "visible")
+        return pieces.Stealth(name, predicate == "visible")
     if predicate in _COUNTS:
         return pieces.Count(name, predicate, words.number(f"the number for “{predicate}”", 0, 99))
     if predicate == "has":
