@@ -4,7 +4,7 @@ from adjudicator.engine.common_rules import FORGOTTEN
 from adjudicator.engine.notation.spelling import counted
 from adjudicator.titles.trenches import damage_dice, rules
 from adjudicator.titles.trenches.fire_table import GRENADE_NEEDS
-from adjudicator.titles.trenches.flags import Step, count_dice, still_open
+from adjudicator.titles.trenches.flags import Step, count_dice
 from adjudicator.titles.trenches.knowledge import lost
 from adjudicator.titles.trenches.reading import Particulars
 from adjudicator.titles.trenches.tables import Dispersion
@@ -30,9 +30,11 @@ def fly(step: Step, thrown: GrenadeThrown, given: Particulars) -> None:
     text = f"{man.name} {how} a {item_name(item)} at {thrown.aim},{away} and {rolls(given.roll)}."
     step.enact(thrown, rules.GRENADE_THROW, text, (pin_of(man.name, item),) if man.pin(item) else ())
     used, text = ItemLost(man.name, item), f"The {item_name(item)} is used up."
-    with still_open(step, item_of(man.name, item)):
-        if not step.derive(used, rules.GRENADE_THROW, text, causes, clause=Authority.ASSUMED):
-            step.enact(used, rules.GRENADE_THROW, text, causes)
+    if not step.derive(used, rules.GRENADE_THROW, text, causes, clause=Authority.ASSUMED):
+        step.enact(used, rules.GRENADE_THROW, text, causes)
+    if "has:" in step.position.unknown and item not in man.items:
+        # Since a gap, nothing has said how many he carries.
+        step.blur([item_of(man.name, item)], FORGOTTEN)
     area = _land(step, thrown, roll, given)
     for name in given.hit or ():
         step.enact(
