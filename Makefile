@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test lint js bench constraints
+.PHONY: run test lint js bench mutants constraints
 
 run: .venv/.run
 	$(BIN)/afteraction serve --open $(ARGS)
@@ -28,6 +28,12 @@ node_modules/.installed: package.json
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+# Mutation testing of both games' rules, which needs fork. A quick estimate: ARGS="--sample 500".
+mutants: .venv/.dev
+	$(INSTALL) --no-build-isolation --editable ".[mutants]"
+	$(BIN)/python -m tests.mutants sabotage $(ARGS)
+	$(BIN)/python -m tests.mutants trenches $(ARGS)
 
 # Pins the newest versions that pyproject.toml allows.
 constraints:

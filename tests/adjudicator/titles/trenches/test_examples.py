@@ -17,6 +17,7 @@ ENDINGS = {
     "first-time-full-box": ("attacker", []),
     "first-time-trench-holds": ("defender", []),
     "photo-camera-comes-home": ("attacker", []),
+    "photo-from-memory": ("attacker", ["photo.night"]),
     "photo-lost-in-the-dark": ("defender", []),
 }
 ANSWERS = {
