@@ -14,12 +14,14 @@ from urllib.parse import urlsplit
 
 import click
 import segno
+from flask import Flask
 from waitress.server import create_server
 
 from adjudicator.analysis.asking import prepare
 from adjudicator.services.access import issue_owner_link, token_url
 from adjudicator.services.examples import install_examples
 from adjudicator.store import Store
+from adjudicator.titles.examples import examples
 from web.app import create_app
 from web.http.addresses import is_local, network_addresses
 from web.http.lanes import set_apart
@@ -66,7 +68,7 @@ def command(
         app = create_app(store, {"SHARED_URL": shared[0] if shared else ""})
         server = create_server(app, sockets=[listener], threads=threads, **_settings(trusted_proxy))
         set_apart(server, app, store)
-        Thread(target=prepare, daemon=True).start()
+        Thread(target=_warm_up, args=[app], daemon=True).start()
         owner_link = token_url(url or own, issue_owner_link(store, "Printed by afteraction serve").token)
         # A queue of a few polls is normal, and not worth a warning each time.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
@@ -76,6 +78,13 @@ def command(
             if open_browser:
                 Thread(target=webbrowser.open, args=[owner_link], daemon=True).start()
             server.run()
+
+
+def _warm_up(app: Flask) -> None:
+    """So that the first followers wait for no template to compile, and the first question for no index."""
+    for example in {example.game: example for example in examples()}.values():
+        app.test_client().get(f"/games/{example.id}/state")
+    prepare()
 
 
 def _listen(host: str, port: int) -> socket.socket:

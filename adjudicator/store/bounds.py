@@ -34,13 +34,24 @@ def exported_size(event: Sealed) -> int:
 def excess_in(event: Sealed) -> str:
     """What it holds that could not have been typed, such as "the number 1,000,000 as its turn"; or ""."""
     payload = event.payload
-    small = len(payload) <= limits.LINE_CHARACTERS and b"\\u0000" not in payload
-    if small and _LONG_NUMBER not in payload.translate(_SHAPES):
+    if (
+        b"\\u0000" not in payload
+        and _LONG_NUMBER not in payload.translate(_SHAPES)
+        and _has_short_lines(payload)
+    ):
         return ""
     try:
         return next(_excesses(msgspec.json.decode(payload), ""), "")
     except (msgspec.MsgspecError, UnicodeError, RecursionError):
         return "something that cannot be read"
+
+
+def _has_short_lines(payload: bytes) -> bool:
+    """Without decoding it, which would double the cost of storing a set-up."""
+    if len(payload) <= limits.LINE_CHARACTERS:
+        return True
+    texts = payload.replace(b"\\\\", b"_").replace(b'\\"', b"_").replace(b"\\n", b'"').split(b'"')
+    return max(map(len, texts)) <= limits.LINE_CHARACTERS
 
 
 def _excesses(value: Any, name: str) -> Iterator[str]:

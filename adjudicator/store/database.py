@@ -32,6 +32,8 @@ NOTE_LENGTH = (
 
 def storable(text: str) -> str:
     """Without the two characters that a database cannot hold: NUL, and half a surrogate pair."""
+    if text.isascii() and "\0" not in text:
+        return text
     return _UNSTORABLE.sub("\N{REPLACEMENT CHARACTER}", text)
 
 

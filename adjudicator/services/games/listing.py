@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from adjudicator.store import Store, conditions
@@ -64,17 +65,15 @@ def _terms(game: Game, row: Listed) -> Iterator[str]:
     )
     # The list shows the day on which a game was stored, if none was typed.
     date = _date_words(heading.date or row.started[:10])
-    for text in (
-        row.title,
-        heading.players,
-        heading.scenario,
-        date,
-        catalogue.title,
-        catalogue.short_title,
-        row.game,
-    ):
-        for word in search_words(text)[:_WORDS]:
-            yield from (word[:length] for length in range(1, min(len(word), _PREFIX) + 1))
+    named = f"{catalogue.title} {catalogue.short_title} {row.game}"
+    for text in (row.title, heading.players, heading.scenario, date, named):
+        yield from _prefixes(text)
+
+
+@lru_cache(maxsize=256)
+def _prefixes(text: str) -> frozenset[str]:
+    words = search_words(text)[:_WORDS]
+    return frozenset(word[:length] for word in words for length in range(1, min(len(word), _PREFIX) + 1))
 
 
 def _date_words(typed: str) -> str:

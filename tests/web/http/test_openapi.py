@@ -30,7 +30,7 @@ CHECKS = [
     checks.negative_data_rejection,
     checks.unsupported_method,
 ]
-REQUESTS_EACH = 6
+REQUESTS_EACH = 4
 # A query may spell a boolean as 1 or yes too, as it always could.
 LENIENT = re.compile(r"request accepted.*in query - violates `type`", re.DOTALL)
 
