@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from adjudicator.analysis.consequences import Course
+from adjudicator.analysis.course import Course
 from adjudicator.analysis.explanation import Link, Role
 from adjudicator.analysis.fact_index import truth_in
 from adjudicator.analysis.lines import split_card

@@ -7,7 +7,7 @@ from typing import Any
 from adjudicator.analysis import why_deeds
 from adjudicator.analysis.cards import decisive_cards
 from adjudicator.analysis.causes_chain import Chain, told_spot
-from adjudicator.analysis.consequences import Course
+from adjudicator.analysis.course import Course
 from adjudicator.analysis.doubts import BEYOND_THE_RULES, doubts_about
 from adjudicator.analysis.explanation import Explanation, Link, Role, Weakness
 from adjudicator.analysis.fact_index import FactIndex, Spot

@@ -8,14 +8,13 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
+from adjudicator.analysis.course import Course
 from adjudicator.analysis.divergence import substance
 from adjudicator.analysis.lines import answers
 from adjudicator.engine.choices import Duty
 from adjudicator.engine.errors import Unreadable
 from adjudicator.engine.notation.words import Words
-from adjudicator.engine.options import Options
 from adjudicator.engine.referee import Referee
-from adjudicator.titles import ruleset_of
 from domain.core.facts import Fact, ResultReached
 from domain.core.judgement import Judgement
 from domain.game.step import LoggedStep
@@ -26,21 +25,6 @@ _STEPS_BACK = 200
 _OWED_FOR = 12
 # The one line besides `set` that is nobody's deed and that no rule requires.
 _DRAW = "loot "
-
-
-class Course(NamedTuple):
-    """One way that a game goes."""
-
-    timeline: Timeline
-    options: Options
-
-    def referee(self, number: int) -> Referee:
-        """One who judges on from after this step."""
-        return Referee(ruleset_of(self.timeline.game), self.options, self.timeline.position(number))
-
-    def owed(self, number: int) -> list[Duty]:
-        referee = self.referee(number)
-        return list(referee.ruleset.owed(referee.position, referee.options))
 
 
 class _Ground(NamedTuple):

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from adjudicator.analysis.consequences import Course
+from adjudicator.analysis.course import Course
 from adjudicator.analysis.divergence import Differences, alike, differences
 from adjudicator.analysis.replaying import Replay, Step, options_read
 from adjudicator.engine.catalogue import Kind, Option

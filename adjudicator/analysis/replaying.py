@@ -6,7 +6,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from adjudicator.analysis.consequences import Course, lost_its_cause
+from adjudicator.analysis.consequences import lost_its_cause
+from adjudicator.analysis.course import Course
 from adjudicator.engine.checking import judge_setup
 from adjudicator.engine.errors import UnreadableRecord
 from adjudicator.engine.options import Options

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from adjudicator.analysis.consequences import Course
+from adjudicator.analysis.course import Course
 from adjudicator.analysis.divergence import Alteration, Differences, Placed, StepDifference
 from adjudicator.analysis.lines import answers
 from adjudicator.engine.choices import Choice, Dice

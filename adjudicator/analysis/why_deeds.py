@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import product
 from typing import NamedTuple
 
-from adjudicator.analysis.consequences import Course
+from adjudicator.analysis.course import Course
 from adjudicator.analysis.explanation import Link, Role
 from adjudicator.analysis.fact_index import FactIndex, Spot
 from adjudicator.analysis.why_grammar import Asked

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from typing import Any
 
-from adjudicator.analysis.consequences import Course
+from adjudicator.analysis.course import Course
 from adjudicator.analysis.why_phrases import Deed, Part, Topic, phrasebook, phrases_in
 from adjudicator.engine.errors import Ambiguous, NotFound, Unreadable
 from adjudicator.engine.notation.spelling import fold, listing, spell

@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from adjudicator.analysis.consequences import Course
+from adjudicator.analysis.course import Course
 from adjudicator.analysis.why_grammar import Asked, Grammar, NoQuestion
 from adjudicator.analysis.why_phrases import (
     ARTICLES,

@@ -6,7 +6,7 @@ from functools import cached_property
 from adjudicator.analysis import with_dice
 from adjudicator.engine.errors import Refused
 from adjudicator.engine.notation.dice import Die, dice_in
-from adjudicator.services.disputes import Moment, Offer, in_words, offers_for, opposite
+from adjudicator.services.disputes import DisputedStep, Offer, in_words, offers_for, opposite
 from domain.core.judgement import faces_of
 from domain.game.dispute import Claim
 from web.disputes.forms import Form
@@ -18,7 +18,7 @@ WORDS = "-words"
 
 @dataclass(frozen=True)
 class ClaimForm:
-    moment: Moment
+    moment: DisputedStep
     typed: Form
     # The claim that this one answers, if any.
     answering: Claim | None = None

@@ -7,7 +7,7 @@ from typing import Any
 from flask import g, url_for
 
 from adjudicator.services.disputes import (
-    Moment,
+    DisputedStep,
     Precedent,
     Proposal,
     appealed,
@@ -42,7 +42,7 @@ def disputes_by_step(game: Game) -> dict[str, list[Dispute]]:
     return dict(known[game.seal])
 
 
-def scene_of(moment: Moment) -> Scene:
+def scene_of(moment: DisputedStep) -> Scene:
     return Scene(moment.timeline, moment.number, moment.options)
 
 

@@ -1,9 +1,9 @@
 """Disputes, the findings proposed for them, rulings, precedents and corrections."""
 
 from adjudicator.services.disputes.alternatives import OtherCourse, own_effects
-from adjudicator.services.disputes.claim_support import Weighed
+from adjudicator.services.disputes.claim_support import WeighedClaim
 from adjudicator.services.disputes.correcting import CORRECTIONS, correct, correction_of, rejudge, rejudged
-from adjudicator.services.disputes.disputed_step import Moment
+from adjudicator.services.disputes.disputed_step import DisputedStep
 from adjudicator.services.disputes.locating import (
     REUSED_REQUEST,
     as_disputed,
@@ -41,15 +41,15 @@ __all__ = [
     "REMEDIES",
     "REUSED_REQUEST",
     "Conclusion",
+    "DisputedStep",
     "Heard",
-    "Moment",
     "Offer",
     "Order",
     "OtherCourse",
     "Precedent",
     "Preview",
     "Proposal",
-    "Weighed",
+    "WeighedClaim",
     "add_claim",
     "appeal",
     "appealed",

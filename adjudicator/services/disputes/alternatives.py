@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from adjudicator.analysis.consequences import Course
+from adjudicator.analysis.course import Course
 from adjudicator.analysis.divergence import Differences, differences
 from adjudicator.analysis.unanswered import unanswered
 from adjudicator.engine.errors import Refused, Unreadable
-from adjudicator.services.disputes.disputed_step import Moment
+from adjudicator.services.disputes.disputed_step import DisputedStep
 from adjudicator.services.disputes.remedies import edit_of
 from adjudicator.services.games.revising import Amendment, preview
 from domain.core.facts import Fact
@@ -21,8 +21,8 @@ from domain.game.ruling import Correct, Manner
 class OtherCourse:
     """The whole game as it would have gone, at the disputed step."""
 
-    played: Moment
-    moment: Moment
+    played: DisputedStep
+    moment: DisputedStep
 
     @cached_property
     def whole(self) -> Course:
@@ -64,7 +64,7 @@ class OtherCourse:
         return f"{effect} The result stays the same." if found.result_before else effect
 
 
-def corrected(game: Game, played: Moment, corrections: Sequence[Correct]) -> OtherCourse | None:
+def corrected(game: Game, played: DisputedStep, corrections: Sequence[Correct]) -> OtherCourse | None:
     """None where the corrections do not fit the game."""
     try:
         timeline = preview(game, Amendment(Occasion.CORRECTION, "", list(map(edit_of, corrections)))).timeline
@@ -72,11 +72,11 @@ def corrected(game: Game, played: Moment, corrections: Sequence[Correct]) -> Oth
         return None
     number = timeline.number_of(played.timeline.outline[played.number].id)
     return OtherCourse(
-        played, Moment(timeline, played.options, played.number - 1 if number is None else number)
+        played, DisputedStep(timeline, played.options, played.number - 1 if number is None else number)
     )
 
 
-def putting_right(played: Moment) -> list[Correct]:
+def putting_right(played: DisputedStep) -> list[Correct]:
     """The plainest correction of a flagged step, where there is one."""
     outline, number = played.timeline.outline, played.number
     if played.lawful_outcomes:
@@ -86,7 +86,7 @@ def putting_right(played: Moment) -> list[Correct]:
     return [Correct(outline[number - 1].id, line, Manner.INSERT) for line in played.missing_lines]
 
 
-def own_effects(moment: Moment, others: Iterable[Moment]) -> list[Fact]:
+def own_effects(moment: DisputedStep, others: Iterable[DisputedStep]) -> list[Fact]:
     """What follows from a step in this course of the game, and not in all the others."""
     lost: list[Fact] = []
     for other in others:

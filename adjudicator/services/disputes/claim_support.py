@@ -14,7 +14,7 @@ from adjudicator.engine.notation.words import Words
 from adjudicator.engine.referee import Referee
 from adjudicator.services.disputes.cited_rules import Ground, on_chain, on_effects, on_finding
 from adjudicator.services.disputes.claims import WRONG, PositionClaim, VerdictClaim, read_claim
-from adjudicator.services.disputes.disputed_step import Moment
+from adjudicator.services.disputes.disputed_step import DisputedStep
 from domain.core.verdict import Authority, Verdict
 
 # Of a duty's choices, and of the dice for each.
@@ -22,7 +22,7 @@ _TRIES = 12
 
 
 @dataclass(frozen=True)
-class Weighed:
+class WeighedClaim:
     """`holds` is None where the rules that we hold cannot tell."""
 
     statement: str
@@ -37,36 +37,36 @@ class Weighed:
         return min(self.grounds, key=lambda ground: ground.authority.strength, default=None)
 
 
-def weigh(moment: Moment, statement: str) -> Weighed:
+def weigh(moment: DisputedStep, statement: str) -> WeighedClaim:
     try:
         claim = read_claim(moment.referee(), statement)
     except Unreadable as error:
-        return Weighed(statement, None, f"The statement no longer fits the game. {error}")
+        return WeighedClaim(statement, None, f"The statement no longer fits the game. {error}")
     return (
         _weigh_verdict(moment, claim) if isinstance(claim, VerdictClaim) else _weigh_position(moment, claim)
     )
 
 
-def still_owed(moment: Moment, weighed: Weighed) -> list[Duty]:
+def still_owed(moment: DisputedStep, weighed: WeighedClaim) -> list[Duty]:
     """What the rules require after the step, and could yet change the answer to a claim about the board."""
     claim = read_claim(moment.referee(), weighed.statement) if weighed.holds is not None else None
     return [duty for duty in moment.owed if isinstance(claim, PositionClaim) and _turns(moment, duty, claim)]
 
 
-def _weigh_verdict(moment: Moment, claim: VerdictClaim) -> Weighed:
+def _weigh_verdict(moment: DisputedStep, claim: VerdictClaim) -> WeighedClaim:
     judgement, options = moment.judgement, moment.in_force
     holds = claim.holds(judgement)
     if breaches := claim.breaches(judgement):
         # The surest broken rule is enough by itself.
-        return Weighed(claim.text, holds, breaches[0].message, on_finding(breaches[0], options))
+        return WeighedClaim(claim.text, holds, breaches[0].message, on_finding(breaches[0], options))
     gaps = [finding for finding in judgement.findings if not finding.verdict.flagged]
     if [gap.rule for gap in gaps] == [SET.id] and (repeated := _repeated(moment)):
-        return Weighed(
+        return WeighedClaim(
             claim.text, holds, f"The step only repeats what was so. {repeated.account}", repeated.grounds
         )
     if gaps:
         told = holds if claim.verdict is Verdict.UNCHECKED else None
-        return Weighed(claim.text, told, gaps[0].message, on_finding(gaps[0], options))
+        return WeighedClaim(claim.text, told, gaps[0].message, on_finding(gaps[0], options))
     if (limit := moment.missing_limit) and claim.rule in ("", *limit.rules):
         return _for_want_of(limit, claim.text)
     grounds = tuple(on_effects((fact for fact in judgement.effects if fact.rule != SET.id), options))
@@ -76,14 +76,14 @@ def _weigh_verdict(moment: Moment, claim: VerdictClaim) -> Weighed:
             return _cannot_tell(claim.text, account, rule.id, rule.says)
         grounds = (Ground(options.authority(rule), rule.id, rule.says), *grounds)
     if not grounds:
-        return Weighed(claim.text, None, "No rule that we hold bears on this step.")
+        return WeighedClaim(claim.text, None, "No rule that we hold bears on this step.")
     account = (
         f"The step does not break {claim.rule}." if claim.rule else "The step breaks no rule that we hold."
     )
-    return Weighed(claim.text, holds, account, grounds)
+    return WeighedClaim(claim.text, holds, account, grounds)
 
 
-def _weigh_position(moment: Moment, claim: PositionClaim) -> Weighed:
+def _weigh_position(moment: DisputedStep, claim: PositionClaim) -> WeighedClaim:
     """The position follows the table, so what is so on the board is not yet what the rules say."""
     explanation = why(moment.timeline, moment.options, claim.text, moment.number)
     holds = explanation.holds
@@ -93,7 +93,7 @@ def _weigh_position(moment: Moment, claim: PositionClaim) -> Weighed:
             _cannot_tell(claim.text, account, UNKNOWN_STEP.id, UNKNOWN_STEP.says), explanation=explanation
         )
     root = next((link for link in explanation.because if link.role is not Role.SINCE), None)
-    cause = Moment(moment.timeline, moment.options, root.step if root else 0)
+    cause = DisputedStep(moment.timeline, moment.options, root.step if root else 0)
     weighed = (
         _after_a_breach(cause, claim, holds)
         or _after_an_omission(moment, claim, holds)
@@ -105,11 +105,13 @@ def _weigh_position(moment: Moment, claim: PositionClaim) -> Weighed:
         if root and root.authority is None and cause.number:
             relied += on_effects(cause.judgement.effects, cause.in_force)
         told = None if root and root.authority is Authority.NONE else holds
-        weighed = Weighed(claim.text, told, root.text if root else "The set-up has it so.", tuple(relied))
+        weighed = WeighedClaim(
+            claim.text, told, root.text if root else "The set-up has it so.", tuple(relied)
+        )
     return replace(weighed, grounds=tuple(dict.fromkeys(weighed.grounds)), explanation=explanation)
 
 
-def _after_a_breach(cause: Moment, claim: PositionClaim, holds: bool) -> Weighed | None:
+def _after_a_breach(cause: DisputedStep, claim: PositionClaim, holds: bool) -> WeighedClaim | None:
     """The claim, had a flagged step been played rightly or, if it was not allowed at all, left out."""
     if not cause.is_deed:
         return None
@@ -124,10 +126,10 @@ def _after_a_breach(cause: Moment, claim: PositionClaim, holds: bool) -> Weighed
     instead = [f for each in cause.lawful_outcomes for f in each.effects if f not in cause.judgement.effects]
     grounds = (*on_finding(breach, cause.in_force), *on_effects(instead, cause.in_force))
     account = f"The board is as it is only because step {cause.number} broke a rule. {breach.message}"
-    return Weighed(claim.text, not holds, account, grounds)
+    return WeighedClaim(claim.text, not holds, account, grounds)
 
 
-def _after_an_omission(moment: Moment, claim: PositionClaim, holds: bool) -> Weighed | None:
+def _after_an_omission(moment: DisputedStep, claim: PositionClaim, holds: bool) -> WeighedClaim | None:
     """The claim, had what the step passed over been played before it."""
     if not moment.omitted:
         return None
@@ -141,17 +143,17 @@ def _after_an_omission(moment: Moment, claim: PositionClaim, holds: bool) -> Wei
     if _holds_at(referee, claim) in (holds, None):
         return None
     grounds = (*on_finding(breach, moment.in_force), *on_effects(effects, moment.in_force))
-    return Weighed(
+    return WeighedClaim(
         claim.text, not holds, f"Something was left out before this step. {breach.message}", grounds
     )
 
 
-def _beyond_the_rules(cause: Moment, claim: PositionClaim, holds: bool) -> Weighed | None:
+def _beyond_the_rules(cause: DisputedStep, claim: PositionClaim, holds: bool) -> WeighedClaim | None:
     """The step behind the claim is unchecked, or a rule that we lack has the last word on it."""
     for gap in cause.judgement.findings:
         if not gap.verdict.flagged and gap.rule != UNRECORDED.id:
             account = f"It rests on step {cause.number}. {gap.message}"
-            return Weighed(claim.text, None, account, on_finding(gap, cause.in_force))
+            return WeighedClaim(claim.text, None, account, on_finding(gap, cause.in_force))
     if cause.missing_limit and _holds_at(cause.referee(before=True), claim) is not holds:
         return _for_want_of(cause.missing_limit, claim.text)
     for duty in cause.owed:
@@ -162,15 +164,15 @@ def _beyond_the_rules(cause: Moment, claim: PositionClaim, holds: bool) -> Weigh
     return None
 
 
-def _not_recorded(moment: Moment, claim: PositionClaim, root: Link | None) -> Weighed | None:
+def _not_recorded(moment: DisputedStep, claim: PositionClaim, root: Link | None) -> WeighedClaim | None:
     """That nothing happened is no answer where the record leaves out part of the turn."""
     gap = next((each for each in moment.judgement.findings if each.rule == UNRECORDED.id), None)
     if gap and root and root.role is Role.ABSENCE:
-        return Weighed(claim.text, None, f"{root.text} {gap.message}", on_finding(gap, moment.in_force))
+        return WeighedClaim(claim.text, None, f"{root.text} {gap.message}", on_finding(gap, moment.in_force))
     return None
 
 
-def _turns(moment: Moment, duty: Duty, claim: PositionClaim) -> bool:
+def _turns(moment: DisputedStep, duty: Duty, claim: PositionClaim) -> bool:
     """Whether some way of doing what is owed would change the answer."""
     referee, chance = moment.referee(), Random(0)
     holds = _holds_at(referee, claim)
@@ -182,7 +184,7 @@ def _turns(moment: Moment, duty: Duty, claim: PositionClaim) -> bool:
     return False
 
 
-def _after(moment: Moment, lines: Iterable[str]) -> Referee:
+def _after(moment: DisputedStep, lines: Iterable[str]) -> Referee:
     """With these lines in place of the step."""
     referee = moment.referee(before=True)
     for line in lines:
@@ -190,18 +192,18 @@ def _after(moment: Moment, lines: Iterable[str]) -> Referee:
     return referee
 
 
-def _for_want_of(limit: Option, statement: str) -> Weighed:
+def _for_want_of(limit: Option, statement: str) -> WeighedClaim:
     account = f"No rule that we hold forbids it, but we lack one that may. {limit.question}"
     return _cannot_tell(statement, account, limit.rules[0], limit.question)
 
 
-def _cannot_tell(statement: str, account: str, rule: str, lacking: str) -> Weighed:
-    return Weighed(statement, None, account, (Ground(Authority.NONE, rule, lacking),))
+def _cannot_tell(statement: str, account: str, rule: str, lacking: str) -> WeighedClaim:
+    return WeighedClaim(statement, None, account, (Ground(Authority.NONE, rule, lacking),))
 
 
-def _repeated(moment: Moment) -> Weighed | None:
+def _repeated(moment: DisputedStep) -> WeighedClaim | None:
     """What a `set` states, if the rules had already made it so."""
-    before = Moment(moment.timeline, moment.options, moment.number - 1)
+    before = DisputedStep(moment.timeline, moment.options, moment.number - 1)
     referee, words = before.referee(), Words(moment.judgement.text.removeprefix("set "))
     words.accept("not")
     try:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from adjudicator.analysis.consequences import Course
+from adjudicator.analysis.course import Course
 from adjudicator.analysis.fact_index import truth_in
 from adjudicator.analysis.why_grammar import Asked
 from adjudicator.analysis.why_questions import read_question

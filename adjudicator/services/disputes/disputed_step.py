@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from adjudicator.analysis.consequences import Course
+from adjudicator.analysis.course import Course
 from adjudicator.analysis.lines import outcomes
 from adjudicator.engine.catalogue import Kind, Option
 from adjudicator.engine.choices import Duty
@@ -19,7 +19,7 @@ from domain.game.timeline import Timeline
 
 
 @dataclass(frozen=True)
-class Moment:
+class DisputedStep:
     """One step of one course of a game."""
 
     timeline: Timeline
@@ -96,7 +96,9 @@ class Moment:
             return None
         for name, option in self.options.catalogue.options.items():
             if option.kind is Kind.MISSING and not option.parse and name not in self.in_force.given:
-                strict = Moment(self.timeline, self.options.changed({name: str(option.low)}), self.number)
+                strict = DisputedStep(
+                    self.timeline, self.options.changed({name: str(option.low)}), self.number
+                )
                 if strict.referee(before=True).judge_or_void(self.judgement.text).verdict.flagged:
                     return option
         return None

@@ -11,9 +11,9 @@ from adjudicator.engine.common_rules import COMMON_RULES
 from adjudicator.engine.notation.spelling import listing
 from adjudicator.services.disputes.alternatives import OtherCourse, corrected, putting_right
 from adjudicator.services.disputes.cited_rules import Ground, on_values
-from adjudicator.services.disputes.claim_support import Weighed, still_owed, weigh
+from adjudicator.services.disputes.claim_support import WeighedClaim, still_owed, weigh
 from adjudicator.services.disputes.claims import WRONG, claimed_in
-from adjudicator.services.disputes.disputed_step import Moment
+from adjudicator.services.disputes.disputed_step import DisputedStep
 from adjudicator.services.disputes.readings import Reading, readings_of, start_of_trials
 from adjudicator.services.games.locating import number_of
 from adjudicator.services.games.recording import options_of
@@ -45,11 +45,11 @@ class Proposal:
 
     game: Game
     dispute: Dispute
-    played: Moment
+    played: DisputedStep
     # The claim that raised the dispute. One in words alone is taken to say that the step breaks a rule.
-    weighed: Weighed
+    weighed: WeighedClaim
     # Each claim's statement, in order; None for a claim that has none.
-    statements: tuple[Weighed | None, ...]
+    statements: tuple[WeighedClaim | None, ...]
     versions: tuple[Version, ...]
     readings: tuple[Reading, ...]
     # The step from which they were tried.
@@ -183,7 +183,7 @@ class Proposal:
 
 def propose(game: Game, dispute: Dispute) -> Proposal:
     """`game` must still hold the step: see `as_disputed`."""
-    played = Moment(game.timeline, options_of(game), number_of(game, dispute.step))
+    played = DisputedStep(game.timeline, options_of(game), number_of(game, dispute.step))
     first = dispute.claims[0]
     asked = (
         None if first.statement or first.instead else claimed_in(played.course, played.number, first.words)

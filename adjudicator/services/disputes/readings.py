@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from adjudicator.analysis.consequences import Course
+from adjudicator.analysis.course import Course
 from adjudicator.analysis.divergence import differences
 from adjudicator.analysis.readings import cited_options, other_values, rejudge, retried
 from adjudicator.analysis.replaying import options_read
 from adjudicator.engine.catalogue import Kind, Option
 from adjudicator.engine.errors import UnreadableRecord
 from adjudicator.services.disputes.alternatives import OtherCourse
-from adjudicator.services.disputes.claim_support import Weighed, weigh
-from adjudicator.services.disputes.disputed_step import Moment
+from adjudicator.services.disputes.claim_support import WeighedClaim, weigh
+from adjudicator.services.disputes.disputed_step import DisputedStep
 
 # How many steps back from the disputed one a reading is tried.
 _LEAST_BACK = 60
@@ -47,7 +47,7 @@ class Reading(OtherCourse):
         return self.option.kind is Kind.READING and self.option.name not in self.played.in_force.given
 
 
-def start_of_trials(played: Moment, weighed: Weighed) -> int:
+def start_of_trials(played: DisputedStep, weighed: WeighedClaim) -> int:
     """The turn before the step's, or an earlier cause that names an option. Play before that stands.
 
     Over a long game, any reading ends by changing every step, and that says nothing about this one.
@@ -62,13 +62,13 @@ def start_of_trials(played: Moment, weighed: Weighed) -> int:
     return max(min([start, *causes]), number - _MOST_BACK)
 
 
-def readings_of(played: Moment, statement: str, start: int) -> Iterator[Reading]:
+def readings_of(played: DisputedStep, statement: str, start: int) -> Iterator[Reading]:
     """Each other reading, or neighbour of an assumed value, that changes the step or the claim."""
     options, number = played.options, played.number
     timeline = played.timeline.copy(through=number)
     # Judged anew, so that a later fix to a rule is not blamed on a reading.
     base = Course(rejudge(timeline, options, start), options)
-    holds = weigh(Moment(base.timeline, options, number), statement).holds
+    holds = weigh(DisputedStep(base.timeline, options, number), statement).holds
     cited, reads = cited_options(base.timeline), options_read(base, start)
     for name, option in options.catalogue.options.items():
         if option.kind is Kind.RECORD or (option.kind is not Kind.READING and name not in cited):
@@ -79,7 +79,7 @@ def readings_of(played: Moment, statement: str, start: int) -> Iterator[Reading]
             except UnreadableRecord:
                 # The set-up itself is impossible with this value.
                 continue
-            tried = Moment(other.timeline, other.options, number)
+            tried = DisputedStep(other.timeline, other.options, number)
             changed = [
                 step.boards[0] for step in differences(base.timeline, other.timeline).steps if step.matters
             ]

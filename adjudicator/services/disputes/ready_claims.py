@@ -8,7 +8,7 @@ from adjudicator.engine.errors import Unreadable
 from adjudicator.engine.notation.spelling import QUOTED, fold, spell, tokenise
 from adjudicator.engine.referee import Referee
 from adjudicator.services.disputes.claims import WRONG, PositionClaim, read_claim
-from adjudicator.services.disputes.disputed_step import Moment
+from adjudicator.services.disputes.disputed_step import DisputedStep
 from domain.core.verdict import Verdict
 
 OFFERED = 6
@@ -24,7 +24,7 @@ class Offer:
     label: str
 
 
-def offers_for(moment: Moment) -> list[Offer]:
+def offers_for(moment: DisputedStep) -> list[Offer]:
     """That the step is wrong or right; then the opposite of each thing that it changed or left as it was."""
     statements = [WRONG.text, Verdict.LEGAL.value, *_opposites(moment)[:OFFERED]] if moment.number else []
     pieces = moment.pieces
@@ -64,7 +64,7 @@ def in_words(statement: str, pieces: Collection[str]) -> str:
     return f"“{plain}” {should} be so"
 
 
-def _opposites(moment: Moment) -> list[str]:
+def _opposites(moment: DisputedStep) -> list[str]:
     after, before = moment.referee(), moment.referee(before=True)
     judgement = moment.judgement
     # Subjects that a sentence tells of, and for a flagged step whatever it touched.

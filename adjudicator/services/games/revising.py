@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from adjudicator.analysis.consequences import Course
+from adjudicator.analysis.course import Course
 from adjudicator.analysis.replaying import Replay
 from adjudicator.engine.errors import NotFound, Refused
 from adjudicator.engine.options import Options

@@ -3,7 +3,7 @@
 import pytest
 
 from adjudicator.analysis import with_die
-from adjudicator.analysis.consequences import Course
+from adjudicator.analysis.course import Course
 from adjudicator.services.disputes import correct
 from adjudicator.services.games import Departure, Supposition, keep_branch, what_if
 from adjudicator.store.codec import Stamp

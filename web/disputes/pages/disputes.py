@@ -7,7 +7,14 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
 from adjudicator.services import disputes as service
-from adjudicator.services.disputes import Moment, as_disputed, changed_in, dispute_of, propose, written_by
+from adjudicator.services.disputes import (
+    DisputedStep,
+    as_disputed,
+    changed_in,
+    dispute_of,
+    propose,
+    written_by,
+)
 from adjudicator.services.games import number_of, options_of
 from domain.game.aggregate import Game
 from domain.game.dispute import Dispute
@@ -140,7 +147,7 @@ def _to_dispute(game_id: str, dispute_id: str, anchor: str | None = None) -> Res
 
 
 def _claim_form(game: Game, step: str, typed: Form, answering: Dispute | None = None) -> ClaimForm:
-    moment = Moment(game.timeline, options_of(game), number_of(game, step))
+    moment = DisputedStep(game.timeline, options_of(game), number_of(game, step))
     return ClaimForm(moment, typed, answering.claims[0] if answering else None)
 
 

@@ -5,8 +5,8 @@ from flask.typing import ResponseReturnValue
 
 from adjudicator.engine.errors import Conflict
 from adjudicator.services.disputes import (
+    DisputedStep,
     Heard,
-    Moment,
     Preview,
     as_disputed,
     dispute_of,
@@ -89,7 +89,7 @@ def show(game_id: str, ruling_id: str) -> str:
         game=game,
         dispute=dispute,
         ruling=ruling,
-        played=Moment(disputed.timeline, options_of(disputed), number_of(disputed, dispute.step)),
+        played=DisputedStep(disputed.timeline, options_of(disputed), number_of(disputed, dispute.step)),
         ruled=Scene(ruled.timeline, anchor_of(ruled, dispute.step), options_of(ruled))
         if ruling.revised
         else None,

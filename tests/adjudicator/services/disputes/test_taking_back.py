@@ -4,6 +4,7 @@ import pytest
 
 from adjudicator.engine.errors import Refused, Unreadable, UnreadableRecord
 from adjudicator.services.disputes import appeal, correct, describe, raise_dispute
+from adjudicator.services.evidence import verify_store
 from adjudicator.services.games import log_step, options_of
 from adjudicator.services.games.exchange import export_game, import_record
 from adjudicator.services.tournaments import organising, rounds
@@ -104,6 +105,7 @@ def test_a_ruling_and_its_take_back_leave_all_as_it_was(store, tmp_path, game, s
                 game = ruled_at_random(store, game, chance, dispute, TakeBack(), overturns=True)
             before = now
     assert list(store.games.rebuild(game.id).timeline) == list(game.timeline)
+    assert verify_store(store).sound
     with Store(tmp_path / "other") as other:
         assert import_record(other, export_game(store, game.id)).game.seal == game.seal
 
