@@ -132,3 +132,13 @@ def test_a_private_game_offers_no_link_that_followers_could_not_open(client_as, 
     assert "data-copy" not in player.get(log).text
     assert "Followers need a spectator’s link" in player.get(log).text
     assert "Make a link for followers" in owner.get(log).text
+
+
+def test_a_target_tapped_before_the_last_step_is_answered_is_the_same_pieces(phone):
+    held = []
+    phone.page.route("**/taps", lambda route: held.append(route), times=1)
+    phone.choose("Scout", "Lane", "Move to Lane")
+    phone.point_at("Yard")
+    held[0].continue_()
+    expect(phone.sheet.get_by_role("heading", level=2)).to_have_text("Scout → Yard")
+    expect(phone.sheet.locator('[data-line="Scout move Yard"]')).to_contain_text("costs 1")

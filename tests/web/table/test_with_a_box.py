@@ -32,7 +32,7 @@ def test_a_piece_is_offered_its_own_cards_and_the_dice_that_they_give(phone_at):
 def test_a_move_shows_its_reach_and_a_hit_asks_for_the_damage_die(phone_at):
     phone = phone_at(IN_THE_TRENCH)
     phone.point_at("fr1")
-    expect(phone.page.locator(".reach-wash.is-move")).to_have_count(12)
+    expect(phone.page.locator(".reach-wash.reach-move")).to_have_count(12)
     phone.point_at("de1")
     phone.press("Fire the pistol")
     phone.die(6)
@@ -55,3 +55,19 @@ def test_the_damage_die_is_asked_for_with_no_network_after_a_move_too(phone_at):
     phone.die(8)
     phone.reconnect()
     phone.shows("fr1 fire de1 roll 6 damage 8")
+
+
+def test_the_lines_that_define_a_card_are_logged_before_the_step_that_plays_it(phone):
+    """The box's part of the form is stood in for, as this is the page's half."""
+    defining = 'card "Steady" of Scout dice +1'
+    phone.page.route("**/define", lambda route: route.fulfill(json={"lines": [defining]}))
+    phone.sheet.locator(".waivers").evaluate("part => part.dataset.define = '/define'")
+    phone.point_at("Scout")
+    phone.press("Card")
+    phone.page.get_by_label("The card’s title").fill("Steady")
+    phone.press("Play it")
+    phone.point_at("Lane")
+    phone.tap(phone.sheet.locator("button:has(.odds)", has_text="Fire the sten"))
+    phone.die(1, 1, 1)
+    phone.shows('Scout shoot Lane with sten roll 1 1 1 card "Steady"')
+    assert phone.lines[-2] == defining

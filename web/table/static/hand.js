@@ -1,7 +1,7 @@
 import { Memory } from "./memory.js";
 
-// Lines that tell of the game and play nothing.
-const TAKES_NO_CARD = /^(note|turn|end|finish|gap|seen|adopt)\b/i;
+// Typed lines that tell of the game and play nothing.
+const TAKES_NO_CARD = /^(note|turn|end|finish|gap|seen|adopt)(\s|$)/i;
 
 /** The card that was played and waits for its step. It outlives a reload, and comes back if the step is cancelled. */
 export class Hand {
@@ -22,7 +22,8 @@ export class Hand {
   /** Gives up the card if this is a step for it. What is owed is not the player's own doing, so the card waits past it. */
   playWith({ line, actor }, isOwed) {
     const { card } = this;
-    if (!card || isOwed || TAKES_NO_CARD.test(line) || (card.owner && actor && card.owner !== actor)) return null;
+    const isMarker = actor === "" && !line.startsWith("event");
+    if (!card || isOwed || isMarker || TAKES_NO_CARD.test(line) || (card.owner && actor && card.owner !== actor)) return null;
     this.card = null;
     return card;
   }

@@ -45,7 +45,7 @@ export class Table {
     this.dice = new Memory(`dice.${gameId}`, "physical");
     this.hand = new Hand(gameId);
     this.board = new Board(root, (name) => this.#tap(name));
-    this.outbox = new Outbox(queue, (body) => post("taps", body), { changed: () => this.#draw(), stored: (step, seen) => this.#stored(step, seen) });
+    this.outbox = new Outbox(queue, (body) => post("taps", body), { changed: () => this.#queueChanged(), stored: (step, seen) => this.#stored(step, seen) });
     this.#sheet = new Sheet(root.querySelector(".sheet"));
     this.#lineBox = new LineBox(root.querySelector("form[data-in=line]"), this);
     this.#cardForm = new CardForm(root.querySelector("form[data-in=card]"));
@@ -83,7 +83,8 @@ export class Table {
 
   /** The piece whose next action needs only its target tapped. */
   get acting() {
-    return this.outlook.isForecast || this.outlook.owed.length ? "" : this.state.acting;
+    if (this.outlook.isForecast) return this.sending?.actor ?? "";
+    return this.outlook.owed.length ? "" : this.state.acting;
   }
 
   get actors() {
@@ -206,7 +207,8 @@ export class Table {
     if (this.asked) return;
     if (name === this.actor) return this.select(this.target ? name : "");
     if (this.actor) return this.select(this.actor, name);
-    if (isPiece && (!this.acting || this.actors.includes(name))) return this.select(name);
+    const mayAct = this.state.abridged || this.state.choices.some(({ actor }) => actor === name);
+    if (isPiece && (mayAct || !this.acting)) return this.select(name);
     this.select(this.acting, name);
   }
 
@@ -240,7 +242,7 @@ export class Table {
       actor && state.quick ? tried("", [target || actor]) : [],
       actor && !this.#fetched && (state.abridged || card) && ask("choices", { actor, card }),
     ]);
-    if (actor !== this.actor || target !== this.target || state !== this.state) return;
+    if (actor !== this.actor || target !== this.target || state !== this.state || outlook.isForecast !== this.outlook.isForecast) return;
     this.attempts = [...own, ...others];
     if (listed) this.#fetched = listed.choices;
     this.#draw();
@@ -278,6 +280,13 @@ export class Table {
     if (connected === this.connected) return;
     this.connected = connected;
     this.outbox.changed();
+  }
+
+  /** What was selected while steps were on their way has only the forecast's offers. */
+  #queueChanged() {
+    const wasForecast = this.outlook?.isForecast;
+    this.#draw();
+    if (wasForecast && !this.outlook.isForecast) this.#fetchOffers();
   }
 
   #draw() {
