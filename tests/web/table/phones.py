@@ -93,7 +93,8 @@ class Phone:
         self.tap(self.sheet.locator(f'[data-line="{choice.line}"]'))
         while not isinstance(question := choice.answer(answers), str):
             if isinstance(question, Dice):
-                answers.append(roll(question, self._chance))
+                # The enemy misses, so that the game lasts.
+                answers.append((1,) * question.count if owed else roll(question, self._chance))
                 self.die(*answers[-1])
             elif question.usual:
                 answers.append(question.usual)

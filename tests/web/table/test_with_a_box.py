@@ -66,6 +66,7 @@ def test_the_lines_that_define_a_card_are_logged_before_the_step_that_plays_it(p
     phone.press("Card")
     phone.page.get_by_label("The card’s title").fill("Steady")
     phone.press("Play it")
+    expect(phone.sheet.locator(".sheet-latest code")).to_have_text(defining)
     phone.point_at("Lane")
     phone.tap(phone.sheet.locator("button:has(.odds)", has_text="Fire the sten"))
     phone.die(1, 1, 1)
