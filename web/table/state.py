@@ -7,7 +7,7 @@ from markupsafe import Markup
 from marshmallow import Schema, fields
 
 from adjudicator.services.games import referee_at
-from adjudicator.services.logging import bar_to_undo, outlook
+from adjudicator.services.logging import bar_to_undo, outlook_of
 from domain.game.aggregate import Game
 from web.drawing.view import Scene
 from web.http.guard import Need, visitor
@@ -77,7 +77,7 @@ def table_state(game: Game) -> dict[str, Any]:
     figure = next(
         (each for each in referee.ruleset.figures(referee.position).items() if each[0] != "turns"), None
     )
-    offered: dict[str, Any] = _OUTLOOK.dump(outlook(game))
+    offered: dict[str, Any] = _OUTLOOK.dump(outlook_of(game))
     return offered | {
         "seal": game.seal,
         "seen": seen_json(game),

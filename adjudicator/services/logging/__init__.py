@@ -3,7 +3,7 @@
 from adjudicator.services.logging.cards import Card
 from adjudicator.services.logging.completion import Completion, complete
 from adjudicator.services.logging.offers import Offer, Pointer, attempts, legal, owed
-from adjudicator.services.logging.outlook import outlook
+from adjudicator.services.logging.outlook import outlook_of
 from adjudicator.services.logging.retries import Logged, logged_by
 from adjudicator.services.logging.taken_back import SetAside, set_aside
 from adjudicator.services.logging.tapped_steps import Taps, log_taps
@@ -23,7 +23,7 @@ __all__ = [
     "legal",
     "log_taps",
     "logged_by",
-    "outlook",
+    "outlook_of",
     "owed",
     "set_aside",
     "undo",

@@ -37,7 +37,7 @@ class Outlook:
     repertoire: Repertoire
 
 
-def outlook(game: Game) -> Outlook:
+def outlook_of(game: Game) -> Outlook:
     referee = referee_at(game)
     pieces = referee.ruleset.pieces(referee.position)
     crowded = len(pieces) > _PIECES

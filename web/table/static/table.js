@@ -1,7 +1,9 @@
 import { keepPolling } from "../../http/static/polling.js";
 import { localiseTimes } from "../../http/static/times.js";
-import { get, post } from "./api.js";
+import { post } from "./api.js";
+import { attemptsFor, choicesFor } from "./attempts.js";
 import { Board } from "./board.js";
+import { tapOn } from "./board-taps.js";
 import { CardForm } from "./card-form.js";
 import { Hand } from "./hand.js";
 import { LineBox } from "./line-box.js";
@@ -44,7 +46,7 @@ export class Table {
     this.state = state;
     this.dice = new Memory(`dice.${gameId}`, "physical");
     this.hand = new Hand(gameId);
-    this.board = new Board(root, (name) => this.#tap(name));
+    this.board = new Board(root, (name) => (this.pane === "line" ? this.#lineBox.addName(name) : tapOn(this, name)));
     this.outbox = new Outbox(queue, (body) => post("taps", body), { changed: () => this.#queueChanged(), stored: (step, seen) => this.#stored(step, seen) });
     this.#sheet = new Sheet(root.querySelector(".sheet"));
     this.#lineBox = new LineBox(root.querySelector("form[data-in=line]"), this);
@@ -198,53 +200,13 @@ export class Table {
     else outbox.add(...steps);
   }
 
-  #tap(name) {
-    const isPiece = this.state.pieces.includes(name);
-    if (this.pane === "line") return this.#lineBox.addName(name);
-    if (this.asked && !this.asked.owed) return this.#answerByTap(name);
-    const due = this.actor ? [] : this.#dueAt(isPiece && this.asked ? this.board.placeOf(name) : name);
-    if (due.length === 1) return this.begin(due[0]);
-    if (this.asked) return;
-    if (name === this.actor) return this.select(this.target ? name : "");
-    if (this.actor) return this.select(this.actor, name);
-    const mayAct = this.state.abridged || this.state.choices.some(({ actor }) => actor === name);
-    if (isPiece && (mayAct || !this.acting)) return this.select(name);
-    this.select(this.acting, name);
-  }
-
-  /** What is owed at a place and starts with a question, so that a stray tap cannot log it. */
-  #dueAt(place) {
-    if (this.sending && !this.asked) return [];
-    const offers = (this.asked?.owed ?? this.outlook.owed).flatMap((duty) => duty.offers);
-    const asksFirst = ({ script }) => script && (script.answers || this.dice.value !== "server");
-    return offers.filter((offer) => !offer.actor && offer.target === place && asksFirst(offer));
-  }
-
-  /** A victim or a landing place can be pointed at. */
-  #answerByTap(name) {
-    const answers = [...this.#root.querySelectorAll("[data-answer]")];
-    const named = (wanted) => answers.find((each) => each.dataset.answer === wanted);
-    (named(spell(name)) ?? named(this.board.placeOf(name)))?.click();
-  }
-
-  /** The server knows nothing of the steps that wait, so behind them the forecast must do. */
   async #fetchOffers() {
     const { actor, target, state, outlook } = this;
     if (!actor && !target && this.pane !== "more") return;
-    const card = this.hand.card?.says ? this.hand.card.title : "";
-    const targets = [target, ...unique([this.board.placeOf(target)])];
-    const ask = (path, query) => (outlook.isForecast || !this.connected ? null : get(path, query).then(({ status, body }) => (status === 200 ? body : null), () => null));
-    const tried = async (piece, names) =>
-      (await ask("attempts", [["actor", piece], ["card", card], ...names.map((name) => ["target", name])])) ?? names.flatMap((name) => outlook.offers(piece, name));
-    const [own, others, listed] = await Promise.all([
-      tried(actor, targets),
-      // In a quick log, what was seen there and what the enemy did are a tap away from anything.
-      actor && state.quick ? tried("", [target || actor]) : [],
-      actor && !this.#fetched && (state.abridged || card) && ask("choices", { actor, card }),
-    ]);
+    const [attempts, choices] = await Promise.all([attemptsFor(this), this.#fetched ?? choicesFor(this)]);
     if (actor !== this.actor || target !== this.target || state !== this.state || outlook.isForecast !== this.outlook.isForecast) return;
-    this.attempts = [...own, ...others];
-    if (listed) this.#fetched = listed.choices;
+    this.attempts = attempts;
+    this.#fetched = choices;
     this.#draw();
   }
 
