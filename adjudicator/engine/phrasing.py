@@ -66,6 +66,8 @@ class Token:
     article: str = ""
     count: int = 1
     possessive: bool = False
+    # The words leave its meanings open, and a rule that one of them would break does not settle it.
+    unsure: bool = False
     # Which part of its clause it stands in, counted by commas and the like.
     part: int = 0
 
@@ -216,6 +218,10 @@ class Dialect(ABC, Generic[P]):
     mutual: Collection[str] = ()
     # Whole lines that a record from memory can do without. They are dropped if they get a later line flagged.
     markers: Collection[str] = ()
+    # The verbs of the lines with which a turn begins, in their order. Notes may tell of them later.
+    openers: Sequence[str] = ()
+    # Whether a record from memory may give the actors of a turn in any order.
+    in_any_order = False
     # The commonest lines, each with what it means.
     crib: Mapping[str, str]
 

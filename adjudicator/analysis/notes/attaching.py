@@ -18,7 +18,46 @@ def tells_of_event(clause: Clause, segment: Segment) -> bool:
     """ "Event: Fog, patrols go north"."""
     if clause.act != "event" or clause.says(Kind.WAY) or clause.says(Kind.NUMBER) or segment.joined_by("."):
         return False
-    return bool(segment.of(Kind.WAY, Kind.QUOTE, Kind.UNKNOWN)) and not segment.of(Kind.PIECE, Kind.PLACE)
+    told = segment.of(Kind.WAY, Kind.QUOTE, Kind.UNKNOWN) and not segment.of(Kind.PIECE, Kind.PLACE)
+    return bool(told) or (segment.bracketed and is_compass_letter(segment))
+
+
+def is_compass_letter(segment: Segment) -> bool:
+    return [token.word for token in segment.tokens] in (["n"], ["e"], ["s"], ["w"])
+
+
+def restates(dialect: Dialect[Any], clause: Clause, segment: Segment) -> bool:
+    """One deed told with two verbs: "opens fire, blasting the guard", "goes to the Hall (sneaking)"."""
+    verb = segment.verb
+    if not verb or not segment.leads_with(Kind.ACT) or segment.joined_by("then", ";", "after"):
+        return False
+    if clause.act in (*dialect.moving, ""):
+        return verb.value in dialect.moving and verb.form == "ing" and len(segment.telling) == 1
+    if verb.value not in ("shoot", "attack") or clause.act not in (
+        "shoot",
+        "attack",
+        "throw",
+        "launch",
+        "burst",
+    ):
+        return False
+    again = (
+        segment.says(Kind.TIMES)
+        or clause.says(Kind.RESULT)
+        or any(t.word in ("second", "third", "another") for t in segment.tokens)
+    )
+    told = {token.value for token in clause.tokens}
+    twice = [
+        k
+        for k in (Kind.PLACE, Kind.PIECE, Kind.THING)
+        if clause.says(k) and any(t.value not in told for t in segment.of(k))
+    ]
+    return (
+        not again
+        and not twice
+        and not (clause.says(Kind.NUMBER) and not segment.of(*MENTIONS))
+        and not (clause.says(Kind.NUMBER) and segment.says(Kind.NUMBER))
+    )
 
 
 def continues(dialect: Dialect[Any], clause: Clause, segment: Segment, *, dice_follow: bool) -> bool:
@@ -47,9 +86,15 @@ def continues(dialect: Dialect[Any], clause: Clause, segment: Segment, *, dice_f
         return aimed or (not clause.head and clause.act in dialect.rolled and not first.preposition)
     if segment.says(Kind.RESULT) or segment.says(Kind.PLACE):
         return False
-    if first.kind is Kind.THING:
+    if clause.act == "enter" and first.kind in (Kind.THING, Kind.ROLE):
+        # A newcomer's rank and kit.
+        listed = all(
+            t.kind in (Kind.THING, Kind.ROLE, Kind.MARK) or t.value == "with" for t in segment.telling
+        )
+        return listed and first.form != "past" and (first.kind is Kind.THING or segment.bracketed)
+    if first.kind is Kind.THING and first.form not in ("past", "ing"):
         bare = not segment.of(*MENTIONS) and not segment.joined_by("then")
-        wanted = clause.act in ("enter", "take", "loot", "drop") or not clause.says(Kind.THING)
+        wanted = clause.act in ("take", "loot", "drop") or not clause.says(Kind.THING)
         return (
             bare
             and wanted

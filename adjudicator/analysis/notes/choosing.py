@@ -27,31 +27,46 @@ def joined(table: Table[Any], parts: list[list[Reading]]) -> list[Reading]:
 
 
 def readings_of(dialect: Dialect[Any], table: Table[Any], clause: Clause, phrase: Phrase) -> list[Reading]:
-    """With no subject it is whoever carries the thing, or else whoever acted last, or else anyone."""
-    if not phrase.unsaid and not (clause.subject and clause.subject.means(Kind.PRONOUN, "i")):
+    """Where the subject is left open, each likely actor has his readings, lawful or not."""
+    subject = clause.subject
+    if phrase.unsaid or phrase.by_stranger or (subject and subject.value in ("i", "he")):
+        if impersonal := _fitting(dialect, table, replace(clause, subjects=[])):
+            return impersonal
+        names = _likely_actors(dialect, table.position, clause, phrase)
+    elif subject and subject.unsure:
+        names = [subject.value, *subject.others]
+    else:
         return _fitting(dialect, table, clause)
-    if impersonal := _fitting(dialect, table, replace(clause, subjects=[])):
-        return impersonal
+    each = (_fitting(dialect, table, replace(clause, subjects=[Token(Kind.PIECE, name)])) for name in names)
+    return list(dict.fromkeys(chain(*each)))
+
+
+def is_impersonal(dialect: Dialect[Any], table: Table[Any], clause: Clause) -> bool:
+    return bool(_fitting(dialect, table, replace(clause, subjects=[])))
+
+
+def _likely_actors(dialect: Dialect[Any], position: Any, clause: Clause, phrase: Phrase) -> list[str]:
+    """Whoever acted last, and whoever carries the thing; or else anyone."""
     first = clause.head[0].kind if clause.head else None
-    if (
-        phrase.strange
-        and not clause.says(Kind.NUMBER)
-        and not (clause.act and clause.subjects and first is not Kind.UNKNOWN)
-    ):
+    rolled, actors = clause.says(Kind.NUMBER), dialect.actors(position)
+    if phrase.by_stranger:
+        return list(actors) if clause.places() or rolled else []
+    if phrase.strange and not rolled and not (clause.act and clause.subjects and first is not Kind.UNKNOWN):
         return []
-    actors = dialect.actors(table.position)
-    holders = [name for thing in clause.values(Kind.THING) for name in dialect.holders(table.position, thing)]
-    last = [each.value for each in clause.subjects if each.value in actors]
-    if not last or (holders and last[0] not in holders and clause.act != "take"):
-        names = holders or ([] if first is Kind.THING else list(actors))
-        if not names:
-            return []
-        clause = replace(clause, subjects=[Token(Kind.PIECE, names[0], others=tuple(names[1:]))])
-    return _fitting(dialect, table, clause)
+    things = clause.values(Kind.THING) if clause.act != "take" else []
+    holders = [name for thing in things for name in dialect.holders(position, thing)]
+    last = [name for each in clause.subjects for name in (each.value, *each.others) if name in actors]
+    if not set(last).isdisjoint(holders) or (last and not holders):
+        return last
+    if first is Kind.THING and not clause.head[0].preposition and phrase.led_by_thing:
+        return holders
+    return [*last, *holders] or list(actors)
 
 
 def may_move(dialect: Dialect[Any], table: Table[Any], clause: Clause, phrase: Phrase) -> bool:
     """Whether a clause that was not drafted may have moved a piece whose moves the record must hold."""
+    if phrase.bracketed and not clause.places():
+        return False
     if clause.act not in (*dialect.moving, "", "exit", "be"):
         return False
     if clause.act == "be" and phrase.strange:
@@ -61,7 +76,7 @@ def may_move(dialect: Dialect[Any], table: Table[Any], clause: Clause, phrase: P
         return False
     movers = {*dialect.actors(position), "i", "he", "all"}
     if phrase.unsaid or not any(t.value in movers or dialect.bearers(position, t) for t in clause.subjects):
-        return phrase.unsaid and bool(offers(dialect, table, phrase))
+        return (phrase.unsaid or phrase.by_stranger) and bool(offers(dialect, table, phrase))
     going = clause.places("near", "from") or clause.says(Kind.WAY) or clause.act == "exit"
     vague = clause.act in dialect.moving and clause.verb not in (
         "hide",

@@ -26,6 +26,9 @@ class Phrase:
     leads_in: bool = False
     # It names no subject, and nothing on its line does.
     unsaid: bool = False
+    # Its subject is a thing, or a word that we do not know.
+    led_by_thing: bool = False
+    by_stranger: bool = False
     # It holds words that mean nothing to us.
     strange: bool = False
     sentence: int = 0
@@ -61,7 +64,7 @@ class ClauseReader:
             turn.value != "next" and not segment.mood
         ):
             self.phrases.append(Phrase(turn.start, turn.start, turn=turn.value, mood="" if opens else MAYBE))
-            self.waiting, self.last = [], None
+            self.waiting, self.last, self.named, self.thread.is_cold = [], None, False, True
             at = segment.tokens.index(turn)
             if not any(each.kind is Kind.BE for each in segment.tokens[at + 1 : at + 2]):
                 del segment.tokens[0 if opens else at : at + 1]
@@ -71,11 +74,14 @@ class ClauseReader:
         phrase = Phrase(tokens[0].start, tokens[-1].end, None, segment.mood, sentence=segment.sentence)
         phrase.strange, phrase.bracketed = segment.says(Kind.UNKNOWN), segment.bracketed
         at = len(self.phrases)
-        if not self.waiting and subjects.is_label(segment, later):
+        if self._is_bare_event(segment, later):
+            phrase.clause, self.last = Clause([], "event", head=tokens), phrase
+        elif not self.waiting and subjects.is_label(segment, later):
             self.label, phrase.leads_in = segment.verb, True
         elif self._is_subject_alone(segment, later):
             self.waiting = self._with_waiting(segment, segment.of(*MENTIONS))
-            self.thread.subjects, self.named, phrase.leads_in = self.waiting, True, True
+            self.thread.take_up(self.waiting)
+            self.named, phrase.leads_in = True, True
         elif self._extends(segment, phrase, later):
             self.thread.note(segment)
             if not phrase.strange or segment.says(Kind.NUMBER):
@@ -92,7 +98,24 @@ class ClauseReader:
             person = tokens[0].kind is Kind.UNKNOWN and tokens[0].value.istitle() and len(tokens) > 1
             if person or segment.mood == "aside":
                 self.stranger = segment.sentence
+            if (
+                segment.leads_with(Kind.UNKNOWN)
+                and len(tokens) == 1
+                and later
+                and later[0].joined_by(":", "and")
+            ):
+                self.thread.lose()
+                self.stranger = segment.sentence
         self.phrases.insert(at, phrase)
+
+    def _is_bare_event(self, segment: Segment, later: list[Segment]) -> bool:
+        """'Round 2 - N.', 'T3 "Fog"'."""
+        if not self.phrases or not self.phrases[-1].turn or segment.mood:
+            return False
+        alone = not later or later[0].joined_by(".", ")")
+        return (attaching.is_compass_letter(segment) and alone) or (
+            segment.says(Kind.QUOTE) and not segment.of(Kind.ACT, *MENTIONS)
+        )
 
     def _previous(self, segment: Segment) -> Clause | None:
         return self.last.clause if self.last and self.last.sentence == segment.sentence else None
@@ -139,9 +162,12 @@ class ClauseReader:
             and not subjects.is_signature(segment, later, self.thread.actors)
         )
         dice = bool(later) and later[0].leads_with(Kind.NUMBER)
+        dice_twice = dice and clause.says(Kind.NUMBER)
         if attaching.tells_of_event(clause, segment):
             clause.head += tokens
             phrase.strange = False
+        elif alike and not dice_twice and attaching.restates(self.dialect, clause, segment):
+            clause.head += [self.thread.referent(token, clause.subjects) for token in tokens]
         elif verb and not (verb.article in ("the", "his") and verb.value == clause.act):
             return False
         elif (
@@ -193,25 +219,31 @@ class ClauseReader:
             # "We" is mostly the players.
             self.stranger = segment.sentence
         elif clause.subjects and not phrase.unsaid and not segment.bracketed:
-            thread.subjects, self.stranger = clause.subjects, -1
+            idle = phrase.mood not in ("", RETOLD) or clause.act in ("wait", "look", "be", "have")
+            thread.take_up(clause.subjects, aside=bool(named and previous and idle))
+            self.stranger = -1
         if not phrase.mood:
             thread.clause = clause
         return clause
 
     def _supply_subject(self, clause: Clause, segment: Segment, phrase: Phrase, later: list[Segment]) -> None:
-        verb, previous = segment.verb, self._previous(segment)
+        verb, previous, thread = segment.verb, self._previous(segment), self.thread
         if verb and verb.form == "ing" and not previous and later and later[0].leads_with(*MENTIONS):
-            clause.subjects = [self.thread.subject(later[0].telling[0])]
-        elif self.stranger == segment.sentence or (
-            segment.leads_with(Kind.UNKNOWN) and not (self.named and verb and verb.form)
-        ):
-            self.stranger = segment.sentence
+            clause.subjects = [thread.subject(later[0].telling[0])]
+        elif self.stranger == segment.sentence or segment.leads_with(Kind.UNKNOWN):
+            self.stranger, phrase.by_stranger = segment.sentence, True
+            if not segment.bracketed and (
+                segment.says(Kind.PLACE) or (verb and verb.form and segment.of(*_NOUNS))
+            ):
+                thread.lose()
         elif not segment.says(Kind.MARK, "nobody"):
             # In "the mortar fires" it is whoever carries it.
-            by_a_thing = (
-                segment.leads_with(Kind.THING) and (verb or segment.joined_by(".", ";")) and not self.waiting
+            phrase.led_by_thing = segment.leads_with(Kind.THING) and not self.waiting
+            apart = phrase.led_by_thing and bool(verb or segment.joined_by(".", ";"))
+            clause.subjects, phrase.unsaid = (
+                [] if thread.is_cold else thread.subjects,
+                not self.named or apart,
             )
-            clause.subjects, phrase.unsaid = self.thread.subjects, not self.named or bool(by_a_thing)
             if previous and not clause.act:
                 attaching.carry_over(self.dialect, previous, clause, segment)
             elif not previous and not self.waiting and _sets_scene(segment, later):

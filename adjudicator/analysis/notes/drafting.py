@@ -7,7 +7,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
-from adjudicator.analysis.notes.choosing import may_move, offers, one_by_one, readings_of
+from adjudicator.analysis.notes.choosing import is_impersonal, may_move, offers, one_by_one, readings_of
 from adjudicator.analysis.notes.clauses import Phrase
 from adjudicator.analysis.notes.front import read_front
 from adjudicator.analysis.notes.moods import LOST, MAYBE, RETOLD
@@ -61,7 +61,7 @@ def draft(notes: str | bytes) -> Drafted:
     for stray in front.strays:
         drafter.leave(Left(stray.number, stray.text))
     drafter.read_all(front.notes)
-    record = "\n".join([*front.headers, "", *front.setup, *drafter.transcript.lines, ""])
+    record = "\n".join([*front.headers, "", *front.setup, *drafter.transcript.finish(), ""])
     return Drafted(record, tuple(drafter.left))
 
 
@@ -84,9 +84,9 @@ class _Drafter:
         turns = [self.reader.turns_in(passage, self._position) for passage in found]
         self.reader.coming = [turn for opened in turns for turn in opened]
         for passage in found:
+            self.transcript.comment = ""
             if not self._copy(passage.written):
                 self._read(passage)
-        self.transcript.begin(1)
 
     def leave(self, left: Left) -> None:
         self.left.append(left)
@@ -128,8 +128,7 @@ class _Drafter:
         if not phrases and not passage.turn and not text.isascii():
             self.leave(Left(passage.line, text))
         if phrases and all(phrase.leads_in for phrase in phrases):
-            self.transcript.write_comment()
-        self.transcript.comment = ""
+            self.transcript.write_comment(passage.written)
 
     def _release(self, passage: Passage, text: str) -> None:
         if self._held:
@@ -157,7 +156,11 @@ class _Drafter:
         table, sure = self.transcript.table, []
         for clause in one_by_one(self.dialect, table.position, phrase.clause):
             readings = readings_of(self.dialect, table, clause, phrase)
-            if len(readings) != 1 or (readings == [("finish",)] and not self._is_last_turn):
+            if (
+                len(readings) != 1
+                or (phrase.by_stranger and not is_impersonal(self.dialect, table, clause))
+                or (readings == [("finish",)] and not self._is_last_turn)
+            ):
                 return None
             if phrase.mood != RETOLD or not self.transcript.has_told(readings[0]):
                 sure.append(readings[0])
@@ -189,8 +192,7 @@ class _Drafter:
         """Writes a line that is in the notation already: letter for letter, unless `loosely`."""
         if text.startswith("expect "):
             # It spoke of a full log.
-            self.transcript.comment = text
-            self.transcript.write_comment()
+            self.transcript.write_comment(text)
             return True
         if fold(text.split()[0]) in ("turn", "void", *("note", "end") * loosely):
             return False
@@ -202,7 +204,7 @@ class _Drafter:
             return False
         self.transcript.play((judged.text,))
         if judged.actor:
-            self.reader.thread.subjects = [Token(Kind.PIECE, judged.actor)]
+            self.reader.thread.take_up([Token(Kind.PIECE, judged.actor)])
         return True
 
     def _begin(self, turn: str, *, only_next: bool = False) -> None:

@@ -152,6 +152,7 @@ def _joint(above: str, line: str) -> str:
     ):
         return ""
     last, first = above.split()[-1].lower(), line.split()[0]
+    begun = above.rpartition(". ")[2]
     prose = above[0].isupper() or ". " in above
     unfinished = (
         above[-1].isalnum() and prose and ((first.islower() and first.isalpha()) or first[-1] in ".,")
@@ -161,7 +162,7 @@ def _joint(above: str, line: str) -> str:
         if last in _DANGLING
         or above[-1] == ","
         or unfinished
-        or (above[-1].isalpha() and ". " in above and len(above.rpartition(". ")[2].split()) < 3)
+        or (above[-1].isalpha() and ". " in above and len(begun.split()) < 3 and begun[:1].isupper())
         else ""
     )
 

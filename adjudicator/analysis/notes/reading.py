@@ -9,7 +9,7 @@ from adjudicator.analysis.notes.references import Thread
 from adjudicator.analysis.notes.segments import Segment, segments
 from adjudicator.analysis.notes.spelling import plain
 from adjudicator.analysis.notes.tagging import Tagger
-from adjudicator.engine.phrasing import Dialect, Kind
+from adjudicator.engine.phrasing import Dialect, Kind, Token
 
 _WRITER = "i"
 
@@ -30,6 +30,9 @@ class Reader:
         }
         # The turns that the passages still to come will open by number.
         self.coming: list[int] = []
+        self._speaker, self._turn = "", 0
+        # Whom each speaker in a chat spoke of last.
+        self._subjects: dict[str, list[Token]] = {}
         # A heading such as "Plan:", whose mood covers the list beneath it, and that list's latest line.
         self._heading: tuple[str, Passage] | None = None
 
@@ -48,8 +51,17 @@ class Reader:
         thread.mentioned = [token for token in thread.mentioned if token.kind is not Kind.PLACE]
         if speaker and (piece := aliases(text, thread.actors).get(_WRITER)):
             self.aliases[speaker] = piece
+        if speaker != self._speaker:
+            self._subjects[self._speaker], self._speaker = thread.subjects, speaker
+            own = [Token(Kind.PIECE, self.aliases[speaker])] if speaker in self.aliases else []
+            thread.lose()
+            thread.take_up(own or self._subjects.get(speaker, []))
         thread.speaker = self.aliases.get(speaker, "") if speaker else self.writer
         mark_moods(found, next_is_a_plan=position.turn + 1 in self.coming)
+        if passage.turn.isdecimal() and int(passage.turn) != self._turn:
+            self._turn, thread.is_cold = int(passage.turn), True
+        if passage.is_heading and found and all(t.kind is Kind.UNKNOWN for t in found[0].tokens):
+            thread.lose()
         self._cover(passage, found)
         return ClauseReader(self.dialect, thread).read(found), text
 

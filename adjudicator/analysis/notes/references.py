@@ -21,6 +21,22 @@ class Thread:
     actors: Collection[str] = ()
     # The piece that "I" stands for.
     speaker: str = ""
+    # A turn has begun since the subjects were named, so only a pronoun reaches them.
+    is_cold: bool = False
+    # "he" or "she", for each actor who has been called so.
+    genders: dict[str, str] = field(default_factory=dict)
+
+    def take_up(self, subjects: list[Token], *, aside: bool = False) -> None:
+        """After an aside about somebody else, a verb with no subject may be either's."""
+        earlier = [each.value for each in self.subjects if each.value in self.actors]
+        if aside and len(subjects) == len(earlier) == 1 and subjects[0].value != earlier[0]:
+            later = subjects[0].value in self.actors
+            subjects = [replace(subjects[0], others=(earlier[0],), unsure=True)] if later else self.subjects
+        self.subjects, self.is_cold = subjects, False
+
+    def lose(self) -> None:
+        """Somebody has acted whom we do not know."""
+        self.subjects, self.mentioned, self.clause = [], [], None
 
     def note(self, segment: Segment) -> None:
         named = segment.of(Kind.PIECE, Kind.ROLE, Kind.THING, Kind.PLACE)
@@ -31,10 +47,22 @@ class Thread:
         ]
 
     def subject(self, token: Token) -> Token:
-        if token.means(Kind.PRONOUN, "he"):
-            acting = [each for each in self.subjects if each.value in self.actors]
-            return _standing_for(token, acting[-1] if acting else self._recall(Kind.PIECE, Kind.ROLE))
-        return self.referent(token, ())
+        if not token.means(Kind.PRONOUN, "he"):
+            return self.referent(token, ())
+        gender = token.word[:2]
+        acting = [each for each in self.subjects if each.value in self.actors]
+        fitting = [each for each in acting if self.genders.get(each.value, gender) == gender]
+        if not acting:
+            return _standing_for(token, self._recall(Kind.PIECE, Kind.ROLE))
+        if len(fitting) != 1:
+            return token
+        # In "de1 shoots fr1. He runs", either may run.
+        met = self.clause.objects() if self.clause and self.clause.subjects == self.subjects else []
+        others = tuple(each.value for each in met if each.value in self.actors)
+        if not others:
+            self.genders[fitting[0].value] = gender
+        found = _standing_for(token, fitting[0])
+        return replace(found, others=others, unsure=True) if others else found
 
     def referent(self, token: Token, subjects: Sequence[Token]) -> Token:
         if token.means(Kind.PLACE, "there"):

@@ -175,6 +175,8 @@ def _number(token: Token, before: Token | None, after: Token | None, *, spelt_ou
         return replace(token, kind=Kind.MARK, value="count", count=min(number, 20))
     if before and (before.means(Kind.MARK, "need") or before.word in ("of", "from")) and not spelt_out:
         return replace(token, kind=Kind.FILL)
+    if 10 < number < 100 and not among_dice and (after is not None or not set(token.value) <= set("123456")):
+        return replace(token, kind=Kind.UNKNOWN)
     if before and before.means(Kind.MARK, "need"):
         return replace(token, kind=Kind.FILL)
     if (

@@ -69,14 +69,18 @@ def settled(tokens: list[Token]) -> Iterator[Token]:
             t.kind in (*MENTIONS, Kind.PLACE, Kind.THING) for t in takewhile(_in_segment, tokens[at + 1 :])
         ):
             yield replace(token, kind=Kind.RESULT, value="passed")
-        elif token.lemma in ("go down", "down", "fall") and (
-            after.kind in (Kind.THING, Kind.PLACE) or after.value == "to"
+        elif token.lemma in ("go down", "down", "fall", "gone") and (
+            after.kind in (Kind.THING, Kind.PLACE) or after.value in ("to", "via")
         ):
             yield (
                 replace(token, kind=Kind.FILL)
                 if token.lemma == "down"
                 else replace(token, kind=Kind.ACT, value="move")
             )
+        elif token.lemma == "drop" and after.kind in (Kind.ROLE, Kind.PIECE):
+            yield replace(token, kind=Kind.RESULT, value="dead")
+        elif token.lemma == "win" and after.kind is Kind.NUMBER:
+            yield replace(token, kind=Kind.MARK, value="roll")
         elif token.means(Kind.MARK, "forgotten"):
             yield replace(token, kind=Kind.NUMBER, value="?")
         else:

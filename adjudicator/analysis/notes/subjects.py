@@ -67,12 +67,21 @@ def split_subjects(
     tokens = segment.tokens
     verb = segment.verb or next(iter(segment.of(Kind.RESULT)), None)
     limit = tokens.index([*segment.of(Kind.ACT), verb][0]) if verb else len(tokens)
-    agents = ("by",) if segment.verb else ("by", "from")
+    # "takes fire from de1", but not "takes the crowbar from Medic" or "runs from de1"
+    his_own = segment.verb and (
+        segment.verb.value in dialect.moving or segment.verb.value == "exit" or segment.says(Kind.THING)
+    )
+    agents = ("by",) if his_own else ("by", "from")
     leading = _leading(segment, limit)
-    if agent := next((t for t in segment.of(*MENTIONS) if verb and t.preposition in agents), None):
+    if agent := next(
+        (t for t in segment.of(*MENTIONS) if t.preposition in agents and (verb or t.kind is Kind.PIECE)), None
+    ):
         return [agent], [token for token in tokens if token is not agent]
     if leading and segment.verb and _is_passive(dialect, segment.verb, tokens[:limit]):
         return [SOMEONE], tokens
+    if len(leading) > 1 and leading[-1].possessive:
+        # "fr1 survives de1's shot"
+        leading = leading[-1:]
     subjects = [token for token in leading if token.kind is Kind.PIECE] or leading[-1:]
     if segment.verb and (after := tokens[limit + 1 : limit + 2]) and after[0].value in actors:
         # "I moved Scout to the Hall", "melee fr4 vs de4"

@@ -182,7 +182,11 @@ class Tagger:
             return guess, 1
         if phrase and not (opening and self._heads_a_line(words, phrase[0])):
             return phrase[0].token(phrase[1]), len(phrase[0].words)
-        if guess := self._guess(first, opening) or self.vocabulary.near(first):
+        guess = self._guess(first, opening)
+        if guess and guess.kind is Kind.PLACE and opening and self._is_followed_as_a_subject(words):
+            # Doc is somebody, not the Dock.
+            guess = None
+        if guess := guess or self.vocabulary.near(first):
             return guess, 1
         serial = _SERIAL.fullmatch(first.key)
         if serial and any(
@@ -258,6 +262,11 @@ class Tagger:
             or words[1].key == ":"
             or (acts and (first.typed[0].isupper() or len(first.key) == 1) and first.key != "i")
         )
+
+    def _is_followed_as_a_subject(self, words: list[Word]) -> bool:
+        after = self.vocabulary.longest(words[1:]) if words[1:] and words[1].sort == "word" else None
+        acts = bool(after and (after[0].value == "to" or after[0].kind is Kind.ACT))
+        return acts or any(word.key == ":" for word in words[1:2])
 
     def _guess(self, word: Word, opening: bool) -> Token | None:
         """A name cut short or mistyped. At the start of a clause a piece is likelier, and later a place."""

@@ -1,27 +1,41 @@
 """The steps of a record as they are drafted, and the game that they make."""
 
-from typing import Any
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any, NamedTuple
 
-from adjudicator.engine.errors import Unreadable
 from adjudicator.engine.notation.spelling import quote
 from adjudicator.engine.phrasing import Dialect, Reading, Table
 from adjudicator.engine.referee import Referee
 
 _RECENT = 12
 _LAST_TURN = 999
+# A longer turn is left in the order in which it was written.
+_MOST_REARRANGED = 60
+
+
+class _Entry(NamedTuple):
+    """`line` is "" for a comment that stands alone."""
+
+    line: str
+    comment: str = ""
+    actor: str = ""
 
 
 class Transcript:
+    """Notes are not written in the order of play, so their order alone must not make a mistake."""
+
     def __init__(self, referee: Referee, dialect: Dialect[Any]) -> None:
-        self.referee, self.dialect, self.markers = referee, dialect, dialect.markers
-        self._last_seen = dict(dialect.whereabouts(referee.position))
-        self.lines: list[str] = []
-        # The comment that goes above the next line.
+        self.referee, self.dialect = referee, dialect
+        # The notes from which the next lines are made.
         self.comment = ""
+        self._done: list[str] = []
+        self._entries: list[_Entry] = []
+        self._at_start = referee.fork()
+        self._last_seen = dict(dialect.whereabouts(referee.position))
         self._recent: list[str] = []
         # Notes that wait for the first turn.
         self._early: list[str] = []
-        self._open_turn()
 
     @property
     def turn(self) -> int:
@@ -29,66 +43,104 @@ class Transcript:
 
     @property
     def table(self) -> Table[Any]:
-        referee = self.referee
-        if not self.turn:
-            referee = referee.fork()
-            referee.judge("turn 1")
-        return Table(referee, self._this_turn, self._last_seen)
+        table = Table[Any](self.referee, _steps(self._entries), self._last_seen)
+        return table if self.turn else table.after(("turn 1",))
 
     def begin(self, number: int) -> None:
-        if not self.turn < number <= _LAST_TURN:
-            return
-        self._open_turn()
-        self.lines.append("")
-        early, self._early = self._early, []
-        for line in (f"turn {number}", *early):
-            self._judge(line)
+        if self.turn < number <= _LAST_TURN:
+            self._close_turn()
+            early, self._early = self._early, []
+            for line in (f"turn {number}", *early):
+                self._judge(line, "")
 
     def play(self, reading: Reading) -> None:
         for line in reading:
             if not self.turn and line.startswith(("note ", "gap")):
                 self._early.append(line)
-                continue
-            self.begin(self.turn or 1)
-            self.write_comment()
-            self._judge(line)
+            else:
+                self.begin(self.turn or 1)
+                self._judge(line, self.comment)
 
-    def write_comment(self) -> None:
-        if self.comment and self.turn:
-            self.lines.append(f"# {self.comment}")
-        self.comment = ""
+    def write_comment(self, comment: str) -> None:
+        if self.turn:
+            self._entries.append(_Entry("", comment))
 
     def has_told(self, reading: Reading) -> bool:
         """Whether the same piece has lately done the same."""
         return any(line.split()[:3] == old.split()[:3] for line in reading for old in self._recent)
 
-    def _open_turn(self) -> None:
-        self._at_start, self._start = self.referee.fork(), len(self.lines)
-        self._this_turn: list[str] = []
+    def finish(self) -> list[str]:
+        self.begin(1)
+        self._close_turn()
+        return self._done
 
-    def _judge(self, line: str) -> None:
-        if any(each in self.markers for each in self._this_turn):
-            self._drop_markers(line)
-        self.referee.judge(line)
-        self._last_seen |= self.dialect.whereabouts(self.referee.position)
-        self.lines.append(line)
-        self._this_turn.append(line)
+    def _judge(self, line: str, comment: str) -> None:
+        judged = self.referee.judge(line)
+        self._entries.append(_Entry(line, comment, judged.actor))
         self._recent = [*self._recent[-_RECENT:], line]
+        if judged.verdict.flagged:
+            self._adopt(self._with_openers_first(), self._without_markers())
+        self._last_seen |= self.dialect.whereabouts(self.referee.position)
 
-    def _drop_markers(self, line: str) -> None:
-        """Notes are not written in the order of play, so a marker must not make a mistake of a later line."""
-        if not (broken := Table(self.referee).broken((line,))):
+    def _close_turn(self) -> None:
+        while self.dialect.in_any_order and self._adopt(*self._reorderings(), alike=True):
+            pass
+        above = ""
+        for line, comment, _ in self._entries:
+            # A blank line parts a line with no notes from the notes above.
+            heading = [f"# {comment}"] if comment else [""]
+            self._done += heading * (comment != above or line.startswith("turn ")) + [line] * bool(line)
+            above = comment
+        self._entries, self._at_start = [], self.referee.fork()
+
+    def _adopt(self, *others: list[_Entry], alike: bool = False) -> bool:
+        """Takes the first of these orders that breaks fewer rules. `alike`: and leaves all where they are."""
+        start = Table[Any](self._at_start)
+        others = tuple(each for each in others if each != self._entries and len(each) <= _MOST_REARRANGED)
+        if not others or not (before := start.broken(_steps(self._entries))):
+            return False
+        for entries in others:
+            broken = start.broken(_steps(entries))
+            if broken is not None and len(broken) < len(before):
+                referee = start.after(_steps(entries)).referee
+                if not alike or self._standing(referee) == self._standing(self.referee):
+                    self.referee, self._entries = referee, entries
+                    return True
+        return False
+
+    def _standing(self, referee: Referee) -> list[str]:
+        places = self.dialect.whereabouts(referee.position)
+        return [places.get(name, "") for name in sorted(self.dialect.actors(referee.position))]
+
+    def _with_openers_first(self) -> list[_Entry]:
+        verbs = ("turn", *self.dialect.openers)
+
+        def rank(entry: _Entry) -> int:
+            return next((at for at, verb in enumerate(verbs) if verb in entry.line.split()[:2]), len(verbs))
+
+        return sorted(self._entries, key=rank)
+
+    def _without_markers(self) -> list[_Entry]:
+        markers = self.dialect.markers
+        return [e._replace(line=f"note {quote(e.line)}") if e.line in markers else e for e in self._entries]
+
+    def _reorderings(self) -> Iterator[list[_Entry]]:
+        """The turn with one actor's lines before an earlier actor's, but not across an enemy's line."""
+        if len(self._entries) > _MOST_REARRANGED:
             return
-        referee, kept = self._at_start.fork(), [each for each in self._this_turn if each not in self.markers]
-        try:
-            for each in kept:
-                referee.judge(each)
-        except Unreadable:
-            return
-        without = Table(referee).broken((line,))
-        if without is not None and len(without) < len(broken):
-            self.referee, self._this_turn = referee, kept
-            written = self.lines[self._start :]
-            self.lines[self._start :] = [
-                f"note {quote(each)}" if each in self.markers else each for each in written
-            ]
+        actors, owners = self.dialect.actors(self.referee.position), [""]
+        for entry in self._entries:
+            aside = not entry.line or entry.line.startswith("note ")
+            owners.append(owners[-1] if aside else entry.actor if entry.actor in actors else "")
+        grouped = groupby(zip(owners[1:], self._entries, strict=True), lambda pair: pair[0])
+        runs = [(owner, [entry for _, entry in run]) for owner, run in grouped]
+        for late, (owner, _) in enumerate(runs):
+            for early in reversed(range(late)):
+                if not owner or runs[early][0] in ("", owner):
+                    break
+                order = [*runs[:early], runs[late], *runs[early:late], *runs[late + 1 :]]
+                yield [entry for _, run in order for entry in run]
+
+
+def _steps(entries: list[_Entry]) -> Reading:
+    return tuple(entry.line for entry in entries if entry.line)

@@ -28,6 +28,8 @@ class SabotageNotes(Dialect[SabotagePosition]):
         "plant",
     )
     moving = ("move", "sneak", "enter", "follow")
+    openers = ("event",)
+    in_any_order = True
     markers = (enemies.ARRIVALS, enemies.MOVES)
     crib = {
         "event north": "The event card, and its direction.",

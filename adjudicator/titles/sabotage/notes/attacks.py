@@ -93,7 +93,10 @@ def shoot(table: Game, commando: Piece, clause: Clause) -> Iterator[Reading]:
         weapons = ["smoke"] if "smoke" in clause.verb else ["grenade"] if clause.says(Kind.NUMBER) else held
     for weapon in weapons or guns(position, commando):
         for tile in _aims(table, commando, clause, weapon):
-            yield from _volleys(table, commando, clause, weapon, tile)
+            volleys = _volleys(table, commando, clause, weapon, tile)
+            # In "Butcher shot 1 5 2" he may have been the target.
+            aimed = clause.places() or clause.objects() or items_named(clause) or clause.says(Kind.WAY)
+            yield from volleys if aimed else table.first_lawful(*volleys)
 
 
 def _targets(clause: Clause, commando: Piece) -> list[Token]:

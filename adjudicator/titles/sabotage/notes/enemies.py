@@ -30,9 +30,9 @@ def event(table: Game, clause: Clause) -> Iterator[Reading]:
         if t.kind is Kind.UNKNOWN and t.value[0].isupper() and t.word not in _WAYS
     ]
     title = next(iter(clause.values(Kind.QUOTE)), " ".join(capitals))
-    if way or clause.says(Kind.QUOTE):
-        # Notes often tell of the event last, and it would be a mistake only to draw it so.
-        yield from table.first_lawful((f"event {way or '?'} {quote(title) if title else ''}".strip(),))
+    drawn = any(line.startswith("event ") for line in table.lines)
+    if (way or (clause.says(Kind.QUOTE) and clause.verb)) and not drawn:
+        yield from table.first_readable((f"event {way or '?'} {quote(title) if title else ''}".strip(),))
 
 
 def readings(table: Game, clause: Clause) -> Iterable[Reading]:

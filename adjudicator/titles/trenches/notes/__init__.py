@@ -29,6 +29,7 @@ class TrenchesNotes(Dialect[TrenchesPosition]):
     )
     moving = ("move", "sneak", "enter", "follow", "flee")
     mutual = ("fight",)
+    openers = ("reinforcements", "arrive", "gas", "event")
     markers = (turn.ARRIVALS,)
     crib = {
         "fr1 move B2 C2": "Each area entered. `fr1 move ? E5` if nobody recalls the route.",
@@ -65,6 +66,9 @@ class TrenchesNotes(Dialect[TrenchesPosition]):
     def readings(self, table: Table[TrenchesPosition], clause: Clause) -> Iterable[Reading]:
         subject, acts = clause.subject, (clause.act, *clause.values(Kind.ACT))
         if clause.act in ("finish", "win", "lose"):
+            # A man wins a fight, not the game.
+            if subject and subject.kind is Kind.PIECE and clause.act != "finish":
+                return ()
             return [("finish",)] * (not table.position.result and not table.position.finished)
         if turn.newcomer(clause) and clause.places():
             listed = clause.act in ("", "follow") and clause.places()[0] in table.position.areas("blue")

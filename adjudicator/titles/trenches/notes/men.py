@@ -22,6 +22,13 @@ def readings(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
 
 def _verbless(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
     others = [token for token in clause.objects() if token.kind is Kind.PIECE and token.value != man.name]
+    if (
+        others
+        and not clause.says(Kind.THING)
+        and any(t.kind is Kind.UNKNOWN and t.start < others[0].start for t in clause.head)
+    ):
+        # "fr1 dodges de1 (2)": we cannot tell who fired.
+        return ()
     if clause.says(Kind.THING, "flare"):
         return _flare(table, man, clause) if not clause.says(Kind.UNKNOWN) else ()
     if (

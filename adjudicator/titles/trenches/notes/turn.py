@@ -24,7 +24,9 @@ def reinforce(table: Game, clause: Clause) -> Iterable[Reading]:
 
 
 def event(table: Game, clause: Clause) -> Iterable[Reading]:
-    return table.first_lawful(*((f"event roll {each}",) for each in clause.values(Kind.NUMBER)[:1]))
+    if any(line.startswith("event ") for line in table.lines):
+        return ()
+    return table.first_readable(*((f"event roll {each}",) for each in clause.values(Kind.NUMBER)[:1]))
 
 
 def gas(table: Game, clause: Clause) -> Iterable[Reading]:

@@ -81,6 +81,12 @@ def test_players_names_stand_for_their_pieces():
 def test_the_order_of_the_notes_makes_no_mistake():
     notes = f"{TABLE}T1 reinf, germans move\nScout in at Road\nevent north"
     assert check(draft(notes).record).mistakes == []
+    assert steps(notes)[:2] == ["turn 1", "event north"]
+
+
+def test_a_heading_makes_plans_of_the_list_beneath_it():
+    notes = f"{TABLE}T1\nWhat we should have done:\n- Scout to Road\n- Gunner to Road\nButcher in at Ditch"
+    assert [step for step in steps(notes) if not step.startswith("note")] == ["turn 1", "Butcher move Ditch"]
 
 
 @pytest.mark.parametrize("example", examples(), ids=lambda example: example.name)
