@@ -121,8 +121,14 @@ class Transcript:
         return sorted(self._entries, key=rank)
 
     def _without_markers(self) -> list[_Entry]:
-        markers = self.dialect.markers
-        return [e._replace(line=f"note {quote(e.line)}") if e.line in markers else e for e in self._entries]
+        kept: list[_Entry] = []
+        for entry in self._entries:
+            note = entry._replace(line=f"note {quote(entry.comment or entry.line)}")
+            if entry.line not in self.dialect.markers:
+                kept.append(entry)
+            elif note not in kept:
+                kept.append(note)
+        return kept
 
     def _reorderings(self) -> Iterator[list[_Entry]]:
         """The turn with one actor's lines before an earlier actor's, but not across an enemy's line."""

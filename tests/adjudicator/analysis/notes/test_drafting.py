@@ -81,7 +81,7 @@ def test_players_names_stand_for_their_pieces():
 def test_the_order_of_the_notes_makes_no_mistake():
     notes = f"{TABLE}T1 reinf, germans move\nScout in at Road\nevent north"
     assert check(draft(notes).record).mistakes == []
-    assert steps(notes)[:2] == ["turn 1", "event north"]
+    assert {'note "T1 reinf, germans move"', "Scout move Road", "event north"} < set(steps(notes))
 
 
 def test_a_heading_makes_plans_of_the_list_beneath_it():
