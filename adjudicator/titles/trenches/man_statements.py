@@ -32,6 +32,7 @@ from domain.titles.trenches.facts import (
 from domain.titles.trenches.position import FAULTS, FIREARMS, ITEMS, PRIMED, STATES, Man, TrenchesPosition
 from domain.titles.trenches.subjects import (
     ARRIVALS,
+    CONDUCT,
     fault_of,
     hits_on,
     item_of,
@@ -237,6 +238,8 @@ class Hits(Statement[TrenchesPosition]):
 
     def truth(self, position: TrenchesPosition) -> Truth:
         """A die that is forgotten, or a distance that is unknown, may have given more."""
+        if not position.latest and position.is_open(CONDUCT):
+            return OPEN
         hits = [fact for fact in position.latest if isinstance(fact, HitTaken) and fact.man == self.name]
         shot = next((fact for fact in position.latest if isinstance(fact, ShotFired)), None)
         if shot and not all(hit.sure for hit in hits) and (shot.needed is not None or position.unknown):

@@ -14,6 +14,7 @@ from domain.titles.trenches.grid import between
 from domain.titles.trenches.position import Man, TrenchesPosition
 
 _RULE = rules.MAP_OBSTACLES
+_BLOCKED = "something that blocks fire was between them"
 _MAY_BLOCK = ("wire", "trunk", "man")
 
 
@@ -36,7 +37,7 @@ def check_line(step: Step, man: Man, target: Man) -> None:
         if not table:
             step.lack(_RULE)
         elif table.cells:
-            wonder(step, _RULE, "something that blocks fire lay between them", "the shot could not pass")
+            wonder(step, _RULE, _BLOCKED, "the shot could not pass")
         return
     if not (areas := between(man.area, target.area)):
         return
@@ -48,10 +49,9 @@ def check_line(step: Step, man: Man, target: Man) -> None:
     elif met:
         step.flag(_RULE, f"The shot cannot pass {met}.", number=Blockers.option)
     elif position.unknown:
-        blocked = some(
-            lies(position, trait, a, (man.name, target.name)) for trait in table.cells for a in areas
-        )
-        step.flag(_RULE, "", given=blocked, then="the shot could not pass")
+        but = (man.name, target.name)
+        if some(lies(position, trait, area, but) for trait in table.cells for area in areas):
+            wonder(step, _RULE, _BLOCKED, "the shot could not pass")
 
 
 def _among(position: TrenchesPosition, traits: Iterable[str], areas: Sequence[str]) -> str:

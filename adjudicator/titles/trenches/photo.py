@@ -61,7 +61,7 @@ def bring_home(step: Step, man: Man) -> None:
             maybe("he left from a blue area") if lost(position, man) else man.area in position.areas("blue")
         )
         text = f"The attacker wins: {man.name} has brought the camera home."
-        causes = (state_of(man.name), item_of(man.name, "camera"))
+        causes = (state_of(man.name), *[item_of(man.name, "camera")] * ("camera" in man.items))
         given = both(holds(position, man, "camera"), from_blue)
         step.derive(ResultReached("attacker"), rules.PHOTO_RESULT, text, causes, given=given)
 

@@ -35,7 +35,7 @@ class DamageTable(Table):
     option = "damage.table"
     title = "Damage table"
     question = "What does each face of the damage die do? Give the die, then faces and their results."
-    example = "d10 0 dead 1-3 out 4-7 wounded 8-9 none"
+    example = "d10 0 dead, 1-3 out, 4-7 wounded, 8-9 none"
     rules = ("damage.table",)
 
     def __init__(self, columns: Mapping[str, DamageColumn]) -> None:

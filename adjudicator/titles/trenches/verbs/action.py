@@ -73,7 +73,7 @@ def check_in_play(step: Step, man: Man) -> None:
     gone, causes = is_in(position, man, FATES), (state_of(man.name),)
     if gone is not True:
         if gone:
-            wonder(step, PIECE_GONE, f"{man.name} had left play", "he had no part in this")
+            wonder(step, PIECE_GONE, f"{man.name} had left play", "he could neither act nor be attacked")
         return
     message = f"{man.name} has left play" + (f": he is {STATES[man.fate]}." if man.fate else ".")
     if man.fate == "exited" and man.side == "attacker" and position.scenario == FIRST_TIME:

@@ -121,8 +121,7 @@ class Fight(Action):
         """The line may say who lost. His die gives his fate if it is remembered; otherwise a `set` does."""
         man, other, given = self.man, self.other, self.given
         losers = given.hit or {True: (other.name,), False: (man.name,), None: ()}[given.passed]
-        # From memory a man's wounds are as written, so a fight with no loser did no harm.
-        untold = not losers and given.hit is None and not step.options.from_memory
+        untold = not losers and given.hit is None
         for loser, winner, face in ((man, other, his), (other, man, theirs)):
             text, cause = f"Nothing says how {loser.name} comes out of the fight.", deed_of(loser.name)
             if loser.name in losers and face is not None:

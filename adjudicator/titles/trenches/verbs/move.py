@@ -131,7 +131,12 @@ class Move(Action):
             else:
                 path.append(area)
                 if not here:
-                    wonder(step, rules.MOVE_ADJACENT, f"{self.man.name} was not beside {area}", "he jumped")
+                    wonder(
+                        step,
+                        rules.MOVE_ADJACENT,
+                        f"{self.man.name} was not beside {area}",
+                        "he could not step there",
+                    )
                 elif (areas := distance(here, area)) != 1:
                     step.flag(rules.MOVE_ADJACENT, f"{area} does not share a side with {here}.")
                     jumped += areas - 1

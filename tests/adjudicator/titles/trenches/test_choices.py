@@ -147,6 +147,18 @@ def test_a_blast_asks_for_its_damage_with_a_table_and_without():
     assert not RULESET.owed(referee.position, referee.options)
 
 
+def test_a_spread_asks_for_each_man_beside_the_target():
+    men = ("american us1 at E5 with trenchgun", "german de1 at G5", "german de2 at G6", "german de3 at G4")
+    shot = offered(after(*men, "turn 3", headers=BOXED))["us1 fire de1"]
+    assert questions(shot, [6], [5], [9], [1], [1])[0][2:] == [f"Damage to de{n}" for n in (1, 3, 2)]
+    assert shot.answer([[1], [5]]) == "us1 fire de1 roll 1 ammo 5"
+
+
+def test_a_fight_is_won_less_often_by_a_wounded_man():
+    choices = offered(after("french fr1 at E5", "german de1 at F5", "de1 wounded", "turn 3"))
+    assert (choices["fr1 fight de1"].odds, choices["de1 fight fr1"].odds) == pytest.approx((0.615, 0.285))
+
+
 def test_a_shell_asks_where_it_fell():
     event = offered(after(*MEN, "turn 3", headers=BOXED))["event"]
     assert event.answer([[8], "B", "B5", [9]]) == "event roll 8 shell at B5 damage 9"

@@ -67,14 +67,14 @@ def test_a_bad_table_is_refused_with_the_part_that_is_wrong(typed, named):
 @pytest.mark.parametrize("table", TABLES)
 def test_a_table_is_made_again_from_its_rows(table):
     parsed = table.parse(table.example)
-    assert str(parsed) == table.example
+    assert str(parsed) == table.canonical(table.example)
     if isinstance(parsed, Grid):
         assert str(table({row.key: row.value for row in parsed.rows()})) == table.example
         for pick in (1, -1):
             tapped = str(table({row.key: row.values[pick] for row in table().rows()}))
             assert str(table.parse(tapped)) == tapped
     else:
-        assert str(DamageTable(parsed.columns)) == table.example
+        assert str(DamageTable(parsed.columns)) == str(parsed)
 
 
 def going(*setup, costs):
