@@ -1,10 +1,9 @@
-"""A report as a readable, coloured account. click drops the colour when the output is no terminal."""
+"""A report as a readable, coloured account."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from click import style
-
+from adjudicator.cli._terminal import style
 from adjudicator.engine.errors import LineError
 from adjudicator.engine.notation.spelling import counted, listing
 from adjudicator.engine.report import Report
@@ -21,14 +20,9 @@ _LOOK = {
 _INDENT = " " * 10
 
 
-def plain(text: str) -> str:
-    """Users' text must not steer the terminal."""
-    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
-
-
 def account(report: Report) -> Iterator[str]:
     catalogue = report.require_readable().catalogue
-    yield style(plain(report.heading.title or "Untitled game"), bold=True)
+    yield style(report.heading.title or "Untitled game", bold=True)
     yield catalogue.title
     turn = None
     for number, step in enumerate(report.steps, 1):
@@ -39,7 +33,7 @@ def account(report: Report) -> Iterator[str]:
     yield ""
     for expectation in report.expectations:
         if not expectation.holds:
-            yield style(f"Line {expectation.line} does not hold: {plain(expectation.text)}", fg="red")
+            yield style(f"Line {expectation.line} does not hold: {expectation.text}", fg="red")
     yield from _mistakes(report)
     counts = Counter(step.verdict for step in report.steps)
     tally = [style(f"{counts[v]} {v}", fg=_LOOK[v][1]) for v in reversed(Verdict) if counts[v]]
@@ -58,32 +52,32 @@ def _mistakes(report: Report) -> Iterator[str]:
     for mistake in report.mistakes:
         mark, colour = _LOOK[mistake.verdict]
         steps = f"{'steps' if mistake.later[1:] else 'step'} {listing(map(str, mistake.later))}"
-        told = plain(mistake.message) + (f" It also shows at {steps}." if mistake.later else "")
+        told = mistake.message + (f" It also shows at {steps}." if mistake.later else "")
         yield f"{mistake.step:>5} {style(mark, fg=colour)} {told} {style(f'[{mistake.rule}]', dim=True)}"
 
 
 def refusal(errors: Sequence[LineError], lines: Sequence[str]) -> Iterator[str]:
     for error in errors:
         if 0 < error.line <= len(lines):
-            yield style(f"Line {error.line}: ", fg="red", bold=True) + plain(lines[error.line - 1][:200])
-        yield f"    {plain(error.message)}"
+            yield style(f"Line {error.line}: ", fg="red", bold=True) + lines[error.line - 1][:200]
+        yield f"    {error.message}"
     yield "The record cannot be read, so nothing was judged."
 
 
 def _step(number: int, step: Judgement[Fact]) -> Iterator[str]:
     mark, colour = _LOOK[step.verdict]
     verdict = "" if step.verdict is Verdict.LEGAL else style(f"  {step.verdict}", fg=colour)
-    yield f"{number:>5} {style(mark, fg=colour)} {style(plain(step.text), bold=True)}{verdict}"
+    yield f"{number:>5} {style(mark, fg=colour)} {style(step.text, bold=True)}{verdict}"
     for roll in step.rolls:
         yield _INDENT + roll_line(roll)
     for finding in step.findings:
-        message = style(plain(finding.message), fg=_LOOK[finding.verdict][1])
+        message = style(finding.message, fg=_LOOK[finding.verdict][1])
         yield f"{_INDENT}{message} {style(f'[{finding.rule}, {finding.authority}]', dim=True)}"
     if step.unheld:
         yield _INDENT + style(f"Not checked: {listing(step.unheld)}.", dim=True)
     for fact in step.effects:
         cited = f"[{fact.rule}, {fact.authority}]" if fact.derived else ""
-        yield f"{_INDENT}{plain(fact.text)} {style(cited, dim=True) if cited else ''}".rstrip()
+        yield f"{_INDENT}{fact.text} {style(cited, dim=True) if cited else ''}".rstrip()
 
 
 def roll_line(roll: Roll) -> str:

@@ -4,7 +4,6 @@ from typing import IO
 
 import click
 
-from adjudicator.cli._account import plain
 from adjudicator.cli._shared import RECORD, json_flag, print_json, progress_bar, read_file
 from adjudicator.services.evidence.archive import export_archive, import_archive, open_archive
 from adjudicator.services.evidence.archive_file import is_archive
@@ -77,7 +76,7 @@ def import_(
         )
     click.echo(tournament.id)
     for notice in notices:
-        click.echo(plain(notice), err=True)
+        click.echo(notice, err=True)
 
 
 @command.command()

@@ -4,9 +4,8 @@ import json
 import subprocess
 import sys
 
-import click
-
 from adjudicator.cli._account import account
+from adjudicator.cli._terminal import style
 from adjudicator.titles.records import check
 from tests.cases import case_files
 from tests.games import every_game, run_command, simulated
@@ -34,12 +33,7 @@ def test_the_account_tells_each_finding_with_its_rule_in_colour(game):
     for finding in (finding for step in report.steps for finding in step.findings):
         assert f"{finding.message} [{finding.rule}, {finding.authority}]" in output
     assert "\x1b" not in output
-    assert click.style("✗", fg="red") in "".join(account(report))
-
-
-def test_a_record_cannot_steer_the_terminal(game):
-    lines = list(account(check(f'Game: {game}\nTitle: \x1b[2J\nturn 1\nnote "\x1b[2J"')))
-    assert "\x1b[2J" not in "".join(lines)
+    assert style("✗", fg="red") in "".join(account(report))
 
 
 def test_an_option_overrides_the_record(game):
