@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from adjudicator.analysis.consequences import lost_its_cause
 from adjudicator.analysis.course import Course
+from adjudicator.engine import ordering
 from adjudicator.engine.checking import judge_setup
 from adjudicator.engine.errors import UnreadableRecord
 from adjudicator.engine.options import Options
@@ -66,6 +67,8 @@ class Replay:
     def carry(self, step: Step, number: int | None = None) -> None:
         """Judge a step that was written for another course. `number` is its number in `played`."""
         fresh = self.referee.judge_or_void(step.line)
+        if ordering.may_be_order(self.referee, fresh):
+            fresh = self._allow_for_order(fresh, number or self._played.timeline.number_of(step.id))
         judged, edited = self._judged(step, fresh), self._edited
         may_go = edited is not None and (edited or self._parted)
         if (
@@ -92,6 +95,21 @@ class Replay:
         timeline.steps += played.steps[start:stop]
         timeline.outline += played.outline[start:stop]
         self._referee = None
+
+    def _allow_for_order(self, fresh: Judgement[Fact], number: int | None) -> Judgement[Fact]:
+        """The turn is this course's so far, and then the rest of the one that was played."""
+        outline = self.timeline.outline
+        start = next(
+            (at for at in range(len(outline) - 1, 0, -1) if ordering.starts_turn(outline[at].text)), 0
+        )
+        earlier = [each.text for each in outline[start + 1 :]]
+        later = (
+            ordering.rest_of_turn(each.text for each in self._played.timeline.outline[number + 1 :])
+            if number
+            else []
+        )
+        why = ordering.excuses(self.course.referee(start), [*earlier, fresh.text, *later]).get(len(earlier))
+        return ordering.excused(fresh, why) if why else fresh
 
     def _judged(self, step: Step, fresh: Judgement[Fact]) -> Step:
         kept = next(filter(None, (each.kept(step, fresh, self._version) for each in self._stored)), None)

@@ -7,16 +7,18 @@ from msgspec.structs import replace
 
 from adjudicator.engine import limits
 from adjudicator.engine.catalogue import Catalogue
-from adjudicator.engine.common_rules import CARD, CARD_USE
+from adjudicator.engine.common_rules import CARD, CARD_USE, UNKNOWN_STEP
 from adjudicator.engine.errors import Unreadable
 from adjudicator.engine.judging import Judging
 from adjudicator.engine.notation.spelling import fold, listing, quote, spell
 from adjudicator.engine.notation.words import Words, verb_among
 from domain.core.cards import ALWAYS, COSTS, ONCE_A_GAME, ONCE_A_TURN, WAIVES, Card, Effect, Play
-from domain.core.facts import CardDefined, CardPlayed, RulesWaived, Withheld, card_subject
+from domain.core.facts import PHASE, CardDefined, CardPlayed, RulesWaived, Withheld, card_subject
 from domain.core.position import Position
 from domain.core.verdict import Authority
 
+# Open after a gap, in which any card may have been played.
+EVER_PLAYED = "cards"
 _MOST = 9
 
 
@@ -130,8 +132,17 @@ def conclude(step: Judging[Any]) -> None:
 def _play(step: Judging[Any], card: Card, piece: str) -> None:
     if fault := _misuse(step.position, card, piece):
         step.flag(CARD_USE, fault)
+    elif card.limit in (ONCE_A_GAME, ONCE_A_TURN) and step.position.is_open(_played(card)):
+        step.unchecked(
+            UNKNOWN_STEP, f"If “{card.title}” was played in the gap, it could not be played again."
+        )
     text = f"{piece} plays “{card.title}”." if piece else f"“{card.title}” holds for this turn."
     step.enact(CardPlayed(Play(card.title, piece)), CARD_USE, text, (card_subject(card.title),))
+
+
+def _played(card: Card) -> str:
+    """The subject that is open while the card may have been played unrecorded."""
+    return PHASE if card.limit == ONCE_A_TURN else EVER_PLAYED
 
 
 def _misuse(position: Position, card: Card, piece: str) -> str:

@@ -75,13 +75,19 @@ def judge_seen(ruleset: Ruleset[Any], step: Judging[Any], words: Words) -> None:
     if statement.truth(position) is (not true):
         _flag_contradictions(step, about, position.doubts)
         if not step.findings:
-            message = f"The record has it otherwise, and no step of it leads to “{claim}”."
+            message = _against(step, statement, claim, true)
             step.flag(statement.absence(position)[0], message, causes=about)
     start = len(step.facts)
     statement.observe(step, true)
     step.keep(Sighted(claim, about))
     attribute([fact for fact in step.facts[start:] if not fact.rule], SEEN, f"It was seen: {claim}.")
     ruleset.settle(step)
+
+
+def _against(step: Judging[Any], statement: Statement[Any], claim: str, true: bool) -> str:
+    if true:
+        return f"This goes against the record. {statement.absence(step.position)[1]}"
+    return f"This goes against the record, which has “{claim.removeprefix('not ')}”."
 
 
 def recall_sightings(step: Judging[Any], read: Callable[[Any, Words], Statement[Any]]) -> None:
@@ -106,6 +112,8 @@ def judge_gap(ruleset: Ruleset[Any], step: Judging[Any], words: Words) -> None:
     words.end()
     step.unchecked(UNKNOWN_STEP, "Play is missing here. Any piece may now be anywhere, and in any state.")
     step.keep(TrackLost())
+    if step.position.cards:
+        step.blur((cards.EVER_PLAYED,), UNKNOWN_STEP)
     ruleset.lose_track(step)
     ruleset.settle(step)
 

@@ -290,7 +290,11 @@ class Judging(Generic[P]):
         if not doubt or finding.authority is _ASSUMED:
             return finding
         options = (*finding.options, doubt) if doubt in self.options.values else finding.options
-        message = f"{finding.message} This rests on {doubt}, which we only assume."
+        rule = self.options.catalogue.rules.get(doubt)
+        part = "a part of " if rule and rule.authority is not _ASSUMED else ""
+        message = (
+            f"{finding.message} This rests on {part}{doubt}{' that' if part else ', which'} we only assume."
+        )
         return replace(finding, authority=_ASSUMED, message=message, options=tuple(dict.fromkeys(options)))
 
     def _find(self, finding: Finding) -> None:

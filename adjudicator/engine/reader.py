@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 
-from adjudicator.engine import limits
+from adjudicator.engine import limits, ordering
 from adjudicator.engine.errors import LineError, Unreadable
 from adjudicator.engine.notation.record import Line
 from adjudicator.engine.notation.spelling import QUOTED, fold
@@ -21,6 +21,7 @@ Progress = Callable[[int, int], None]
 
 _VERDICTS = tuple(verdict.value for verdict in Verdict)
 _LINES_PER_PROGRESS = 500
+_LINES_AHEAD = 300
 
 
 class Reader:
@@ -37,6 +38,9 @@ class Reader:
         self.read_strays: set[str] = set()
         self._parts: list[Judgement[Fact]] = []
         self._setup_text: list[str] = []
+        # From memory: a referee at the start of this turn and its first line, and what another order excuses.
+        self._turn: tuple[Referee, int] | None = None
+        self._excuses: dict[int, str] | None = None
 
     def read_setup(self, lines: Sequence[Line], scenario: Line, box: Sequence[Line] = ()) -> None:
         referee = self.referee
@@ -137,7 +141,10 @@ class Reader:
                     words.take("expect")
                     self._margin(self._expect(referee, line, words))
                 elif words.keys:
-                    report.steps.append(referee.judge(words))
+                    step = referee.judge(words)
+                    if referee.options.from_memory:
+                        step = self._allow_for_order(step, lines, done)
+                    report.steps.append(step)
                     report.lines.append(line.number)
                     facts += len(report.steps[-1].facts)
                 if words.comment:
@@ -147,10 +154,25 @@ class Reader:
                 if not self._refuse(line, words, error):
                     return
 
+    def _allow_for_order(self, step: Judgement[Fact], lines: Sequence[Line], at: int) -> Judgement[Fact]:
+        if ordering.starts_turn(step.text):
+            self._turn, self._excuses = (self.referee.fork(), at + 1), None
+        elif self._turn and ordering.may_be_order(self.referee, step):
+            start, first = self._turn
+            if self._excuses is None:
+                places = [
+                    n for n in range(first, min(first + _LINES_AHEAD, len(lines))) if _is_step(lines[n])
+                ]
+                found = ordering.excuses(start, ordering.rest_of_turn(lines[n].text for n in places))
+                self._excuses = {places[n]: why for n, why in found.items()}
+            if at in self._excuses:
+                return ordering.excused(step, self._excuses[at])
+        return step
+
     def _too_many(self, lines: Sequence[Line]) -> bool:
         if len(lines) <= limits.STEPS:
             return False
-        steps = [line for line in lines if not line.text.lower().startswith(("#", "expect"))]
+        steps = list(filter(_is_step, lines))
         if len(steps) > limits.STEPS:
             message = f"A record has at most {limits.STEPS:,} steps. Split it into several."
             self.errors.append(LineError(steps[limits.STEPS].number, message))
@@ -194,6 +216,10 @@ class Reader:
             return True
         self.errors.append(LineError(line.number, f"Reading stopped after {limits.ERRORS} bad lines."))
         return False
+
+
+def _is_step(line: Line) -> bool:
+    return not line.text.lower().startswith(("#", "expect"))
 
 
 def _read_as_meant(line: Line, error: Unreadable, read: Callable[[Words], object]) -> None:

@@ -83,6 +83,10 @@ class Ruleset(ABC, Generic[P]):
         """Each place that the piece can still move to in this turn, and its cost. None if we cannot tell."""
         return None
 
+    def unordered(self, position: P) -> Sequence[str]:
+        """The pieces that take their go one after another, in an order that a record from memory may lack."""
+        return ()
+
     def actor(self, position: P, name: str) -> tuple[Any, Verbs]:
         """The piece of this name as its verbs take it, and those verbs."""
         return None, ()

@@ -13,7 +13,7 @@ from adjudicator.titles.sabotage.casualties import spare
 from adjudicator.titles.sabotage.expansion_rules import SMOKE_SMALL
 from adjudicator.titles.sabotage.mentions import read_victims
 from adjudicator.titles.sabotage.names import accept_verb
-from adjudicator.titles.sabotage.terms import D6, Step, how_many
+from adjudicator.titles.sabotage.terms import D6, ENEMY_AT_LARGE, Step, how_many
 from domain.core.judgement import Roll
 from domain.core.verdict import Authority
 from domain.titles.sabotage.position import SMALL, Piece, Tile
@@ -135,10 +135,11 @@ def throw(
             purpose, D6, faces, None if target.at_most > target.needed else target.needed, piece, side, reroll
         )
     )
+    whose = "the enemy" if piece == ENEMY_AT_LARGE else piece
     hits = sure = misses = near = 0
     for face in faces:
         if face is None:
-            step.unchecked(FORGOTTEN, f"Nobody remembers all of {piece or 'the enemy'}'s dice.")
+            step.unchecked(FORGOTTEN, f"Nobody remembers all of {whose}'s dice.")
         elif target.needed <= face < target.at_most:
             step.unchecked(UNKNOWN_STEP, f"The record leaves it open whether a {face} was a hit.")
         elif face >= target.needed:

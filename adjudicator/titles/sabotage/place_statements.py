@@ -64,7 +64,9 @@ class At(PieceClaim):
             nest.connect(step, piece)
 
     def absence(self, position: SabotagePosition) -> tuple[Rule, str]:
-        return base.MOVE_ADJACENT, f"{self.name} has not moved to {self.tile}."
+        piece = self.piece(position)
+        instead = f", and is on {piece.tile}" if piece.on_board else ""
+        return base.MOVE_ADJACENT, f"{self.name} has not moved to {self.tile}{instead}."
 
 
 @dataclass

@@ -55,6 +55,9 @@ class Sabotage(Ruleset[SabotagePosition]):
     def places(self, position: SabotagePosition) -> Sequence[str]:
         return [tile.name for tile in position.standing_tiles()]
 
+    def unordered(self, position: SabotagePosition) -> Sequence[str]:
+        return [name for name in self.pieces(position) if position.piece(name).is_commando]
+
     def actor(self, position: SabotagePosition, name: str) -> tuple[Piece, Verbs]:
         piece = position.piece(name)
         return piece, COMMANDO_VERBS if piece.is_commando else ENEMY_VERBS if piece.is_enemy else ()

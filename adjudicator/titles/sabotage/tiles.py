@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
+from adjudicator.engine.notation.spelling import counted
 from adjudicator.engine.options import Options
 from adjudicator.engine.unknown import Unknown
 from adjudicator.titles.sabotage import knowledge
 from adjudicator.titles.sabotage.base_rules import MOVE_ADJACENT, MOVE_DOOR, MOVE_SPACE, SHOOT_RANGE
 from adjudicator.titles.sabotage.expansion_rules import BARREL_SPACE
-from adjudicator.titles.sabotage.terms import Step, how_many
+from adjudicator.titles.sabotage.terms import Step
 from domain.titles.sabotage import subjects
 from domain.titles.sabotage.fact import Unchanged
 from domain.titles.sabotage.position import LOCKED, SMALL, WALL, Piece, SabotagePosition, Tile
@@ -84,7 +85,7 @@ def check_range(step: Step, shooter: Piece, target: Tile, declared: int | None =
         number = "weapon.range" if declared is None else ""
         step.flag(
             SHOOT_RANGE,
-            f"{start}: it is more than {how_many(reach, 'tile')} away.",
+            f"{start}: it is more than {counted(reach, 'tile')} away.",
             causes=causes,
             number=number,
         )

@@ -49,19 +49,22 @@ def decide(step: Step) -> None:
     undone = [objective for objective in objectives(position) if not is_done(objective)]
     if unsure := _unsure(position):
         text = f"The result is open: the record does not say what became of {listing(names_of(unsure))}."
-        step.blur((RESULT,), VICTORY, text, tuple(map(_aspect, unsure)))
+        step.blur((RESULT,), VICTORY, text, tuple(map(_cause, unsure)))
     elif lacking := shortfall(position):
         fallen = [piece for piece in commandos if piece.fate == ELIMINATED]
-        causes = tuple(
-            (subjects.life if piece.fate else subjects.place)(piece.name) for piece in (*undone, *fallen)
-        )
+        causes = tuple(map(_cause, (*undone, *fallen)))
         step.derive(ResultReached(LOSS), VICTORY, f"The commandos lose: {lacking}.", causes)
     else:
         causes = tuple(
-            map(_aspect, (*objectives(position), *(piece for piece in commandos if piece.fate == EXITED)))
+            map(_cause, (*objectives(position), *(piece for piece in commandos if piece.fate == EXITED)))
         )
         text = "The commandos win: every objective is done, and a commando got out."
         step.derive(ResultReached(WIN), VICTORY, text, causes)
+
+
+def _cause(piece: Piece) -> str:
+    """The latest fact about this says how the piece stands."""
+    return (subjects.used if piece.used else subjects.life if piece.fate else subjects.place)(piece.name)
 
 
 def _aspect(piece: Piece) -> str:

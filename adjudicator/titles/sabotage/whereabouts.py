@@ -73,7 +73,7 @@ def put_back(step: Step, piece: Piece) -> None:
         return
     name, causes = piece.name, (subjects.life(piece.name),)
     message = f"{name} {_DEPARTURES.get(piece.fate, 'has left play')} and cannot act."
-    step.flag(PIECE_GONE, message, given=left, then="this could not be", causes=causes)
+    step.flag(PIECE_GONE, message, given=left, then=f"{name} could not act", causes=causes)
     if left is True:
         step.enact(PieceReturned(name), PIECE_GONE, f"{name} is put back in play.", causes)
     else:

@@ -150,7 +150,10 @@ class Move(Action):
             pass
         elif self.unrouted and (route := self.route(step)).tiles:
             step.flag(
-                MOVE_DOOR, f"A locked door bars {commando.name}'s way to {tile.name}.", given=route.barred
+                MOVE_DOOR,
+                f"A locked door bars {commando.name}'s way to {tile.name}.",
+                given=route.barred,
+                then=f"{commando.name} could not pass",
             )
         elif not here.name:
             message = f"{commando.name} cannot enter play there: {no_trapdoor(tile)}."
