@@ -54,6 +54,18 @@ def give(step: Step, man: Man, state: str, by: str, die: Faces) -> None:
     _become(step, man, state, by, *credit)
 
 
+def bring_back(step: Step, man: Man) -> None:
+    """What a statement says of him shows that he is in play."""
+    unknown, state = len(states(step.position, man)) > 1, "wounded" if man.wounded else "unhurt"
+    if man.fate and not step.position.turn:
+        lay_out(step, man, state)
+    elif man.fate:
+        with still_open(step, state_of(man.name)):
+            give(step, man, state, "", ())
+    if unknown:
+        casualties.show_in_play(step, man)
+
+
 def observe(step: Step, man: Man, state: str) -> None:
     """He was seen so, which settles any damage that was still to give."""
     credit = _source(step.position, man) if state in _HARMS and man.last_hit_by else ("", ())
