@@ -74,9 +74,11 @@ def addresses(app, store):
         "game": question.game,
         "name": question.name,
     }
+    tables = save_profile(store, "trenches", "Tables", {}, "", Stamp())
     special = {endpoint: [] for endpoint in BY_GAME} | {
         "manual.page": [{"name": "records"}],
         "branches.origin": [{"game_id": branch.id}],
+        "box_entries.grid": [{"profile_id": tables.id, "name": "damage.table"}],
         "rulings.new": [{"game_id": second.game, "dispute_id": event.dispute(second)}],
     }
     for kind in GAMES:
