@@ -265,7 +265,7 @@ class Tagger:
 
     def _is_followed_as_a_subject(self, words: list[Word]) -> bool:
         after = self.vocabulary.longest(words[1:]) if words[1:] and words[1].sort == "word" else None
-        acts = bool(after and (after[0].value == "to" or after[0].kind is Kind.ACT))
+        acts = bool(after and after[0].kind in (Kind.ACT, Kind.PREPOSITION, Kind.BE, Kind.HEDGE))
         return acts or any(word.key == ":" for word in words[1:2])
 
     def _guess(self, word: Word, opening: bool) -> Token | None:

@@ -43,7 +43,7 @@ class Transcript:
 
     @property
     def table(self) -> Table[Any]:
-        table = Table[Any](self.referee, _steps(self._entries), self._last_seen)
+        table = Table[Any](self.referee, _steps(self._entries[-_MOST_REARRANGED:]), self._last_seen)
         return table if self.turn else table.after(("turn 1",))
 
     def begin(self, number: int) -> None:
@@ -78,7 +78,7 @@ class Transcript:
         judged = self.referee.judge(line)
         self._entries.append(_Entry(line, comment, judged.actor))
         self._recent = [*self._recent[-_RECENT:], line]
-        if judged.verdict.flagged:
+        if judged.verdict.flagged and len(self._entries) <= _MOST_REARRANGED:
             self._adopt(self._with_openers_first(), self._without_markers())
         self._last_seen |= self.dialect.whereabouts(self.referee.position)
 
@@ -96,7 +96,7 @@ class Transcript:
     def _adopt(self, *others: list[_Entry], alike: bool = False) -> bool:
         """Takes the first of these orders that breaks fewer rules. `alike`: and leaves all where they are."""
         start = Table[Any](self._at_start)
-        others = tuple(each for each in others if each != self._entries and len(each) <= _MOST_REARRANGED)
+        others = tuple(each for each in others if each != self._entries)
         if not others or not (before := start.broken(_steps(self._entries))):
             return False
         for entries in others:
