@@ -131,9 +131,10 @@ class Projection(Generic[R]):
         return list(get_type_hints(self.row).values())
 
     def _typed(self, row: Row) -> R:
-        return self.row(
-            *(bool(cell) if kind is bool else cell for kind, cell in zip(self._kinds, row, strict=True))
-        )
+        cells: list[Any] = [
+            bool(cell) if kind is bool else cell for kind, cell in zip(self._kinds, row, strict=True)
+        ]
+        return self.row(*cells)
 
     def _rows(
         self,

@@ -9,7 +9,8 @@ def post(client, record):
 
 
 def test_a_posted_record_gives_each_step_as_check_does(client, kind):
-    text, flagged = with_mistakes(kind)
+    text = with_mistakes(kind)[0]
+    flagged = [number for number, step in enumerate(check(text).steps, 1) if step.verdict.flagged]
     made = post(client, text)
     assert made.status_code == 201
     assert made.location == made.json["url"] == f"/games/{made.json['id']}"

@@ -48,7 +48,7 @@ def elsewhere(tmp_path):
         ('"faces":[2]', '"faces":[77]'),
         ('"faces":[2]', f'"faces":{[2] * 61}'),
         ('"author":"Owner"', '"author":"a\\u0000b"'),
-        ('"title":"Duel"', f'"title":{json.dumps(chr(34) * 2_001)}'),
+        ('"author":"Owner"', f'"author":{json.dumps(chr(34) * 10_001)}'),
         ('"time":"20', f'"time":"{"9" * 500}'),
     ],
 )
