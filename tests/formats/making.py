@@ -10,6 +10,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from adjudicator.services.access.links import issue_link, revoke_link
 from adjudicator.services.access.sharing import claim, set_visibility
+from adjudicator.services.boxes import read_box, save_box
 from adjudicator.services.boxes.drafts import Draft
 from adjudicator.services.boxes.saved import PROFILES, SETUPS, save_profile, save_setup
 from adjudicator.services.disputes import correct, raising
@@ -39,7 +40,7 @@ from domain.game import ruling
 from domain.game.dispute import Claim
 from domain.game.step import Source
 from domain.tournament.terms import Conditions, Terms
-from tests.cases import case_files
+from tests.cases import FIXTURES, case_files
 from tests.formats.reading import STORES, ids_in, kinds_lacking, shown_by
 
 DUEL = """Game: trenches
@@ -167,10 +168,14 @@ def tournament(store):
     do(organising.reopen)
 
 
-def shelves(store):
+def boxes_and_setups(store):
     for name in ("Kept", "Discarded"):
         profile = save_profile(store, "trenches", name, {"melee.tie": "both"}, "owner", Stamp())
         setup = save_setup(store, Draft("trenches", "map 9 by 12"), name, "owner", Stamp())
+    save_box(store, read_box((FIXTURES / "boxes" / "sabotage.txt").read_text(encoding="utf-8")), "", Stamp())
+    save_setup(
+        store, Draft("trenches", "map 3 by 3", given={"melee.tie": "both"}), "With options", "", Stamp()
+    )
     PROFILES.discard(store, profile.id, Stamp())
     SETUPS.discard(store, setup.id, Stamp())
 
@@ -203,7 +208,7 @@ def main():
     if path.exists() and "--again" not in sys.argv:
         sys.exit(f"{path.name} exists. A released format's fixture is never rewritten.")
     with TemporaryDirectory() as folder, Store(folder) as store:
-        for fill in (every_fact, disputes, play_at_the_table, about_a_game, tournament, shelves):
+        for fill in (every_fact, disputes, play_at_the_table, about_a_game, tournament, boxes_and_setups):
             fill(store)
         token = private_import(store, Path(folder))
         if lacking := kinds_lacking(store):
