@@ -10,7 +10,7 @@ from urllib.request import urlopen
 
 def fetch(url: str) -> str:
     with urlopen(url, timeout=30) as response:
-        return response.read().decode()
+        return response.read().decode(errors="replace")
 
 
 def main(scratch: str) -> None:
@@ -27,6 +27,10 @@ def main(scratch: str) -> None:
                 assert "data-target" in page, f"{example} shows no board."
                 for asset in re.findall(r'"(/static/[^"]+)"', page):
                     assert fetch(site + asset)
+            # These need files that the wheel must carry: the manual, the fonts and the rules' phrasings.
+            assert "PNG" in fetch(f"{site}/manual/replay.png")
+            assert "PNG" in fetch(f"{site}/api{example}/steps/5/picture.png")
+            assert "mortar" in fetch(f"{site}/api/rules/sabotage/ask?q=mortar+indoors")
         finally:
             server.terminate()
     print(f"Opened {len(examples)} examples from the wheel.")
