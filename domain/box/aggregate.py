@@ -1,10 +1,10 @@
-"""What a table keeps from one game to the next: named profiles of options, and saved set-ups."""
+"""What a table keeps from one game to the next: its boxes, and saved set-ups."""
 
 from domain.core.events import Aggregate
 
 
 class Profile(Aggregate):
-    """A game copies the answers as it starts, so changing a profile changes no game."""
+    """A box as it is stored, under its older name. A game copies it, so changing it changes no game."""
 
     kind = "profile"
 
@@ -14,6 +14,8 @@ class Profile(Aggregate):
     keeper: str = ""
     discarded: bool = False
     given: dict[str, str] = {}
+    # Its equipment and cards, as set-up lines.
+    lines: tuple[str, ...] = ()
 
 
 class SavedSetup(Aggregate):
@@ -25,3 +27,4 @@ class SavedSetup(Aggregate):
     discarded: bool = False
     scenario: str = ""
     text: str = ""
+    given: dict[str, str] = {}

@@ -11,10 +11,11 @@ class ProfileSaved(Event, frozen=True):
     name: str
     keeper: str
     given: dict[str, str]
+    lines: tuple[str, ...] = ()
 
     def apply(self, profile: Profile) -> None:
         profile.game, profile.name, profile.keeper = self.game, self.name, self.keeper
-        profile.given = dict(self.given)
+        profile.given, profile.lines = dict(self.given), self.lines
 
 
 class ProfileDiscarded(Event, frozen=True):
@@ -32,10 +33,11 @@ class SetupSaved(Event, frozen=True):
     keeper: str
     scenario: str
     text: str
+    given: dict[str, str] = {}
 
     def apply(self, setup: SavedSetup) -> None:
         setup.game, setup.name, setup.keeper = self.game, self.name, self.keeper
-        setup.scenario, setup.text = self.scenario, self.text
+        setup.scenario, setup.text, setup.given = self.scenario, self.text, dict(self.given)
 
 
 class SetupDiscarded(Event, frozen=True):

@@ -1,1 +1,1 @@
-"""An owner's answers to a game's options."""
+"""My box: the tables, cards and answers that an owner enters once. Its routes keep the older name, profile."""

@@ -1,20 +1,23 @@
-"""Profiles in the JSON API."""
+"""Boxes in the JSON API, which calls them profiles."""
 
 from typing import Any
 
 from flask import Response, request
 from flask_smorest import Blueprint
 
-from adjudicator.services.boxes import PROFILES, Listed, save_profile, write_profile
+from adjudicator.services.boxes import PROFILES, Box, Listed, change_box, numbered, save_box, write_box
 from domain.box.aggregate import Profile
-from web.box.saved import import_profile, keeper, my_profile, profiles_shown
+from web.box.saved import import_box, keeper, my_profile, profiles_shown
 from web.box.schemas import KeptQuerySchema, KeptSchema, ProfileSchema
 from web.http.context import store
 from web.http.guard import Need, allow, stamp
 from web.http.schemas import UnreadableSchema
 
 blueprint = Blueprint(
-    "api_profiles", __name__, url_prefix="/api/profiles", description="Named answers to a game's options"
+    "api_profiles",
+    __name__,
+    url_prefix="/api/profiles",
+    description="Boxes: an owner's tables, cards and answers",
 )
 
 _PLAIN_TEXT = {"text/plain": {"schema": {"type": "string"}}}
@@ -25,7 +28,7 @@ _PLAIN_TEXT = {"text/plain": {"schema": {"type": "string"}}}
 @blueprint.response(200, KeptSchema(many=True))
 @allow(Need.CREATE)
 def index(query: dict[str, str]) -> list[Listed]:
-    """List your profiles."""
+    """List your boxes."""
     return profiles_shown(query["game"])
 
 
@@ -34,8 +37,8 @@ def index(query: dict[str, str]) -> list[Listed]:
 @blueprint.response(201, ProfileSchema)
 @allow(Need.CREATE)
 def create(sent: dict[str, Any]) -> Profile:
-    """Save a new profile."""
-    return save_profile(store(), sent["game"], sent["name"], sent["given"], keeper(), stamp())
+    """Save a new box."""
+    return save_box(store(), _box(sent), keeper(), stamp())
 
 
 @blueprint.post("/import")
@@ -44,15 +47,15 @@ def create(sent: dict[str, Any]) -> Profile:
 @blueprint.alt_response(422, schema=UnreadableSchema, description="Unreadable. Nothing was stored.")
 @allow(Need.CREATE)
 def import_() -> Profile:
-    """Save a new profile from its text file."""
-    return import_profile(request.get_data())
+    """Save a new box from its text file."""
+    return import_box(request.get_data())
 
 
 @blueprint.get("/<profile_id>")
 @blueprint.response(200, ProfileSchema)
 @allow(Need.CREATE)
 def show(profile_id: str) -> Profile:
-    """Read a profile."""
+    """Read a box."""
     return my_profile(profile_id)
 
 
@@ -61,24 +64,26 @@ def show(profile_id: str) -> Profile:
 @blueprint.response(200, ProfileSchema)
 @allow(Need.CREATE)
 def change(sent: dict[str, Any], profile_id: str) -> Profile:
-    """Replace a profile. No game changes."""
-    profile = my_profile(profile_id)
-    return save_profile(
-        store(), sent["game"], sent["name"], sent["given"], profile.keeper, stamp(), profile.id
-    )
+    """Replace a box. No game changes."""
+    return change_box(store(), my_profile(profile_id).id, lambda box: _box(sent, box.lines), stamp())
 
 
 @blueprint.delete("/<profile_id>")
 @blueprint.response(204)
 @allow(Need.CREATE)
 def discard(profile_id: str) -> None:
-    """Discard a profile."""
+    """Discard a box."""
     PROFILES.discard(store(), my_profile(profile_id).id, stamp())
 
 
 @blueprint.get("/<profile_id>/export")
-@blueprint.doc(responses={200: {"description": "The profile's text file.", "content": _PLAIN_TEXT}})
+@blueprint.doc(responses={200: {"description": "The box's text file.", "content": _PLAIN_TEXT}})
 @allow(Need.CREATE)
 def export(profile_id: str) -> Response:
-    """Export a profile as `Game`, `Title` and `Option` lines."""
-    return Response(write_profile(my_profile(profile_id)), mimetype="text/plain")
+    """Export a box as the text file that `check --box` takes."""
+    return Response(write_box(Box.of(my_profile(profile_id))), mimetype="text/plain")
+
+
+def _box(sent: dict[str, Any], held: tuple[str, ...] = ()) -> Box:
+    box = Box(sent["game"], sent["name"]).with_options(sent["given"])
+    return box.with_lines(numbered(sent.get("lines", held)))

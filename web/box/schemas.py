@@ -1,6 +1,8 @@
-"""The JSON of profiles, saved set-ups and the editor's taps."""
+"""The JSON of boxes, saved set-ups and the editor's taps."""
 
-from marshmallow import Schema, fields, validate
+from typing import Any
+
+from marshmallow import Schema, fields, post_dump, validate
 
 from domain.titles import GAMES
 from web.http.schemas import described
@@ -19,21 +21,35 @@ class KeptSchema(Schema):
     name = fields.String(required=True)
 
 
+def _options(**loading: Any) -> fields.Dict:
+    answered = described("Only what the table has answered: an option's value, or `on` or `off` for a rule.")
+    return fields.Dict(fields.String(), fields.String(), data_key="options", metadata=answered, **loading)
+
+
+def _unless_empty(dumped: dict[str, Any], key: str) -> dict[str, Any]:
+    return {name: value for name, value in dumped.items() if value or name != key}
+
+
 class ProfileSchema(KeptSchema):
-    given = fields.Dict(
+    given = _options(load_default=dict)
+    lines = fields.List(
         fields.String(),
-        fields.String(),
-        data_key="options",
-        load_default=dict,
-        metadata=described(
-            "Only what the table has answered: an option's value, or `on` or `off` for a rule."
-        ),
+        metadata=described("Its equipment and cards as set-up lines, if any. A PUT without it keeps them."),
     )
+
+    @post_dump
+    def _tidy(self, dumped: dict[str, Any], **_: object) -> dict[str, Any]:
+        return _unless_empty(dumped, "lines")
 
 
 class SavedSetupSchema(KeptSchema):
     scenario = fields.String(load_default="")
     text = fields.String(required=True, metadata=described("Set-up lines, as in a record."))
+    given = _options()
+
+    @post_dump
+    def _tidy(self, dumped: dict[str, Any], **_: object) -> dict[str, Any]:
+        return _unless_empty(dumped, "options")
 
 
 def _target() -> fields.Tuple:

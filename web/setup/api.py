@@ -1,5 +1,8 @@
 """Saved set-ups in the JSON API."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from flask_smorest import Blueprint
 
 from adjudicator.services.boxes import SETUPS, Draft, Listed, save_setup
@@ -29,7 +32,7 @@ def index(query: dict[str, str]) -> list[Listed]:
 @allow(Need.CREATE)
 def create(sent: dict[str, str]) -> SavedSetup:
     """Save a new set-up."""
-    return save_setup(store(), _draft(sent), sent["name"], keeper(), stamp())
+    return save_setup(store(), _draft(sent, {}), sent["name"], keeper(), stamp())
 
 
 @blueprint.get("/<setup_id>")
@@ -46,9 +49,16 @@ def show(setup_id: str) -> SavedSetup:
 @blueprint.alt_response(422, schema=UnreadableSchema, description="Unreadable. Nothing was stored.")
 @allow(Need.CREATE)
 def change(sent: dict[str, str], setup_id: str) -> SavedSetup:
-    """Replace a saved set-up. No game changes."""
+    """Replace a saved set-up. Without `options` it keeps its own. No game changes."""
     saved = my_setup(setup_id)
-    return save_setup(store(), _draft(sent), sent["name"], saved.keeper, stamp(), saved.id)
+    return save_setup(
+        store(),
+        _draft(sent, saved.given if saved.game == sent["game"] else {}),
+        sent["name"],
+        saved.keeper,
+        stamp(),
+        saved.id,
+    )
 
 
 @blueprint.delete("/<setup_id>")
@@ -59,5 +69,5 @@ def discard(setup_id: str) -> None:
     SETUPS.discard(store(), my_setup(setup_id).id, stamp())
 
 
-def _draft(sent: dict[str, str]) -> Draft:
-    return Draft(sent["game"], sent["text"], sent["scenario"])
+def _draft(sent: dict[str, Any], held: Mapping[str, str]) -> Draft:
+    return Draft(sent["game"], sent["text"], sent["scenario"], sent.get("given", held))

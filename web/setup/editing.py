@@ -1,7 +1,6 @@
 """One tap: from a draft's text to its next text, which is always readable."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from adjudicator.engine.errors import Refused
@@ -41,7 +40,7 @@ def _position(draft: Draft) -> Any:
 
 
 def _redrafted(draft: Draft, position: Any) -> Draft:
-    changed = replace(draft, text="\n".join(draft.ruleset.describe(position)))
+    changed = draft.showing(position)
     if errors := changed.report.errors:
         raise Refused(errors[0].message)
     return changed

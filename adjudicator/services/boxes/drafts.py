@@ -1,7 +1,7 @@
 """A game that has not started yet."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -12,16 +12,22 @@ from adjudicator.engine.notation.record import Line, Record, read_record
 from adjudicator.engine.referee import Referee
 from adjudicator.engine.report import Report
 from adjudicator.engine.ruleset import Ruleset
+from adjudicator.services.boxes.box import Box
+from adjudicator.services.boxes.files import write_box
 from adjudicator.services.games.recording import options_of
 from adjudicator.titles import ruleset_of
 from adjudicator.titles.records import check_record
+from domain.core.cards import Card
 from domain.core.verdict import Finding
 from domain.game.aggregate import Game
 
 
 @dataclass(frozen=True)
 class Draft:
-    """`text` holds the set-up lines, and errors count its lines. A `turn` after 1 becomes the first step."""
+    """`text` holds the set-up lines, and errors count its lines. A `turn` after 1 becomes the first step.
+
+    A `box` adds the equipment and cards that the text does not define itself. Its options are not read.
+    """
 
     game: str
     text: str
@@ -30,6 +36,7 @@ class Draft:
     title: str = ""
     players: str = ""
     turn: int = 1
+    box: Box | None = None
 
     @property
     def ruleset(self) -> Ruleset[Any]:
@@ -48,7 +55,17 @@ class Draft:
             setup=lines,
             body=[Line(0, f"turn {self.turn}")] if self.turn > 1 else [],
         )
-        return check_record(record, self.given)
+        box = write_box(Box(self.game, lines=self.box.lines)) if self.box else None
+        return check_record(record, self.given, box=box)
+
+    def showing(self, position: Any) -> "Draft":
+        """With the text of another position. What the box lends stays out of it."""
+        lines = self.ruleset.describe(position)
+        return replace(self, text="\n".join(self.box.taken_out_of(lines, self.text) if self.box else lines))
+
+    def cards_left_out(self) -> list[Card]:
+        """Those of the box whose owners are not on this table."""
+        return self.box.unowned(self.ruleset.pieces(self.report.timeline.position(0))) if self.box else []
 
     def position(self) -> Any:
         """The set-up, as a copy that the caller may change. Raises `UnreadableRecord`."""

@@ -1,10 +1,12 @@
-"""Listing, finding, saving and discarding profiles and saved set-ups."""
+"""Listing, finding, saving and discarding boxes and saved set-ups."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import replace
 from typing import Generic, NamedTuple, TypeVar
 
 from adjudicator.engine.errors import NotFound, Refused
 from adjudicator.engine.notation.spelling import fold
+from adjudicator.services.boxes.box import Box
 from adjudicator.services.boxes.drafts import Draft
 from adjudicator.store import Store, conditions
 from adjudicator.store.codec import Stamp
@@ -48,10 +50,10 @@ class Shelf(Generic[Kept]):
             raise NotFound(f"You have no {self.noun} with the id “{kept_id[:60]}”.")
         return kept
 
-    def namesake(self, store: Store, keeper: str, game: str, name: str) -> str:
-        """The id of this keeper's one of that name, or ""."""
+    def namesake(self, store: Store, keepers: Keepers, game: str, name: str) -> str:
+        """The id of the one of that name that these keep, or ""."""
         wanted = fold(self.read_name(name))
-        return next((one.id for one in self.listed(store, [keeper], game) if fold(one.name) == wanted), "")
+        return next((one.id for one in self.listed(store, keepers, game) if fold(one.name) == wanted), "")
 
     def save(self, store: Store, event: Event, stamp: Stamp, kept_id: str = "") -> Kept:
         repository = store.repository(self.kind)
@@ -78,33 +80,47 @@ class Shelf(Generic[Kept]):
         return [] if kept.discarded else [Listed(kept.id, kept.game, kept.name, kept.keeper)]
 
 
-PROFILES = Shelf(Profile, "profile", ProfileDiscarded)
+PROFILES = Shelf(Profile, "box", ProfileDiscarded)
 SETUPS = Shelf(SavedSetup, "saved set-up", SetupDiscarded)
 
 
 def save_profile(
-    store: Store,
-    game: str,
-    name: str,
-    given: Mapping[str, str],
-    keeper: str,
-    stamp: Stamp,
-    profile_id: str = "",
+    store: Store, game: str, name: str, given: Mapping[str, str], keeper: str, stamp: Stamp
 ) -> Profile:
-    """With an id, it replaces that profile."""
-    catalogue = find_ruleset(game).catalogue
-    answers = dict(catalogue.read_option(f"{option} = {value}") for option, value in given.items())
-    event = ProfileSaved(catalogue.game, PROFILES.read_name(name), keeper, answers)
-    return PROFILES.save(store, event, stamp, profile_id)
+    """A new box that holds only options."""
+    return save_box(store, Box(find_ruleset(game).catalogue.game, name).with_options(given), keeper, stamp)
+
+
+def save_box(store: Store, box: Box, keeper: str, stamp: Stamp) -> Profile:
+    return PROFILES.save(store, _saving(box, keeper), stamp)
+
+
+def change_box(store: Store, profile_id: str, change: Callable[[Box], Box], stamp: Stamp) -> Profile:
+    """`change` is given the box as it is now, so two phones may fill in two parts of it at once."""
+
+    def decide(profile: Profile) -> Iterator[Event]:
+        if (changed := change(Box.of(profile))) != Box.of(profile):
+            yield _saving(changed, profile.keeper)
+
+    return store.repository(Profile).change(profile_id, decide, stamp)
+
+
+def _saving(box: Box, keeper: str) -> ProfileSaved:
+    return ProfileSaved(box.game, PROFILES.read_name(box.name), keeper, dict(box.given), box.lines)
 
 
 def save_setup(
     store: Store, draft: Draft, name: str, keeper: str, stamp: Stamp, setup_id: str = ""
 ) -> SavedSetup:
-    """Raises `UnreadableRecord` for a set-up with bad lines. With an id, it replaces that one."""
+    """Raises `UnreadableRecord` for a set-up with bad lines. With an id, it replaces that one.
+
+    It keeps none of its box's cards, and the box's equipment only if it cannot be read without.
+    """
     name = SETUPS.read_name(name)
-    draft.report.require_readable()
+    alone = replace(draft, box=None)
+    if alone.report.errors and draft.box:
+        alone = replace(draft, box=replace(draft.box, lines=tuple(draft.box.equipment.values())))
+    given = alone.report.require_readable().given
     scenario = draft.ruleset.catalogue.read_scenario(draft.scenario)
-    return SETUPS.save(
-        store, SetupSaved(draft.game, name, keeper, scenario, draft.report.setup.text), stamp, setup_id
-    )
+    event = SetupSaved(draft.game, name, keeper, scenario, alone.report.setup.text, given)
+    return SETUPS.save(store, event, stamp, setup_id)

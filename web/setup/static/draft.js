@@ -9,6 +9,14 @@ export class Draft {
     this.key = `afteraction.draft.${form.elements.origin.value}`;
     this.stored = this.read();
     this.history = this.stored?.history ?? [];
+    this.starting = this.stored?.starting ?? "";
+  }
+
+  // One id for every try at starting the game, even after a reload, so that a lost answer makes no second game.
+  startRequest() {
+    this.starting ||= this.form.elements.request.value;
+    this.store();
+    return this.starting;
   }
 
   // The options that are not answered are left out.
@@ -45,7 +53,7 @@ export class Draft {
 
   store() {
     try {
-      localStorage.setItem(this.key, JSON.stringify({ fields: this.fields, history: this.history }));
+      localStorage.setItem(this.key, JSON.stringify({ fields: this.fields, history: this.history, starting: this.starting }));
     } catch {
       this.history = this.history.slice(-1);
     }

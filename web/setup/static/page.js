@@ -1,20 +1,23 @@
-// The set-up page round the editor: profiles, saving, and starting the game.
+// The set-up page round the editor: the box, saving, and starting the game.
+import "../../box/static/questions.js";
 import { Draft } from "./draft.js";
 import { Editor } from "./editor.js";
-import "./questions.js";
 import { accepted, getText, post, reach } from "./server.js";
 
 const form = document.querySelector("form[data-draft]");
 const draft = new Draft(form);
 const editor = new Editor(draft, document.querySelector("dialog.sheet"));
 
-async function showOptions(query) {
+// The server gives the box's answers instead, if these are not from the box as it is now.
+async function showOptions(fields) {
+  const query = Object.entries(fields).filter(([name]) => /^(answers-from|option:.*)$/.test(name));
+  query.push(["profile", form.elements.profile?.value ?? ""]);
   editor.part("options").innerHTML = await getText(`${form.dataset.questions}?${new URLSearchParams(query)}`);
 }
 
-function useProfile(profile) {
+function useBox(chosen) {
   editor.inTurn(async () => {
-    await showOptions({ profile });
+    await showOptions(chosen ? draft.fields : { "option:log": draft.fields["option:log"] ?? "" });
     draft.store();
   });
 }
@@ -25,7 +28,10 @@ function keep(box) {
     status.textContent = message;
     status.className = failed ? "field-error" : "notice success";
   };
-  const save = async () => say((await post(box.dataset.keep, new FormData(form))).message, false);
+  const save = async () => {
+    say((await post(box.dataset.keep, new FormData(form))).message, false);
+    form.elements.request.value = crypto.getRandomValues(new Uint32Array(2)).join("");
+  };
   editor.inTurn(save, (message) => say(message, true));
 }
 
@@ -34,7 +40,9 @@ function start(event) {
   event.preventDefault();
   const button = form.querySelector("button.start");
   const attempt = async () => {
-    const response = await reach(form.action, { method: "POST", body: new FormData(form) });
+    const body = new FormData(form);
+    body.set("request", draft.startRequest());
+    const response = await reach(form.action, { method: "POST", body });
     if (response.status === 422) return form.submit();
     await accepted(response);
     draft.forget();
@@ -55,15 +63,16 @@ function enter(event) {
 }
 
 if (editor.open()) {
-  const options = Object.entries(draft.stored.fields).filter(([name]) => name.startsWith("option:"));
-  editor.inTurn(() => showOptions(options));
+  // The draft's box may have been discarded since.
+  if (form.elements.profile?.selectedIndex < 0) form.elements.profile.value = "";
+  editor.inTurn(() => showOptions(draft.stored.fields));
   editor.redraw();
 }
 form.addEventListener("keydown", enter);
 if (!("forNotes" in form.dataset)) form.addEventListener("submit", start);
 form.addEventListener("change", (event) => {
   const target = /** @type {HTMLInputElement} */ (event.target);
-  if (target.name === "profile") useProfile(target.value);
+  if (target.name === "profile") useBox(target.value);
   if (/^(profile|scenario|turn|option:.*)$/.test(target.name)) editor.redraw();
 });
 for (const box of form.querySelectorAll("[data-keep]")) box.querySelector("button").addEventListener("click", () => keep(box));
