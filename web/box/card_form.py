@@ -33,7 +33,7 @@ def _typed(what: str, most: int) -> fields.String:
     return fields.String(load_default="", validate=length)
 
 
-def _picked(**naming: Any) -> fields.List:
+def _picked(**naming: Any) -> "fields.List[str]":
     return fields.List(
         fields.String(), load_default=list, validate=validate.Length(max=_MOST_PICKED), **naming
     )

@@ -52,7 +52,8 @@ def read_answers(catalogue: Catalogue, form: Mapping[str, str], *, shared: bool 
 def checklist(catalogue: Catalogue, answers: Answers) -> tuple[list[Check], list[Check]]:
     """What is in some part assumed; then what is only reported, or was switched by a record or a file."""
     numbers = [option for option in catalogue.options.values() if option.kind is Kind.ASSUMED]
-    assumed, others = [], []
+    assumed: list[Check] = []
+    others: list[Check] = []
     for rule in (rule for rule in catalogue.rules.values() if rule.id not in catalogue.options):
         authorities = {rule.authority, *(clause.authority for clause in rule.clauses)}
         if _UNCONFIRMED & authorities or rule.id in answers.given or rule.id in answers.errors:

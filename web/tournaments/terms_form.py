@@ -29,6 +29,8 @@ from web.http.guard import Need, visitor
 from web.tournaments.forms import TermsForm
 from web.tournaments.submitting import filled
 
+_NO_BOX = "none"
+
 
 def default_terms(game: str) -> Terms:
     cooperative = catalogue_of(game).cooperative
@@ -52,7 +54,7 @@ def form_context(terms: Terms) -> dict[str, Any]:
         "catalogue": catalogue,
         "answers": read_answers(catalogue, request.form) if sent else Answers(dict(terms.conditions.options)),
         "sources": _sources(terms.game),
-        "profiles": [(each.id, each.name) for each in profiles_shown(terms.game)],
+        "boxes": _boxes(terms),
     }
 
 
@@ -108,14 +110,26 @@ def _order_choices(terms: Terms) -> list[tuple[str, str]]:
 
 
 def _with_box(conditions: Conditions, game: str, box_id: str) -> Conditions:
-    """Answers in the form outweigh those of the box."""
-    answers = read_answers(catalogue_of(game), request.form)
+    """A box that is chosen replaces the earlier answers. Those that are changed in the same form outweigh it."""
+    answers = read_answers(catalogue_of(game), request.form, shared=True)
     if answers.errors:
         raise Refused("\n".join(answers.errors.values()))
     if not box_id:
         return replace(conditions, options=tuple(answers.given.items()))
-    box = my_profile(box_id)
-    return replace(conditions, options=tuple((box.given | answers.given).items()), box=box.name)
+    earlier = dict(conditions.options)
+    changed = {name: value for name, value in answers.given.items() if earlier.get(name) != value}
+    if box_id == _NO_BOX:
+        return replace(conditions, options=tuple(changed.items()), box="", cards="")
+    box = my_profile(box_id, game)
+    kept = {} if conditions.box else answers.given
+    options = tuple((kept | box.given | changed).items())
+    return replace(conditions, options=options, box=box.name, cards="\n".join(box.lines))
+
+
+def _boxes(terms: Terms) -> list[tuple[str, str]]:
+    fixed = terms.conditions.box
+    first = [("", f"“{fixed}”, as it was when chosen"), (_NO_BOX, "None")] if fixed else [("", "None")]
+    return [*first, *((each.id, each.name) for each in profiles_shown(terms.game))]
 
 
 def _sources(game: str) -> list[tuple[str, str]]:

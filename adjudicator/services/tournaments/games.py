@@ -25,10 +25,11 @@ from adjudicator.services.tournaments.loading import (
 from adjudicator.services.tournaments.names import checked_reason
 from adjudicator.services.tournaments.reporting import receipt_events
 from adjudicator.services.tournaments.table_state import FINISH, state_at, state_with
-from adjudicator.services.tournaments.terms import laid_out, setup_lines
+from adjudicator.services.tournaments.terms import box_of, laid_out, setup_lines
 from adjudicator.store import Store
 from adjudicator.store.codec import Stamp
 from adjudicator.store.repository import Draft, draft, new_id
+from adjudicator.titles import ruleset_of
 from adjudicator.titles.records import check
 from domain.access.aggregate import Access, Target
 from domain.core.events import Event
@@ -180,7 +181,14 @@ def _placements(access: Access, tournament: Tournament) -> Iterator[Event]:
 
 def _checked(heading: Heading, conditions: Conditions, *steps: str) -> Report:
     return check(
-        "\n".join([*heading_lines(heading, dict(conditions.options)), "", laid_out(conditions), *steps])
+        "\n".join(
+            [
+                *heading_lines(heading, dict(conditions.options)),
+                "",
+                laid_out(heading.game, conditions),
+                *steps,
+            ]
+        )
     )
 
 
@@ -223,8 +231,13 @@ def _require_same_conditions(tournament: Tournament, conditions: Conditions, gam
     scenario = catalogue.read_scenario(conditions.scenario)
     if scenario and catalogue.read_scenario(game.heading.scenario) != scenario:
         raise Refused(f"This round's scenario is {conditions.scenario}, and that game's is not.")
-    laid = set(setup_lines(game.timeline.outline[0].text))
-    if conditions.cards and not laid.issuperset(setup_lines(conditions.cards)):
+    setup = game.timeline.outline[0].text
+    laid, pieces = set(setup_lines(setup)), ruleset_of(catalogue.game).pieces(game.position(0))
+    if box_of(catalogue.game, conditions).laid_over(setup, pieces) != setup:
         raise Refused(f"Every table plays with the box “{conditions.box}”, and that game lacks its cards.")
-    if catalogue.cooperative and conditions.setup and laid != set(setup_lines(laid_out(conditions))):
+    if (
+        catalogue.cooperative
+        and conditions.setup
+        and laid != set(setup_lines(laid_out(catalogue.game, conditions)))
+    ):
         raise Refused("Every team plays the same set-up, and that game's differs from this round's.")

@@ -10,6 +10,7 @@ from adjudicator.engine.catalogue import letters
 from adjudicator.engine.errors import Refused, Unreadable, UnreadableRecord
 from adjudicator.engine.notation.record import Line, read_record
 from adjudicator.engine.notation.spelling import listing, suggestion
+from adjudicator.services.boxes import Box, Draft, numbered, write_box
 from adjudicator.services.tournaments.loading import MOST_ROUNDS
 from adjudicator.services.tournaments.names import tidy
 from adjudicator.services.tournaments.numbers import read_number
@@ -74,9 +75,17 @@ def setup_lines(setup: str) -> list[str]:
     return [line for line in setup.split("\n") if not line.startswith(("#", "expect "))]
 
 
-def laid_out(conditions: Conditions) -> str:
-    """All set-up lines of a table's game: the box's cards follow the pieces that they name."""
-    return "\n".join(filter(None, (conditions.setup, conditions.cards)))
+def box_of(game: str, conditions: Conditions) -> Box:
+    return Box(game, conditions.box, lines=tuple(filter(None, conditions.cards.split("\n"))))
+
+
+def laid_out(game: str, conditions: Conditions) -> str:
+    """All set-up lines of a table's game. The box outweighs the set-up, and absent pieces' cards are left out."""
+    if not conditions.cards:
+        return conditions.setup
+    box = box_of(game, conditions)
+    draft = Draft(game, conditions.setup, conditions.scenario, dict(conditions.options), box=box)
+    return box.laid_over(conditions.setup, draft.ruleset.pieces(draft.position()))
 
 
 def new_terms(terms: Terms) -> Terms:
@@ -126,7 +135,7 @@ def _checked_for_game(terms: Terms) -> Terms:
     for criterion in criteria:
         if criterion.name not in counted:
             raise Refused(f"{catalogue.short_title} counts {listing(counted)}, not “{criterion.name[:40]}”.")
-    conditions = _with_checked_cards(catalogue.game, _checked_conditions(catalogue.game, terms.conditions))
+    conditions = _checked_conditions(catalogue.game, terms.conditions)
     return replace(
         terms,
         game=catalogue.game,
@@ -149,24 +158,24 @@ def _checked_conditions(game: str, conditions: Conditions) -> Conditions:
     if conditions.scenario:
         record.headers["scenario"] = Line(1, tidy(conditions.scenario))
     record.body = []
-    report = check_record(record, options)
+    box = _checked_box(game, conditions)
+    report = check_record(record, options, box=write_box(box))
     given = report.require_readable().given
-    setup = "\n".join(setup_lines(report.setup.text))
+    typed = "\n".join(line.text for line in record.setup)
     return replace(
-        conditions, options=tuple(sorted(given.items())), scenario=report.heading.scenario, setup=setup
+        conditions,
+        options=tuple(sorted(given.items())),
+        scenario=report.heading.scenario,
+        setup="\n".join(box.taken_out_of(setup_lines(report.setup.text), typed)),
+        cards="\n".join(box.lines),
     )
 
 
-def _with_checked_cards(game: str, conditions: Conditions) -> Conditions:
-    """They may name the set-up's pieces, so they are read after it."""
-    if not conditions.cards.strip():
-        return replace(conditions, cards="")
+def _checked_box(game: str, conditions: Conditions) -> Box:
     try:
-        whole = _checked_conditions(game, replace(conditions, setup=laid_out(conditions)))
+        return Box(game).with_lines(numbered(conditions.cards.splitlines()))
     except UnreadableRecord as error:
-        raise Refused(f"The box does not fit this set-up. {error.errors[0].message}") from error
-    laid = set(setup_lines(conditions.setup))
-    return replace(conditions, cards="\n".join(line for line in setup_lines(whole.setup) if line not in laid))
+        raise Refused(f"The box cannot be read. {error}") from error
 
 
 def _renumber_from_zero(*parts: list[Line]) -> None:

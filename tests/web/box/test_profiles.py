@@ -42,7 +42,7 @@ def test_a_bad_file_is_refused_line_by_line(client):
 
 @every_game
 def test_the_form_asks_every_question_and_keeps_every_answer(client, game):
-    options = ruleset_of(game).catalogue.options.values()
+    options = [each for each in ruleset_of(game).catalogue.options.values() if each.kind != "record"]
     page = client.get(f"/profiles/new/{game}").text
     assert [option.name for option in options if f'name="option:{option.name}"' not in page] == []
     typed = {f"option:{option.name}": option.default or option.example or "3" for option in options}
@@ -50,7 +50,7 @@ def test_the_form_asks_every_question_and_keeps_every_answer(client, game):
     assert client.get(f"/api{address}").json["options"].keys() == {option.name for option in options}
 
     refused = client.post(address, data={"name": " ", **typed})
-    assert (refused.status_code, "Give the profile a name" in refused.text) == (422, True)
+    assert (refused.status_code, "Give the box a name" in refused.text) == (422, True)
     client.post(address, data={"name": "None"})
     assert client.get(f"/api{address}").json["options"] == {}
 

@@ -96,13 +96,13 @@ def test_a_finger_drags_paint_without_scrolling_the_page(page):
     expect(page.locator("[name=text]")).to_have_value("map 9 by 12\nround C2-C5")
 
 
-def test_a_set_up_and_a_profile_saved_on_the_page_start_the_next_game(page, store):
+def test_a_set_up_and_a_box_saved_on_the_page_start_the_next_game(page, store):
     finger = open_editor(page, "sabotage")
     finger.at("first-cell", "Terrain-1")
-    for fold in ("Options: how", "Numbers that we assume", "Save this set-up"):
+    for fold in ("Options: how", "What we assume", "Save this set-up"):
         page.get_by_text(fold).click()
     page.get_by_label("hit a medium tile").fill("4")
-    for label, said in [("as a profile", "The profile “Ours” is saved"), ("set-up's name", "find it under")]:
+    for label, said in [("in a box", "The box “Ours” is saved"), ("set-up's name", "find it under")]:
         page.get_by_label(label).fill("Ours")
         page.keyboard.press("Enter")
         expect(page.get_by_text(said)).to_be_visible()
@@ -111,7 +111,7 @@ def test_a_set_up_and_a_profile_saved_on_the_page_start_the_next_game(page, stor
         page.goto(address)
         assert_usable(page)
     page.get_by_role("link", name="Ours").click()
-    page.get_by_label("Use a profile").select_option(label="Ours")
+    expect(page.locator("[name=profile] option:checked")).to_have_text("Ours")
     finger.tap("button.start")
     page.wait_for_url("**/games/*/log")
     started = store.games.get(page.url.split("/")[-2])

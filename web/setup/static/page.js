@@ -5,13 +5,14 @@ import { Editor } from "./editor.js";
 import { accepted, getText, post, reach } from "./server.js";
 
 const form = document.querySelector("form[data-draft]");
+const chooser = form.querySelector("select[name=profile]");
 const draft = new Draft(form);
 const editor = new Editor(draft, document.querySelector("dialog.sheet"));
 
 // The server gives the box's answers instead, if these are not from the box as it is now.
 async function showOptions(fields) {
   const query = Object.entries(fields).filter(([name]) => /^(answers-from|option:.*)$/.test(name));
-  query.push(["profile", form.elements.profile?.value ?? ""]);
+  query.push(["profile", chooser?.value ?? ""]);
   editor.part("options").innerHTML = await getText(`${form.dataset.questions}?${new URLSearchParams(query)}`);
 }
 
@@ -30,7 +31,7 @@ function keep(box) {
   };
   const save = async () => {
     say((await post(box.dataset.keep, new FormData(form))).message, false);
-    form.elements.request.value = crypto.getRandomValues(new Uint32Array(2)).join("");
+    form.querySelector("input[name=request]").value = crypto.getRandomValues(new Uint32Array(2)).join("");
   };
   editor.inTurn(save, (message) => say(message, true));
 }
@@ -64,7 +65,7 @@ function enter(event) {
 
 if (editor.open()) {
   // The draft's box may have been discarded since.
-  if (form.elements.profile?.selectedIndex < 0) form.elements.profile.value = "";
+  if (chooser?.selectedIndex < 0) chooser.value = "";
   editor.inTurn(() => showOptions(draft.stored.fields));
   editor.redraw();
 }

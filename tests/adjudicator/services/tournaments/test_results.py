@@ -190,14 +190,21 @@ def test_teams_play_one_set_up_and_giving_up_early_does_not_rank_as_quick(store)
         event.do(games.link_record, (1, pink.number), f"Game: sabotage{RAID}tile Lane small outdoor")
 
 
+BOX = 'item Rope\ncard "Sprint" of scout move costs 0\ncard "Aim" of Sniper dice +1'
+
+
 def test_a_boxs_lines_are_laid_out_at_every_table_and_asked_of_a_linked_game(store):
-    box = {"box": "The club's", "cards": "NEST at gate"}
-    event = Event(store, ["Red", "Blue"], "sabotage", box)
-    cards = event.tournament.conditions.cards
+    own = RAID.replace("stealthy", "stealthy has Rope") + 'card "Sprint" move costs 1'
+    event = Event(store, ["Red", "Blue"], "sabotage", {"box": "The club's", "cards": BOX, "setup": own})
     started, other = event.pair(games=True)
-    assert store.games.get(started.game).timeline.outline[0].text.endswith(cards) and cards.startswith("nest")
+    laid = store.games.get(started.game).timeline.outline[0].text
+    assert [line for line in laid.split("\n") if line.startswith(("item", "card"))] == [
+        "item Rope",
+        'card "Sprint" of Scout move costs 0',
+    ]
     event.do(games.unlink_game, (1, other.number), "Played elsewhere.")
     with pytest.raises(Refused, match="lacks its cards"):
-        event.do(games.link_record, (1, other.number), f"Game: sabotage{RAID}")
-    with pytest.raises(Refused, match="box does not fit"):
+        event.do(games.link_record, (1, other.number), f"Game: sabotage\nitem Rope{own}")
+    event.do(games.link_record, (1, other.number), f"Game: sabotage\n{laid}")
+    with pytest.raises(Refused, match="box cannot be read. Line 1"):
         Event(store, [], "sabotage", {"cards": "nonsense"})
