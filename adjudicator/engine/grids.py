@@ -22,8 +22,10 @@ class Grid(ABC):
     name: str
     title: str
     hint: str = ""
-    # For a table that checks more steps or fewer by what it says: the value that would check the most.
-    best_case: str = ""
+    # The made-up value to try a table out with, if not its option's example.
+    trial: str = ""
+    # Such as "up to", where the number of steps that it checks depends on what it says.
+    bound: str = ""
 
     @abstractmethod
     def questions(self) -> Iterable[Question]: ...

@@ -1,1 +1,1 @@
-"""My box: the tables, cards and answers that an owner enters once. Its routes keep the older name, profile."""
+"""My box: the tables, cards and answers that an owner enters once. Its routes call a box a profile."""

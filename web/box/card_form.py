@@ -66,6 +66,8 @@ class CardForm:
     effects: list[str] = field(default_factory=list)
     verbs: list[str] = field(default_factory=list)
     costs: list[str] = field(default_factory=list)
+    # What is wrong with the fields that could not be read.
+    fault: str = ""
 
     @classmethod
     def of(cls, catalogue: Catalogue, card: Card) -> Self:
@@ -83,17 +85,18 @@ class CardForm:
         try:
             return cls(**schema.load(MultiDictProxy(sent, schema)))
         except ValidationError as error:
-            raise Refused(" ".join(str(faults[0]) for faults in error.messages_dict.values())) from None
+            sound: Any = error.valid_data
+            return cls(**sound, fault=" ".join(str(faults[0]) for faults in error.messages_dict.values()))
 
     @property
     def bare(self) -> bool:
         """Whether it says nothing of what the card does."""
-        return not (self.text.strip() or list(self._effects()))
+        return not (self.fault or self.text.strip() or list(self._effects()))
 
     def card(self, game: str) -> Card:
         """A refusal names the part that is wrong."""
-        if not self.title.strip():
-            raise Refused("Give the card its title.")
+        if self.fault or not self.title.strip():
+            raise Refused(self.fault or "Give the card its title.")
         if self.bare:
             raise Refused("Pick something that the card does, or give its wording.")
         start = (

@@ -110,7 +110,7 @@ def _order_choices(terms: Terms) -> list[tuple[str, str]]:
 
 
 def _with_box(conditions: Conditions, game: str, box_id: str) -> Conditions:
-    """A box that is chosen replaces the earlier answers. Those that are changed in the same form outweigh it."""
+    """A chosen box replaces an earlier one. Answers that are changed in the same form outweigh it."""
     answers = read_answers(catalogue_of(game), request.form, shared=True)
     if answers.errors:
         raise Refused("\n".join(answers.errors.values()))

@@ -1,6 +1,6 @@
 """What an owner should enter next: whatever would check the most steps of their own games."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
@@ -9,6 +9,7 @@ from adjudicator.engine.cards import card_named
 from adjudicator.engine.checking import judge_setup
 from adjudicator.engine.common_rules import CARD as CARD_PLAYED
 from adjudicator.engine.errors import Unreadable
+from adjudicator.engine.grids import Grid
 from adjudicator.engine.notation.spelling import fold
 from adjudicator.engine.notation.words import Words
 from adjudicator.engine.referee import Referee
@@ -36,23 +37,30 @@ class Want(NamedTuple):
     title: str
     gain: Gain
     waives: tuple[str, ...] = ()
-    # The gain is the most that it could be.
-    at_best: bool = False
+    # As a grid has it, where the gain depends on what the table says.
+    bound: str = ""
 
 
 def wants_of(game: Game, box: Box) -> list[Want]:
-    """Beyond what the box would check already. A table is tried out, with its made-up example."""
-    catalogue = box.catalogue
-    referee, steps = _judged(game, box, {})
-    lacking = set[str]().union(*map(_gaps, steps))
-    wants = list(_cards(referee, steps))
-    for table in contents_of(box.game).tables:
-        option = catalogue.options[table.name]
-        if not referee.options[option.name] and lacking.intersection(option.rules):
-            tried = _judged(game, box, {option.name: table.best_case or option.example or "1"})[1]
-            gain = _gain(zip(steps, tried, strict=True), option.rules)
-            wants.append(Want(option.name, table.title, gain, at_best=bool(table.best_case)))
-    return wants
+    """Beyond what the box would check already.
+
+    A table is tried out with made-up values. Each step is tried by itself, so that they alter no later one.
+    """
+    referee, options = _set_up(game, box), box.catalogue.options
+    missing = [table for table in contents_of(box.game).tables if not referee.options[table.name]]
+    tried: dict[Grid, list[tuple[Judged, Judged]]] = {table: [] for table in missing}
+    steps = []
+    for logged in islice(game.timeline, 1, None):
+        before = referee.fork()
+        steps.append(step := referee.judge_or_void(logged.line))
+        for table in (each for each in missing if _gaps(step).intersection(options[each.name].rules)):
+            given = before.options.changed({table.name: table.trial or options[table.name].example})
+            trial = Referee(referee.ruleset, given, before.fork().position)
+            tried[table].append((step, trial.judge_or_void(logged.line)))
+    tables = (
+        Want(table.name, table.title, _gain(pairs), bound=table.bound) for table, pairs in tried.items()
+    )
+    return [want for want in (*_cards(referee, steps), *tables) if any(want.gain)]
 
 
 def most_wanted(wants: Iterable[Want]) -> list[Want]:
@@ -65,9 +73,7 @@ def most_wanted(wants: Iterable[Want]) -> list[Want]:
             gain=Gain(sofar.gain.checked + want.gain.checked, sofar.gain.fuller + want.gain.fuller),
             waives=tuple(dict.fromkeys((*sofar.waives, *want.waives))),
         )
-    return sorted(
-        (want for want in total.values() if any(want.gain)), key=lambda want: want.gain, reverse=True
-    )
+    return sorted(total.values(), key=lambda want: want.gain, reverse=True)
 
 
 def gain_between(before: Game, after: Game) -> Gain:
@@ -75,23 +81,22 @@ def gain_between(before: Game, after: Game) -> Gain:
     return _gain((step.judgement, later[step.id]) for step in before.timeline if step.id in later)
 
 
-def _judged(game: Game, box: Box, trying: Mapping[str, str]) -> tuple[Referee, list[Judged]]:
-    """The game's steps, as they would be with the box. A box that does not fit gives only its options."""
+def _set_up(game: Game, box: Box) -> Referee:
+    """At the game's start, as it would be with the box. A box that does not fit gives only its options."""
     ruleset, setup = ruleset_of(box.game), game.timeline.step(0).line
-    options = options_of(game).changed({**box.given, **trying})
     for text in (box.laid_over(setup, ruleset.pieces(game.position(0))), setup):
-        referee = Referee(ruleset, options)
+        referee = Referee(ruleset, options_of(game).changed(box.given))
         if not judge_setup(referee, text, game.heading.scenario)[1]:
             break
-    return referee, [referee.judge_or_void(step.line) for step in islice(game.timeline, 1, None)]
+    return referee
 
 
-def _gain(pairs: Iterable[tuple[Judged, Judged]], among: Collection[str] | None = None) -> Gain:
+def _gain(pairs: Iterable[tuple[Judged, Judged]]) -> Gain:
     """By what is lacking, and not by the new verdict, which depends on the values that are entered."""
     checked = fuller = 0
     for before, after in pairs:
         closed = (_gaps(before) - _gaps(after)) | (_unchecked(before) - _unchecked(after))
-        if not closed or (among and closed.isdisjoint(among)) or _unchecked(after) - _unchecked(before):
+        if not closed or _unchecked(after) - _unchecked(before):
             continue
         if before.verdict is Verdict.UNCHECKED and not _unchecked(after):
             checked += 1

@@ -80,12 +80,12 @@ def box_of(game: str, conditions: Conditions) -> Box:
 
 
 def laid_out(game: str, conditions: Conditions) -> str:
-    """All set-up lines of a table's game. The box outweighs the set-up, and absent pieces' cards are left out."""
+    """All set-up lines of a table's game. The box outweighs the set-up. Absent pieces have no cards."""
     if not conditions.cards:
         return conditions.setup
     box = box_of(game, conditions)
-    draft = Draft(game, conditions.setup, conditions.scenario, dict(conditions.options), box=box)
-    return box.laid_over(conditions.setup, draft.ruleset.pieces(draft.position()))
+    pieces = ruleset_of(game).pieces(Draft(game, conditions.setup, conditions.scenario, box=box).position())
+    return Draft(game, box.laid_over(conditions.setup, pieces), conditions.scenario).report.setup.text
 
 
 def new_terms(terms: Terms) -> Terms:

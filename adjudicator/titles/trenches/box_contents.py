@@ -37,7 +37,8 @@ class _Rows(Grid):
 
 
 class _Events(_Rows):
-    best_case = '0-9 "Nothing" nothing'
+    # A shell or a counter is checked only if the record says where it came.
+    trial, bound = '0-9 "Nothing" nothing', "up to"
 
     def questions(self) -> Iterable[Question]:
         effects = {effect: effect for effect in (QUIET, *EFFECTS)} | {_OTHER: "something else"}
@@ -66,6 +67,8 @@ class _Events(_Rows):
 class _Damage(Grid):
     name = tables.DamageTable.option
     title = tables.DamageTable.title
+    # A man who falls stands in nobody's way, which settles some later steps too.
+    bound = "at least"
     hint = (
         "What does each face of the damage die do? Below, give any weapon that differs a column of its own."
     )
@@ -107,6 +110,7 @@ class _Damage(Grid):
 class _Blast(Grid):
     name = "grenade.blast"
     title = "Blast radius"
+    trial = "1"
     hint = "How far does the blast of a grenade or a shell reach?"
 
     def questions(self) -> Iterable[Question]:

@@ -2,6 +2,8 @@
 
 import re
 
+from werkzeug.datastructures import MultiDict
+
 from adjudicator.services.games import import_record
 from adjudicator.titles.examples import examples
 from tests.cases import FIXTURES
@@ -15,7 +17,14 @@ tile Yard large outdoor
 link Gate east Yard
 commando Scout at Gate stealthy
 """
-SHADOWED = f'Game: sabotage\n{YARD}turn 1\nevent\nScout move Yard card "Shadow" waives stealth.tile\n'
+SHADOWED = f'Game: sabotage\n{YARD}turn 1\nevent north\nScout move Yard card "Shadow" waives stealth.tile\n'
+
+
+class _Page(Page):
+    """Keeps apart the lists that share a name."""
+
+    def _control(self, tag, name, given):
+        super()._control(tag, f"{name}#{self.getpos()}" if tag == "select" else name, given)
 
 
 def imported(client, text):
@@ -30,8 +39,8 @@ def without_tables(store, example):
 
 def send(client, address, changes=(), *, page=None, form=0):
     """A page's form as it was drawn, but for these fields."""
-    form = Page(page or client.get(address)).forms[form]
-    fields = form.filled()
+    form = _Page(page or client.get(address)).forms[form]
+    fields = MultiDict((name.partition("#")[0], value) for name, value in form.filled().items(multi=True))
     for name, value in dict(changes).items():
         fields.setlist(name, value if isinstance(value, list) else [value])
     return client.post(form.action, data=fields)

@@ -101,7 +101,7 @@ def test_a_box_whose_item_has_a_pieces_name_says_so(client, store):
 
 
 def test_a_card_met_while_logging_is_defined_for_the_game_and_kept(client_as, store):
-    game = import_record(store, f"Game: sabotage\n{YARD}turn 1\nevent").game
+    game = import_record(store, f"Game: sabotage\n{YARD}turn 1\nevent north").game
     player, address = client_as("player", game_id=game.id), f"/games/{game.id}/cards"
     card = {"title": ["Dash"], "owner": ["Scout"], "effect": ["", "actions +1"], "box": ["new"]}
     assert player.post(address, json=card | {"effect": [""]}).json == {"lines": []}

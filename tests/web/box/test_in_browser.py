@@ -70,7 +70,7 @@ def test_all_the_trench_tables_are_entered_in_under_150_taps(open_page, store):
         expect(page.get_by_text(f"Saved: {title.lower()}.")).to_be_visible()
     (listed,) = PROFILES.listed(store, None)
     assert PROFILES.get(store, listed.id).given == read_box(BOXES["trenches"]).given
-    assert thumb.taps == 85 < 150
+    assert thumb.taps == 77 < 150
 
 
 def test_a_wanted_card_and_an_assumed_rule_are_entered_and_applied_to_the_game(open_page, store):
@@ -82,7 +82,7 @@ def test_a_wanted_card_and_an_assumed_rule_are_entered_and_applied_to_the_game(o
     page.get_by_label("Find a rule").fill("move.door")
     expect(page.locator(".waivers .choice:visible")).to_have_count(2)
     page.get_by_text("It changes a number").click()
-    page.get_by_label("Actions").select_option(label="A turn has 1 action more")
+    page.get_by_label("Actions", exact=True).select_option(label="A turn has 1 action more")
     assert_usable(page)
     page.get_by_role("button", name="Save the card").click()
     expect(page.get_by_role("status")).to_contain_text(

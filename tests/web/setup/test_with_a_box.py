@@ -16,7 +16,7 @@ def started(store, answer):
 
 def test_a_new_game_starts_with_the_visitors_box_and_keeps_its_own_copy(client, store):
     box = imported(client, BOXES["sabotage"])
-    text = YARD.replace("stealthy", "stealthy has Carbine")
+    text = YARD.replace("stealthy", "stealthy with Carbine")
     game = started(store, send(client, "/new/sabotage", {"text": text}))
     client.delete(f"/api{box}")
     assert list(store.games.get(game.id).position().cards) == ["Patrols", "Shadow", "Sprint"]
@@ -27,7 +27,7 @@ def test_a_new_game_starts_with_the_visitors_box_and_keeps_its_own_copy(client, 
 
 def test_the_editor_says_which_cards_are_left_out_and_keeps_the_box_out_of_the_text(client):
     form = {"text": YARD, "profile": imported(client, BOXES["sabotage"]).split("/")[-1]}
-    tap = {"form": form, "tool": "trapdoor", "targets": [["tile", "Gate"]]}
+    tap = {"form": form, "tool": "trapdoor", "targets": [["place", "Gate"]]}
     answer = client.post("/new/sabotage/taps", json=tap).json
     assert {line.split()[0] for line in answer["text"].split("\n")}.isdisjoint({"card", "item", "weapon"})
     assert "trapdoor" in answer["text"] and "nobody here is called Sniper" in answer["checks"]

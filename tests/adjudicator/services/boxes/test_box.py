@@ -1,5 +1,7 @@
 """A box's file, what it would check, and applying it to a stored game."""
 
+from operator import eq, ge, le
+
 import pytest
 
 from adjudicator.engine.errors import UnreadableRecord
@@ -82,7 +84,7 @@ def test_each_table_checks_the_steps_that_were_promised_for_it(store, example):
         box = box.with_options({want.option: TABLES.given[want.option]})
         before, game = game, applied(game, box)
         gain = gain_between(before, game)
-        assert gain <= want.gain if want.at_best else gain == want.gain, want
+        assert {"": eq, "up to": le, "at least": ge}[want.bound](gain, want.gain), want
         assert unchecked(before) - unchecked(game) == gain.checked, want
         entered.append(want.option)
     assert len(entered) >= 7
@@ -110,7 +112,7 @@ def test_a_box_replaces_the_games_older_copy_and_leaves_the_rest(store):
 
 @pytest.mark.parametrize(("effect", "steps"), [("move costs 0", 4), ("move costs 2", 3)])
 def test_a_card_defined_during_play_moves_to_the_set_up_only_if_the_box_differs(store, effect, steps):
-    played = 'turn 1\nevent\ncard "Dash" move costs 0\nScout move Yard card "Dash"'
+    played = 'turn 1\nevent north\ncard "Dash" move costs 0\nScout move Yard card "Dash"'
     game = import_record(store, f"Game: sabotage\n{YARD}{played}").game
     box = Box("sabotage").with_lines(numbered(["item Rope", f'card "Dash" {effect}']))
     after = applied(game, box)

@@ -194,7 +194,7 @@ BOX = 'item Rope\ncard "Sprint" of scout move costs 0\ncard "Aim" of Sniper dice
 
 
 def test_a_boxs_lines_are_laid_out_at_every_table_and_asked_of_a_linked_game(store):
-    own = RAID.replace("stealthy", "stealthy has Rope") + 'card "Sprint" move costs 1'
+    own = RAID.replace("stealthy", "stealthy with Rope") + 'card "Sprint" move costs 1'
     event = Event(store, ["Red", "Blue"], "sabotage", {"box": "The club's", "cards": BOX, "setup": own})
     started, other = event.pair(games=True)
     laid = store.games.get(started.game).timeline.outline[0].text
