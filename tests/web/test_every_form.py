@@ -12,8 +12,10 @@ import pytest
 from werkzeug.datastructures import MultiDict
 from werkzeug.exceptions import HTTPException
 
+from adjudicator.services.boxes import read_box, save_box
 from adjudicator.services.tournaments import appoint_judge, finish
 from adjudicator.store import Store
+from adjudicator.store.codec import Stamp
 from adjudicator.store.copying import back_up
 from adjudicator.store.sqlite import FILE_NAME
 from adjudicator.titles.examples import questions
@@ -21,6 +23,7 @@ from domain.game.ruling import Penalise
 from tests.adjudicator.services.disputes.tables import MISS, disputed, ruled
 from tests.adjudicator.services.tournaments.event import DUEL, Event, players
 from tests.formats.reading import STORES, ids_in
+from tests.web.box.tables import BOXES
 from tests.web.forms import Page
 from tests.web_fixtures import token_for
 from web.app import create_app
@@ -29,16 +32,21 @@ from web.http.forms import DESK, Desk, nothing
 STORES_NOTHING = {
     *("access.join", "access.sign_out", "building.ask", "building.tap", "evidence.upload"),
     *("paste.board", "paste.lines", "paste.with_table", "questions.alter", "setup.tap"),
+    # It takes JSON from the log page's script.
+    "game_box.define",
 }
 # What two people may both mean, each from a page that the other's write has made stale.
 ADDS = {"branches.keep", "disputes.answer", "disputes.create"}
 # What to type where a form is refused without it, though the browser would not insist.
 TYPED = {
+    "box_entries.card": {"text": "Some words"},
+    "box_entries.grid": {"row:name": "Rope", "row:dice": "2"},
     "corrections.submit": {"manner": "retract"},
     "disputes.answer": {"claim": "legal"},
     "disputes.create": {"claim": "legal"},
     "paste.create": {"record": MISS},
     "profiles.import_": {"text": "Game: trenches\nTitle: Ours\nOption: melee.tie = both"},
+    "profiles.show": {"name": "Renamed"},
     "setup.keep_profile": {"profile-name": "Ours"},
     "setup.keep_setup": {"setup-name": "Ours"},
     "tournaments.making.import_": {"cells": "round,player,opponent,result\n1,Player 1,Player 2,win"},
@@ -67,6 +75,9 @@ def furnished(store):
             event.enter(table, "draw")
     finished.do(finish)
     question = next(iter(questions()))
+    boxes = [
+        save_box(store, read_box(text), "", Stamp()).id for text in (BOXES["sabotage"], BOXES["trenches"])
+    ]
     table = f"/tournaments/{playing.id}/rounds/1/tables"
     owners = [
         f"/games/{game.id}/steps/3",
@@ -78,6 +89,8 @@ def furnished(store):
         f"/tournaments/{paired.id}/entrants",
         f"{table}/1",
         f"/questions/{question.game}/{question.name}",
+        *(f"/profiles/{boxes[0]}{page}" for page in ("", "/card?of=Steady", "/grids/weapon?of=carbine")),
+        f"/games/{game.id}/box?profile={boxes[1]}",
         "/",
     ]
     seated = {f"Player {number}": [f"{table}/{at}"] for number, at in ((1, 1), (3, 2))}
