@@ -128,13 +128,13 @@ def keep_setup(game: str) -> dict[str, str]:
 @blueprint.post("/new/<game>/profile")
 @allow(Need.CREATE)
 def keep_profile(game: str) -> dict[str, str]:
-    """A box of that name keeps its cards and equipment."""
+    """A box of that name keeps its cards and equipment, and any table that the form leaves blank."""
     answers = read_answers(catalogue_of(game), request.form, shared=True)
     if answers.errors:
         raise Refused(" ".join(answers.errors.values()))
     new = Box(game, request.form.get("profile-name", "")).with_options(answers.given)
     if earlier := PROFILES.namesake(store(), own_keepers(), game, new.name):
-        saved = change_box(store(), earlier, lambda box: replace(new, lines=box.lines), stamp())
+        saved = change_box(store(), earlier, lambda box: box.answered(new.given), stamp())
     else:
         saved = save_box(store(), new, keeper(), stamp())
     return {"message": f"The box “{saved.name}” is {'updated' if earlier else 'saved'}."}

@@ -78,6 +78,11 @@ class Box:
         settings = (f"{name} = {value}" for name, value in changes.items() if value is not None)
         return replace(self, given=kept | dict(read_setting(self.catalogue, each) for each in settings))
 
+    def answered(self, given: Mapping[str, str]) -> "Box":
+        """With these answers in place of its own. It keeps the tables that they leave out."""
+        tables = {table.name for table in contents_of(self.game).tables}
+        return self.with_options({**dict.fromkeys(self.given.keys() - tables), **given})
+
     def with_lines(self, lines: Sequence[Line]) -> "Box":
         """What they define replaces what has the same name. Raises `UnreadableRecord`."""
         kept = self.without(*(entry_of(line.text) for line in lines)).lines

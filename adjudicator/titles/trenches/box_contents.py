@@ -40,6 +40,10 @@ class _Events(_Rows):
     # A shell or a counter is checked only if the record says where it came.
     trial, bound = '0-9 "Nothing" nothing', "up to"
 
+    def __init__(self) -> None:
+        super().__init__(tables.EventTable)
+        self.hint = "What does each face bring? Only “something else” needs a title."
+
     def questions(self) -> Iterable[Question]:
         effects = {effect: effect for effect in (QUIET, *EFFECTS)} | {_OTHER: "something else"}
         for face in tables.EventTable.faces:
@@ -49,7 +53,11 @@ class _Events(_Rows):
     def answers(self, text: str) -> dict[str, str]:
         events = tables.EventTable.parse(text).events if text else {}
         effects = {str(face): event.effect or _OTHER for face, event in events.items()}
-        return effects | {f"{face} title": event.title for face, event in events.items()}
+        return effects | {
+            f"{face} title": event.title
+            for face, event in events.items()
+            if event.title != event.effect.title()
+        }
 
     def text(self, answers: Mapping[str, str]) -> str:
         cells = {}
@@ -141,6 +149,6 @@ CONTENTS = Contents(
         _Rows(tables.Modifiers, "0"),
         _Rows(tables.Dispersion, label="Face {}"),
         _Blast(),
-        _Events(tables.EventTable),
+        _Events(),
     )
 )

@@ -74,6 +74,12 @@ def test_a_program_that_knows_only_options_loses_no_card(client):
     assert client.get(f"/api{box}").json["lines"] == lines
 
 
+def test_answers_saved_from_a_new_game_leave_the_boxs_tables_in_it(client):
+    box = imported(client, "Game: trenches\nTitle: Ours\nOption: grenade.blast = 1\nOption: flare.turns = 2")
+    client.post("/new/trenches/profile", data={"profile-name": "ours", "option:melee.tie": "both"})
+    assert client.get(f"/api{box}").json["options"] == {"grenade.blast": "1", "melee.tie": "both"}
+
+
 def test_the_box_asks_for_a_table_and_the_game_changes_only_when_it_is_applied(client, client_as, store):
     game, box = without_tables(store, "photo-lost-in-the-dark"), imported(client, "Game: trenches")
     promise = "would check 13 more steps, and 7 others more fully."

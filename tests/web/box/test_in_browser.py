@@ -1,11 +1,15 @@
 """With the rulebook in one hand and a phone in the other."""
 
+import re
+
 from playwright.sync_api import expect
 
 from adjudicator.services.boxes import PROFILES, read_box
 from adjudicator.services.games import import_record
 from tests.accessibility import assert_usable
 from tests.web.box.tables import BOXES, SHADOWED
+from tests.web.table.phones import Phone
+from tests.web.table.tables import AT_THE_GATE
 from tests.web_fixtures import PHONE
 
 DAMAGE = ["dead", "out", "out", *["wounded"] * 3, *["none"] * 4]
@@ -103,3 +107,21 @@ def test_a_wanted_card_and_an_assumed_rule_are_entered_and_applied_to_the_game(o
     after = store.games.get(game.id)
     assert after.given == {"move.door": "off", "small.spaces": "4", "medium.to-hit": "4"}
     assert after.timeline.outline[-1].verdict == "legal"
+
+
+def test_a_card_first_met_while_logging_is_defined_played_and_kept(open_page, site):
+    phone = Phone.open(open_page, site, import_record(site.store, AT_THE_GATE).game.id)
+    phone.choose("Scout", "Yard", re.compile(r"^Move to \w+ (?!By a route)"))
+    phone.press("A card allows it")
+    phone.page.get_by_label("The card’s title").fill("Leap")
+    phone.page.get_by_label("How often?").select_option("once a game")
+    phone.page.get_by_text("It sets an action’s cost").click()
+    phone.page.get_by_label("The action", exact=True).select_option("move")
+    phone.assert_usable()
+    phone.press("Play it")
+    phone.shows('Scout move Yard card "Leap"')
+    assert phone.game.timeline.outline[-1].verdict == "legal"
+    (listed,) = PROFILES.listed(site.store, None)
+    start = 'card "Leap" of Scout once a game'
+    lines = (f"{start} waives move.adjacent", f"{start} move costs 0")
+    assert PROFILES.get(site.store, listed.id).lines == lines == tuple(phone.lines[-3:-1])

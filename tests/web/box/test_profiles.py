@@ -1,14 +1,24 @@
-"""Profiles and saved set-ups: their pages, files and API."""
+"""Boxes under their older name, and saved set-ups: their pages, files and API."""
 
+import shutil
 from io import BytesIO
 
 import pytest
 
+from adjudicator.services.access.tokens import token_url
+from adjudicator.services.boxes import read_box
 from adjudicator.services.boxes.drafts import Draft
 from adjudicator.services.boxes.saved import PROFILES, SETUPS, save_profile, save_setup
+from adjudicator.store import Store
 from adjudicator.store.codec import Stamp
+from adjudicator.store.sqlite import FILE_NAME
 from adjudicator.titles import ruleset_of
+from tests.formats.reading import STORES
 from tests.games import every_game, stored
+from tests.web.box.tables import send
+from tests.web.forms import Page
+from tests.web_fixtures import token_for
+from web.app import create_app
 
 PROFILE = {"game": "sabotage", "name": "Café # 2", "options": {"medium.to-hit": "4", "move.door": "off"}}
 SETUP = {"game": "trenches", "name": "Our map", "scenario": "photo", "text": "map 3 by 3"}
@@ -107,3 +117,23 @@ def test_the_lists_follow_the_events_in_either_database(any_store):
     assert any_store.repository(type(profile)).rebuild(profile.id).given == {"melee.tie": "both"}
     SETUPS.discard(any_store, setup.id, Stamp())
     assert SETUPS.listed(any_store, None) == []
+
+
+def test_a_profile_that_the_release_stored_opens_as_a_box_and_takes_cards(tmp_path):
+    shutil.copyfile(STORES / "format-1.sqlite", tmp_path / FILE_NAME)
+    with Store(tmp_path) as store:
+        client = create_app(store, {"TESTING": True, "WTF_CSRF_ENABLED": False}).test_client()
+        client.get(token_url("", token_for(store, "owner")))
+        listed = client.get("/api/profiles").json
+        assert listed
+        for each in listed:
+            box = f"/profiles/{each['id']}"
+            before = client.get(f"/api{box}").json
+            assert before["options"] and before.keys() == {"id", "game", "name", "options"}
+            assert box in Page(client.get("/profiles")).links
+            assert read_box(client.get(f"{box}/export").text).given == before["options"]
+            assert send(client, box).status_code == 303
+            send(client, f"{box}/card", {"title": "Luck", "text": "Made up."})
+            assert client.get(f"/api{box}").json == before | {"lines": ['card "Luck" text "Made up."']}
+            fields = Page(client.get(f"/new/{each['game']}?profile={each['id']}")).forms[0].fields
+            assert {name: fields[f"option:{name}"] for name in before["options"]} == before["options"]

@@ -64,7 +64,10 @@ function enter(event) {
 }
 
 if (editor.open()) {
-  // The draft's box may have been discarded since.
+  // “New game with it” outweighs the draft's box, which may also have been discarded since.
+  const named = new URLSearchParams(location.search).get("profile");
+  const reloaded = performance.getEntriesByType("navigation").some((each) => each.toJSON().type === "reload");
+  if (chooser && named && !reloaded) chooser.value = named;
   if (chooser?.selectedIndex < 0) chooser.value = "";
   editor.inTurn(() => showOptions(draft.stored.fields));
   editor.redraw();
