@@ -51,7 +51,7 @@ def wants_of(game: Game, box: Box) -> list[Want]:
     tried: dict[Grid, list[tuple[Judged, Judged]]] = {table: [] for table in missing}
     steps = []
     for logged in islice(game.timeline, 1, None):
-        before = referee.fork()
+        before = referee.fork() if missing else referee
         steps.append(step := referee.judge_or_void(logged.line))
         for table in (each for each in missing if _gaps(step).intersection(options[each.name].rules)):
             given = before.options.changed({table.name: table.trial or options[table.name].example})

@@ -42,13 +42,13 @@ class _Events(_Rows):
 
     def __init__(self) -> None:
         super().__init__(tables.EventTable)
-        self.hint = "What does each face bring? Only “something else” needs a title."
+        self.hint = "What does each face bring? A title is needed only for “other”."
 
     def questions(self) -> Iterable[Question]:
-        effects = {effect: effect for effect in (QUIET, *EFFECTS)} | {_OTHER: "something else"}
+        effects = {effect: effect for effect in (QUIET, *EFFECTS, _OTHER)}
         for face in tables.EventTable.faces:
             yield Question(str(face), f"Face {face}", effects)
-            yield Question(f"{face} title", "Its title", asked_if=(str(face), tuple(effects)))
+            yield Question(f"{face} title", "Title", asked_if=(str(face), tuple(effects)))
 
     def answers(self, text: str) -> dict[str, str]:
         events = tables.EventTable.parse(text).events if text else {}

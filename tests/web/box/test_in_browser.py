@@ -69,7 +69,7 @@ def test_all_the_trench_tables_are_entered_in_under_150_taps(open_page, store):
             assert_usable(page)
         if title == "Event table":
             for face in (7, 8):
-                thumb.type(page.get_by_label("Its title").nth(face), "Barrage")
+                thumb.type(page.get_by_label("Title", exact=True).nth(face), "Barrage")
         thumb.tap(page.get_by_role("button", name="Save", exact=True))
         expect(page.get_by_text(f"Saved: {title.lower()}.")).to_be_visible()
     (listed,) = PROFILES.listed(store, None)

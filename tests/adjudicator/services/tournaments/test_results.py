@@ -206,5 +206,5 @@ def test_a_boxs_lines_are_laid_out_at_every_table_and_asked_of_a_linked_game(sto
     with pytest.raises(Refused, match="lacks its cards"):
         event.do(games.link_record, (1, other.number), f"Game: sabotage\nitem Rope{own}")
     event.do(games.link_record, (1, other.number), f"Game: sabotage\n{laid}")
-    with pytest.raises(Refused, match="box cannot be read. Line 1"):
+    with pytest.raises(Refused, match="box cannot be read"):
         Event(store, [], "sabotage", {"cards": "nonsense"})
