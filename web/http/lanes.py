@@ -1,7 +1,9 @@
 """Each kind of request has a queue and threads of its own, so whoever is logging waits behind nobody else."""
 
 import sys
+from dataclasses import dataclass
 from enum import StrEnum
+from time import monotonic, sleep
 from typing import Any
 
 from flask import Flask
@@ -14,6 +16,7 @@ from web.http.waiting import WaitingRoom
 
 # A step gives up the interpreter dozens of times, and a busy thread would keep it for 5 ms each time.
 _SWITCH_SECONDS = 0.0005
+_YIELD_SECONDS = 0.1
 
 
 class Lane(StrEnum):
@@ -28,7 +31,24 @@ class Lane(StrEnum):
 
 
 # More would only fight one another, and the writers, for the interpreter.
-_THREADS = {Lane.LOGGING: 4, Lane.POLLS: 1, Lane.STUDY: 2, Lane.STRANGERS: 2}
+_THREADS = {Lane.LOGGING: 8, Lane.POLLS: 1, Lane.STUDY: 2, Lane.STRANGERS: 2}
+
+
+@dataclass(frozen=True)
+class _Yielding:
+    """A poll that lets steps go first: on a server short of time, followers fall behind, not tables."""
+
+    channel: Any
+    steps: ThreadedTaskDispatcher
+
+    def service(self) -> None:
+        until = monotonic() + _YIELD_SECONDS
+        while self.steps.active_count > 1 and monotonic() < until:
+            sleep(_YIELD_SECONDS / 50)
+        self.channel.service()
+
+    def cancel(self) -> None:
+        self.channel.cancel()
 
 
 def lane_of(view: Any, method: str, path: str) -> Lane:
@@ -46,7 +66,11 @@ def set_apart(server: Any, app: Flask, store: Store) -> None:
     for lane, threads in _THREADS.items():
         queues[lane] = ThreadedTaskDispatcher()
         queues[lane].set_thread_count(threads)
-    room, routes = WaitingRoom(store, queues[Lane.POLLS].add_task), app.url_map.bind("")
+
+    def add_poll(channel: Any) -> None:
+        queues[Lane.POLLS].add_task(_Yielding(channel, queues[Lane.LOGGING]))
+
+    room, routes = WaitingRoom(store, add_poll), app.url_map.bind("")
 
     def add_task(channel: Any) -> None:
         asked = channel.requests[0]
@@ -57,7 +81,9 @@ def set_apart(server: Any, app: Flask, store: Store) -> None:
             queues[Lane.OTHERS].add_task(channel)
             return
         lane = lane_of(app.view_functions[endpoint], asked.command, asked.path)
-        if not (lane is Lane.POLLS and room.holds(channel, arguments.get("game_id", ""), asked.headers)):
+        if lane is not Lane.POLLS:
             queues[lane].add_task(channel)
+        elif not room.holds(channel, arguments.get("game_id", ""), asked.headers):
+            add_poll(channel)
 
     server.add_task = add_task
