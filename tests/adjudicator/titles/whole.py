@@ -1,4 +1,4 @@
-"""What the facts and findings of any game must be like, so that they can be stored and `why` can follow them."""
+"""What any game's facts and findings must be like, so that they can be stored and `why` can follow them."""
 
 import re
 
@@ -15,10 +15,5 @@ def assert_whole(steps, catalogue, is_subject):
         assert all(is_subject(cause) for finding in step.findings for cause in finding.causes), step.findings
         for fact in step.facts:
             assert all(map(is_subject, (*fact.subjects(), *fact.causes))), fact
-            assert all(_told_by(cause) & settled for cause in fact.causes), fact
+            assert all({cause, cause.split(":")[0] + ":"} & settled for cause in fact.causes), fact
             settled.update(fact.subjects())
-
-
-def _told_by(cause):
-    """A gap speaks of a whole family of subjects, and a piece's placing says that it lives."""
-    return {cause, cause.split(":")[0] + ":", cause.replace("life:", "at:")}

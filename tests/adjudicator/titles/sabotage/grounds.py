@@ -1,6 +1,7 @@
 """What holds for every record: its facts fit the position, and each effect names what it rests on."""
 
 import re
+from operator import attrgetter
 
 from adjudicator.engine.checking import judge_setup
 from adjudicator.engine.referee import Referee
@@ -10,7 +11,7 @@ from domain.core.facts import Blurred
 from domain.titles.sabotage import piece_facts as facts
 from tests.adjudicator.titles.whole import assert_whole
 
-OF_THE_GAME = {"turn", "phase", "result", "loot", "arrivals", "links", "attack:enemies"}
+OF_THE_GAME = {"turn", "phase", "result", "loot", "arrivals", "links", "cards", "attack:enemies"}
 OF_THE_GAME |= {
     "event:",
     "reaction:",
@@ -77,6 +78,14 @@ RESTS_ON = {
     "step.forgotten": {"Spared": "attack"},
     "wound.critical": {"ConditionChanged": "wounds", "PieceLeft": "critical", "Unchanged": "critical"},
 }
+_OF_A_TILE = attrgetter(
+    *("terrain", "size", "indoor", "spaces", "at", "links"),
+    *("entrance", "barricaded", "switch", "trapdoor", "smoke", "planted"),
+)
+_OF_A_PIECE = attrgetter(
+    *("kind", "tile", "masked", "visible", "sentry", "dice"),
+    *("goal", "used", "wounds", "saved", "disguised"),
+)
 # A sentence from which a name has dropped out.
 HOLE = re.compile(r"  | [.,]( |$)|^ ")
 
@@ -137,14 +146,12 @@ def _assert_laid_out_the_same(position, options):
 
 def _layout(position):
     tiles = {
-        t.name: (t.terrain, t.size, t.indoor, t.spaces, t.at, t.links, t.entrance, t.barricaded, t.switch)
-        + (t.trapdoor, t.gas is None, t.smoke, t.planted, sorted(t.items), t.name in position.nests)
-        for t in position.standing_tiles()
+        tile.name: (_OF_A_TILE(tile), sorted(tile.items), tile.gas is None)
+        for tile in position.standing_tiles()
     }
     pieces = {
-        p.name: (p.kind, p.tile, p.masked, p.visible, p.sentry, p.dice, p.goal, p.used, p.wounds, p.saved)
-        + (p.disguised, sorted(p.items))
-        for p in position.pieces.values()
-        if p.tile in tiles or p.is_commando
+        piece.name: (_OF_A_PIECE(piece), sorted(piece.items))
+        for piece in position.pieces.values()
+        if piece.tile in tiles or piece.is_commando
     }
-    return tiles, pieces
+    return tiles, pieces, tiles.keys() & position.nests
