@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from adjudicator.analysis.asking.entries import Entry
 from adjudicator.analysis.asking.guide import common_guide, guide_of
-from adjudicator.analysis.asking.terms import Terms, Vocabulary, share_of_english
+from adjudicator.analysis.asking.terms import Terms, Vocabulary
+from adjudicator.analysis.word_counts import share_of_english
 from adjudicator.engine.catalogue import Catalogue, Rule
 from adjudicator.engine.errors import Refused
 from adjudicator.titles import ruleset_of

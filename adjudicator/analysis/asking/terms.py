@@ -4,20 +4,18 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
 import Stemmer
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
-from spellchecker import SpellChecker
 
 from adjudicator.analysis.asking.guide import Guide
+from adjudicator.analysis.word_counts import is_english
 
 _WORD = re.compile(r"[^\W_]+")
 _LONGEST_PHRASE = 4
-_RARE_COUNT = 2_000
 
 
 def words_of(text: str) -> list[str]:
@@ -29,17 +27,6 @@ def _stems(words: Sequence[str]) -> list[str]:
     # A stemmer may not be shared between threads, and costs next to nothing to make.
     stems: list[str] = Stemmer.Stemmer("english", 0).stemWords(words)
     return stems
-
-
-@cache
-def _english() -> SpellChecker:
-    return SpellChecker()
-
-
-def share_of_english(word: str) -> float:
-    """Never nothing: the counts of rare words are too rough to tell them apart."""
-    counts = _english().word_frequency
-    return (counts[word] + _RARE_COUNT) / counts.total_words
 
 
 class Terms(NamedTuple):
@@ -99,7 +86,7 @@ class Vocabulary:
 
     def _mend(self, word: str) -> list[str]:
         """A word of English is never a slip: “paint” does not mean “point”."""
-        if len(word) < 3 or _stems([word])[0] in self._known or word.isdecimal() or word in _english():
+        if len(word) < 3 or _stems([word])[0] in self._known or word.isdecimal() or is_english(word):
             return [word]
         for at in range(3, len(word) - 2):
             if {word[:at], word[at:]} <= self._spellings.keys():

@@ -39,6 +39,9 @@ class Thread:
         self.subjects, self.mentioned, self.clause = [], [], None
 
     def note(self, segment: Segment) -> None:
+        owners = {"he" if t.article == "his" else "sh" for t in segment.tokens if t.article in ("his", "her")}
+        if len(owners) == len(self.subjects) == 1 and not segment.mood:
+            self.genders.setdefault(self.subjects[0].value, *owners)
         named = segment.of(Kind.PIECE, Kind.ROLE, Kind.THING, Kind.PLACE)
         self.mentioned = [
             *self.mentioned[-_REMEMBERED:],
@@ -54,7 +57,10 @@ class Thread:
         fitting = [each for each in acting if self.genders.get(each.value, gender) == gender]
         if not acting:
             return _standing_for(token, self._recall(Kind.PIECE, Kind.ROLE))
-        if len(fitting) != 1:
+        # After a new turn's heading, only a pronoun that has been his before is surely his.
+        if len(fitting) != 1 or (
+            self.is_cold and len(self.actors) > 1 and fitting[0].value not in self.genders
+        ):
             return token
         # In "de1 shoots fr1. He runs", either may run.
         met = self.clause.objects() if self.clause and self.clause.subjects == self.subjects else []

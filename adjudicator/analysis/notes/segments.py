@@ -109,10 +109,17 @@ def _cut_before(segment: Segment, token: Token, ahead: list[Token]) -> str:
         return ""
     if token.kind is Kind.PIECE and before.word == "with" and following and following.form == "ing":
         return ","
-    if token.kind in MENTIONS and said and before.kind is not Kind.PREPOSITION and following:
+    # "fr1 wounded de2 goes", "on the other side fr1 left"
+    told = said or (segment.of(Kind.RESULT) and segment.of(*MENTIONS))
+    set_apart = first and first.kind is Kind.PREPOSITION and before.kind in (Kind.UNKNOWN, Kind.ACT)
+    set_apart = set_apart and token.kind is Kind.PIECE and not (verb and not verb.article)
+    if token.kind in MENTIONS and (told or set_apart) and before.kind is not Kind.PREPOSITION and following:
         acts = (
             following.kind is Kind.ACT and not following.article and token.value not in ("him", "it", "them")
         )
+        # "fought de1 hand to hand"
+        acts = acts and not (before is verb and not following.form and following.value == before.value)
+        acts = acts or (token.word == "i" and following.kind is Kind.HEDGE)
         goes = (
             token.kind is Kind.PIECE
             and following.value in ("to", "arrow")
@@ -126,6 +133,8 @@ def _cut_before(segment: Segment, token: Token, ahead: list[Token]) -> str:
         t.value in ("to", "arrow") for t in segment.tokens
     )
     if not verb:
+        if before.kind is Kind.RESULT and token.form in ("s", "past") and segment.of(Kind.NUMBER):
+            return ","
         if before.word == "to" and went and not any(each.value == "chosen" for each in segment.tokens):
             return "purpose"
         return "," if went and segment.of(*MENTIONS) and before.kind is not Kind.PREPOSITION else ""

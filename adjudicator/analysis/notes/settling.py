@@ -38,6 +38,17 @@ def settled(tokens: list[Token]) -> Iterator[Token]:
             skip = tokens.index(other, at) - at
             yield replace(token, others=(other.value,), end=other.end)
             yield Token(Kind.HEDGE, "maybe", "or", other.end, other.end)
+        elif token.means(Kind.MARK, "nobody") and denied.kind is Kind.RESULT and denied.value in _OPPOSITES:
+            skip = tokens.index(denied, at) - at
+            yield replace(denied, value=_OPPOSITES[denied.value], start=token.start)
+        elif token.value == "arrow" and after.kind is Kind.ACT and before.kind is Kind.PLACE:
+            yield replace(token, kind=Kind.BREAK, value="then")
+        elif token.word == "for" and before.value == "," and after.kind in MENTIONS:
+            yield replace(token, kind=Kind.BREAK, value="so")
+        elif _says_nothing(before, token, after):
+            yield replace(token, kind=Kind.FILL)
+        elif token.lemma == "go up" and after.value in ("to", "via"):
+            yield replace(token, kind=Kind.ACT, value="move")
         elif token.word == "no" and after.kind is Kind.ROLE:
             yield replace(token, kind=Kind.MARK, value="nobody")
         elif token.kind is Kind.NUMBER and (after.word in ("times", "x") or after.means(Kind.MARK, "x")):
@@ -85,6 +96,15 @@ def settled(tokens: list[Token]) -> Iterator[Token]:
             yield replace(token, kind=Kind.NUMBER, value="?")
         else:
             yield token
+
+
+def _says_nothing(before: Token, token: Token, after: Token) -> bool:
+    """ "was then shot", "the event says east", "Scout and Medic both"."""
+    return (
+        (token.word == "then" and before.kind is Kind.BE and after.form == "past")
+        or (token.lemma == "say" and before.means(Kind.ACT, "event"))
+        or (token.word == "both" and before.kind is Kind.PIECE)
+    )
 
 
 def _alternative(token: Token, ahead: list[Token]) -> Token | None:

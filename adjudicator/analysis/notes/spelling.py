@@ -3,6 +3,8 @@
 import unicodedata
 from functools import lru_cache
 
+from adjudicator.analysis.word_counts import is_common
+
 _IRREGULAR = """go went gone, run ran, come came, get got gotten, make made, take took taken, shoot shot,
     throw threw thrown, creep crept, sneak snuck, slink slunk, steal stole stolen, flee fled, leave left,
     fall fell fallen, hide hid, leap leapt, dive dove, slide slid, swim swam, swing swung, tear tore,
@@ -59,7 +61,12 @@ def forms(verb: str) -> set[str]:
 
 
 def is_slip(typed: str, word: str) -> bool:
-    """Whether one slip of the finger makes `typed` of `word`. Not every changed letter: game is not gate."""
+    """A common word is meant as it stands: easy is not east."""
+    return _is_one_slip_from(typed, word) and not is_common(typed)
+
+
+def _is_one_slip_from(typed: str, word: str) -> bool:
+    """Not every changed letter is a slip of the finger: gabe is not gate."""
     if min(len(typed), len(word) - 1) < 3 or abs(len(typed) - len(word)) > 1 or typed == word:
         return False
     at = next(

@@ -66,7 +66,9 @@ def split_subjects(
     """Its subjects, and its other tokens. `opening` says that nothing before it has named one."""
     tokens = segment.tokens
     verb = segment.verb or next(iter(segment.of(Kind.RESULT)), None)
-    limit = tokens.index([*segment.of(Kind.ACT), verb][0]) if verb else len(tokens)
+    # In "cut him down with a knife" the knife is no verb.
+    verbs = [*segment.of(Kind.RESULT)[:1] * bool(verb and verb.article), *segment.of(Kind.ACT), verb]
+    limit = min(tokens.index(each) for each in verbs if each) if verb else len(tokens)
     # "takes fire from de1", but not "takes the crowbar from Medic" or "runs from de1"
     his_own = segment.verb and (
         segment.verb.value in dialect.moving or segment.verb.value == "exit" or segment.says(Kind.THING)
@@ -87,7 +89,8 @@ def split_subjects(
         # "I moved Scout to the Hall", "melee fr4 vs de4"
         between_two = opening and not leading and len(segment.of(Kind.PIECE)) > 1
         moved = segment.verb.value in dialect.moving and segment.verb.value != "follow"
-        if (moved or between_two) and all(
+        inverted = segment.verb.lemma in ("so do", "as do")
+        if (moved or between_two or inverted) and all(
             t.value not in actors or t.value == after[0].value for t in leading
         ):
             subjects = after

@@ -10,6 +10,9 @@ from adjudicator.analysis.notes.spelling import plain
 from adjudicator.analysis.notes.vocabulary import Entry, Word, vocabulary_of
 from adjudicator.engine.phrasing import MENTIONS, NEWCOMER, Dialect, Kind, Token
 
+# The stop after one of these ends no sentence.
+_SHORTENED = ("v", "vs", "f", "w", "ev", "evt", "mv", "sh", "thr", "kn", "att", "atk", "adv")
+_UNSHORTENED = "".join(rf"(?<!\b{word})" for word in _SHORTENED)
 _WORD = re.compile(
     r"""
       (?P<quote>"[^"]*"|“[^”]*”|„[^“”]*[“”]|«[^»]*»|(?<!\w)['‘][^'’]{2,40}['’](?!\w))
@@ -17,10 +20,11 @@ _WORD = re.compile(
     | (?P<arrow>[-=–—~]*>+|[→⇒➔➜➡⟶»↦])
     | (?P<clock>\b\d{1,2}[:.]\d\d\b|\d\+(?!\s?\d))
     | (?P<signed>(?<![\w)])[-+−]\d\b(?![-+]))
+    | (?P<die>\b[dD](?:6|10)\s?=)
     | (?P<word>w/o\b|w/|[^\W_][\w\u0300-\u036f]*(?:['’][^\W_]+)*)
-    | (?P<stop>\?[?!]+|!+\??|\.{2,}|…|(?<!\bvs)(?<!\bv)\.(?!\w)|\.(?=[A-Z][a-z]))
+    | (?P<stop>\?[?!]+|!+\??|\.{2,}|…|{_UNSHORTENED}\.(?!\w)|{_UNSHORTENED}\.(?=[A-Z][a-z]))
     | (?P<mark>[,;:()\[\]{}|\t/&+=?@×✓✔✗✘†☠💀–—]|(?<!\w)-+|-+(?!\w)|--+)
-    """,
+    """.replace("{_UNSHORTENED}", _UNSHORTENED),
     re.VERBOSE,
 )
 _MARKS = {
@@ -168,6 +172,8 @@ class Tagger:
         opening = before is None or before.kind in (Kind.BREAK, Kind.TURN)
         if turn := self._turn(run, words, before, opening):
             return turn
+        if _is_die(run, before):
+            return Token(Kind.MARK, "roll"), 1
         if place := self.dialect.place(self.position, first.key):
             return Token(Kind.PLACE, place), 1
         if first.key.isdecimal() or (first.key in NUMBERS and not (phrase and len(phrase[0].words) > 1)):
@@ -205,6 +211,7 @@ class Tagger:
             return Token(*_MARKS.get(word.typed, (Kind.BREAK, "-")))
         meanings = {
             "arrow": (Kind.PREPOSITION, "arrow"),
+            "die": (Kind.MARK, "roll"),
             "signed": (Kind.NUMBER, word.typed.replace("−", "-")),
             "struck": (Kind.UNKNOWN, word.typed),
         }
@@ -281,3 +288,9 @@ class Tagger:
                 if names and (kind is not Kind.THING or len(word.key) > 2):
                     return Token(kind, names[0], others=tuple(names[1:]), form="guessed")
         return None
+
+
+def _is_die(run: list[Word], before: Token | None) -> bool:
+    """ "fires at de1 d6 4": not the area D6."""
+    rolled = run[0].key in ("d6", "d10") and len(run) > 1 and run[1].key.isdecimal()
+    return rolled and before is not None and before.kind in (Kind.PIECE, Kind.PLACE, Kind.BREAK)

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any, NamedTuple
 
-from adjudicator.analysis.notes.english import ARTICLES, LEXICON
+from adjudicator.analysis.notes.english import ARTICLES, LEXICON, NUMBERS
 from adjudicator.analysis.notes.spelling import forms, is_short_for, is_slip, stems
 from adjudicator.engine.phrasing import Dialect, Kind, Token
 
@@ -67,7 +67,7 @@ class Vocabulary:
             for entry in self.by_first.get(stem, ())
             if (not form or entry.kind in _INFLECTED)
             and len(entry.words) <= len(words)
-            and all(part in stems(word.key) for part, word in zip(entry.words[1:], words[1:], strict=False))
+            and all(_is_form_of(word, part) for part, word in zip(entry.words[1:], words[1:], strict=False))
         ]
         return max(found, key=lambda pair: len(pair[0].words), default=None)
 
@@ -82,6 +82,11 @@ class Vocabulary:
         if len({token.value for token in tokens}) == 1:
             return tokens[0]
         return Token(Kind.FILL, "") if key.endswith("ly") else None
+
+
+def _is_form_of(word: Word, part: str) -> bool:
+    """ "Got a one" is a die, and "got one" a hit."""
+    return part in stems(word.key) and not (word.key in NUMBERS and word.article in ("a", "an"))
 
 
 vocabulary_of = cache(Vocabulary)

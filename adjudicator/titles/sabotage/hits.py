@@ -126,7 +126,7 @@ def _check_victims(
 ) -> None:
     number = check_claim(step, tally, len(named), tile)
     if number is not None and weapon == MORTAR and not step.excused(SHOOT_HIT):
-        step.flag(MORTAR_HITS, "The mortar's hits are how_many as for a shot.", number=number)
+        step.flag(MORTAR_HITS, "The mortar's hits are counted as for a shot.", number=number)
     if not named and tally.hits and any(piece.is_soldier for piece in present):
         flag_false_miss(step, tally)
     for piece in named:

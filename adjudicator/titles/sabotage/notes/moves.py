@@ -117,6 +117,10 @@ def leave(table: Game, commando: Piece, clause: Clause) -> Iterator[Reading]:
     name, company = spell(commando.name), _company(table, clause)
     if items_named(clause) and not any(t.kind is Kind.THING and t.preposition for t in clause.head):
         return
+    if _is_waiting(commando):
+        # "climbs out of the trap door"
+        yield from filter(None, [_walk(table, commando, clause, clause.places())] if clause.places() else [])
+        return
     tile = next(reversed(clause.places()), commando.tile)
     is_way_out = bool(tile and table.position.tiles[tile].trapdoor)
     if onward := clause.place_after("to", "arrow"):

@@ -101,7 +101,7 @@ class EnemiesMove(Verb[SabotagePosition]):
         moved = _move(step, [each for each in waiting if each not in unsure] if unsure else waiting)
         if unsure or position.unknown:
             lost = {enemy.name for enemy, _ in unsure} | {
-                n for n, o in position.orders.items() if o.motive == UNSURE
+                n for n, o in position.orders.items() if o.motive == UNSURE and n not in position.acted
             }
             unrecorded.let_move(
                 step, [piece for piece in position.pieces.values() if piece.tile and piece.name not in lost]
