@@ -21,12 +21,13 @@ from adjudicator.services.boxes import (
     save_box,
 )
 from adjudicator.services.games import Seen, preview, referee_at, revise
+from domain.access.aggregate import Target
 from domain.game.aggregate import Game
 from web.box.card_form import CardForm
 from web.box.saved import FIRST_NAME, keeper, my_profile, own_boxes, own_keepers, profiles_shown, usual_box
 from web.http.context import store
 from web.http.forms import acts_on, as_seen
-from web.http.guard import Need, allow, stamp
+from web.http.guard import Need, allow, stamp, visitor
 
 blueprint = Blueprint("game_box", __name__, url_prefix="/games/<game_id>")
 blueprint.add_app_template_global(own_boxes)
@@ -40,6 +41,7 @@ def _preview_page(fault: Exception | None, game_id: str) -> str:
     chosen = request.args.get("profile") or usual_box(game.heading.game)
     profile = my_profile(chosen, game.heading.game) if chosen else None
     shown: dict[str, Any] = {"profile": profile, "fault": fault}
+    shown["at_a_table"] = visitor().access.sharing_of(Target.game(game_id)).tournament
     if profile and (amendment := amendment_for(game, Box.of(profile))):
         try:
             after = preview(game, amendment)

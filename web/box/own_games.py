@@ -14,7 +14,8 @@ from web.http.guard import Need, visitor
 from web.http.recent import Recent
 
 # Each step is judged once for every table that is tried, while somebody waits for the page.
-_STEPS_TRIED = 2_500
+_STEPS_TRIED = 1_200
+_LONGEST_GAME = 4_000
 _WANTS = Recent[list[Want]](200)
 
 
@@ -23,7 +24,7 @@ def own_games(game: str) -> Iterator[Game]:
     left = _STEPS_TRIED
     for row in list_games(store(), game=game, among=visitor().visible_games(), wait=False).games:
         own = visitor().may(Need.PLAY, game_id=row.id) and Target.game(row.id) not in example_targets()
-        if own and not row.branch and 0 < row.steps <= left:
+        if own and left > 0 and not row.branch and 0 < row.steps <= _LONGEST_GAME:
             left -= row.steps
             yield store().games.get(row.id)
 

@@ -188,6 +188,8 @@ def _define(referee: Referee, words: Words) -> None:
     position, entry = referee.position, Entry(CARD, words.peek(1).removeprefix(QUOTED))
     owners = {fold(card.owner): card.owner for card in position.cards.values() if card.owner}
     if words.peek(2) == "of" and words.peek(3):
+        if not (words.raw[3].strip() and words.raw[3].isprintable()):
+            raise Unreadable("A card's owner needs a name of printable characters.")
         owners.setdefault(fold(words.raw[3]), words.raw[3])
     words.take(CARD)
     cards.define(Judging(position, referee.options), words, list(owners.values()))

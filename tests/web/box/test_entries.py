@@ -131,7 +131,9 @@ def test_a_tournament_fixes_a_copy_of_a_box_for_its_tables(client, store):
     assert (event.tournament.conditions.cards, event.tournament.conditions.options) == ("", ())
     for chosen in (choice, {}):
         assert send(client, settings, chosen).status_code == 303
+    send(client, box, {"option:weapon.range": "2"})
     for table in event.pair(games=True):
+        assert "than at the other tables" in client.get(f"/games/{table.game}/box").text
         game = store.games.get(table.game)
         assert (game.given["medium.to-hit"], list(game.position().cards)) == (
             "5",

@@ -54,6 +54,7 @@ def test_a_box_is_written_as_it_was_read_and_the_referee_takes_its_file(game):
         ("sabotage", 'card "A" of Ann dice +1\ncard "A" of Bo range +1', "owner Ann, not Bo"),
         ("sabotage", "weapon Sten dice 1\nweapon sten dice 2", "already has"),
         ("sabotage", 'card "A" of', "a piece"),
+        ("sabotage", 'card "A" of "\u200b" dice +1', "printable"),
         ("sabotage", 'card "A', "never closed"),
     ],
 )
