@@ -114,6 +114,7 @@ def assert_sound(steps, options):
             for piece, debt in finding.owed:
                 assert piece in ("", *RULESET.pieces(position)) and is_subject(position, debt), finding
         for roll in step.rolls:
+            assert roll.piece == step.actor or roll.piece in step.text.split() or len(step.rolls) > 1
             friend = roll.piece != "enemies" and position.piece(roll.piece).is_friend
             assert (roll.sides, roll.side) == (6, "commandos" if friend else "enemies")
             assert roll.purpose in ("shot", "reroll", "stealth check", *step.text.split(), "bombardment")
