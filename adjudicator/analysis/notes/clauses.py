@@ -63,8 +63,12 @@ class ClauseReader:
         if (opens and (turn.value != "next" or not segment.mood)) or (
             turn.value != "next" and not segment.mood
         ):
-            self.phrases.append(Phrase(turn.start, turn.start, turn=turn.value, mood="" if opens else MAYBE))
-            self.waiting, self.last, self.named, self.thread.is_cold = [], None, False, True
+            mood = "" if opens else MAYBE
+            self.phrases.append(
+                Phrase(turn.start, turn.start, None, mood, turn.value, sentence=segment.sentence)
+            )
+            self.waiting, self.last, self.named = [], None, False
+            self.thread.begin_turn()
             at = segment.tokens.index(turn)
             if not any(each.kind is Kind.BE for each in segment.tokens[at + 1 : at + 2]):
                 del segment.tokens[0 if opens else at : at + 1]
@@ -88,7 +92,7 @@ class ClauseReader:
                 return
         elif self._is_clause(segment):
             phrase.clause = self._clause(segment, phrase, later)
-            if self.last and self.last.sentence == segment.sentence and segment.joined_by("after"):
+            if self.last and self.last.sentence == segment.sentence and _tells_of_earlier(segment):
                 at = self.phrases.index(self.last)
             if not (phrase.bracketed and phrase.mood):
                 self.last = phrase
@@ -220,6 +224,7 @@ class ClauseReader:
             self.stranger = segment.sentence
         elif clause.subjects and not phrase.unsaid and not segment.bracketed:
             idle = phrase.mood not in ("", RETOLD) or clause.act in ("wait", "look", "be", "have")
+            idle = idle or not (clause.act or clause.places() or clause.says(Kind.NUMBER))
             thread.take_up(clause.subjects, aside=bool(named and previous and idle))
             self.stranger = -1
         if not phrase.mood:
@@ -248,6 +253,13 @@ class ClauseReader:
                 attaching.carry_over(self.dialect, previous, clause, segment)
             elif not previous and not self.waiting and _sets_scene(segment, later):
                 phrase.leads_in = True
+
+
+def _tells_of_earlier(segment: Segment) -> bool:
+    """ "after moving", "after he moved"; but "after he goes" often means "then"."""
+    return segment.joined_by("after") and not (
+        segment.verb and segment.verb.form in ("", "s") and segment.of(*MENTIONS[2:])
+    )
 
 
 def _state(segment: Segment) -> str:

@@ -120,7 +120,9 @@ class _Drafter:
                 if readings is None:
                     self.leave(Left(passage.line, _stretch(text, start, end), tuple(found[:_OFFERS]), gap))
                 elif phrase.turn:
-                    self._begin(phrase.turn, only_next=phrase.mood == MAYBE)
+                    self._begin(
+                        phrase.turn, only_next=phrase.mood == MAYBE or self._is_afterthought(phrase, phrases)
+                    )
                 for reading in readings or ():
                     self.transcript.play(reading)
             start = None
@@ -166,6 +168,11 @@ class _Drafter:
                 sure.append(readings[0])
                 table = table.after(readings[0])
         return sure if any(sure) else None
+
+    def _is_afterthought(self, turn: Phrase, phrases: list[Phrase]) -> bool:
+        """A number that follows an action in its sentence is too weak a sign for turns to be skipped."""
+        earlier = phrases[: phrases.index(turn)]
+        return any(each.clause and each.sentence == turn.sentence for each in earlier)
 
     def _needs_gap(self, phrase: Phrase, phrases: list[Phrase]) -> bool:
         if phrase.mood == LOST:

@@ -99,9 +99,7 @@ def _reaches(hedge: Segment, segment: Segment) -> bool:
     """Whether a hedge earlier in the sentence covers this segment too."""
     if hedge.bracketed and not segment.bracketed:
         return False
-    if segment.joined_by("but", ";", "/") or any(
-        token.means(Kind.MARK, "instead") for token in segment.tokens
-    ):
+    if segment.joined_by("but", ";", "/") or segment.says(Kind.MARK, "instead"):
         return False
     if hedge.mood == "if":
         return not any(joint.word == "so" for joint in segment.joints)

@@ -87,7 +87,7 @@ def passages(lines: Sequence[Line], pieces: Collection[str]) -> Iterator[Passage
         text, speaker, turn = _unbulleted(_MARKUP.sub("", written)), "", ""
         if stamp := _STAMP.match(text):
             text = text[stamp.end() :]
-        if (said := _SPEAKER.match(text)) and (stamp or said[1]) and plain(said[1] or said[2]) not in pieces:
+        if (said := _SPEAKER.match(text)) and (stamp or said[1]):
             text, speaker = text[said.end() :], said[1] or said[2]
         if count := _NUMBER.match(text):
             if _style(count) == style:

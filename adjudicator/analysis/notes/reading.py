@@ -51,7 +51,11 @@ class Reader:
         thread.mentioned = [token for token in thread.mentioned if token.kind is not Kind.PLACE]
         if speaker and (piece := aliases(text, thread.actors).get(_WRITER)):
             self.aliases[speaker] = piece
-        if speaker != self._speaker:
+        # A speaker who goes by a piece's name speaks of that piece, unless he names another.
+        thread.namesake = next((name for name in thread.actors if plain(name) == speaker), "")
+        if thread.namesake:
+            self.aliases[speaker] = thread.namesake
+        if speaker != self._speaker or thread.namesake:
             self._subjects[self._speaker], self._speaker = thread.subjects, speaker
             own = [Token(Kind.PIECE, self.aliases[speaker])] if speaker in self.aliases else []
             thread.lose()
@@ -59,7 +63,8 @@ class Reader:
         thread.speaker = self.aliases.get(speaker, "") if speaker else self.writer
         mark_moods(found, next_is_a_plan=position.turn + 1 in self.coming)
         if passage.turn.isdecimal() and int(passage.turn) != self._turn:
-            self._turn, thread.is_cold = int(passage.turn), True
+            self._turn = int(passage.turn)
+            thread.begin_turn()
         if passage.is_heading and found and all(t.kind is Kind.UNKNOWN for t in found[0].tokens):
             thread.lose()
         self._cover(passage, found)

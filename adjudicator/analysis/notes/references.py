@@ -21,6 +21,7 @@ class Thread:
     actors: Collection[str] = ()
     # The piece that "I" stands for.
     speaker: str = ""
+    namesake: str = ""
     # A turn has begun since the subjects were named, so only a pronoun reaches them.
     is_cold: bool = False
     # "he" or "she", for each actor who has been called so.
@@ -33,6 +34,11 @@ class Thread:
             later = subjects[0].value in self.actors
             subjects = [replace(subjects[0], others=(earlier[0],), unsure=True)] if later else self.subjects
         self.subjects, self.is_cold = subjects, False
+
+    def begin_turn(self) -> None:
+        self.is_cold = True
+        if self.namesake:
+            self.take_up([Token(Kind.PIECE, self.namesake)])
 
     def lose(self) -> None:
         """Somebody has acted whom we do not know."""
@@ -58,9 +64,8 @@ class Thread:
         if not acting:
             return _standing_for(token, self._recall(Kind.PIECE, Kind.ROLE))
         # After a new turn's heading, only a pronoun that has been his before is surely his.
-        if len(fitting) != 1 or (
-            self.is_cold and len(self.actors) > 1 and fitting[0].value not in self.genders
-        ):
+        untold = self.is_cold and len(self.actors) > 1 and any(t.value not in self.genders for t in fitting)
+        if len(fitting) != 1 or untold:
             return token
         # In "de1 shoots fr1. He runs", either may run.
         met = self.clause.objects() if self.clause and self.clause.subjects == self.subjects else []
@@ -103,7 +108,13 @@ class Thread:
         again = once_more and same_one and not clause.places() and clause.act in ("", previous.act)
         again = again and all(token.value == "another" for token in clause.objects())
         bare = bare or again
-        if clause.act == "follow" and bare:
+        inside = clause.act in ("move", "sneak") and [t.word for t in clause.head] in (["in"], ["inside"])
+        if inside and same_one and previous.act in ("shoot", "throw", "attack", ""):
+            # "shoots into the Hall and goes in"
+            clause.head += [replace(t, preposition="to") for t in previous.head if t.kind is Kind.PLACE][-1:]
+        elif bare and same_one and clause.act == "shoot" and previous.verb in ("aim", "take aim"):
+            clause.head[:0] = [t for t in previous.head if t.kind in (Kind.PLACE, Kind.THING, *MENTIONS)]
+        elif clause.act == "follow" and bare:
             clause.head += [each for each in previous.subjects[:1] if each.kind is Kind.PIECE]
         elif clause.act == "same" or (too and not clause.act) or again:
             wanted = {Kind.THING, *((Kind.PLACE, Kind.WAY, *MENTIONS) if bare else ())}

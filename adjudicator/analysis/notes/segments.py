@@ -107,10 +107,12 @@ def _cut_before(segment: Segment, token: Token, ahead: list[Token]) -> str:
         )
     if verb and verb.value == "event" and token.kind is not Kind.PIECE:
         return ""
+    if token.kind is Kind.PIECE and before.form == "s" and before.value in ("exit", "save") and following:
+        return ","
     if token.kind is Kind.PIECE and before.word == "with" and following and following.form == "ing":
         return ","
     # "fr1 wounded de2 goes", "on the other side fr1 left"
-    told = said or (segment.of(Kind.RESULT) and segment.of(*MENTIONS))
+    told = said or (segment.of(Kind.RESULT) and segment.of(*MENTIONS) and not token.possessive)
     set_apart = first and first.kind is Kind.PREPOSITION and before.kind in (Kind.UNKNOWN, Kind.ACT)
     set_apart = set_apart and token.kind is Kind.PIECE and not (verb and not verb.article)
     if token.kind in MENTIONS and (told or set_apart) and before.kind is not Kind.PREPOSITION and following:
@@ -126,8 +128,9 @@ def _cut_before(segment: Segment, token: Token, ahead: list[Token]) -> str:
             and before.kind in (Kind.PLACE, Kind.NUMBER)
         )
         if acts or goes:
-            return "that" if before.word == "that" or before.kind in MENTIONS[1:2] else ","
-    if token.kind is not Kind.ACT or token.article:
+            relative = before.word == "that" or (before.kind is Kind.ROLE and following.form != "s")
+            return "that" if relative else ","
+    if token.kind is not Kind.ACT or token.article or (token.value == "event" and before.kind is Kind.WAY):
         return ""
     went = any(place.kind is Kind.PLACE for place in said) and any(
         t.value in ("to", "arrow") for t in segment.tokens
@@ -138,7 +141,8 @@ def _cut_before(segment: Segment, token: Token, ahead: list[Token]) -> str:
         if before.word == "to" and went and not any(each.value == "chosen" for each in segment.tokens):
             return "purpose"
         return "," if went and segment.of(*MENTIONS) and before.kind is not Kind.PREPOSITION else ""
-    if verb.value == "attack" and not token.form:
+    # "attacks hand to hand", "takes a rifle shot"
+    if (verb.value == "attack" and not token.form) or (verb.value == "take" and token.word == "shot"):
         return ""
     if before.word == "to":
         return "" if verb.value == "use" or token.value == verb.value else "purpose"

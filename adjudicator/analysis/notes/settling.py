@@ -13,6 +13,7 @@ _OPPOSITES = {
     "failed": "passed",
     "passed": "failed",
 }
+_APOLOGY = ("no", "sorry", "i mean", "no wait", "wait no", "oops")
 
 
 def settled(tokens: list[Token]) -> Iterator[Token]:
@@ -25,7 +26,19 @@ def settled(tokens: list[Token]) -> Iterator[Token]:
         before = tokens[at - 1] if at else edge
         after, *_ = [*tokens[at + 1 : at + 2], edge]
         denied = next((each for each in tokens[at + 1 : at + 4] if not _is_link(each)), edge)
-        if token.means(Kind.BREAK, "?") and _is_die(before, token, after):
+        if token.kind in (Kind.PLACE, Kind.PIECE, Kind.NUMBER) and (
+            slip := _corrected(token, tokens[at + 1 : at + 7])
+        ):
+            skip = slip
+        elif token.value == "," and before.kind is after.kind is Kind.NUMBER and token.end == after.start:
+            continue
+        elif token.word == "so that" and after.kind is Kind.BE:
+            yield replace(token, kind=Kind.BREAK, value="so")
+        elif token.kind is Kind.ACT and before.word == "with" and not (token.form or token.article):
+            yield replace(token, article="a")
+        elif token.lemma == "set off" and after.value in ("to", "via", "near"):
+            yield replace(token, kind=Kind.ACT, value="move")
+        elif token.means(Kind.BREAK, "?") and _is_die(before, token, after):
             yield replace(token, kind=Kind.NUMBER)
         elif token.means(Kind.HEDGE, "not") and denied.kind is Kind.RESULT and denied.value in _OPPOSITES:
             skip = tokens.index(denied, at) - at
@@ -105,6 +118,14 @@ def _says_nothing(before: Token, token: Token, after: Token) -> bool:
         or (token.lemma == "say" and before.means(Kind.ACT, "event"))
         or (token.word == "both" and before.kind is Kind.PIECE)
     )
+
+
+def _corrected(token: Token, ahead: list[Token]) -> int:
+    """ "C5, no sorry, C6": how many tokens lie between a slip of the tongue and the word that was meant."""
+    between = list(takewhile(lambda each: each.word in _APOLOGY or each.value in (",", "-"), ahead))
+    meant = ahead[len(between) :][:1]
+    apologises = any(each.word in _APOLOGY[1:] for each in between)
+    return len(between) if apologises and [each.kind for each in meant] == [token.kind] else 0
 
 
 def _alternative(token: Token, ahead: list[Token]) -> Token | None:

@@ -5,11 +5,12 @@ from functools import lru_cache
 
 from adjudicator.analysis.word_counts import is_common
 
-_IRREGULAR = """go went gone, run ran, come came, get got gotten, make made, take took taken, shoot shot,
-    throw threw thrown, creep crept, sneak snuck, slink slunk, steal stole stolen, flee fled, leave left,
-    fall fell fallen, hide hid, leap leapt, dive dove, slide slid, swim swam, swing swung, tear tore,
-    withdraw withdrew, break broke, begin began, bring brought, catch caught, do did done, fling flung,
-    sling slung, give gave given, hold held, keep kept, sit sat, stand stood, see saw seen, say said,
+_IRREGULAR = """go went gone, run ran, come came, get got gotten, make made, take took taken,
+    shoot shot shots, throw threw thrown, creep crept, sneak snuck, slink slunk, steal stole stolen,
+    flee fled, leave left, fall fell fallen, hide hid, leap leapt, dive dove, slide slid, swim swam,
+    swing swung, tear tore, withdraw withdrew, break broke, begin began, bring brought, catch caught,
+    do did done, fling flung, sling slung, give gave given, hold held, keep kept, sit sat, stand stood,
+    see saw seen, say said,
     tell told, think thought, mean meant, forget forgot forgotten, choose chose, win won, lose lost,
     blow blew blown, light lit, lay laid, wear wore, fight fought, drive drove driven, find found,
     draw drew drawn, spend spent, strike struck, slay slew slain, bite bit, buy bought, send sent,

@@ -41,6 +41,8 @@ _MARKS = {
 }
 _CONTRACTED = re.compile(r"(.+)['’](s|ll|d)", re.IGNORECASE)
 _NUMBERED = re.compile(r"(?:t|r|turn|round|rd|rnd)(\d{1,3})")
+# Within a sentence, r4 is a roll and no round.
+_ROLLED = re.compile(r"r\d{1,4}")
 _NTH = re.compile(r"(\d{1,3})(?:st|nd|rd|th)")
 _NAMED = (Kind.PIECE, Kind.PLACE, Kind.THING)
 _PARTICLES = ("up", "down", "off", "out", "on", "back", "dead", "over", "open")
@@ -236,6 +238,13 @@ class Tagger:
         self, run: list[Word], words: list[Word], before: Token | None, opening: bool
     ) -> tuple[Token, int] | None:
         key, after = run[0].key, run[1].key if len(run) > 1 else ""
+        if (
+            _ROLLED.fullmatch(key)
+            and before
+            and before.value != "."
+            and not self.dialect.place(self.position, key)
+        ):
+            return Token(Kind.NUMBER, key[1:]), 1
         if (numbered := _NUMBERED.fullmatch(key)) and (opening or not self.dialect.place(self.position, key)):
             return Token(Kind.TURN, numbered[1]), 1
         if key in TURN_WORDS and (len(key) > 1 or before is None):

@@ -67,6 +67,8 @@ class Vocabulary:
             for entry in self.by_first.get(stem, ())
             if (not form or entry.kind in _INFLECTED)
             and len(entry.words) <= len(words)
+            # "saved an action" is no "saved action".
+            and not (entry.kind is Kind.MARK and any(w.article == "an" for w in words[1 : len(entry.words)]))
             and all(_is_form_of(word, part) for part, word in zip(entry.words[1:], words[1:], strict=False))
         ]
         return max(found, key=lambda pair: len(pair[0].words), default=None)

@@ -1,6 +1,7 @@
 """A commando's moves, his way out and his stealth checks, as notes tell them."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from adjudicator.engine.notation.spelling import spell
 from adjudicator.engine.phrasing import Clause, Kind, Reading
@@ -88,7 +89,8 @@ def _walk(table: Game, commando: Piece, clause: Clause, path: list[str]) -> Read
         (lines,) = table.likeliest(*ways) or [lines]
     if clause.says(Kind.NUMBER) and clause.says(Kind.RESULT, "passed", "failed"):
         lines += next(check(table, commando, clause), ())
-    if clause.head and clause.head[-1].word == "out" and tiles[path[-1]].trapdoor:
+    beyond = takewhile(lambda token: token.kind is not Kind.PLACE, reversed(clause.head))
+    if clause.places() and any(token.word == "out" for token in beyond) and tiles[path[-1]].trapdoor:
         lines += (f"{name} exit{company}",)
     return lines
 

@@ -13,7 +13,8 @@ LEXICON: Lexicon = {
             pass stealth test, make check""",
         "event": "card was, card is, card say, draw card",
         "shoot": "shell",
-        "throw": "pop smoke, lay smoke, put smoke, lay down smoke, put down smoke, deploy smoke, smoke out",
+        "throw": """pop smoke, lay smoke, put smoke, lay down smoke, put down smoke, deploy smoke, smoke out,
+            launch""",
         "bombard": """bombard, bombardment, airstrike, air strike, barrage, artillery, arty, call in,
             call down""",
         "plant": "plant, lay, place, set, rig, arm, prime, stick, attach, put down, put",
@@ -63,7 +64,7 @@ LEXICON: Lexicon = {
     Kind.ROLE: {
         "soldier": """guard, soldier, german, enemy, nazi, sentry, kraut, jerry, fritz, patrol, trooper, guy,
             baddie, bad guy, grunt, bloke, dude, man, regular, hun, boche, operator, foe, enemy soldier,
-            chap""",
+            chap, ger""",
         "mauser": "mauser, rifleman, riflemen, k98",
         "mp40": "mp40, mp 40, mp, schmeisser",
         "paratrooper": "paratrooper, para, fallschirmjager, fj, paratroop",

@@ -201,12 +201,13 @@ def fight(table: Game, man: Man, clause: Clause) -> Iterator[Reading]:
     near = [
         each for each in position.men.values() if each.side != man.side and distance(each.area, man.area) <= 1
     ]
-    dice = clause.dice("vs")
-    his, theirs = dice["roll"], dice["vs"]
+    # "7 vs 3", or "8 and 6 to his 3"
+    against = "vs" if clause.says(Kind.PREPOSITION, "vs") else "to"
+    his, theirs = clause.dice(against).values()
     if not his and theirs:
         # "fr1 vs de1: 7 vs 3"
-        after = [token for token in clause.tokens if token.kind is Kind.NUMBER or token.value == "vs"]
-        split = max(at for at, token in enumerate(after) if token.value == "vs")
+        after = [token for token in clause.tokens if token.kind is Kind.NUMBER or token.value == against]
+        split = max(at for at, token in enumerate(after) if token.value == against)
         his = [token.value for token in after[:split] if token.kind is Kind.NUMBER]
         theirs = theirs[len(his) :]
     if not (his and theirs):
