@@ -43,7 +43,8 @@ def excuses(start: Referee, lines: Sequence[str]) -> dict[int, str]:
     pieces = list(dict.fromkeys(filter(None, goes)))
     if not 1 < len(pieces) <= _MOST_PIECES:
         return {}
-    as_written, found = _flagged(start, lines, range(len(lines))), {}
+    as_written = _flagged(start, lines, range(len(lines)))
+    found: dict[int, str] = {}
     for piece, when, order in _other_orders(goes, pieces):
         if (flagged := _flagged(start, lines, order)) < as_written:
             found |= dict.fromkeys(as_written - flagged, f"If {piece} did not have his go {when}")
