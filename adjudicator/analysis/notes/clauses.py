@@ -102,12 +102,7 @@ class ClauseReader:
             person = tokens[0].kind is Kind.UNKNOWN and tokens[0].value.istitle() and len(tokens) > 1
             if person or segment.mood == "aside":
                 self.stranger = segment.sentence
-            if (
-                segment.leads_with(Kind.UNKNOWN)
-                and len(tokens) == 1
-                and later
-                and later[0].joined_by(":", "and")
-            ):
+            if _may_be_a_name(segment, later, opening=not self.phrases):
                 self.thread.lose()
                 self.stranger = segment.sentence
         self.phrases.insert(at, phrase)
@@ -253,6 +248,15 @@ class ClauseReader:
                 attaching.carry_over(self.dialect, previous, clause, segment)
             elif not previous and not self.waiting and _sets_scene(segment, later):
                 phrase.leads_in = True
+
+
+def _may_be_a_name(segment: Segment, later: list[Segment], *, opening: bool) -> bool:
+    """One word that we cannot place, where a subject would stand."""
+    if len(segment.tokens) != 1 or not later:
+        return False
+    if segment.leads_with(Kind.UNKNOWN) and later[0].joined_by(":", "and"):
+        return True
+    return opening and bool(segment.telling) and not segment.mood and later[0].joined_by(".")
 
 
 def _tells_of_earlier(segment: Segment) -> bool:

@@ -25,6 +25,7 @@ _NUMBER = re.compile(
     r"[(\[]?(\d{1,3}|[IVX]{1,4}(?=[.):]))(?:[.):\]/]+(?!\d)|\s*[-–—|,;\t=*]+(?![\d>])|\s+(?=[^\W\d])|$)\s*"
 )
 _MARKUP = re.compile(r"[\[<]/?(?:[biu]|h\d|p|br|li|ul|em|strong|list|size|color|quote|\*)(?:=[^\]>]*)?[\]>]")
+_HEAD = re.compile(r"^[^\w\n]*([A-Z][a-z]{2,5})[.:] ", re.MULTILINE)
 _RULE = re.compile(r"[-=_*~—–]{3,}")
 _MORE = re.compile(r"\W*(?:roll(?:ed|s)?|dice|miss(?:es|ed)?|ammo|result|damage|dmg)\b", re.IGNORECASE)
 _DANGLING = ARTICLES | {
@@ -176,6 +177,13 @@ def _cut(line: Line) -> Iterator[Line]:
         text = text[at:].strip()
     if text:
         yield Line(line.number, text)
+
+
+def abbreviations(text: str, names: Collection[str]) -> dict[str, str]:
+    """Names cut short at the head of a line: "Off.", "Gren:". Typed just so, they are no other word."""
+    heads = set(_HEAD.findall(text))
+    meant = {head: [name for name in names if plain(name).startswith(plain(head))] for head in heads}
+    return {head: found[0] for head, found in meant.items() if len(found) == 1}
 
 
 def aliases(text: str, actors: Collection[str]) -> dict[str, str]:

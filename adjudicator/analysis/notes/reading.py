@@ -4,7 +4,7 @@ from typing import Any
 
 from adjudicator.analysis.notes.clauses import ClauseReader, Phrase
 from adjudicator.analysis.notes.moods import mark_moods
-from adjudicator.analysis.notes.passages import Passage, aliases, speaker_of
+from adjudicator.analysis.notes.passages import Passage, abbreviations, aliases, speaker_of
 from adjudicator.analysis.notes.references import Thread
 from adjudicator.analysis.notes.segments import Segment, segments
 from adjudicator.analysis.notes.spelling import plain
@@ -20,7 +20,7 @@ class Reader:
     def __init__(self, dialect: Dialect[Any], position: Any, text: str) -> None:
         self.dialect = dialect
         self.thread = Thread()
-        tagger, found = Tagger(dialect, position, {}), aliases(text, dialect.actors(position))
+        tagger, found = Tagger(dialect, position, {}, {}), aliases(text, dialect.actors(position))
         self.writer = found.pop(_WRITER, "")
         self.aliases = {
             alias: name
@@ -28,6 +28,7 @@ class Reader:
             if len(alias) < 3
             or all(t.kind is Kind.UNKNOWN or t.form == "guessed" for t in tagger.tokens(alias))
         }
+        self._short = abbreviations(text, dialect.actors(position))
         # The turns that the passages still to come will open by number.
         self.coming: list[int] = []
         self._speaker, self._turn = "", 0
@@ -71,7 +72,7 @@ class Reader:
         return ClauseReader(self.dialect, thread).read(found), text
 
     def _segments(self, passage: Passage, position: Any) -> tuple[list[Segment], str, str]:
-        tagger = Tagger(self.dialect, position, self.aliases)
+        tagger = Tagger(self.dialect, position, self.aliases, self._short)
         text, speaker = passage.text, passage.speaker
         name, rest = speaker_of(passage)
         if name and not speaker:

@@ -51,10 +51,15 @@ _LONGEST = 5
 
 
 class Tagger:
-    """Knows the names of one position. `aliases` are the players' own names for pieces."""
+    """Knows the names of one position. `aliases` are the players' own names for pieces.
 
-    def __init__(self, dialect: Dialect[Any], position: Any, aliases: Mapping[str, str]) -> None:
-        self.dialect, self.position = dialect, position
+    So are the keys of `short`, letter for letter.
+    """
+
+    def __init__(
+        self, dialect: Dialect[Any], position: Any, aliases: Mapping[str, str], short: Mapping[str, str]
+    ) -> None:
+        self.dialect, self.position, self.short = dialect, position, short
         self.vocabulary = vocabulary_of(dialect)
         self.actors = dialect.actors(position)
         self.names = {kind: list(names) for kind, names in dialect.names(position).items()}
@@ -164,6 +169,8 @@ class Tagger:
         first = words[0]
         if first.sort != "word":
             return self._sign(first), 1
+        if first.typed in self.short and first.key not in self.exact:
+            return Token(Kind.PIECE, self.short[first.typed]), 1
         run = words[: next((at for at, word in enumerate(words) if word.sort != "word"), len(words))]
         phrase = self.vocabulary.longest(run)
         name, length = self._name(run, known=phrase is not None)

@@ -119,7 +119,7 @@ def _read_body(record: Record, lines: list[Line]) -> None:
     record.body = lines[:end]
 
 
-def _may_be_export(source: bytes | str) -> bool:
+def may_be_export(source: bytes | str) -> bool:
     if isinstance(source, str):
         return EVENT_MARK in source
     return EVENT_MARK.encode() in source or EVENT_MARK.encode("utf-16-le")[:-1] in source
@@ -128,7 +128,7 @@ def _may_be_export(source: bytes | str) -> bool:
 def _readable_lines(source: bytes | str, record: Record) -> list[Line]:
     too_large = Unreadable(f"A record is at most {limits.RECORD_BYTES >> 20} MB. Split it into several.")
     # Refused before it is decoded, if it can be. Only an export may be large, and UTF-16 doubles a size.
-    if len(source) > (limits.EXPORT_BYTES if _may_be_export(source) else 2 * limits.RECORD_BYTES + 2):
+    if len(source) > (limits.EXPORT_BYTES if may_be_export(source) else 2 * limits.RECORD_BYTES + 2):
         raise too_large
     lines = []
     size = 0

@@ -11,7 +11,7 @@ from typing import IO, Any
 from adjudicator.engine import limits
 from adjudicator.engine.errors import LineError, Unreadable, UnreadableRecord
 from adjudicator.engine.notation.decoding import decode, each_line
-from adjudicator.engine.notation.record import EVENT_MARK, Line, Record, read_record
+from adjudicator.engine.notation.record import EVENT_MARK, Line, Record, may_be_export, read_record
 from adjudicator.services.games.history import History
 from domain.game.events import ActionLogged, SetupAmended
 
@@ -119,7 +119,7 @@ def numbered(texts: Iterable[str], most: int) -> list[Line]:
 
 
 def _lines(source: Source, longest: int) -> Iterator[str]:
-    if isinstance(source, str | bytes) and len(source) > _WHOLE_BYTES and not _has_mark(source):
+    if isinstance(source, str | bytes) and len(source) > _WHOLE_BYTES and not may_be_export(source):
         # Neither an export nor a record, and not worth decoding.
         return
     if isinstance(source, str):
@@ -141,12 +141,6 @@ def _lines(source: Source, longest: int) -> Iterator[str]:
             if len(pieces) * _PIECE > longest:
                 raise _too_large_here()
         yield from each_line(decode("".join(pieces)))
-
-
-def _has_mark(source: str | bytes) -> bool:
-    if isinstance(source, str):
-        return EVENT_MARK in source
-    return EVENT_MARK.encode() in source or EVENT_MARK.encode("utf-16-le")[:-1] in source
 
 
 def _too_large_here() -> TooLarge:

@@ -56,6 +56,7 @@ LEXICON: Lexicon = {
             incapacitate, put out, take out""",
         "lands": """land, scatter, deviate, bounce, go astray, stray, fall in, fall on, fall at, come down,
             short, drift off, drift wide, it drift, it roll, it end up, overshoot""",
+        "dead": "dies, died",
         "down": "down, go down, fall, fell",
         "jam": "jam, stoppage, out of ammo, run dry, run out",
         "passed": "on target, spot on, bang on, dead on",

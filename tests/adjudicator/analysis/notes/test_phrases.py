@@ -29,3 +29,16 @@ def drafted(front, notes):
 )
 def test_a_phrase_gives_its_actions_and_no_others(front, notes, lines):
     assert drafted(front, notes) == lines
+
+
+@pytest.mark.parametrize(
+    ("notes", "lines"),
+    [
+        ("Off. > Gate\nScout > Yard\nOff. > Road", "Officer move Gate; Scout move Yard; Officer move Road"),
+        ("Scout > Yard\nCpt. > Gate", "Scout move Yard"),
+    ],
+)
+def test_a_name_cut_short_is_never_taken_for_the_last_subject(notes, lines):
+    table = (FIXTURES / "factory" / "table.txt").read_text("utf-8")
+    front = f"{table}commando Officer at Yard\nturn 1\nScout move Road\nturn 2"
+    assert drafted(front, notes) == lines
