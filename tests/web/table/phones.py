@@ -20,7 +20,7 @@ class Count:
 class Phone:
     def __init__(self, page, store):
         self.page, self.store = page, store
-        self.game_id = page.locator(".table").get_attribute("data-game-id")
+        self.game_id = page.locator("div.table").get_attribute("data-game-id")
         self.sheet = page.locator(".sheet")
         self.taps = 0
         self._chance = Random(3)
@@ -113,7 +113,7 @@ class Phone:
 
     def logs_after(self, step):
         """Waits until a step has been logged after the one with this id, and the sheet is ready."""
-        expect(self.page.locator(".table")).not_to_have_attribute("data-last-step", step)
+        expect(self.page.locator("div.table")).not_to_have_attribute("data-last-step", step)
         self.at("home")
 
     def at(self, view):

@@ -25,17 +25,18 @@ def test_an_illegal_step_is_warned_of_and_a_card_once_described_is_one_more_tap(
     phone.assert_usable()
     phone.press("A card allows it")
     phone.page.get_by_label("The card’s title").fill("Sprint")
+    phone.page.get_by_label("Whose is it?").select_option("")
     phone.assert_usable()
     phone.press("Play it")
-    phone.shows('Scout move Yard card "Sprint" waives move.adjacent')
+    phone.shows('Scout move Yard card "Sprint"')
 
     other = Phone.open(open_page, site, phone.game_id, "Player 8")
     other.press("Sprint")
     other.choose("Medic", "Yard", AT_ONCE)
-    other.shows('Medic move Yard card "Sprint" waives move.adjacent')
+    other.shows('Medic move Yard card "Sprint"')
     assert other.taps == 4
 
-    phone.shows('Medic move Yard card "Sprint" waives move.adjacent')
+    phone.shows('Medic move Yard card "Sprint"')
     phone.choose("Medic", "Gate", AT_ONCE)
     phone.press("Log it anyway")
     phone.shows("Medic move Gate")

@@ -51,7 +51,7 @@ def test_undo_never_takes_back_a_step_that_its_sheet_did_not_show(phone, open_pa
     phone.press("Undo")
     other.choose("Medic", "Lane", "Move to Lane")
     other.shows("Medic move Lane")
-    expect(phone.page.locator(".table")).to_have_attribute("data-last-step", phone.game.last_step)
+    expect(phone.page.locator("div.table")).to_have_attribute("data-last-step", phone.game.last_step)
     phone.press("Undo it")
     phone.at("conflict")
     expect(phone.page.get_by_label("Logged meanwhile")).to_contain_text("Medic move Lane")

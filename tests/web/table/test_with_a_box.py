@@ -58,13 +58,12 @@ def test_the_damage_die_is_asked_for_with_no_network_after_a_move_too(phone_at):
 
 
 def test_the_lines_that_define_a_card_are_logged_before_the_step_that_plays_it(phone):
-    """The box's part of the form is stood in for, as this is the page's half."""
     defining = 'card "Steady" of Scout dice +1'
-    phone.page.route("**/define", lambda route: route.fulfill(json={"lines": [defining]}))
-    phone.sheet.locator(".waivers").evaluate("part => part.dataset.define = '/define'")
     phone.point_at("Scout")
     phone.press("Card")
     phone.page.get_by_label("The card’s title").fill("Steady")
+    phone.page.get_by_text("It changes a number").click()
+    phone.page.get_by_label("Dice", exact=True).select_option("dice +1")
     phone.press("Play it")
     expect(phone.sheet.locator(".sheet-latest code")).to_have_text(defining)
     phone.point_at("Lane")
