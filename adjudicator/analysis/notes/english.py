@@ -160,8 +160,7 @@ LEXICON: Lexicon = {
             always, normally""",
         "maybe": """maybe, perhaps, possibly, probably, think, i think, i guess, i believe, not sure, unsure,
             presumably, mustve, apparently, either, somewhere, someone, somebody""",
-        "undo": """take it back, take that back, take back, takeback, undo, i mean,
-            scratch that, no wait, wait no,
+        "undo": """take it back, take that back, take back, takeback, undo, scratch that, no wait, wait no,
             strike that, never mind, nevermind, change mind, think better, rewind, retract, cancel,
             just kidding, jk, ignore that, correction""",
         "lost": """cant remember, dont remember, cannot remember, can not remember, do not remember, no notes,
@@ -181,7 +180,7 @@ LEXICON: Lexicon = {
             other, new, old, poor, good, lucky, nice, big, little, lone, single, same turn, this turn,
             this time, at last, at once, of course, as planned, as usual, point blank, together, as, guy,
             turn, phase, room, map, board, token, marker, counter, free, quick, fast, safe, open, brave,
-            trusty, um, uh, er, erm, further, next door""",
+            trusty, i mean, um, uh, er, erm, further, next door""",
     },
 }
 

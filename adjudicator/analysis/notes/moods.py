@@ -172,7 +172,7 @@ def _mark_second_thoughts(segments: list[Segment]) -> None:
         last, alone = earlier[-1], not segment.verb and not segment.of(Kind.PLACE, Kind.NUMBER, *MENTIONS)
         words = [token.word for token in segment.tokens]
         if segment.mood == "undo" or (
-            words in (["no"], ["sorry"], ["i", "mean"]) and later and later[0].of(Kind.PLACE)
+            words in (["no"], ["sorry"], ["i mean"]) and later and later[0].of(Kind.PLACE)
         ):
             last.mood = segment.mood = "undo"
         elif segment.joined_by("or") and (segment.verb or segment.of(Kind.PLACE, Kind.PIECE)):

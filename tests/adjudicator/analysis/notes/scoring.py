@@ -3,6 +3,7 @@
     python -m tests.adjudicator.analysis.notes.scoring [FOLDER]
 
 A folder holds NAME.txt and NAME.expected.txt, and may hold a table.txt that goes before both.
+All are constructed and model-labelled. Never extend the grammar from the misses of fixtures/kept-notes.
 """
 
 import sys
