@@ -110,7 +110,10 @@ class Catalogue:
     def tell(self, effect: Effect) -> str:
         """A card's effect as a clause, such as "a shot rolls 1 die fewer"."""
         if effect.kind == WAIVES:
-            told = f"{listing(effect.names)} {'does' if len(effect.names) == 1 else 'do'} not apply"
+            rules = [
+                f"“{self.rules[name].says.split('. ')[0].rstrip('.')}” ({name})" for name in effect.names
+            ]
+            told = f"there is an exception to {listing(rules)}"
         elif effect.kind == COSTS:
             told = f"“{effect.names[0]}” costs {counted(effect.amount, 'action')}"
         else:

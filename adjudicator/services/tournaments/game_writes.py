@@ -14,6 +14,7 @@ from adjudicator.store import Store
 from adjudicator.store.codec import Stamp
 from adjudicator.store.repository import Draft, draft
 from domain.core.events import Event
+from domain.core.facts import CardDefined
 from domain.game.aggregate import Game
 from domain.game.revision import Occasion
 from domain.game.ruling import LetStand, Ruling, TakeBack
@@ -40,6 +41,9 @@ def oversee(store: Store, game: Game, changed: Game, stamp: Stamp) -> list[Draft
     was, now = state_with(tournament, place, game), state_with(tournament, place, changed)
     if write.changes_play:
         permit(write.act, tournament, was, judge=stamp.judge, reason=write.reason if stamp.judge else "")
+    box = tournament.rounds[table.round].conditions.box
+    if box and not stamp.judge and write.defines_card:
+        raise Refused(f"Every table plays with the box “{box}”, so only a judge can add or change a card.")
     events = list(write.consequences(tournament, was, now))
     state = state_with(after(tournament, events), place, changed) if events else now
     return [draft(tournament, [*events, *receipt_events([state])], stamp)]
@@ -63,6 +67,11 @@ class _Write:
         """Those that it adds."""
         known, timeline = {each.id for each in self.before.timeline.outline}, self.after.timeline
         return [timeline.step(number) for number, each in enumerate(timeline.outline) if each.id not in known]
+
+    @property
+    def defines_card(self) -> bool:
+        added = self.steps if self.changes_play else []
+        return any(isinstance(fact, CardDefined) for step in added for fact in step.judgement.facts)
 
     @property
     def ruling(self) -> Ruling | None:

@@ -89,9 +89,7 @@ def test_a_wanted_card_and_an_assumed_rule_are_entered_and_applied_to_the_game(o
     page.get_by_label("Actions", exact=True).select_option(label="A turn has 1 action more")
     assert_usable(page)
     page.get_by_role("button", name="Save the card").click()
-    expect(page.get_by_role("status")).to_contain_text(
-        "stealth.tile does not apply and a turn has 1 action more"
-    )
+    expect(page.get_by_role("status")).to_contain_text("” (stealth.tile) and a turn has 1 action more")
 
     page.get_by_text("What we assume").click()
     page.get_by_role("radiogroup", name="move.door").get_by_label("Switch off").click()

@@ -208,3 +208,14 @@ def test_a_boxs_lines_are_laid_out_at_every_table_and_asked_of_a_linked_game(sto
     event.do(games.link_record, (1, other.number), f"Game: sabotage\n{laid}")
     with pytest.raises(Refused, match="box cannot be read"):
         Event(store, [], "sabotage", {"cards": "nonsense"})
+
+
+def test_only_a_judge_adds_a_card_to_a_fixed_box(store):
+    event = Event(store, ["Red", "Blue"], "sabotage", {"box": "The club's", "cards": 'card "Aim" dice +1'})
+    table, _ = event.pair(games=True)
+    event.log(table, "turn 1", by="Red")
+    for line in ('card "Lucky" dice +3', 'card "Aim" needs -2'):
+        with pytest.raises(Refused, match="only a judge can add or change a card"):
+            event.log(table, line, by="Red")
+    event.log(table, 'card "Lucky" dice +3')
+    assert list(store.games.get(table.game).position().cards) == ["Aim", "Lucky"]
