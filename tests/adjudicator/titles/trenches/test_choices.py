@@ -173,6 +173,33 @@ def test_routes_that_meet_different_things_are_a_question():
     assert choices["fr1 move B3 C3"].dialogue is None
 
 
+def test_a_way_round_the_wire_is_offered_beside_the_straight_one():
+    ways = offered(after("french fr1 at A3", "wire at B2 B3", "turn 3"))["fr1 move ? C3"].answer([]).answers
+    assert list(ways.items()) == [
+        ("A4 B4 C4 C3", "By A4, B4, C4 (clear)"),
+        ("B3 C3", "By B3 (through wire)"),
+    ]
+
+
+def test_a_tap_on_a_man_means_his_area_while_that_is_known():
+    def tried(*lines):
+        referee = after(*MEN, "turn 3", *lines)
+        return {choice.line for choice in RULESET.attempts(referee.position, referee.options, "fr1", "de1")}
+
+    assert "fr1 throw G5" in tried("fr1 prime")
+    assert "fr1 throw G5" not in tried("fr1 prime", "gap")
+
+
+def test_only_those_nations_are_offered_that_may_arrive():
+    def nations(turn, line):
+        referee = after(*MEN, f"turn {turn}", line, headers=["Scenario: first-time"])
+        return list(dict.fromkeys(who.split()[0] for who in offered(referee)["arrive A2"].answer([]).answers))
+
+    assert nations(3, "reinforcements roll 1") == ["french"]
+    assert nations(7, "reinforcements roll 1") == ["american", "french"]
+    assert nations(7, "reinforcements roll 0") == ["american"]
+
+
 def test_an_arrival_takes_one_answer():
     arrival = offered(after(*MEN, "turn 3", "reinforcements roll 1"))["arrive A2"]
     assert arrival.answer(["french with rifle"]) == "fr3 arrive A2 as french with rifle"
