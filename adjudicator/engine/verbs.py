@@ -6,6 +6,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
+from adjudicator.engine.catalogue import Rule
 from adjudicator.engine.choices import Choice
 from adjudicator.engine.errors import Unreadable
 from adjudicator.engine.judging import Judging
@@ -73,6 +74,10 @@ class Trial(Judging[P]):
         self.actor = actor
         if card:
             self.play(card)
+
+    def binds(self, rule: Rule) -> bool:
+        """Nor one that a missing event card may have lifted: the referee would not flag its breach."""
+        return super().binds(rule) and (not self.hand or self.hand.unless_an_event(rule) is True)
 
     def passes(self, deed: Verb[P]) -> bool:
         if self.hand:

@@ -60,7 +60,11 @@ class Attack(Action):
 
     @classmethod
     def targets(cls, step: Step, actor: Piece) -> Iterable[str]:
-        return [tile.name for tile in step.position.standing_tiles()] if cls.weapons(step, actor) else ()
+        position = step.position
+        # A `set` line may have left him on a terrain that is dismantled.
+        stranded = actor.tile and position.terrains[position.tiles[actor.tile].terrain].dismantled
+        tiles = position.tiles.values() if stranded else position.standing_tiles()
+        return [tile.name for tile in tiles] if cls.weapons(step, actor) else ()
 
     @classmethod
     def weapons(cls, step: Step, actor: Piece) -> list[str]:

@@ -47,7 +47,7 @@ class Knife(OnPiece):
         if actor.tile and step.binds(MELEE_STEALTHY):
             lost = names_of(knowledge.lost_on(step.position, actor.tile))
             return (*step.position.tiles[actor.tile].pieces, *lost, actor.tile)
-        return super().targets(step, actor)
+        return (*super().targets(step, actor), *filter(None, [actor.tile]))
 
     @classmethod
     def candidates(cls, step: Step, actor: Piece, target: str) -> Iterator[Self]:
@@ -86,14 +86,15 @@ class Knife(OnPiece):
                 then="he could not use the knife",
                 causes=(subjects.stealth(name),),
             )
-        if self.more and len(self.more) >= (most := step.amount("victims", 1, name)):
-            step.flag(MELEE_STEALTHY, f"One knife attack takes {how_many(most, 'enemy', 'enemies')} at most.")
         for victim in (self.other, *self.more):
             self.check_there(step, victim, here, MELEE_STEALTHY, f"{victim.name} is not on {name}'s tile.")
             if victim.is_goliath:
                 step.flag(GOLIATH_IMMUNE, f"A knife cannot destroy {victim.name}, which is a Goliath.")
             elif not self.suits(victim):
                 step.flag(MELEE_STEALTHY, f"{victim.name} is not an enemy.")
+        # Last, as a missing event card that gives more victims would excuse only this.
+        if self.more and len(self.more) >= (most := step.amount("victims", 1, name)):
+            step.flag(MELEE_STEALTHY, f"One knife attack takes {how_many(most, 'enemy', 'enemies')} at most.")
 
     def carry_out(self, step: Step, here: Tile) -> None:
         commando, victims = self.commando, (self.other, *self.more)
