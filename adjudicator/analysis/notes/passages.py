@@ -187,7 +187,7 @@ def abbreviations(text: str, names: Collection[str]) -> dict[str, str]:
 
 
 def aliases(text: str, actors: Collection[str]) -> dict[str, str]:
-    """The players' names for their pieces: "Anna (Scout)", "S = Scout", "I played the Scout"."""
+    """The players' names for their pieces: "Red (Scout)", "S = Scout", "I played the Scout"."""
     pieces = {plain(name): name for name in actors}
     found: dict[str, set[str]] = {}
     verbs = r" ?= ?| (?:as|plays|played|(?:is |was )?playing|took|had|has|ran|is|was|am)\s+(?:the\s+)?"
