@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
-from threading import Lock
+from threading import Condition, Lock
 from time import monotonic, sleep
 from typing import Any
 from urllib.parse import quote
@@ -46,6 +46,27 @@ class _Datastore(SQLiteDatastore):
         self._inode = path.stat().st_ino
         # The pool has a lock for writers too, but while one waits for that, no reader gets a connection.
         self._writing = Lock()
+        self._use, self._users, self._closed = Condition(), 0, False
+
+    def close(self) -> None:
+        """The pool would close a connection in the middle of another thread's query, which crashes Python."""
+        with self._use:
+            self._closed = True
+            self._use.wait_for(lambda: not self._users, LOCK_SECONDS)
+        super().close()
+
+    @contextmanager
+    def _in_use(self) -> Iterator[None]:
+        with self._use:
+            if self._closed:
+                raise ConnectionUnavailableError("it is closed")
+            self._users += 1
+        try:
+            yield
+        finally:
+            with self._use:
+                self._users -= 1
+                self._use.notify_all()
 
     @contextmanager
     def get_connection(self, *, commit: bool) -> Iterator[SQLiteConnection]:
@@ -56,7 +77,7 @@ class _Datastore(SQLiteDatastore):
         if commit and not self._writing.acquire(timeout=LOCK_SECONDS):
             raise ConnectionUnavailableError("The store is locked.")
         try:
-            with super().get_connection(commit=False) as connection:
+            with self._in_use(), super().get_connection(commit=False) as connection:
                 if commit:
                     # Some builds default to less, and would lose acknowledged steps in a power cut.
                     connection.cursor().execute("PRAGMA synchronous=FULL")
@@ -136,7 +157,7 @@ class SqliteDatabase(Database):
             return f"The store {self.path.name} is damaged, or is not a store. Restore it from a backup."
         if "i/o" in said:
             return "The store's disk cannot be read or written, and may be full. Nothing was stored."
-        reason = error.strerror if isinstance(error, OSError) else error
+        reason = (isinstance(error, OSError) and error.strerror) or error
         return f"The store cannot be opened or written: {reason}. Check the folder in AFTERACTION_DATA."
 
 

@@ -45,7 +45,7 @@ def test_an_illegal_step_is_warned_of_and_a_card_once_described_is_one_more_tap(
 
 def test_dice_can_be_rubbed_out_mended_and_forgotten(phone):
     phone.point_at("Scout")
-    expect(phone.sheet.get_by_role("heading")).to_contain_text("3 actions")
+    expect(phone.sheet.get_by_role("heading", level=2)).to_contain_text("3 actions")
     phone.point_at("hooded")
     expect(phone.sheet.get_by_text("Against the rules")).to_be_visible()
     phone.assert_usable()
