@@ -1,6 +1,7 @@
 """Where every write to a game meets its table: the store calls `oversee` before it saves one."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any
 
 from adjudicator.engine.errors import Refused
@@ -62,7 +63,7 @@ class _Write:
         opened = self.after.revisions[self.before.revision :]
         return Act.PLAY if all(each.occasion is Occasion.UNDO for each in opened) else Act.REVISE
 
-    @property
+    @cached_property
     def steps(self) -> list[LoggedStep[Any]]:
         """Those that it adds."""
         known, timeline = {each.id for each in self.before.timeline.outline}, self.after.timeline
