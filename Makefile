@@ -31,14 +31,14 @@ bench: .venv/.dev
 
 # Mutation testing of both games' rules, which needs fork. A quick estimate: ARGS="--sample 500".
 mutants: .venv/.dev
-	$(INSTALL) --no-build-isolation --editable ".[mutants]"
+	$(INSTALL) --editable ".[mutants]"
 	$(BIN)/python -m tests.mutants sabotage $(ARGS)
 	$(BIN)/python -m tests.mutants trenches $(ARGS)
 
 # Pins the newest versions that pyproject.toml allows.
 constraints:
 	$(PYTHON) -m venv --clear .venv/pins
-	.venv/pins/bin/pip install --quiet hatchling editables ".[dev]"
+	.venv/pins/bin/pip install --quiet ".[dev]"
 	.venv/pins/bin/pip list --format freeze --exclude afteraction --exclude pip --exclude setuptools > constraints.txt
 	rm -r .venv/pins
 
@@ -46,13 +46,12 @@ constraints:
 	@$(PYTHON) -c 'import sys; sys.exit("After Action needs Python 3.11 or newer." if sys.version_info < (3, 11) else 0)'
 	@echo "Setting up in .venv; the first time takes a minute."
 	$(PYTHON) -m venv .venv
-	$(INSTALL) hatchling editables
 	@touch $@
 
 .venv/.run: .venv/.base pyproject.toml
-	$(INSTALL) --no-build-isolation --editable .
+	$(INSTALL) --editable .
 	@touch $@
 
 .venv/.dev: .venv/.base pyproject.toml
-	$(INSTALL) --no-build-isolation --editable ".[dev]"
+	$(INSTALL) --editable ".[dev]"
 	@touch $@
