@@ -25,7 +25,7 @@ _HINT_WEIGHT, _LIKENESS_WEIGHT = 0.4, 2.0
 _SUBJECT_SHARE, _SUBJECT_WEIGHT = 0.4, 0.5
 _NEAR_BEST = 0.35
 # What speaks for and against a question being about the rules at all, and how much must be left.
-_SCORE, _JARGON, _STRANGE_SHARE, _OFF_TOPIC, _ENOUGH = 1.75, 0.65, -3.8, -9.0, 6.7
+_SCORE, _COVERED, _JARGON, _STRANGE, _OFF_TOPIC, _ENOUGH = 3.37, 2.86, 0.16, -0.2, -5.87, 5.25
 # The key in english.toml of the words that point away from the rules.
 _ELSEWHERE = "elsewhere"
 
@@ -67,8 +67,7 @@ class Index:
         terms = self._vocabulary.terms(question)
         scores = self._scores(terms)
         ranked = sorted(scores, key=scores.__getitem__, reverse=True)[:MOST_RULES]
-        best = scores[ranked[0]]
-        if not self._bears(terms, best):
+        if not self._bears(terms, ranked[0], scores[ranked[0]]):
             return []
         return [Match(Entry(catalogue, rules[rule]), scores[rule]) for rule in ranked]
 
@@ -88,12 +87,25 @@ class Index:
         scores: list[float] = self._bm25.get_scores_from_ids(known).tolist()
         return scores
 
-    def _bears(self, terms: Terms, best: float) -> bool:
+    def _bears(self, terms: Terms, rule: str, score: float) -> bool:
+        """Whether the best rule is about the question at all. The weights are a logistic regression's."""
         words = {word for word in terms.words if not word.isdecimal()}
-        strange = [word for word in words if not (self._counts[word] or self._vocabulary.has_kind(word))]
-        jargon = max((self._jargon(word) for word in terms.typed), default=0)
-        against = _STRANGE_SHARE * len(strange) / max(len(words), 1) + _OFF_TOPIC * (self._elsewhere in words)
-        return best > 0 and _SCORE * best + _JARGON * jargon + against >= _ENOUGH
+        if score <= 0 or not words:
+            return False
+        signs = (
+            _SCORE * log(1 + score),
+            _COVERED * len(words & set().union(*self._phrasings[rule])) / len(words),
+            _JARGON * sum(map(self._jargon, terms.typed)),
+            _STRANGE * max(map(self._strangeness, terms.typed)),
+            _OFF_TOPIC * (self._elsewhere in words),
+        )
+        return sum(signs) >= _ENOUGH
+
+    def _strangeness(self, typed: str) -> float:
+        """How rare in English a word is that nobody uses of this game: “brisket” tells more than “bad”."""
+        words = self._vocabulary.terms(typed).words
+        known = any(self._counts[w] or self._vocabulary.has_kind(w) or w.isdecimal() for w in words)
+        return 0 if known or not words else -log(share_of_english(typed))
 
     def _jargon(self, typed: str) -> float:
         """How much commoner a word is in talk of this game than in English at large, as a logarithm."""

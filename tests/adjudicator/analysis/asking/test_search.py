@@ -24,8 +24,8 @@ def test_the_right_rule_comes_first_and_most_off_topic_questions_get_nothing(pat
     result = score(path)
     assert result.first >= 0.8 * result.asked, result
     assert result.in_three >= 0.95 * result.asked, result
-    # Floors against regression: some off-topic questions are made wholly of the games' words.
-    assert result.silent >= {"tuning": 0.9, "kept": 0.8}[path.stem] * result.off_topic, result
+    # A floor against regression: some off-topic questions are made wholly of the games' words.
+    assert result.silent >= 0.93 * result.off_topic, result
 
 
 @pytest.mark.parametrize(
