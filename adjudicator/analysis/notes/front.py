@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from adjudicator.analysis.notes.passages import has_heading, is_numbered
+from adjudicator.analysis.notes.numbering import has_heading
+from adjudicator.analysis.notes.passages import is_numbered
 from adjudicator.engine import limits
 from adjudicator.engine.errors import LineError, Unreadable, UnreadableRecord
 from adjudicator.engine.notation.record import Line, is_header, read_record

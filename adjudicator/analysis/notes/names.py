@@ -1,11 +1,16 @@
-"""The ways in which a name is shortened or mistyped, the surest first."""
+"""What writers call their pieces, and the ways in which a name is shortened or mistyped."""
 
 import re
+from collections import Counter
+from collections.abc import Collection
 
 from adjudicator.analysis.notes.spelling import is_short_for, is_slip, plain
 from adjudicator.analysis.notes.vocabulary import Word
 
 _NAME_PARTS = re.compile(r"[A-Z]?[^\W\dA-Z_]+|[A-Z]+(?![a-z])|\d+")
+_HEAD = re.compile(r"^[^\w\n]*([A-Z][a-z]{2,5})[.:] ", re.MULTILINE)
+_FIRST_WORD = re.compile(r"^[^\w\n]*([A-Za-z]{3,5}) ", re.MULTILINE)
+_NICKNAMES = {"sarge": ("sergeant",), "doc": ("medic",), "sparks": ("radioman", "signaller")}
 
 
 def is_plural_or_part(word: Word, name: str) -> bool:
@@ -33,8 +38,37 @@ def _same_number(key: str, letters: str, number: str) -> bool:
 
 
 def is_cut_short(word: Word, name: str) -> bool:
-    return not any(map(str.isdigit, name)) and is_short_for(word.key, plain(name))
+    short = not any(map(str.isdigit, name)) and is_short_for(word.key, plain(name))
+    return short or plain(name) in _NICKNAMES.get(word.key, ())
 
 
 def is_mistyped(word: Word, name: str) -> bool:
     return not any(map(str.isdigit, name + word.key)) and is_slip(word.key, plain(name))
+
+
+def abbreviations(text: str, names: Collection[str]) -> dict[str, str]:
+    """Names cut short at the head of a line: "Off.", "Gren:", or one word time and again."""
+    firsts = Counter(_FIRST_WORD.findall(text))
+    heads = {*_HEAD.findall(text), *(word for word, count in firsts.items() if count > 2)}
+    meant = {head: [name for name in names if plain(name).startswith(plain(head))] for head in heads}
+    return {head: found[0] for head, found in meant.items() if len(found) == 1}
+
+
+def aliases(text: str, actors: Collection[str]) -> dict[str, str]:
+    """The players' names for their pieces: "Red (Scout)", "S = Scout", "I played the Scout"."""
+    pieces = {plain(name): name for name in actors}
+    found: dict[str, set[str]] = {}
+    verbs = r" ?= ?| (?:as|plays|played|(?:is |was )?playing|took|had|has|ran|is|was|am)\s+(?:the\s+)?"
+    patterns = (
+        rf"\b(\w+)(?:{verbs})(\w+)\b(?!['’])",
+        r"\b(\w+)\s*\((?:the )?(\w+)\)",
+        r"\b(I)['’]m (?:playing )?(?:the )?(\w+)",
+    )
+    for at, pattern in enumerate(patterns):
+        for match in re.finditer(pattern, text):
+            pairs = [(match[1], match[2])] + [(match[2], match[1])] * (at == 1 or "=" in match[0])
+            for alias, name in pairs:
+                proper = alias[0].isupper() or "=" in match[0] or alias == "me"
+                if proper and plain(name) in pieces and plain(alias) not in pieces:
+                    found.setdefault("i" if alias == "me" else plain(alias), set()).add(pieces[plain(name)])
+    return {alias: names.pop() for alias, names in found.items() if len(names) == 1}

@@ -1,9 +1,10 @@
 """A passage's tokens cut into segments, each with one verb at most."""
 
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 from adjudicator.analysis.notes.settling import settled
-from adjudicator.engine.phrasing import MENTIONS, Kind, Token
+from adjudicator.engine.phrasing import MENTIONS, NEWCOMER, Kind, Token
 
 # Verbs that another in the same breath makes precise: "uses the crowbar to open".
 LIGHT = ("use", "take", "attack", "wait", "look")
@@ -36,15 +37,19 @@ class Segment:
         return any(token.kind in kinds for token in self.telling[:1])
 
     @property
+    def opens_with_fillers(self) -> bool:
+        """Nothing but such words stands before its turn, or its end."""
+        return all(
+            (token.kind in (Kind.FILL, Kind.PREPOSITION) or token.word in _OPENERS)
+            and token.word not in ("until", "till", "for")
+            for token in takewhile(lambda token: token.kind is not Kind.TURN, self.tokens)
+        )
+
+    @property
     def opens_turn(self) -> bool:
         """ "T3", "In the third round", "At the start of turn 3"; but not "until turn 3"."""
-        for token in self.tokens:
-            if token.kind is Kind.TURN:
-                return not self.bracketed and not self.joined_by("because", "or", "that", "purpose")
-            leading = token.kind in (Kind.FILL, Kind.PREPOSITION) or token.word in _OPENERS
-            if not leading or token.word in ("until", "till", "for"):
-                break
-        return False
+        aside = self.bracketed or self.joined_by("because", "or", "that", "purpose")
+        return self.says(Kind.TURN) and self.opens_with_fillers and not aside
 
     @property
     def telling(self) -> list[Token]:
@@ -76,10 +81,26 @@ def segments(tokens: list[Token]) -> list[Segment]:
             last.joints.append(token)
         else:
             if cut := _cut_before(last, token, tokens[at + 1 : at + 4]):
+                sentence += cut == "."
                 found.append(last := Segment(joints=[Token(Kind.BREAK, cut, "", token.start, token.start)]))
             last.tokens.append(token)
         last.sentence, last.bracketed = sentence, depth > 0
-    return [_bound(segment) for segment in found if segment.tokens]
+    return [_bound(segment) for segment in _without_appositions([each for each in found if each.tokens])]
+
+
+def _without_appositions(found: list[Segment]) -> list[Segment]:
+    """ "Recruit (French, rifle) comes on at A5" as "Recruit comes on at A5 (French, rifle)"."""
+    for at, name in enumerate(found):
+        aside = list(takewhile(lambda each: each.bracketed, found[at + 1 :]))
+        rest = found[at + 1 + len(aside) :][:1]
+        describes = aside and all(
+            len(each.tokens) < 4 and not each.of(Kind.ACT, Kind.HEDGE) for each in aside
+        )
+        is_new = [t.kind is Kind.UNKNOWN or t.form == NEWCOMER for t in name.tokens] == [True]
+        if is_new and describes and rest and rest[0].leads_with(Kind.ACT, Kind.PREPOSITION):
+            name.tokens += rest[0].tokens
+            del found[at + 1 + len(aside)]
+    return found
 
 
 def _cut_before(segment: Segment, token: Token, ahead: list[Token]) -> str:
@@ -90,10 +111,12 @@ def _cut_before(segment: Segment, token: Token, ahead: list[Token]) -> str:
     first = next(iter(segment.of(Kind.ACT, Kind.PREPOSITION, *_SUBSTANCE)), None)
     said = [each for each in segment.of(*_SUBSTANCE) if each is not first or each.kind is Kind.PLACE]
     following = next((each for each in ahead if each.kind not in (Kind.FILL, Kind.BE)), None)
-    if token.means(Kind.PRONOUN, "who") or (
-        token.kind is Kind.TURN and token.value != "next" and said and len(token.word) < 4
-    ):
+    if token.means(Kind.PRONOUN, "who"):
         return ","
+    if token.kind is Kind.TURN and token.value != "next":
+        # "… cut the wire turn two Scout goes"
+        runs_on = following and following.kind in MENTIONS and before.kind is not Kind.PREPOSITION
+        return "." if runs_on and not segment.opens_with_fillers else "," * bool(said and len(token.word) < 4)
     if token.kind is Kind.HEDGE:
         finite = bool(verb and verb.form in ("s", "past"))
         if (
@@ -122,6 +145,11 @@ def _cut_before(segment: Segment, token: Token, ahead: list[Token]) -> str:
         # "fought de1 hand to hand"
         acts = acts and not (before is verb and not following.form and following.value == before.value)
         acts = acts or (token.word == "i" and following.kind is Kind.HEDGE)
+        # "killed the guard Scout was going to", "Scout got out Medic had a go"
+        after_name = (
+            token.kind is Kind.PIECE and before.kind in (Kind.ROLE, Kind.PIECE) and verb is not before
+        )
+        acts = acts or (after_name and following.kind is Kind.HEDGE)
         goes = (
             token.kind is Kind.PIECE
             and following.value in ("to", "arrow")
@@ -155,7 +183,7 @@ def _bound(segment: Segment) -> Segment:
     """Gives each noun its preposition and count, and leaves as numbers only what may be dice."""
     kept: list[Token] = []
     preposition = ""
-    rolled = any(token.means(Kind.MARK, "roll") and token.word != "dice" for token in segment.tokens)
+    rolled = any(token.means(Kind.MARK, "roll", "ammo") and token.word != "dice" for token in segment.tokens)
     bare = all(token.kind in (Kind.NUMBER, Kind.FILL) for token in segment.tokens)
     for at, token in enumerate(segment.tokens):
         before = kept[-1] if kept else None
@@ -184,6 +212,10 @@ def _number(token: Token, before: Token | None, after: Token | None, *, spelt_ou
         before and (before.kind is Kind.NUMBER or before.means(Kind.MARK, "roll"))
     ) or token.article in ("a", "an")
     counts = after is not None and _counts(number, after, in_words=in_words)
+    # In "Hall 4 guard dead" it is a die.
+    counts = counts and not (
+        before and after and after.kind is Kind.ROLE and number > 1 and after.form != "s"
+    )
     if counts and not (among_dice and after and after.kind is not Kind.MARK and after.word != "dice"):
         return replace(token, kind=Kind.MARK, value="count", count=min(number, 20))
     if before and (before.means(Kind.MARK, "need") or before.word in ("of", "from")) and not spelt_out:

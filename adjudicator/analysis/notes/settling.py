@@ -1,8 +1,9 @@
 """Words whose meaning their neighbours settle: "no hit", "two sixes", a `?` among dice."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import takewhile
+from typing import NamedTuple
 
 from adjudicator.engine.phrasing import MENTIONS, Kind, Token
 
@@ -14,127 +15,177 @@ _OPPOSITES = {
     "passed": "failed",
 }
 _APOLOGY = ("no", "sorry", "i mean", "no wait", "wait no", "oops")
+_NAMED = (Kind.ROLE, Kind.PIECE)
+_ROLLING = ("throw", "make", "take out")
+_LETTERS = {"w": "wounded", "k": "dead"}
+_EDGE = Token(Kind.BREAK, "")
+
+
+class _Spot(NamedTuple):
+    """A token, with its neighbours. `ahead` starts with `after`."""
+
+    before: Token
+    token: Token
+    after: Token
+    ahead: list[Token]
+
+    @property
+    def rest(self) -> list[Token]:
+        """What follows, as far as the next break."""
+        return list(takewhile(lambda each: each.kind is not Kind.BREAK, self.ahead))
+
+    def between(self, before: tuple[Kind, ...], after: tuple[Kind, ...]) -> bool:
+        return self.before.kind in before and self.after.kind in after
+
+
+# The first that fits gives a token its other meaning.
+_MEANINGS: tuple[tuple[Callable[[_Spot], object], Kind, str], ...] = (
+    # "so that was it"
+    (lambda s: s.token.word == "so that" and s.after.kind is Kind.BE, Kind.BREAK, "so"),
+    # "… , for de1 had moved"
+    (
+        lambda s: s.token.word == "for" and s.before.value == "," and s.after.kind in MENTIONS,
+        Kind.BREAK,
+        "so",
+    ),
+    # "Hall -> knife"
+    (lambda s: s.token.value == "arrow" and s.between((Kind.PLACE,), (Kind.ACT,)), Kind.BREAK, "then"),
+    # "and after in the Yard"
+    (lambda s: s.token.word == "after" and s.after.kind is Kind.PREPOSITION, Kind.BREAK, "then"),
+    # "n saves", "2 n 3"
+    (lambda s: s.token.word == "n" and _is_and(s), Kind.BREAK, "and"),
+    # "sets off to", "goes up through", "goes down the hatch"
+    (lambda s: s.token.lemma in ("set off", "go up") and _leads_somewhere(s.after), Kind.ACT, "move"),
+    (lambda s: s.token.lemma in ("go down", "fall", "gone") and _is_way_down(s.after), Kind.ACT, "move"),
+    (lambda s: s.token.lemma == "down" and _is_way_down(s.after), Kind.FILL, ""),
+    # "was then shot", "the event says east", "Scout and Medic both", "likewise left"
+    (lambda s: s.token.word == "then" and s.before.kind is Kind.BE and s.after.form == "past", Kind.FILL, ""),
+    (lambda s: s.token.lemma == "say" and s.before.means(Kind.ACT, "event"), Kind.FILL, ""),
+    (lambda s: s.token.word == "both" and s.before.kind is Kind.PIECE, Kind.FILL, ""),
+    (lambda s: s.token.word == "likewise" and s.after.kind is Kind.ACT, Kind.FILL, ""),
+    # "leaves fr1 dead"
+    (lambda s: s.token.lemma == "leave" and _tells_a_state(s), Kind.FILL, ""),
+    (lambda s: s.token.word == "no" and s.after.kind is Kind.ROLE, Kind.MARK, "nobody"),
+    # "wins 7 to 3", "threw a two"
+    (lambda s: s.token.lemma == "win" and s.after.kind is Kind.NUMBER, Kind.MARK, "roll"),
+    (
+        lambda s: s.token.lemma in _ROLLING and s.after.kind is Kind.NUMBER and s.after.article,
+        Kind.MARK,
+        "roll",
+    ),
+    (lambda s: s.token.means(Kind.MARK, "forgotten"), Kind.NUMBER, "?"),
+    (lambda s: s.token.means(Kind.BREAK, "?") and _is_die(s.before, s.token, s.after), Kind.NUMBER, "?"),
+    # "got the guard", "drops him"
+    (lambda s: s.token.word in ("got", "gets", "getting") and s.after.kind in _NAMED, Kind.RESULT, "hit"),
+    (lambda s: s.token.lemma == "drop" and s.after.kind in _NAMED, Kind.RESULT, "dead"),
+    (lambda s: s.token.lemma == "pass" and not any(map(_is_noun, s.rest)), Kind.RESULT, "passed"),
+    # "a 2 did nothing", "[2] x, again"
+    (lambda s: s.token.lemma == "do nothing" and s.before.kind is Kind.NUMBER, Kind.RESULT, "miss"),
+    (lambda s: s.token.word == "x" and s.before.value == ")" and not s.rest, Kind.RESULT, "miss"),
+    # "de1 x fr2"
+    (lambda s: s.token.word == "x" and s.between(_NAMED, _NAMED), Kind.PREPOSITION, "at"),
+    # "event ->"
+    (lambda s: s.token.value == "arrow" and s.before.value == "event" and not s.rest, Kind.WAY, "east"),
+)
 
 
 def settled(tokens: list[Token]) -> Iterator[Token]:
-    edge = Token(Kind.BREAK, "")
-    skip = 0
-    for at, token in enumerate(tokens):
-        if skip:
-            skip -= 1
-            continue
-        before = tokens[at - 1] if at else edge
-        after, *_ = [*tokens[at + 1 : at + 2], edge]
-        denied = next((each for each in tokens[at + 1 : at + 4] if not _is_link(each)), edge)
-        if token.kind in (Kind.PLACE, Kind.PIECE, Kind.NUMBER) and (
-            slip := _corrected(token, tokens[at + 1 : at + 7])
-        ):
-            skip = slip
-        elif token.value == "," and before.kind is after.kind is Kind.NUMBER and token.end == after.start:
-            continue
-        elif token.word == "so that" and after.kind is Kind.BE:
-            yield replace(token, kind=Kind.BREAK, value="so")
-        elif token.kind is Kind.ACT and before.word == "with" and not (token.form or token.article):
-            yield replace(token, article="a")
-        elif token.lemma == "set off" and after.value in ("to", "via", "near"):
-            yield replace(token, kind=Kind.ACT, value="move")
-        elif token.means(Kind.BREAK, "?") and _is_die(before, token, after):
-            yield replace(token, kind=Kind.NUMBER)
-        elif token.means(Kind.HEDGE, "not") and denied.kind is Kind.RESULT and denied.value in _OPPOSITES:
-            skip = tokens.index(denied, at) - at
-            yield replace(denied, value=_OPPOSITES[denied.value], start=token.start)
-        elif (
-            after.word == "or"
-            and token.kind in (Kind.PLACE, Kind.PIECE)
-            and (other := _alternative(token, tokens[at + 2 : at + 4]))
-        ):
-            skip = tokens.index(other, at) - at
-            yield replace(token, others=(other.value,), end=other.end)
-            yield Token(Kind.HEDGE, "maybe", "or", other.end, other.end)
-        elif token.means(Kind.MARK, "nobody") and denied.kind is Kind.RESULT and denied.value in _OPPOSITES:
-            skip = tokens.index(denied, at) - at
-            yield replace(denied, value=_OPPOSITES[denied.value], start=token.start)
-        elif token.value == "arrow" and after.kind is Kind.ACT and before.kind is Kind.PLACE:
-            yield replace(token, kind=Kind.BREAK, value="then")
-        elif token.word == "for" and before.value == "," and after.kind in MENTIONS:
-            yield replace(token, kind=Kind.BREAK, value="so")
-        elif _says_nothing(before, token, after):
-            yield replace(token, kind=Kind.FILL)
-        elif token.lemma == "go up" and after.value in ("to", "via"):
-            yield replace(token, kind=Kind.ACT, value="move")
-        elif token.word == "no" and after.kind is Kind.ROLE:
-            yield replace(token, kind=Kind.MARK, value="nobody")
-        elif token.kind is Kind.NUMBER and (after.word in ("times", "x") or after.means(Kind.MARK, "x")):
-            skip = 1
-            yield replace(token, kind=Kind.TIMES, end=after.end)
-        elif token.word in ("x", "×") and after.kind is Kind.NUMBER:
-            skip = 1
-            yield replace(after, kind=Kind.TIMES, start=token.start)
-        elif token.kind is Kind.UNKNOWN and (face := _plural_face(token.word)):
-            yield from [replace(token, kind=Kind.NUMBER, value=face)] * _how_many(before)
-        elif token.kind is Kind.NUMBER and after.kind is Kind.UNKNOWN and _plural_face(after.word):
-            continue
-        elif token.word in ("double", "triple") and (after.kind is Kind.NUMBER or _plural_face(after.word)):
-            if after.kind is Kind.NUMBER:
-                yield from [replace(after, start=token.start)] * (_how_many(token) - 1)
-        elif (
-            token.word in ("got", "gets", "getting")
-            and after.kind in (Kind.ROLE, Kind.PIECE)
-            and denied is after
-        ):
-            yield replace(token, kind=Kind.RESULT, value="hit")
-        elif (
-            token.lemma == "leave"
-            and after.kind in MENTIONS
-            and any(t.kind is Kind.RESULT for t in tokens[at + 2 : at + 4])
-        ):
-            yield replace(token, kind=Kind.FILL)
-        elif token.lemma == "pass" and not any(
-            t.kind in (*MENTIONS, Kind.PLACE, Kind.THING) for t in takewhile(_in_segment, tokens[at + 1 :])
-        ):
-            yield replace(token, kind=Kind.RESULT, value="passed")
-        elif token.lemma in ("go down", "down", "fall", "gone") and (
-            after.kind in (Kind.THING, Kind.PLACE) or after.value in ("to", "via")
-        ):
-            yield (
-                replace(token, kind=Kind.FILL)
-                if token.lemma == "down"
-                else replace(token, kind=Kind.ACT, value="move")
-            )
-        elif token.lemma == "drop" and after.kind in (Kind.ROLE, Kind.PIECE):
-            yield replace(token, kind=Kind.RESULT, value="dead")
-        elif token.lemma == "win" and after.kind is Kind.NUMBER:
-            yield replace(token, kind=Kind.MARK, value="roll")
-        elif token.means(Kind.MARK, "forgotten"):
-            yield replace(token, kind=Kind.NUMBER, value="?")
-        else:
-            yield token
+    at = 0
+    while at < len(tokens):
+        ahead = tokens[at + 1 : at + 12]
+        spot = _Spot(tokens[at - 1] if at else _EDGE, tokens[at], next(iter(ahead), _EDGE), ahead)
+        found, taken = _rewritten(spot) or _dice(spot) or ([_meant(spot)], 0)
+        yield from found
+        at += 1 + taken
 
 
-def _says_nothing(before: Token, token: Token, after: Token) -> bool:
-    """ "was then shot", "the event says east", "Scout and Medic both"."""
-    return (
-        (token.word == "then" and before.kind is Kind.BE and after.form == "past")
-        or (token.lemma == "say" and before.means(Kind.ACT, "event"))
-        or (token.word == "both" and before.kind is Kind.PIECE)
+def _meant(spot: _Spot) -> Token:
+    token = spot.token
+    if token.kind is Kind.ACT and spot.before.word == "with" and not (token.form or token.article):
+        return replace(token, article="a")
+    if (
+        token.word in _LETTERS
+        and not spot.rest
+        and (spot.before.kind is Kind.PIECE or spot.before.value == ")")
+    ):
+        return replace(token, kind=Kind.RESULT, value=_LETTERS[token.word])
+    return next(
+        (replace(token, kind=kind, value=value) for fits, kind, value in _MEANINGS if fits(spot)), token
     )
+
+
+def _rewritten(spot: _Spot) -> tuple[list[Token], int] | None:
+    """What stands for this token, and for how many after it."""
+    _, token, after, ahead = spot
+    if token.kind in (Kind.PLACE, Kind.PIECE, Kind.NUMBER) and (slip := _corrected(token, ahead)):
+        return [], slip
+    if token.means(Kind.HEDGE, "not") or token.means(Kind.MARK, "nobody"):
+        denied = next((each for each in ahead[:3] if not _is_link(each)), _EDGE)
+        if denied.kind is Kind.RESULT and denied.value in _OPPOSITES:
+            return [replace(denied, value=_OPPOSITES[denied.value], start=token.start)], ahead.index(
+                denied
+            ) + 1
+    if after.word == "or" and token.kind in (Kind.PLACE, Kind.PIECE):
+        other = next((each for each in ahead[1:3] if each.kind is not Kind.PREPOSITION), _EDGE)
+        if other.kind is token.kind:
+            either = replace(token, others=(other.value,), end=other.end)
+            return [either, Token(Kind.HEDGE, "maybe", "or", other.end, other.end)], ahead.index(other) + 1
+    # "f/de3", for firing at him.
+    if token.kind is Kind.ACT and len(token.word) < 3 and after.value == "/":
+        return [token], 1
+    return None
+
+
+def _dice(spot: _Spot) -> tuple[list[Token], int] | None:
+    before, token, after, _ = spot
+    if token.value == "," and spot.between((Kind.NUMBER,), (Kind.NUMBER,)) and token.end == after.start:
+        return [], 0
+    if token.kind is Kind.NUMBER and (after.word in ("times", "x") or after.means(Kind.MARK, "x")):
+        return [replace(token, kind=Kind.TIMES, end=after.end)], 1
+    if token.word in ("x", "×") and after.kind is Kind.NUMBER:
+        return [replace(after, kind=Kind.TIMES, start=token.start)], 1
+    if token.kind is Kind.UNKNOWN and (face := _plural_face(token.word)):
+        return [replace(token, kind=Kind.NUMBER, value=face)] * _how_many(before), 0
+    if token.kind is Kind.NUMBER and after.kind is Kind.UNKNOWN and _plural_face(after.word):
+        return [], 0
+    if token.word in ("double", "triple") and (after.kind is Kind.NUMBER or _plural_face(after.word)):
+        return [replace(after, start=token.start)] * (_how_many(token) - 1) * (after.kind is Kind.NUMBER), 0
+    if (token.word, after.word) == ("snake", "eyes"):
+        return [replace(token, kind=Kind.NUMBER, value="1", word="1", end=after.end)] * 2, 1
+    # "a 4 I think": a die that is only half remembered is forgotten.
+    if token.kind is Kind.NUMBER and after.means(Kind.HEDGE, "maybe") and len(spot.rest) == 1:
+        return [replace(token, value="?", end=after.end)], 1
+    return None
 
 
 def _corrected(token: Token, ahead: list[Token]) -> int:
     """ "C5, no sorry, C6": how many tokens lie between a slip of the tongue and the word that was meant."""
-    between = list(takewhile(lambda each: each.word in _APOLOGY or each.value in (",", "-"), ahead))
+    between = list(takewhile(lambda t: t.word in (*_APOLOGY, "it", "was") or t.value in (",", "-"), ahead))
     meant = ahead[len(between) :][:1]
     apologises = any(each.word in _APOLOGY[1:] for each in between)
     return len(between) if apologises and [each.kind for each in meant] == [token.kind] else 0
 
 
-def _alternative(token: Token, ahead: list[Token]) -> Token | None:
-    other = next((each for each in ahead if each.kind is not Kind.PREPOSITION), None)
-    return other if other and other.kind is token.kind else None
+def _is_and(spot: _Spot) -> bool:
+    if spot.before.value in ("event", ":"):
+        return False
+    return spot.after.kind is Kind.ACT or spot.between((Kind.NUMBER,), (Kind.NUMBER,))
 
 
-def _in_segment(token: Token) -> bool:
-    return token.kind is not Kind.BREAK
+def _leads_somewhere(token: Token) -> bool:
+    return token.means(Kind.PREPOSITION, "to", "via", "near")
+
+
+def _is_way_down(token: Token) -> bool:
+    return token.kind in (Kind.THING, Kind.PLACE) or token.value in ("to", "via")
+
+
+def _tells_a_state(spot: _Spot) -> bool:
+    return spot.after.kind in MENTIONS and any(each.kind is Kind.RESULT for each in spot.ahead[1:3])
+
+
+def _is_noun(token: Token) -> bool:
+    return token.kind in (*MENTIONS, Kind.PLACE, Kind.THING)
 
 
 def _is_link(token: Token) -> bool:

@@ -4,46 +4,17 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from adjudicator.analysis.notes.english import ARTICLES, NUMBERS, ORDINALS, ROMAN, TURN_WORDS
+from adjudicator.analysis.notes.english import ARTICLES, NUMBERS
 from adjudicator.analysis.notes.names import is_cut_short, is_mistyped, is_plural_or_part
+from adjudicator.analysis.notes.signs import WORD, sign
 from adjudicator.analysis.notes.spelling import plain
+from adjudicator.analysis.notes.turn_words import read_turn
 from adjudicator.analysis.notes.vocabulary import Entry, Word, vocabulary_of
 from adjudicator.engine.phrasing import MENTIONS, NEWCOMER, Dialect, Kind, Token
 
-# The stop after one of these ends no sentence.
-_SHORTENED = ("v", "vs", "f", "w", "ev", "evt", "mv", "sh", "thr", "kn", "att", "atk", "adv")
-_UNSHORTENED = "".join(rf"(?<!\b{word})" for word in _SHORTENED)
-_WORD = re.compile(
-    r"""
-      (?P<quote>"[^"]*"|“[^”]*”|„[^“”]*[“”]|«[^»]*»|(?<!\w)['‘][^'’]{2,40}['’](?!\w))
-    | (?P<struck>~~.*?~~)
-    | (?P<arrow>[-=–—~]*>+|[→⇒➔➜➡⟶»↦])
-    | (?P<clock>\b\d{1,2}[:.]\d\d\b|\d\+(?!\s?\d))
-    | (?P<signed>(?<![\w)])[-+−]\d\b(?![-+]))
-    | (?P<die>\b[dD](?:6|10)\s?=)
-    | (?P<word>w/o\b|w/|[^\W_][\w\u0300-\u036f]*(?:['’][^\W_]+)*)
-    | (?P<stop>\?[?!]+|!+\??|\.{2,}|…|{_UNSHORTENED}\.(?!\w)|{_UNSHORTENED}\.(?=[A-Z][a-z]))
-    | (?P<mark>[,;:()\[\]{}|\t/&+=?@×✓✔✗✘†☠💀–—]|(?<!\w)-+|-+(?!\w)|--+)
-    """.replace("{_UNSHORTENED}", _UNSHORTENED),
-    re.VERBOSE,
-)
-_MARKS = {
-    **dict.fromkeys("&+", (Kind.BREAK, "and")),
-    **dict.fromkeys("([{", (Kind.BREAK, "(")),
-    **dict.fromkeys(")]}", (Kind.BREAK, ")")),
-    **{mark: (Kind.BREAK, mark) for mark in ",;?/"},
-    **dict.fromkeys(":|\t=", (Kind.BREAK, ":")),
-    **dict.fromkeys("✓✔", (Kind.RESULT, "hit")),
-    **dict.fromkeys("✗✘", (Kind.RESULT, "miss")),
-    **dict.fromkeys("†☠💀", (Kind.RESULT, "dead")),
-    "@": (Kind.PREPOSITION, "at"),
-    "×": (Kind.MARK, "x"),
-}
 _CONTRACTED = re.compile(r"(.+)['’](s|ll|d)", re.IGNORECASE)
-_NUMBERED = re.compile(r"(?:t|r|turn|round|rd|rnd)(\d{1,3})")
 # Within a sentence, r4 is a roll and no round.
 _ROLLED = re.compile(r"r\d{1,4}")
-_NTH = re.compile(r"(\d{1,3})(?:st|nd|rd|th)")
 _NAMED = (Kind.PIECE, Kind.PLACE, Kind.THING)
 _PARTICLES = ("up", "down", "off", "out", "on", "back", "dead", "over", "open")
 _SERIAL = re.compile(r"([a-z]*)(\d{1,2})")
@@ -67,7 +38,7 @@ class Tagger:
         self.exact |= {plain(name): (kind, name) for kind, names in self.names.items() for name in names}
 
     def tokens(self, text: str) -> list[Token]:
-        words = self._with_particles(list(self._words(text)))
+        words = self._with_particles(list(self._with_series(list(self._words(text)))))
         tokens: list[Token] = []
         at = 0
         while at < len(words):
@@ -80,6 +51,14 @@ class Tagger:
             tokens.append(token)
             at += length
         return list(self._with_ranges(tokens, text))
+
+    def _with_series(self, words: list[Word]) -> Iterator[Word]:
+        """ "FR: 1 to C4, 2 fires": each number that starts a clause is a man of that series."""
+        series = words[0].key if words[1:] and words[1].key == ":" else ""
+        for before, word, after in zip([None, *words], words, [*words[1:], None], strict=False):
+            starts = before and before.key in (":", ",", ";") and after and after.sort in ("word", "arrow")
+            is_man = series and starts and word.key.isdecimal() and series + word.key in self.exact
+            yield word._replace(key=series + word.key) if is_man else word
 
     def _with_particles(self, words: list[Word]) -> list[Word]:
         """ "picks it up" as "picks up it"."""
@@ -128,9 +107,9 @@ class Tagger:
 
     def _words(self, text: str) -> Iterator[Word]:
         article: re.Match[str] | None = None
-        matches = list(_WORD.finditer(text))
+        matches = list(WORD.finditer(text))
         for match, following in zip(matches, [*matches[1:], None], strict=False):
-            typed, sort = match[0], match.lastgroup or ""
+            typed, sort = match[0], (match.lastgroup or "").replace("initials", "word")
             key = {"w/o": "without"}.get(typed, plain(typed)) if sort == "word" else typed
             if sort == "word" and self._is_article(typed, following):
                 article = article or match
@@ -168,8 +147,12 @@ class Tagger:
     def _read(self, words: list[Word], before: Token | None) -> tuple[Token, int]:
         first = words[0]
         if first.sort != "word":
-            return self._sign(first), 1
-        if first.typed in self.short and first.key not in self.exact:
+            named = first.sort == "quote" and self.exact.get(plain(first.typed))
+            return Token(*named) if named else sign(first), 1
+        opening = before is None or before.kind in (Kind.BREAK, Kind.TURN)
+        # "off" is the Officer where it starts a clause, but not in "alarm off".
+        heads = first.typed.istitle() or (opening and words[1:] and words[1].sort != "stop")
+        if first.typed in self.short and first.key not in self.exact and heads:
             return Token(Kind.PIECE, self.short[first.typed]), 1
         run = words[: next((at for at, word in enumerate(words) if word.sort != "word"), len(words))]
         phrase = self.vocabulary.longest(run)
@@ -178,8 +161,10 @@ class Tagger:
             not phrase or length >= len(phrase[0].words) or (first.article and phrase[0].kind is Kind.HEDGE)
         ):
             return name, length
-        opening = before is None or before.kind in (Kind.BREAK, Kind.TURN)
-        if turn := self._turn(run, words, before, opening):
+        is_place = bool(self.dialect.place(self.position, first.key))
+        if _ROLLED.fullmatch(first.key) and before and before.value != "." and not is_place:
+            return Token(Kind.NUMBER, first.key[1:]), 1
+        if (opening or not is_place) and (turn := read_turn(words, before, self.position.turn, self.exact)):
             return turn
         if _is_die(run, before):
             return Token(Kind.MARK, "roll"), 1
@@ -210,22 +195,6 @@ class Tagger:
             return Token(Kind.ROLE, first.typed, form=NEWCOMER), 1
         return Token(Kind.UNKNOWN, first.typed), 1
 
-    def _sign(self, word: Word) -> Token:
-        if word.sort == "quote":
-            inner = word.typed[1:-1]
-            return Token(*self.exact.get(plain(inner), (Kind.QUOTE, inner)))
-        if word.sort == "stop":
-            return Token(Kind.BREAK, ".")
-        if word.sort == "mark":
-            return Token(*_MARKS.get(word.typed, (Kind.BREAK, "-")))
-        meanings = {
-            "arrow": (Kind.PREPOSITION, "arrow"),
-            "die": (Kind.MARK, "roll"),
-            "signed": (Kind.NUMBER, word.typed.replace("−", "-")),
-            "struck": (Kind.UNKNOWN, word.typed),
-        }
-        return Token(*meanings.get(word.sort, (Kind.FILL, "")))
-
     def _name(self, run: list[Word], *, known: bool) -> tuple[Token | None, int]:
         """A name, however its parts are spaced: Guard-Room, guard room, fr 1."""
         for length in range(len(run), 0, -1):
@@ -240,36 +209,6 @@ class Tagger:
             if found := self.exact.get("".join(word.key for word in run[:length])):
                 return Token(*found), length
         return None, 0
-
-    def _turn(
-        self, run: list[Word], words: list[Word], before: Token | None, opening: bool
-    ) -> tuple[Token, int] | None:
-        key, after = run[0].key, run[1].key if len(run) > 1 else ""
-        if (
-            _ROLLED.fullmatch(key)
-            and before
-            and before.value != "."
-            and not self.dialect.place(self.position, key)
-        ):
-            return Token(Kind.NUMBER, key[1:]), 1
-        if (numbered := _NUMBERED.fullmatch(key)) and (opening or not self.dialect.place(self.position, key)):
-            return Token(Kind.TURN, numbered[1]), 1
-        if key in TURN_WORDS and (len(key) > 1 or before is None):
-            length = 2
-            if len(words) > 2 and words[1].key in ("no", "number", ":", "-") and words[2].key.isdecimal():
-                after, length = words[2].key, 3
-            number = (
-                int(after) if after.isdecimal() and len(after) < 4 else NUMBERS.get(after) or ROMAN.get(after)
-            )
-            if number and not run[0].article:
-                return Token(Kind.TURN, str(number)), length
-        if after in ("turn", "round") and (run[0].article not in ("a", "an") or after == "turn"):
-            nth = _NTH.fullmatch(key)
-            if number := int(nth[1]) if nth else ORDINALS.get(key, 1 if key == "opening" else 0):
-                return Token(Kind.TURN, str(number)), 2
-            if key in ("next", "following", "new", "last", "final"):
-                return Token(Kind.TURN, "next", form=key), 2
-        return None
 
     def _heads_a_line(self, words: list[Word], entry: Entry) -> bool:
         """Whether a common word is a name cut short here, as in "But: Shed" and "Gun -> Road"."""

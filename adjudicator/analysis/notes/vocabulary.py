@@ -16,7 +16,7 @@ class Word(NamedTuple):
     key: str
     start: int
     end: int
-    # Which of `_WORD`'s groups it is.
+    # Which of `WORD`'s groups it is.
     sort: str = "word"
     article: str = ""
     possessive: bool = False

@@ -36,7 +36,7 @@ LEXICON: Lexicon = {
             rifle through, done""",
         "save": """save, bank, keep action, hold action, reserve, store action, keep one, hold back action,
             keep last action, hold last action, hold one, carry over, keep ap, hold ap, keep 1, hold 1,
-            hang on to action, hold on to action, overwatch, sv""",
+            hang on to action, hold on to action, spare one action, overwatch, sv""",
         "shot at": """react, reaction, reaction fire, reaction shot, under fire, come under fire, draw fire,
             take fire, incoming""",
     },

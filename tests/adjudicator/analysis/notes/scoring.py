@@ -6,12 +6,15 @@ A folder holds NAME.txt and NAME.expected.txt, and may hold a table.txt that goe
 All are constructed and model-labelled. Never extend the grammar from the misses of fixtures/kept-notes.
 """
 
+import re
 import sys
 from collections import Counter
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 from adjudicator.analysis.notes import draft
+from adjudicator.analysis.notes.drafting import dialect_of
 from adjudicator.engine.notation.spelling import tokenise
 from adjudicator.titles.records import check
 
@@ -41,27 +44,49 @@ def expected_of(path):
     return text if "log = memory" in text else f"Option: log = memory\n{text}"
 
 
+def action(step, actors):
+    """Who did what to which place or man, and its dice. None for a line that is no action."""
+    words = [word for word in tokenise(step.text)[1] if word != "?"]
+    if words[0] in _NO_ACTION or words in (["reinforcements"], ["enemies", "move"]):
+        return None
+    if words[0] == "event":
+        words = words[:3] if "roll" in words else words[:2]
+    elif step.actor not in actors and words[0] not in ("set", "arrive", "loot", "gas", "reinforcements"):
+        # A record from memory need not name the enemy who fired, and tells his moves as sightings.
+        if "move" in words:
+            return None
+        words = ["enemies", *words[words.index("shoot") :]] if "shoot" in words else words
+    elif words[1:2] == ["move"]:
+        words = [*words[:2], words[-1]] if "with" not in words else words
+    elif words[1:2] == ["knife"]:
+        words = words[:2]
+    dice = [word for word in words if word.isdecimal()]
+    return " ".join([*(word for word in words[:3] if word not in dice), *dice])
+
+
 def actions(record):
-    """Each action as its turn, who did what to which place or man, and its dice."""
     report = check(record)
     report.require_readable()
-    found = Counter()
-    for step in report.steps:
-        words = [word for word in tokenise(step.text)[1] if word != "?"]
-        if words[0] in _NO_ACTION or words in (["reinforcements"], ["enemies", "move"]):
-            continue
-        if words[1:2] == ["move"]:
-            words = [*words[:2], words[-1]] if "with" not in words else words
-        elif words[1:2] == ["knife"]:
-            words = words[:2]
-        dice = [word for word in words if word.isdecimal()]
-        found[step.turn, " ".join([*(word for word in words[:3] if word not in dice), *dice])] += 1
-    return found
+    game = report.heading.game
+    actors = dialect_of(game).actors(report.timeline.position(report.timeline.last))
+    found = [(step.turn, told) for step in report.steps if (told := action(step, actors))]
+    if game == "trenches":
+        # One route may be written as several moves.
+        pairs = pairwise([*found, (0, "")])
+        found = [(turn, told) for (turn, told), after in pairs if not _goes_on(turn, told, *after)]
+    return Counter(found)
+
+
+def _goes_on(turn, told, next_turn, next_told):
+    return turn == next_turn and told.split()[1] == "move" and told.split()[:2] == next_told.split()[:2]
 
 
 def score(path):
+    """A shot whose dice the draft leaves open is missed, but not invented."""
     wanted, drafted = actions(expected_of(path)), actions(draft(text_of(path)).record)
-    return Score(wanted.total(), list((wanted - drafted).elements()), list((drafted - wanted).elements()))
+    missed = list((wanted - drafted).elements())
+    diceless = Counter((turn, re.sub(r"( \d+)+$", "", told)) for turn, told in missed)
+    return Score(wanted.total(), missed, list((drafted - wanted - diceless).elements()))
 
 
 if __name__ == "__main__":

@@ -1,0 +1,105 @@
+"""How a writer numbers the turns: "Turn 3", a bare "3.", or a word of his own, as in "Tour 3"."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from itertools import pairwise
+from unicodedata import numeric
+
+from adjudicator.analysis.notes.english import NUMBERS, ORDINALS
+from adjudicator.analysis.notes.spelling import plain
+
+_SPELT = "|".join([*NUMBERS, "[ivx]+"])
+_NTH = "|".join([*ORDINALS, r"\d+(?:st|nd|rd|th)"])
+HEADING = re.compile(
+    rf"\b(?:(?:turn|round|rnd|rd|trun)\W{{0,3}}(?:\d+|{_SPELT})|(?:{_NTH}) (?:turn|round))\b"
+    r"|^\W*[tr] ?\d+\b",
+    re.IGNORECASE,
+)
+NUMBER = re.compile(
+    r"[(\[]?(\d{1,3}|[IVX]{1,4}(?=[.):]))(?:[.):\]/]+(?!\d)|\s*[-–—|,;\t=*]+(?![\d>])|\s+(?=[^\W\d])|$)\s*"
+)
+# "Tour 3", "GT3", "3e tour"
+_LABELLED = re.compile(
+    r"\W*(?:(?P<before>[^\W\d]{2,10})\W{0,2})?(?P<number>\d{1,2})"
+    r"(?(before)|[^\W\d]{0,3}\.? (?P<after>[^\W\d]{2,10}))\b[\s.:)\]=*_–—-]*"
+)
+_ENCIRCLED = re.compile(r"[①-⑳❶-❿]|\d\ufe0f?\u20e3")
+_ROMAN = {"I": 1, "V": 5, "X": 10}
+
+
+def has_heading(text: str, pieces: Collection[str] = ()) -> bool:
+    """`pieces` are names in plain spelling: r1 may be a man, not a round."""
+    return any(plain(match[0]) not in pieces for match in HEADING.finditer(text))
+
+
+def with_plain_digits(text: str) -> str:
+    return _ENCIRCLED.sub(lambda match: f"{numeric(match[0][0]):g}) ", text)
+
+
+class Numbering:
+    """`starts` are the lines, less bullets and times. Bare numbers count only where nothing else does."""
+
+    def __init__(self, starts: Sequence[str], pieces: Collection[str]) -> None:
+        headings = sum(has_heading(start, pieces) for start in starts)
+        headed = any(HEADING.match(start) and has_heading(start[:20], pieces) for start in starts)
+        styles = Counter(_style(count) for start in starts if (count := NUMBER.match(start)))
+        self._label = "" if headed else _label(starts, pieces)
+        bare = styles.total() > headings and not headed and not self._label
+        self._style = styles.most_common(1)[0][0] if bare else None
+        self._is_one_line = bare and styles.total() == 1
+        self.is_absent = not (headings or styles or self._label)
+
+    def turn_of(self, text: str) -> tuple[str, str]:
+        """The turn that the text opens by number, or "", and what is left of it."""
+        if self._label and (labelled := _LABELLED.match(text)) and _word(labelled) == self._label:
+            return labelled["number"], text[labelled.end() :]
+        if count := NUMBER.match(text):
+            if _style(count) == self._style:
+                return _arabic(count[1]), text[count.end() :]
+            if count[0].rstrip()[-1] in ".)]|":
+                return "", text[count.end() :]
+        return "", text
+
+    def cut(self, text: str) -> Iterator[str]:
+        """Each turn of "1. … 2. … 3. …", where all stand in one paragraph."""
+        number = 2
+        while self._is_one_line and (
+            found := re.search(rf"\s(?=\(?{number}{re.escape(self._style or '.')}\s+[^\W\d])", text)
+        ):
+            yield text[: found.start()]
+            text, number = text[found.end() :], number + 1
+        yield text
+
+
+def _label(starts: Sequence[str], pieces: Collection[str]) -> str:
+    """The word whose number counts up from one, line after line."""
+    numbers = defaultdict(list)
+    for labelled in filter(None, map(_LABELLED.match, starts)):
+        if {_word(labelled), plain(labelled[0])}.isdisjoint(pieces):
+            numbers[_word(labelled)].append(int(labelled["number"]))
+    counting = [
+        word
+        for word, run in numbers.items()
+        if run[:2] == [1, 2] and all(one < other for one, other in pairwise(run))
+    ]
+    bare = sum(bool(NUMBER.match(start)) for start in starts)
+    return next((word for word in counting if 2 * len(numbers[word]) > bare), "")
+
+
+def _word(labelled: re.Match[str]) -> str:
+    return plain(labelled["before"] or labelled["after"])
+
+
+def _style(count: re.Match[str]) -> str:
+    """What follows a line's number: "2 guards" is no turn where the others are "1." and "2."."""
+    return count[0].strip().strip("([0123456789IVX").strip()[:1]
+
+
+def _arabic(number: str) -> str:
+    if number.isdecimal():
+        return number
+    values = [_ROMAN[letter] for letter in number]
+    return str(
+        sum(-value if value < after else value for value, after in zip(values, [*values[1:], 0], strict=True))
+    )

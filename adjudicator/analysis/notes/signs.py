@@ -1,0 +1,72 @@
+"""Where words begin and end, and what the signs between them mean."""
+
+import re
+
+from adjudicator.analysis.notes.vocabulary import Word
+from adjudicator.engine.phrasing import Kind, Token
+
+# The stop after one of these ends no sentence.
+_SHORTENED = (
+    "v",
+    "vs",
+    "f",
+    "w",
+    "ev",
+    "evt",
+    "mv",
+    "sh",
+    "thr",
+    "kn",
+    "att",
+    "atk",
+    "adv",
+    "det",
+    "gren",
+    "ger",
+)
+_UNSHORTENED = "".join(rf"(?<!\b{word})" for word in _SHORTENED)
+WORD = re.compile(
+    r"""
+      (?P<quote>"[^"]*"|“[^”]*”|„[^“”]*[“”]|«[^»]*»|(?<!\w)['‘][^'’]{2,40}['’](?!\w))
+    | (?P<struck>~~.*?~~)
+    | (?P<arrow>[-=–—~]*>+|[→⇒➔➜➡⟶»↦⮕])
+    | (?P<clock>\b\d{1,2}[:.]\d\d\b|\d\+(?!\s?\d))
+    | (?P<signed>(?<![\w)])[-+−]\d\b(?![-+]))
+    | (?P<die>\b\d?[dD](?:6|10)\s?[=:](?=\s?\d)|\b(?:[dD][rR]|die|dice)\s?=)
+    | (?P<initials>\b(?:[a-zA-Z]\.){2,})
+    | (?P<word>w/o\b|w/|[^\W_][\w\u0300-\u036f]*(?:['’][^\W_]+)*)
+    | (?P<stop>\?[?!]+|!+\??|\.{2,}|…|{_UNSHORTENED}\.(?!\w)|{_UNSHORTENED}\.(?=[A-Z][a-z]))
+    | (?P<mark>[,;:()\[\]{}|\t/&+=?@×✓✔✅✗✘❌†☠↑⬆↓⬇←⬅–—]|(?<!\w)-+|-+(?!\w)|--+)
+    """.replace("{_UNSHORTENED}", _UNSHORTENED),
+    re.VERBOSE,
+)
+_ARROWS = {"north": "↑⬆", "south": "↓⬇", "west": "←⬅"}
+_MARKS = {
+    **dict.fromkeys("&+", (Kind.BREAK, "and")),
+    **dict.fromkeys("([{", (Kind.BREAK, "(")),
+    **dict.fromkeys(")]}", (Kind.BREAK, ")")),
+    **{mark: (Kind.BREAK, mark) for mark in ",;?/"},
+    **dict.fromkeys(":|\t=", (Kind.BREAK, ":")),
+    **dict.fromkeys("✓✔✅", (Kind.RESULT, "hit")),
+    **dict.fromkeys("✗✘❌", (Kind.RESULT, "miss")),
+    **dict.fromkeys("†☠", (Kind.RESULT, "dead")),
+    **{mark: (Kind.WAY, way) for way, marks in _ARROWS.items() for mark in marks},
+    "@": (Kind.PREPOSITION, "at"),
+    "×": (Kind.MARK, "x"),
+}
+
+
+def sign(word: Word) -> Token:
+    if word.sort == "quote":
+        inner = word.typed[1:-1].strip()
+        return Token(Kind.NUMBER if inner.isdecimal() else Kind.QUOTE, inner)
+    if word.sort == "mark":
+        return Token(*_MARKS.get(word.typed, (Kind.BREAK, "-")))
+    meanings = {
+        "stop": (Kind.BREAK, "."),
+        "arrow": (Kind.PREPOSITION, "arrow"),
+        "die": (Kind.MARK, "roll"),
+        "signed": (Kind.NUMBER, word.typed.replace("−", "-")),
+        "struck": (Kind.UNKNOWN, word.typed),
+    }
+    return Token(*meanings.get(word.sort, (Kind.FILL, "")))

@@ -1,0 +1,52 @@
+"""The words that name a turn: "T3", "round three", "the third turn", "in the third"."""
+
+import re
+from collections.abc import Container
+from itertools import takewhile
+
+from adjudicator.analysis.notes.english import NUMBERS, ORDINALS, ROMAN, TURN_WORDS
+from adjudicator.analysis.notes.vocabulary import Word
+from adjudicator.engine.phrasing import Kind, Token
+
+_NUMBERED = re.compile(r"(?:t|r|turn|round|rd|rnd)(\d{1,3})")
+_NTH = re.compile(r"(\d{1,3})(?:st|nd|rd|th)")
+_NOUNS = ("turn", "round", "rd", "rnd")
+# As a phone takes them down.
+_DICTATED = {"won": 1, "too": 2, "for": 4}
+
+
+def read_turn(
+    words: list[Word], before: Token | None, current: int, names: Container[str]
+) -> tuple[Token, int] | None:
+    """The turn that these words begin by naming, and how many words that takes."""
+    first = words[0]
+    keys = [word.key for word in takewhile(lambda word: word.sort == "word", words)] + [""] * 3
+    if numbered := _NUMBERED.fullmatch(first.key):
+        return Token(Kind.TURN, numbered[1]), 1
+    if first.key in TURN_WORDS and (len(first.key) > 1 or before is None) and not first.article:
+        if words[2:] and words[1].key in ("no", "number", ":", "-", "(") and words[2].key.isdecimal():
+            return _turn(_cardinal(words[2].key), 3)
+        heard = _DICTATED.get(keys[1], 0) if before is None else 0
+        return _turn(_cardinal(keys[1]) or heard * (heard == current + 1), 2)
+    nth = _NTH.fullmatch(first.key)
+    number = int(nth[1]) if nth else ORDINALS.get(first.key, int(first.key == "opening"))
+    if keys[1] in _NOUNS and (first.article not in ("a", "an") or keys[1] == "turn"):
+        if first.key in ("next", "following", "new", "last", "final"):
+            return Token(Kind.TURN, "next", form=first.key), 2
+        return _turn(number, 2)
+    if keys[:2] == ["next", "go"]:
+        return Token(Kind.TURN, "next", form="next"), 2
+    if keys[1] == "and" and keys[2] in ("last", "final") and keys[3] in _NOUNS:
+        return _turn(number, 4)
+    # "In the third, …", "In the third the Medic …"
+    opens = before is not None and before.word in ("in", "on") and first.article == "the"
+    ends = words[1:] and (words[1].key == "," or words[1].article or words[1].key in names)
+    return _turn(number, 1) if opens and ends and number > current else None
+
+
+def _cardinal(key: str) -> int:
+    return int(key) if key.isdecimal() and len(key) < 4 else NUMBERS.get(key) or ROMAN.get(key, 0)
+
+
+def _turn(number: int, length: int) -> tuple[Token, int] | None:
+    return (Token(Kind.TURN, str(number)), length) if number else None
