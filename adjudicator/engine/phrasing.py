@@ -92,6 +92,8 @@ class Clause:
     # What follows the subject, and then the dice and results that were added after a pause.
     head: list[Token] = field(default_factory=list)
     tail: list[Token] = field(default_factory=list)
+    # The title of a card that was played for it.
+    card: str = ""
 
     @property
     def subject(self) -> Token | None:
@@ -121,6 +123,12 @@ class Clause:
 
     def objects(self) -> list[Token]:
         return [token for token in self.head if token.kind in MENTIONS and not token.possessive]
+
+    @property
+    def may_leave_only_cover(self) -> bool:
+        """ "Goes out" and "gets away" need not mean out of the game."""
+        vague = self.verb.endswith((" out", " off", " away", " clear")) or self.has_word("out")
+        return vague and not self.has_word("map", "board", "table", "game", "play", "edge")
 
     @property
     def times(self) -> int:

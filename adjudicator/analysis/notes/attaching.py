@@ -4,7 +4,7 @@ from typing import Any
 
 from adjudicator.analysis.notes.moods import IMPERSONAL
 from adjudicator.analysis.notes.segments import Segment
-from adjudicator.engine.phrasing import MENTIONS, Clause, Dialect, Kind
+from adjudicator.engine.phrasing import MENTIONS, NEWCOMER, Clause, Dialect, Kind
 
 _DETAILS = (Kind.NUMBER, Kind.RESULT, Kind.TIMES)
 
@@ -19,7 +19,22 @@ def tells_of_event(clause: Clause, segment: Segment) -> bool:
     if clause.act != "event" or clause.says(Kind.WAY) or clause.says(Kind.NUMBER) or segment.joined_by("."):
         return False
     told = segment.of(Kind.WAY, Kind.QUOTE, Kind.UNKNOWN) and not segment.of(Kind.PIECE, Kind.PLACE)
-    return bool(told) or (segment.bracketed and is_compass_letter(segment))
+    return bool(told) or is_compass_letter(segment)
+
+
+def card_played(segment: Segment) -> str:
+    """'card "Sprint"', 'plays "Sprint"'."""
+    plays = any(token.word in ("card", "plays", "played", "playing", "using") for token in segment.tokens)
+    only = not segment.mood and not segment.of(Kind.PLACE, Kind.WAY) and not segment.says(Kind.ACT, "event")
+    return next((token.value for token in segment.of(Kind.QUOTE) if plays and only), "")
+
+
+def tells_landing(clause: Clause, segment: Segment) -> bool:
+    """ "throws at G3, 2, ends up in H4": that is the grenade, and not the man."""
+    verb = segment.verb
+    falls = verb and verb.lemma in ("end up", "wind up", "finish up", "fall", "roll to", "roll into")
+    thrown = clause.act in ("throw", "launch") and segment.says(Kind.PLACE)
+    return bool(thrown and falls and all(token.value == "it" for token in segment.of(*MENTIONS)))
 
 
 def is_compass_letter(segment: Segment) -> bool:
@@ -32,7 +47,8 @@ def restates(dialect: Dialect[Any], clause: Clause, segment: Segment) -> bool:
     if not verb or not segment.leads_with(Kind.ACT) or segment.joined_by("then", ";", "after"):
         return False
     if clause.act in (*dialect.moving, ""):
-        return verb.value in dialect.moving and verb.form == "ing" and len(segment.telling) == 1
+        route = all(each.value == "via" or each.preposition == "via" for each in segment.telling[1:])
+        return verb.value in dialect.moving and verb.form == "ing" and route
     if verb.value not in ("shoot", "attack") or clause.act not in (
         "shoot",
         "attack",
@@ -84,17 +100,19 @@ def continues(dialect: Dialect[Any], clause: Clause, segment: Segment, *, dice_f
             or first.preposition == "at"
         )
         return aimed or (not clause.head and clause.act in dialect.rolled and not first.preposition)
-    if segment.says(Kind.RESULT) or segment.says(Kind.PLACE):
+    if segment.says(Kind.RESULT) or (segment.says(Kind.PLACE) and (clause.act, clause.head) != ("loot", [])):
         return False
-    if clause.act == "enter" and first.kind in (Kind.THING, Kind.ROLE):
+    newcomer = not clause.act and any(each.form == NEWCOMER for each in clause.subjects)
+    if (clause.act == "enter" or newcomer) and first.kind in (Kind.THING, Kind.ROLE):
         # A newcomer's rank and kit.
         listed = all(
             t.kind in (Kind.THING, Kind.ROLE, Kind.MARK) or t.value == "with" for t in segment.telling
         )
         return listed and first.form != "past" and (first.kind is Kind.THING or segment.bracketed)
     if first.kind is Kind.THING and first.form not in ("past", "ing"):
-        bare = not segment.of(*MENTIONS) and not segment.joined_by("then")
+        bare = not segment.of(*MENTIONS) and not segment.joined_by("then", ";")
         wanted = clause.act in ("take", "loot", "drop") or not clause.says(Kind.THING)
+        wanted = wanted and not (clause.act == "use" and clause.objects())
         return (
             bare
             and wanted
@@ -131,7 +149,9 @@ def tells_outcome(dialect: Dialect[Any], clause: Clause, segment: Segment) -> bo
     strangers = [token for token in segment.of(Kind.PIECE) if token.value not in concerned]
     if not results:
         again = segment.says(Kind.TIMES, "again") or segment.says(Kind.PRONOUN, "another")
-        return not (strangers or again or segment.of(Kind.PLACE, Kind.ROLE, Kind.THING))
+        aimed = clause.objects() and any(token.preposition for token in segment.of(Kind.PIECE))
+        anew = aimed and segment.joined_by(";", "then")
+        return not (strangers or again or anew or segment.of(Kind.PLACE, Kind.ROLE, Kind.THING))
     if any(token.preposition == "by" for token in strangers):
         return False
     first = segment.telling[0]

@@ -7,6 +7,7 @@ from typing import Any
 
 from adjudicator.analysis.notes.clauses import Phrase
 from adjudicator.analysis.notes.moods import MAYBE
+from adjudicator.engine.notation.spelling import quote
 from adjudicator.engine.phrasing import NEWCOMER, Clause, Dialect, Kind, Reading, Table, Token
 
 _MOST_TRIED = 60
@@ -96,6 +97,8 @@ def _fitting(dialect: Dialect[Any], table: Table[Any], clause: Clause) -> list[R
     offered = (
         reading for each in _settlings(dialect, table, clause) for reading in dialect.readings(table, each)
     )
+    if clause.card:
+        offered = ((*each[:-1], f"{each[-1]} card {quote(clause.card)}") for each in offered if each)
     tried = {reading: table.broken(reading) for reading in dict.fromkeys(islice(offered, _MOST_TRIED))}
     readable = [reading for reading, broken in tried.items() if broken is not None]
     return [reading for reading in readable if not tried[reading]] or readable
@@ -140,7 +143,9 @@ def one_by_one(dialect: Dialect[Any], position: Any, clause: Clause) -> list[Cla
     actors = dialect.actors(position)
     if clause.act in (*dialect.moving, "exit", "") and subjects and subjects[0].value in actors:
         company = [
-            token for token in clause.objects() if token.preposition == "with" and token.value in actors
+            token
+            for token in clause.objects()
+            if token.preposition == "with" and token.value in actors and token.value != subjects[0].value
         ]
         subjects, clause = (
             [*subjects, *company],

@@ -1,6 +1,7 @@
 """Segments to clauses: who does what, with what the writer left out taken from what came before."""
 
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import Any
 
 from adjudicator.analysis.notes import attaching, subjects
@@ -22,6 +23,8 @@ class Phrase:
     mood: str = ""
     # The turn that it opens: a number, or "next".
     turn: str = ""
+    # It ends that turn instead.
+    closes: bool = False
     # It only leads in to the next phrase, as "Scout:" does.
     leads_in: bool = False
     # It names no subject, and nothing on its line does.
@@ -44,10 +47,11 @@ class ClauseReader:
         self.last: Phrase | None = None
         # Subjects that wait for their verb, and whether this passage has named any.
         self.waiting: list[Token] = []
-        self.named = False
+        self.named = bool(thread.namesake)
         # The sentence whose subject is nobody in the game.
         self.stranger = -1
         self.label: Token | None = None
+        self.card = ""
 
     def read(self, segments: list[Segment]) -> list[Phrase]:
         for at, segment in enumerate(segments):
@@ -60,14 +64,18 @@ class ClauseReader:
         turn, opens = next(iter(segment.of(Kind.TURN)), None), segment.opens_turn
         if not turn or segment.bracketed:
             return
-        if (opens and (turn.value != "next" or not segment.mood)) or (
+        if segment.closes_turn:
+            self.phrases.append(Phrase(turn.start, turn.start, turn=turn.value, closes=True))
+            self.thread.begin_turn()
+            segment.tokens = []
+        elif (opens and (turn.value != "next" or segment.mood not in ("would", "if", "earlier"))) or (
             turn.value != "next" and not segment.mood
         ):
             mood = "" if opens else MAYBE
             self.phrases.append(
                 Phrase(turn.start, turn.start, None, mood, turn.value, sentence=segment.sentence)
             )
-            self.waiting, self.last, self.named = [], None, False
+            self.waiting, self.last, self.named = [], None, bool(self.thread.namesake)
             self.thread.begin_turn()
             at = segment.tokens.index(turn)
             if not any(each.kind is Kind.BE for each in segment.tokens[at + 1 : at + 2]):
@@ -80,6 +88,9 @@ class ClauseReader:
         at = len(self.phrases)
         if self._is_bare_event(segment, later):
             phrase.clause, self.last = Clause([], "event", head=tokens), phrase
+        elif title := attaching.card_played(segment):
+            self._play_card(title, segment)
+            phrase.leads_in = True
         elif not self.waiting and subjects.is_label(segment, later):
             self.label, phrase.leads_in = segment.verb, True
         elif self._is_subject_alone(segment, later):
@@ -116,6 +127,17 @@ class ClauseReader:
             segment.says(Kind.QUOTE) and not segment.of(Kind.ACT, *MENTIONS)
         )
 
+    def _play_card(self, title: str, segment: Segment) -> None:
+        """It goes with the deed before it in its sentence, or else with the next."""
+        previous = self._previous(segment)
+        if named := segment.of(Kind.PIECE):
+            self.thread.take_up(named)
+            self.named = True
+        if previous and not named and not segment.joined_by("and", "then"):
+            previous.card = title
+        else:
+            self.card = title
+
     def _previous(self, segment: Segment) -> Clause | None:
         return self.last.clause if self.last and self.last.sentence == segment.sentence else None
 
@@ -144,7 +166,7 @@ class ClauseReader:
             for token in segment.tokens
         )
         return bool(segment.of(Kind.ACT, Kind.RESULT, *_NOUNS)) or (
-            self.named and curt and not segment.says(Kind.UNKNOWN)
+            (self.named or segment.says(Kind.TIMES, "again")) and curt and not segment.says(Kind.UNKNOWN)
         )
 
     def _extends(self, segment: Segment, phrase: Phrase, later: list[Segment]) -> bool:
@@ -167,6 +189,11 @@ class ClauseReader:
             phrase.strange = False
         elif alike and not dice_twice and attaching.restates(self.dialect, clause, segment):
             clause.head += [self.thread.referent(token, clause.subjects) for token in tokens]
+        elif not segment.mood and attaching.tells_landing(clause, segment):
+            clause.tail += [
+                Token(Kind.RESULT, "lands", part=part),
+                *(t for t in tokens if t.kind is Kind.PLACE),
+            ]
         elif verb and not (verb.article in ("the", "his") and verb.value == clause.act):
             return False
         elif (
@@ -211,7 +238,7 @@ class ClauseReader:
             self.named = True
         else:
             self._supply_subject(clause, segment, phrase, later)
-        self.waiting = []
+        self.waiting, clause.card, self.card = [], self.card, ""
         clause.head += [thread.referent(token, clause.subjects) for token in rest if token is not verb]
         thread.complete(clause)
         if any(each.value == "all" for each in named) and clause.act not in (*self.dialect.moving, ""):
@@ -220,7 +247,9 @@ class ClauseReader:
         elif clause.subjects and not phrase.unsaid and not segment.bracketed:
             idle = phrase.mood not in ("", RETOLD) or clause.act in ("wait", "look", "be", "have")
             idle = idle or not (clause.act or clause.places() or clause.says(Kind.NUMBER))
-            thread.take_up(clause.subjects, aside=bool(named and previous and idle))
+            # "Bye bye, submarine."
+            remark = not clause.act and clause.subjects[0].value not in thread.actors
+            thread.take_up(clause.subjects, aside=bool(named and (previous or remark) and idle))
             self.stranger = -1
         if not phrase.mood:
             thread.clause = clause
@@ -228,7 +257,8 @@ class ClauseReader:
 
     def _supply_subject(self, clause: Clause, segment: Segment, phrase: Phrase, later: list[Segment]) -> None:
         verb, previous, thread = segment.verb, self._previous(segment), self.thread
-        if verb and verb.form == "ing" and not previous and later and later[0].leads_with(*MENTIONS):
+        leads_up = not (previous or segment.ends_sentence) and later[0].leads_with(*MENTIONS)
+        if verb and verb.form == "ing" and leads_up:
             clause.subjects = [thread.subject(later[0].telling[0])]
         elif self.stranger == segment.sentence or segment.leads_with(Kind.UNKNOWN):
             self.stranger, phrase.by_stranger = segment.sentence, True
@@ -246,7 +276,7 @@ class ClauseReader:
             )
             if previous and not clause.act:
                 attaching.carry_over(self.dialect, previous, clause, segment)
-            elif not previous and not self.waiting and _sets_scene(segment, later):
+            elif not (previous or self.waiting or thread.namesake) and _sets_scene(segment, later):
                 phrase.leads_in = True
 
 
@@ -261,8 +291,9 @@ def _may_be_a_name(segment: Segment, later: list[Segment], *, opening: bool) -> 
 
 def _tells_of_earlier(segment: Segment) -> bool:
     """ "after moving", "after he moved"; but "after he goes" often means "then"."""
+    verb = segment.verb
     return segment.joined_by("after") and not (
-        segment.verb and segment.verb.form in ("", "s") and segment.of(*MENTIONS[2:])
+        not verb or (verb.form in ("", "s") and segment.of(Kind.PRONOUN))
     )
 
 
@@ -273,17 +304,19 @@ def _state(segment: Segment) -> str:
 
 
 def _has_strange_verb(segment: Segment, rest: list[Token], later: list[Segment]) -> bool:
-    """Dice would show that it was an attack, and "Scout galumphs into the Hall" can only be a move."""
+    """Dice would show that it was an attack, and in "Scout pulled the levers" the noun shows the deed."""
     noun = next((at for at, token in enumerate(rest) if token.kind in _NOUNS), 0)
     strange = [token for token in rest[:noun] if token.kind is Kind.UNKNOWN]
-    if not strange or segment.of(Kind.NUMBER, Kind.RESULT) or (later and later[0].leads_with(Kind.NUMBER)):
+    if not strange or segment.of(Kind.NUMBER, Kind.RESULT) or _dice_follow(later):
         return False
-    goes = (
-        rest[noun].kind is Kind.PLACE
-        and rest[noun - 1].word in ("to", "into", "onto")
-        and not segment.of(Kind.BE)
-    )
-    return not (goes and len(strange) == 1 and strange[0].word.endswith(("s", "ed")))
+    handled = rest[noun].kind is Kind.PIECE and rest[noun].article == "the" and noun == 1
+    return not (handled and strange[0].word.endswith(("s", "ed")))
+
+
+def _dice_follow(later: list[Segment]) -> bool:
+    """ ", 5", "and rolls a 5", ", needs a 4, gets a 3"."""
+    told = takewhile(lambda each: not each.of(Kind.ACT, *_NOUNS) and not each.mood, later[:2])
+    return any(each.says(Kind.NUMBER) for each in told)
 
 
 def _sets_scene(segment: Segment, later: list[Segment]) -> bool:

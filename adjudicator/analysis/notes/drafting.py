@@ -73,6 +73,7 @@ class _Drafter:
         self.left: list[Left] = []
         # The words that are left so far: where they start and end, and whether they need a gap.
         self._held: tuple[int, int, bool] | None = None
+        self._marks_turns = False
 
     @property
     def _position(self) -> Any:
@@ -83,6 +84,7 @@ class _Drafter:
         found = list(passages(lines, names))
         turns = [self.reader.turns_in(passage, self._position) for passage in found]
         self.reader.coming = [turn for opened in turns for turn in opened]
+        self._marks_turns = bool(self.reader.coming) or any(passage.turn for passage in found)
         for passage in found:
             self.transcript.comment = ""
             if not self._copy(passage.written):
@@ -119,18 +121,29 @@ class _Drafter:
                 self._release(passage, text)
                 if readings is None:
                     self.leave(Left(passage.line, _stretch(text, start, end), tuple(found[:_OFFERS]), gap))
+                elif phrase.closes:
+                    self._end(int(phrase.turn))
                 elif phrase.turn:
                     self._begin(
                         phrase.turn, only_next=phrase.mood == MAYBE or self._is_afterthought(phrase, phrases)
                     )
                 for reading in readings or ():
-                    self.transcript.play(reading)
+                    self._play(reading, phrase)
             start = None
         self._release(passage, text)
         if not phrases and not passage.turn and not text.isascii():
             self.leave(Left(passage.line, text))
         if phrases and all(phrase.leads_in for phrase in phrases):
             self.transcript.write_comment(passage.written)
+
+    def _play(self, reading: Reading, phrase: Phrase) -> None:
+        if not self._marks_turns:
+            self.transcript.make_room(reading)
+        self.transcript.play(reading)
+        subject = phrase.clause and phrase.clause.subject
+        actor = reading and tokenise(reading[0])[0][0]
+        if subject and subject.means(Kind.PRONOUN, "he") and actor in self.dialect.actors(self._position):
+            subject.kind, subject.value = Kind.PIECE, actor
 
     def _release(self, passage: Passage, text: str) -> None:
         if self._held:
@@ -162,6 +175,8 @@ class _Drafter:
                 len(readings) != 1
                 or (phrase.by_stranger and not is_impersonal(self.dialect, table, clause))
                 or (readings == [("finish",)] and not self._is_last_turn)
+                # A rule is not broken by our guess at a strange verb.
+                or (phrase.strange and not clause.act and table.broken(readings[0]))
             ):
                 return None
             if phrase.mood != RETOLD or not self.transcript.has_told(readings[0]):
@@ -214,7 +229,16 @@ class _Drafter:
             self.reader.thread.take_up([Token(Kind.PIECE, judged.actor)])
         return True
 
+    def _end(self, turn: int) -> None:
+        """Where the next turn has a heading, what follows "End of turn 3" is still a part of turn 3."""
+        self._marks_turns = True
+        if turn + 1 in self.reader.coming:
+            self._begin(str(turn))
+        else:
+            self.transcript.end(turn)
+
     def _begin(self, turn: str, *, only_next: bool = False) -> None:
+        self._marks_turns = True
         following = self.transcript.turn + 1
         number = following if turn == "next" else int(turn)
         if number == following or (number > following and not only_next):

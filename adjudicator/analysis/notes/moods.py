@@ -32,6 +32,12 @@ def mark_moods(segments: list[Segment], *, next_is_a_plan: bool) -> None:
                 hedge = segment
         _mark_questions(sentence)
     _mark_second_thoughts(segments)
+    # What stands in one bracket with a question, a plan or a denial is a thought, and no deed.
+    for bracketed, grouped in groupby(segments, lambda segment: segment.bracketed):
+        within = list(grouped)
+        if bracketed and any(each.mood not in ("", RETOLD) or each.asked for each in within):
+            for segment in within:
+                segment.mood = segment.mood or (MAYBE if segment.of(Kind.PLACE, Kind.ACT) else "")
 
 
 def _own_mood(segment: Segment) -> str:

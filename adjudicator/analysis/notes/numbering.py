@@ -47,7 +47,7 @@ class Numbering:
         self._label = "" if headed else _label(starts, pieces)
         bare = styles.total() > headings and not headed and not self._label
         self._style = styles.most_common(1)[0][0] if bare else None
-        self._is_one_line = bare and styles.total() == 1
+        self._numbers = {count[1] for start in starts if (count := NUMBER.match(start))}
         self.is_absent = not (headings or styles or self._label)
 
     def turn_of(self, text: str) -> tuple[str, str]:
@@ -62,13 +62,14 @@ class Numbering:
         return "", text
 
     def cut(self, text: str) -> Iterator[str]:
-        """Each turn of "1. … 2. … 3. …", where all stand in one paragraph."""
-        number = 2
-        while self._is_one_line and (
-            found := re.search(rf"\s(?=\(?{number}{re.escape(self._style or '.')}\s+[^\W\d])", text)
-        ):
+        """Each turn of "1. … 2. … 3. …", where they stand in one paragraph."""
+        while self._style and (turn := self.turn_of(text)[0]):
+            following = str(int(turn) + 1)
+            found = re.search(rf"\s(?=\(?{following}{re.escape(self._style)}\s+[^\W\d])", text)
+            if not found or following in self._numbers:
+                break
             yield text[: found.start()]
-            text, number = text[found.end() :], number + 1
+            text = text[found.end() :]
         yield text
 
 

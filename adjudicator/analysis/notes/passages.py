@@ -116,27 +116,16 @@ def _joint(above: str, line: str) -> str:
         return ""
     if _MORE.match(line):
         return " " if above[-1] in ".,:" or len(above) >= _WRAPPED else ", "
-    if (
-        len(above) < _WRAPPED
-        or not (line[0].isalnum() or line[0] in '("')
-        or HEADING.match(line)
-        or _STAMP.match(line)
-    ):
+    starts_anew = HEADING.match(line) or _STAMP.match(line) or not (line[0].isalnum() or line[0] in '("')
+    if len(above) < _WRAPPED or starts_anew:
         return ""
-    last, first = above.split()[-1].lower(), line.split()[0]
-    begun = above.rpartition(". ")[2]
-    prose = above[0].isupper() or ". " in above
-    unfinished = (
-        above[-1].isalnum() and prose and ((first.islower() and first.isalpha()) or first[-1] in ".,")
-    )
-    return (
-        " "
-        if last in _DANGLING
-        or above[-1] == ","
-        or unfinished
-        or (above[-1].isalpha() and ". " in above and len(begun.split()) < 3 and begun[:1].isupper())
-        else ""
-    )
+    if above.split()[-1].lower() in _DANGLING or above[-1] == ",":
+        return " "
+    first, begun = line.split()[0], above.rpartition(". ")[2]
+    prose = above[-1].isalnum() and (above[0].isupper() or ". " in above) and not NUMBER.match(line)
+    goes_on = (first.islower() and first.isalpha()) or first[-1] in ".,"
+    just_begun = above[-1].isalpha() and ". " in above and len(begun.split()) < 3 and begun[:1].isupper()
+    return " " * (prose and (goes_on or just_begun))
 
 
 def _cut(line: Line) -> Iterator[Line]:

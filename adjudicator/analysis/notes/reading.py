@@ -57,10 +57,14 @@ class Reader:
         thread.namesake = next((name for name in thread.actors if plain(name) == speaker), "")
         if thread.namesake:
             self.aliases[speaker] = thread.namesake
-        if speaker != self._speaker or thread.namesake:
+        # One may finish what another began to tell.
+        goes_on = bool(found) and found[0].joined_by("and", "but") and speaker not in self.aliases
+        if goes_on:
+            self._speaker = speaker
+        elif speaker != self._speaker or thread.namesake:
             self._subjects[self._speaker], self._speaker = thread.subjects, speaker
             own = [Token(Kind.PIECE, self.aliases[speaker])] if speaker in self.aliases else []
-            thread.lose()
+            thread.mentioned = []
             thread.take_up(own or self._subjects.get(speaker, []))
         thread.speaker = self.aliases.get(speaker, "") if speaker else self.writer
         mark_moods(found, next_is_a_plan=position.turn + 1 in self.coming)
@@ -80,7 +84,8 @@ class Reader:
             speaks = plain(name) in self.aliases and any(
                 t.word == _WRITER for t in tagger.tokens(text[rest:])
             )
-            if speaks or all(token.kind is Kind.UNKNOWN for token in tagger.tokens(name)):
+            strange = all(token.kind is Kind.UNKNOWN for token in tagger.tokens(name))
+            if speaks or (strange and not tagger.is_series(name)):
                 text, speaker = text[rest:], name
         return segments(tagger.tokens(text)), text, plain(speaker.partition(" ")[0])
 

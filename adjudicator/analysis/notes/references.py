@@ -17,6 +17,8 @@ class Thread:
     subjects: list[Token] = field(default_factory=list)
     # Pieces, things and places, the latest last.
     mentioned: list[Token] = field(default_factory=list)
+    # Whoever was named last.
+    antecedent: Token | None = None
     clause: Clause | None = None
     actors: Collection[str] = ()
     # The piece that "I" stands for.
@@ -42,13 +44,14 @@ class Thread:
 
     def lose(self) -> None:
         """Somebody has acted whom we do not know."""
-        self.subjects, self.mentioned, self.clause = [], [], None
+        self.subjects, self.mentioned, self.antecedent, self.clause = [], [], None, None
 
     def note(self, segment: Segment) -> None:
         owners = {"he" if t.article == "his" else "sh" for t in segment.tokens if t.article in ("his", "her")}
         if len(owners) == len(self.subjects) == 1 and not segment.mood:
             self.genders.setdefault(self.subjects[0].value, *owners)
         named = segment.of(Kind.PIECE, Kind.ROLE, Kind.THING, Kind.PLACE)
+        self.antecedent = next(reversed(segment.of(Kind.PIECE, Kind.ROLE)), self.antecedent)
         self.mentioned = [
             *self.mentioned[-_REMEMBERED:],
             *(each for each in self.subjects if each.kind is Kind.PIECE),
@@ -56,11 +59,19 @@ class Thread:
         ]
 
     def subject(self, token: Token) -> Token:
+        if token.means(Kind.PRONOUN, "former", "latter") and len(self.subjects) == 2:
+            return _standing_for(token, self.subjects[token.value == "latter"])
         if not token.means(Kind.PRONOUN, "he"):
             return self.referent(token, ())
         gender = token.word[:2]
         acting = [each for each in self.subjects if each.value in self.actors]
         fitting = [each for each in acting if self.genders.get(each.value, gender) == gender]
+        if [each.word[:2] for each in self.subjects if each.kind is Kind.PRONOUN] == [gender]:
+            # The very token, which the drafter names once a deed shows who it is.
+            return self.subjects[0]
+        women = [name for name, known in self.genders.items() if known == "sh"]
+        if gender == "sh" and len(women) == 1 and (self.is_cold or not fitting):
+            return _standing_for(token, Token(Kind.PIECE, women[0]))
         if not acting:
             return _standing_for(token, self._recall(Kind.PIECE, Kind.ROLE))
         # After a new turn's heading, only a pronoun that has been his before is surely his.
@@ -86,7 +97,9 @@ class Thread:
         if token.value == "i" and self.speaker:
             found = Token(Kind.PIECE, self.speaker)
         elif token.value == "who":
-            found = self._recall(Kind.PIECE, Kind.ROLE, but=[each.value for each in self.subjects])
+            found = self.antecedent
+        elif token.value == "him" and token.preposition == "with":
+            found = next(iter(subjects), None)
         elif token.value in ("him", "he") and not own.isdisjoint(self.actors):
             found = self._recall(Kind.PIECE, Kind.ROLE, but=own)
         elif token.value in ("him", "he"):
@@ -102,21 +115,27 @@ class Thread:
         if not (previous := self.clause):
             return
         bare = not clause.places() and not clause.objects()
-        too = clause.says(Kind.MARK, "too") and all(t.kind in (Kind.MARK, Kind.FILL) for t in clause.head)
+        too = {token.value for token in clause.head if token.kind is not Kind.FILL} == {"too"}
         once_more = clause.says(Kind.TIMES, "again") or any(token.word in _ONCE_MORE for token in clause.head)
         same_one = [each.value for each in clause.subjects] == [each.value for each in previous.subjects]
-        again = once_more and same_one and not clause.places() and clause.act in ("", previous.act)
+        again = once_more and same_one and not clause.places() and clause.act in ("", previous.act or "shoot")
         again = again and all(token.value == "another" for token in clause.objects())
         bare = bare or again
         inside = clause.act in ("move", "sneak") and [t.word for t in clause.head] in (["in"], ["inside"])
+        inside = inside or (
+            clause.act in ("move", "sneak")
+            and [t.word for t in clause.head[:1]] == ["into"]
+            and not clause.places()
+        )
         if inside and same_one and previous.act in ("shoot", "throw", "attack", ""):
             # "shoots into the Hall and goes in"
-            clause.head += [replace(t, preposition="to") for t in previous.head if t.kind is Kind.PLACE][-1:]
+            clause.head = [replace(t, preposition="to") for t in previous.head if t.kind is Kind.PLACE][-1:]
         elif bare and same_one and clause.act == "shoot" and previous.verb in ("aim", "take aim"):
             clause.head[:0] = [t for t in previous.head if t.kind in (Kind.PLACE, Kind.THING, *MENTIONS)]
         elif clause.act == "follow" and bare:
             clause.head += [each for each in previous.subjects[:1] if each.kind is Kind.PIECE]
         elif clause.act == "same" or (too and not clause.act) or again:
+            clause.head += [t for t in previous.head if too and t.word in ("out", "off")]
             wanted = {Kind.THING, *((Kind.PLACE, Kind.WAY, *MENTIONS) if bare else ())}
             wanted -= {token.kind for token in clause.head}
             clause.act, clause.verb = previous.act, previous.verb

@@ -7,8 +7,9 @@ from adjudicator.analysis.notes.settling import settled
 from adjudicator.engine.phrasing import MENTIONS, NEWCOMER, Kind, Token
 
 # Verbs that another in the same breath makes precise: "uses the crowbar to open".
-LIGHT = ("use", "take", "attack", "wait", "look")
+LIGHT = ("use", "take", "attack", "wait", "look", "give")
 _OPENERS = ("start", "beginning", "come", "early", "late", "during", "end", "now", "began", "begin")
+_CLOSERS = ("end", "ends", "ended", "endeth", "finished", "concluded", "done")
 _QUIET = (Kind.FILL, Kind.BE, Kind.TURN)
 _SUBSTANCE = (*MENTIONS, Kind.PLACE, Kind.NUMBER, Kind.THING, Kind.WAY)
 
@@ -22,6 +23,7 @@ class Segment:
     bracketed: bool = False
     # A question mark ends it.
     asked: bool = False
+    ends_sentence: bool = False
     mood: str = ""
 
     def joined_by(self, *values: str) -> bool:
@@ -49,7 +51,16 @@ class Segment:
     def opens_turn(self) -> bool:
         """ "T3", "In the third round", "At the start of turn 3"; but not "until turn 3"."""
         aside = self.bracketed or self.joined_by("because", "or", "that", "purpose")
-        return self.says(Kind.TURN) and self.opens_with_fillers and not aside
+        return self.says(Kind.TURN) and self.opens_with_fillers and not (aside or self.closes_turn)
+
+    @property
+    def closes_turn(self) -> bool:
+        """ "End of turn 3.", "That was turn 3.", "Turn 3 done."."""
+        at = next((at for at, t in enumerate(self.tokens) if t.kind is Kind.TURN and t.value != "next"), None)
+        if at is None or not self.ends_sentence or self.of(*MENTIONS, Kind.PLACE, Kind.NUMBER):
+            return False
+        before, after = ({token.word for token in side} for side in (self.tokens[:at], self.tokens[at + 1 :]))
+        return bool(before & {*_CLOSERS, "was", "much"} or after & {*_CLOSERS, "over"})
 
     @property
     def telling(self) -> list[Token]:
@@ -85,7 +96,10 @@ def segments(tokens: list[Token]) -> list[Segment]:
                 found.append(last := Segment(joints=[Token(Kind.BREAK, cut, "", token.start, token.start)]))
             last.tokens.append(token)
         last.sentence, last.bracketed = sentence, depth > 0
-    return [_bound(segment) for segment in _without_appositions([each for each in found if each.tokens])]
+    found = _without_appositions([each for each in found if each.tokens])
+    for segment in {each.sentence: each for each in found}.values():
+        segment.ends_sentence = True
+    return list(map(_bound, found))
 
 
 def _without_appositions(found: list[Segment]) -> list[Segment]:
@@ -132,6 +146,9 @@ def _cut_before(segment: Segment, token: Token, ahead: list[Token]) -> str:
         return ""
     if token.kind is Kind.PIECE and before.form == "s" and before.value in ("exit", "save") and following:
         return ","
+    # "the TNT it leaves"
+    if token.word == "it" and before.kind is Kind.THING and following and following.form in ("s", "past"):
+        return "that"
     if token.kind is Kind.PIECE and before.word == "with" and following and following.form == "ing":
         return ","
     # "fr1 wounded de2 goes", "on the other side fr1 left"

@@ -84,6 +84,17 @@ _MEANINGS: tuple[tuple[Callable[[_Spot], object], Kind, str], ...] = (
     (lambda s: s.token.word == "x" and s.before.value == ")" and not s.rest, Kind.RESULT, "miss"),
     # "de1 x fr2"
     (lambda s: s.token.word == "x" and s.between(_NAMED, _NAMED), Kind.PREPOSITION, "at"),
+    # "Scout galumphs into the Hall" can only be a move.
+    (lambda s: _is_strange_verb(s) and _goes_to_a_place(s.ahead), Kind.ACT, "move"),
+    # "ammo DR=4", "no reinforcements (rolled 0)"
+    (lambda s: s.token.means(Kind.MARK, "roll") and s.before.value in ("ammo", "damage"), Kind.FILL, ""),
+    (
+        lambda s: s.token.word == "no" and s.after.value == "reinforce" and _has_die(s.ahead[:4]),
+        Kind.FILL,
+        "",
+    ),
+    # 'we drew "Fog"'
+    (lambda s: s.token.word in ("drew", "draws", "draw") and s.after.kind is Kind.QUOTE, Kind.ACT, "event"),
     # "event ->"
     (lambda s: s.token.value == "arrow" and s.before.value == "event" and not s.rest, Kind.WAY, "east"),
 )
@@ -170,6 +181,22 @@ def _is_and(spot: _Spot) -> bool:
     if spot.before.value in ("event", ":"):
         return False
     return spot.after.kind is Kind.ACT or spot.between((Kind.NUMBER,), (Kind.NUMBER,))
+
+
+def _is_strange_verb(spot: _Spot) -> bool:
+    token, before = spot.token, spot.before
+    follows_subject = before.kind in MENTIONS or before.means(Kind.BREAK, "then", "and")
+    inflected = token.value.islower() and token.word.endswith(("s", "ed")) and not token.article
+    return token.kind is Kind.UNKNOWN and inflected and follows_subject and not before.possessive
+
+
+def _goes_to_a_place(ahead: list[Token]) -> bool:
+    to, place, *_ = [*(each for each in ahead if each.kind is not Kind.FILL), _EDGE, _EDGE]
+    return to.word in ("to", "into", "onto", "on to", "in to") and place.kind is Kind.PLACE
+
+
+def _has_die(tokens: list[Token]) -> bool:
+    return any(token.kind is Kind.NUMBER for token in tokens)
 
 
 def _leads_somewhere(token: Token) -> bool:

@@ -23,7 +23,7 @@ def is_only_names(segment: Segment) -> bool:
     telling = segment.telling
     if not telling or segment.mood not in ("", RETOLD) or segment.bracketed:
         return False
-    if telling[-1].possessive and len(segment.tokens) == 1:
+    if (telling[-1].possessive and len(segment.tokens) == 1) or segment.tokens[0].word in ("did", "does"):
         return False
     return all(t.kind in MENTIONS and not t.preposition and t.value not in _OBJECTS_ONLY for t in telling)
 
@@ -46,7 +46,8 @@ def names_start_anew(dialect: Dialect[Any], previous: Clause, segment: Segment, 
 
 def is_signature(segment: Segment, later: list[Segment], actors: Collection[str]) -> bool:
     """Whether the next segment names who did this: "Gate: Scout", "smoke on Hall (Scout)"."""
-    if not later or not segment.says(Kind.PLACE) or not later[0].joined_by(":", "(", "-"):
+    told = segment.says(Kind.PLACE) or (segment.verb and segment.verb.value == "exit")
+    if not later or not told or not later[0].joined_by(":", "(", "-"):
         return False
     ends = not later[1:] or later[1].joined_by(";", ".", ",", ")")
     return ends and [t.value in actors and not t.possessive for t in later[0].tokens] == [True]
@@ -112,7 +113,8 @@ def _leading(segment: Segment, limit: int) -> list[Token]:
         and not (token.possessive and (after is None or after.kind is Kind.UNKNOWN))
     ]
     if segment.verb:
-        return found
+        # "fr1 gave de1 a blast"
+        return found[:1] if segment.verb.article in ("a", "an") and segment.verb.value == "shoot" else found
     first = segment.of(Kind.PLACE, Kind.THING, *MENTIONS)[:1]
     return [t for t in found if (t in first or t.form == "listed") and t.value not in _OBJECTS_ONLY]
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from string import digits
 from typing import Any
 
 from adjudicator.analysis.notes.english import ARTICLES, NUMBERS
@@ -51,6 +52,10 @@ class Tagger:
             tokens.append(token)
             at += length
         return list(self._with_ranges(tokens, text))
+
+    def is_series(self, word: str) -> bool:
+        """As "fr" is, of fr1 and fr2."""
+        return any(name != (stem := name.rstrip(digits)) and stem == plain(word) for name in self.exact)
 
     def _with_series(self, words: list[Word]) -> Iterator[Word]:
         """ "FR: 1 to C4, 2 fires": each number that starts a clause is a man of that series."""

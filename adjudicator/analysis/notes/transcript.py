@@ -36,6 +36,8 @@ class Transcript:
         self._recent: list[str] = []
         # Notes that wait for the first turn.
         self._early: list[str] = []
+        # The turn that the next action opens, if it is not under way.
+        self.due = 1
 
     @property
     def turn(self) -> int:
@@ -44,7 +46,7 @@ class Transcript:
     @property
     def table(self) -> Table[Any]:
         table = Table[Any](self.referee, _steps(self._entries[-_MOST_REARRANGED:]), self._last_seen)
-        return table if self.turn else table.after(("turn 1",))
+        return table if self.turn >= self.due else table.after((f"turn {self.due}",))
 
     def begin(self, number: int) -> None:
         if self.turn < number <= _LAST_TURN:
@@ -55,11 +57,23 @@ class Transcript:
 
     def play(self, reading: Reading) -> None:
         for line in reading:
-            if not self.turn and line.startswith(("note ", "gap")):
-                self._early.append(line)
-            else:
-                self.begin(self.turn or 1)
+            if not line.startswith(("note ", "gap")):
+                self.begin(self.due)
+            if self.turn:
                 self._judge(line, self.comment)
+            else:
+                self._early.append(line)
+
+    def end(self, number: int) -> None:
+        self.due = max(self.due, min(number + 1, _LAST_TURN))
+
+    def make_room(self, reading: Reading) -> None:
+        """Where notes mark no turns, one ends when it cannot hold an action that the next one can."""
+        table, following = self.table, self.turn + 1
+        if self.turn >= self.due and table.broken(reading):
+            later = table.broken((f"turn {following}", *reading))
+            if later is not None and len(later) < len(table.broken(reading) or ()):
+                self.end(self.turn)
 
     def write_comment(self, comment: str) -> None:
         if self.turn:

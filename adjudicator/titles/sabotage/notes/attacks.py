@@ -159,7 +159,9 @@ def _rolls(position: SabotagePosition, clause: Clause, weapon: str) -> list[str]
     each = position.weapons[weapon].dice if weapon in position.weapons else None
     shots = max([clause.times, *(t.count for t in clause.tokens if t.word == "shots")])
     retried = any(
-        t.means(Kind.RESULT, "miss") and t.start < numbers[-1].start for t in clause.tokens if numbers
+        t.value in ("miss", "again") and numbers[0].start < t.start < numbers[-1].start
+        for t in clause.tokens
+        if numbers
     )
     if shots == 1 and each and retried and len(dice) % each == 0:
         shots = max(1, len(dice) // each)

@@ -1,6 +1,7 @@
 """Which of a commando's actions a clause tells of."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from adjudicator.engine.notation.spelling import spell
 from adjudicator.engine.phrasing import Clause, Kind, Reading, Token
@@ -8,6 +9,7 @@ from adjudicator.titles.sabotage.notes import attacks, enemies, equipment, moves
 from adjudicator.titles.sabotage.notes.pieces import (
     Frame,
     Game,
+    is_foe,
     items_named,
     kind_of,
     pieces_named,
@@ -40,6 +42,8 @@ def _verbless(table: Game, commando: Piece, clause: Clause) -> Iterable[Reading]
         return attacks.attack(table, commando, clause)
     if clause.says(Kind.THING, "alarm") and clause.has_word("off"):
         return equipment.simply("silence")(table, commando, clause)
+    if clause.says(Kind.THING, "door") and any(t.lemma == "force" for t in clause.head):
+        return equipment.unlock(table, commando, clause)
     if thing and items_named(clause):
         if _is_used(table, commando, clause, thing):
             return equipment.use(table, commando, clause)
@@ -53,7 +57,7 @@ def _verbless(table: Game, commando: Piece, clause: Clause) -> Iterable[Reading]
         return attacks.shoot(table, commando, clause)
     to_use = [each for each in pieces_named(table, clause, OBJECTIVE) if each.goal == USE and not each.used]
     if any(each.tile == commando.tile for each in to_use) and not clause.says(Kind.PREPOSITION):
-        return () if clause.says(Kind.UNKNOWN) else equipment.use(table, commando, clause)
+        return equipment.use(table, commando, clause)
     going = clause.places() or clause.says(Kind.WAY) or clause.has_word("in", "on", "out")
     return moves.move(table, commando, clause) if going and not objects else ()
 
@@ -140,6 +144,13 @@ def _fire(table: Game, commando: Piece, clause: Clause) -> Iterable[Reading]:
 def _go(table: Game, commando: Piece, clause: Clause) -> Iterable[Reading]:
     if clause.says(Kind.THING, "uniform") and not clause.places():
         return equipment.simply("wear uniform")(table, commando, clause)
+    position = table.position
+    if foes := [t for t in clause.objects() if is_foe(position, t) and t.article and not t.preposition]:
+        if clause.verb in ("send", "bring", "lead", "move") and kind_of(position, foes[0]) == GOLIATH:
+            return _goliath("drive")(table, commando, clause)
+        if clause.act != "follow" and clause.head[0] is foes[0]:
+            # "Then comes an MP40 onto the Street."
+            return enemies.readings(table, replace(clause, subjects=foes[:1], head=clause.head[1:]))
     if clause.verb == "pop" and (items_named(clause) or clause.objects()):
         return attacks.attack(table, commando, clause)
     return moves.move(table, commando, clause)

@@ -59,8 +59,9 @@ def handle(verb: str) -> Frame:
 
 
 def loot(table: Game, commando: Piece, clause: Clause) -> Iterator[Reading]:
-    if items_named(clause) == ["spotted"] and commando.tile:
-        yield (f"loot spotted at {spell(commando.tile)}",)
+    items, tile = items_named(clause), next(iter(clause.places()), commando.tile)
+    if items and tile and (items == ["spotted"] or tile != commando.tile):
+        yield (f"loot {spell(items[0])} at {spell(tile)}",)
     else:
         yield from handle("take")(table, commando, clause)
 

@@ -15,6 +15,7 @@ from adjudicator.titles.sabotage.notes.pieces import (
 )
 from domain.titles.sabotage.position import (
     ESCORT,
+    EXITED,
     MEDIUM,
     OPEN,
     SMALL,
@@ -87,10 +88,15 @@ def _walk(table: Game, commando: Piece, clause: Clause, path: list[str]) -> Read
             (*lines, f"{name} {verb} {spell(tile)}{company}") for verb in _gaits(clause, tiles[tile].size)
         ]
         (lines,) = table.likeliest(*ways) or [lines]
-    if clause.says(Kind.NUMBER) and clause.says(Kind.RESULT, "passed", "failed"):
+    checked = clause.says(Kind.RESULT, "passed", "failed") or clause.says(Kind.ACT, "check")
+    if checked and clause.says(Kind.NUMBER):
         lines += next(check(table, commando, clause), ())
     beyond = takewhile(lambda token: token.kind is not Kind.PLACE, reversed(clause.head))
-    if clause.places() and any(token.word == "out" for token in beyond) and tiles[path[-1]].trapdoor:
+    if (
+        clause.places()
+        and any(token.word in ("out", "away") for token in beyond)
+        and tiles[path[-1]].trapdoor
+    ):
         lines += (f"{name} exit{company}",)
     return lines
 
@@ -118,6 +124,8 @@ def _gaits(clause: Clause, size: str) -> tuple[str, ...]:
 def leave(table: Game, commando: Piece, clause: Clause) -> Iterator[Reading]:
     name, company = spell(commando.name), _company(table, clause)
     if items_named(clause) and not any(t.kind is Kind.THING and t.preposition for t in clause.head):
+        return
+    if commando.fate == EXITED:
         return
     if _is_waiting(commando):
         # "climbs out of the trap door"

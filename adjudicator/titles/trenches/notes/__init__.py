@@ -26,6 +26,7 @@ class TrenchesNotes(Dialect[TrenchesPosition]):
         "event",
         "reinforce",
         "drift",
+        "look",
     )
     moving = ("move", "sneak", "enter", "follow", "flee")
     mutual = ("fight",)
@@ -78,12 +79,10 @@ class TrenchesNotes(Dialect[TrenchesPosition]):
             return turn.event(table, clause)
         if "reinforce" in acts:
             return turn.reinforce(table, clause)
-        if any(t.means(Kind.THING, "gas") and not t.preposition for t in clause.head[:1]) and clause.act in (
-            "",
-            "drift",
-            "move",
-            "wait",
-        ):
+        # "gas C3 2", "rolled 0 for the gas"
+        leading = clause.head if not subject and clause.says(Kind.NUMBER) else clause.head[:1]
+        gas = any(t.means(Kind.THING, "gas") and t.preposition in ("", "to") for t in leading)
+        if gas and clause.act in ("", "drift", "move", "wait"):
             return turn.gas(table, clause)
         if subject and subject.kind is Kind.PIECE:
             return men.readings(table, table.position.man(subject.value), clause)

@@ -168,7 +168,7 @@ def throw(table: Game, man: Man, clause: Clause) -> Iterator[Reading]:
         or clause.says(Kind.ACT, "launch")
         or clause.says(Kind.THING, "launcher", "rifle")
         or clause.act == "shoot"
-    )
+    ) and not clause.has_word("hand")
     before = next((at for at, t in enumerate(clause.tokens) if t.means(Kind.RESULT, "lands", "miss")), None)
     aims = [t.value for t in clause.tokens[:before] if t.kind is Kind.PLACE and t.preposition != "from"]
     landed = (
@@ -218,7 +218,7 @@ def fight(table: Game, man: Man, clause: Clause) -> Iterator[Reading]:
         rolls = f"roll {' '.join(his) or '?'} vs {' '.join(theirs) or '?'}"
         line = f"{spell(man.name)} fight {spell(other.name)} {rolls}"
         if his and theirs:
-            yield (line,)
+            yield harms(table, (line,), clause, None)
             continue
         losers = [
             each.whom.value if each.whom and each.whom.kind is Kind.PIECE else other.name

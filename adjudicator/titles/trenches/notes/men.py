@@ -24,6 +24,7 @@ def _verbless(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
     others = [token for token in clause.objects() if token.kind is Kind.PIECE and token.value != man.name]
     if (
         others
+        and others[0].preposition != "at"
         and not clause.says(Kind.THING)
         and any(t.kind is Kind.UNKNOWN and t.start < others[0].start for t in clause.head)
     ):
@@ -31,6 +32,8 @@ def _verbless(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
         return ()
     if clause.says(Kind.THING, "flare"):
         return _flare(table, man, clause) if not clause.says(Kind.UNKNOWN) else ()
+    if any(token.means(Kind.THING, "wire") and token.preposition != "via" for token in clause.head):
+        return ()
     if (
         clause.says(Kind.THING, *_THROWN)
         and (others or clause.places())
@@ -56,7 +59,9 @@ def _verbless(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
         ways_out = table.position.areas("exit")
         return (_exit if area in ways_out else _move)(table, man, clause) if area else ()
     if clause.says(Kind.RESULT, *HARMS) and not others:
-        return [attacks.harms(table, (), clause, man)]
+        # Dice or a weapon show that he did the harm, to somebody whom we do not know.
+        did_it = clause.says(Kind.UNKNOWN) and (clause.says(Kind.NUMBER) or clause.says(Kind.THING))
+        return [] if did_it else [attacks.harms(table, (), clause, man)]
     if clause.has_word("off") and not clause.says(Kind.UNKNOWN):
         return _exit(table, man, clause)
     return _move(table, man, clause) if not others and not clause.says(Kind.RESULT) else ()
@@ -69,8 +74,10 @@ def _attack(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
     found = attacks.targets(table, man, clause)
     close = bool(found) and distance(man.area, found[0].area) <= 1 and not clause.says(Kind.THING, *FIREARMS)
     numbers = clause.values(Kind.NUMBER)
-    opposed = len(numbers) > 1 and (
-        clause.says(Kind.PREPOSITION, "vs") or (close and clause.act in ("attack", "move"))
+    opposed = (
+        len(numbers) > 1
+        and not clause.says(Kind.MARK, "ammo")
+        and (clause.says(Kind.PREPOSITION, "vs") or (close and clause.act in ("attack", "move")))
     )
     if opposed and (close or clause.dice("vs")["roll"] or clause.values(Kind.PREPOSITION).count("vs") > 1):
         return attacks.fight(table, man, clause)
@@ -128,9 +135,9 @@ def _exit(table: Game, man: Man, clause: Clause) -> Iterator[Reading]:
     ways_out = {*position.areas("exit"), *position.areas("blue")}
     if clause.says(Kind.THING, "gas"):
         yield from _flee(table, man, clause)
-    elif clause.place_after("to", "arrow") and area not in ways_out:
-        yield from _move(table, man, clause)
-    elif area in ways_out or clause.verb != "leave" or not clause.head:
+    elif (clause.place_after("to", "arrow") or clause.may_leave_only_cover) and area not in ways_out:
+        yield from _move(table, man, clause) if _path(table, man, clause) else ()
+    elif not man.fate and (area in ways_out or clause.verb != "leave" or not clause.head):
         going = f"{name} move {'? ' * (distance(man.area, area) > 1)}{area}"
         yield (*[going] * (area != man.area), f"{name} exit")
 
@@ -245,6 +252,8 @@ _FRAMES: dict[str, Frame] = {
     "exit": _exit,
     **dict.fromkeys(("shoot", "burst"), _shoot),
     "attack": _attack,
+    # Only dice show that he who aimed also fired.
+    "look": lambda table, man, clause: _shoot(table, man, clause) if clause.says(Kind.NUMBER) else (),
     "drop": lambda table, man, clause: (
         _attack(table, man, clause) if clause.objects() else _move(table, man, clause)
     ),

@@ -57,6 +57,7 @@ def newcomer(clause: Clause) -> str:
 def arrive(table: Game, clause: Clause) -> Iterable[Reading]:
     name, areas = newcomer(clause), clause.places()
     roles = [token.value for token in (*clause.subjects, *clause.tokens) if token.kind is Kind.ROLE]
+    roles += ["american" for token in clause.tokens if token.word == "us"]
     stem = name.rstrip("0123456789")
     namesakes = [man.nation for man in table.position.everyone() if man.name.rstrip("0123456789") == stem]
     nations = [role for role in roles if role in NATIONS] or namesakes or [_PREFIXES.get(stem.lower(), "")]

@@ -19,6 +19,8 @@ from adjudicator.engine.notation.spelling import tokenise
 from adjudicator.titles.records import check
 
 FIXTURES = Path(__file__).parents[4] / "fixtures" / "notes"
+# Their target may be written by name or by kind.
+_TARGET_BY_KIND = {"sabotage": ("knife", "drive", "blow", "cut"), "trenches": ()}
 _NO_ACTION = {"turn", "note", "gap", "seen", "finish", "end", "movement", "shooting"}
 
 
@@ -44,12 +46,12 @@ def expected_of(path):
     return text if "log = memory" in text else f"Option: log = memory\n{text}"
 
 
-def action(step, actors):
+def action(step, game, actors):
     """Who did what to which place or man, and its dice. None for a line that is no action."""
     words = [word for word in tokenise(step.text)[1] if word != "?"]
     if words[0] in _NO_ACTION or words in (["reinforcements"], ["enemies", "move"]):
         return None
-    if words[0] == "event":
+    if words[0] == "event" or len(words) < 2:
         words = words[:3] if "roll" in words else words[:2]
     elif step.actor not in actors and words[0] not in ("set", "arrive", "loot", "gas", "reinforcements"):
         # A record from memory need not name the enemy who fired, and tells his moves as sightings.
@@ -58,7 +60,7 @@ def action(step, actors):
         words = ["enemies", *words[words.index("shoot") :]] if "shoot" in words else words
     elif words[1:2] == ["move"]:
         words = [*words[:2], words[-1]] if "with" not in words else words
-    elif words[1:2] == ["knife"]:
+    elif words[1] in _TARGET_BY_KIND[game] or words[1:] == ["prime", "grenade"]:
         words = words[:2]
     dice = [word for word in words if word.isdecimal()]
     return " ".join([*(word for word in words[:3] if word not in dice), *dice])
@@ -69,7 +71,7 @@ def actions(record):
     report.require_readable()
     game = report.heading.game
     actors = dialect_of(game).actors(report.timeline.position(report.timeline.last))
-    found = [(step.turn, told) for step in report.steps if (told := action(step, actors))]
+    found = [(step.turn, told) for step in report.steps if (told := action(step, game, actors))]
     if game == "trenches":
         # One route may be written as several moves.
         pairs = pairwise([*found, (0, "")])
