@@ -141,7 +141,7 @@ class _Drafter:
             self.transcript.make_room(reading)
         self.transcript.play(reading)
         subject = phrase.clause and phrase.clause.subject
-        actor = reading and tokenise(reading[0])[0][0]
+        actor = tokenise(reading[0])[0][0] if reading else ""
         if subject and subject.means(Kind.PRONOUN, "he") and actor in self.dialect.actors(self._position):
             subject.kind, subject.value = Kind.PIECE, actor
 
