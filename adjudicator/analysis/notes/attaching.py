@@ -179,5 +179,6 @@ def carry_over(dialect: Dialect[Any], previous: Clause, clause: Clause, segment:
 
 def _is_rolled(dialect: Dialect[Any], clause: Clause) -> bool:
     if clause.act:
-        return clause.act in dialect.rolled or (bool(clause.objects()) and not clause.places())
+        armed = any(token.preposition == "with" for token in clause.head if token.kind is Kind.THING)
+        return clause.act in dialect.rolled or (bool(clause.objects()) and (armed or not clause.places()))
     return bool(clause.objects()) or any(token.kind in (Kind.THING, *_DETAILS) for token in clause.head)

@@ -87,7 +87,8 @@ class ClauseReader:
         phrase.strange, phrase.bracketed = segment.says(Kind.UNKNOWN), segment.bracketed
         at = len(self.phrases)
         if self._is_bare_event(segment, later):
-            phrase.clause, self.last = Clause([], "event", head=tokens), phrase
+            phrase.clause = Clause([], "event", head=tokens)
+            self.last = None if segment.bracketed else phrase
         elif title := attaching.card_played(segment):
             self._play_card(title, segment)
             phrase.leads_in = True
@@ -96,6 +97,7 @@ class ClauseReader:
         elif self._is_subject_alone(segment, later):
             self.waiting = self._with_waiting(segment, segment.of(*MENTIONS))
             self.thread.take_up(self.waiting)
+            self.thread.note(segment)
             self.named, phrase.leads_in = True, True
         elif self._extends(segment, phrase, later):
             self.thread.note(segment)
@@ -123,7 +125,8 @@ class ClauseReader:
         if not self.phrases or not self.phrases[-1].turn or segment.mood:
             return False
         alone = not later or later[0].joined_by(".", ")")
-        return (attaching.is_compass_letter(segment) and alone) or (
+        way = segment.bracketed and [token.kind for token in segment.tokens] == [Kind.WAY]
+        return ((way or attaching.is_compass_letter(segment)) and alone) or (
             segment.says(Kind.QUOTE) and not segment.of(Kind.ACT, *MENTIONS)
         )
 
@@ -142,10 +145,9 @@ class ClauseReader:
         return self.last.clause if self.last and self.last.sentence == segment.sentence else None
 
     def _with_waiting(self, segment: Segment, named: list[Token]) -> list[Token]:
-        return [
-            *(self.waiting if segment.joined_by("and", ",", "/") else ()),
-            *map(self.thread.subject, named),
-        ]
+        waiting = self.waiting if segment.joined_by("and", ",", "/") else []
+        # "Scout, who"
+        return [*waiting, *(self.thread.subject(t) for t in named if not (waiting and t.value == "who"))]
 
     def _is_subject_alone(self, segment: Segment, later: list[Segment]) -> bool:
         """ "Scout:", or the first of "Scout and Butcher go"."""
@@ -227,6 +229,9 @@ class ClauseReader:
         clause = Clause([], verb.value, verb.lemma) if verb else Clause([], _state(segment))
         if not verb and _has_strange_verb(segment, rest, later):
             phrase.mood = phrase.mood or MAYBE
+        elif not verb and [t.kind for t in rest] == [Kind.UNKNOWN, Kind.PLACE] and _dice_follow(later):
+            # "Scout xbow Hall: 4" is no move.
+            clause.act = "attack"
         if named:
             aimed_at = {token.value for token in rest}
             they = (
@@ -260,6 +265,9 @@ class ClauseReader:
         leads_up = not (previous or segment.ends_sentence) and later[0].leads_with(*MENTIONS)
         if verb and verb.form == "ing" and leads_up:
             clause.subjects = [thread.subject(later[0].telling[0])]
+        elif previous and previous.act == "wait" and [joint.value for joint in segment.joints] == ["and"]:
+            # "…, Scout stays put and fires" is no aside.
+            clause.subjects = previous.subjects
         elif self.stranger == segment.sentence or segment.leads_with(Kind.UNKNOWN):
             self.stranger, phrase.by_stranger = segment.sentence, True
             if not segment.bracketed and (

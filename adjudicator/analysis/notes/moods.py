@@ -105,6 +105,8 @@ def _reaches(hedge: Segment, segment: Segment) -> bool:
     """Whether a hedge earlier in the sentence covers this segment too."""
     if hedge.bracketed and not segment.bracketed:
         return False
+    if hedge.says(Kind.PRONOUN, "who") and segment.joined_by(",") and not segment.joined_by("and"):
+        return False
     if segment.joined_by("but", ";", "/") or segment.says(Kind.MARK, "instead"):
         return False
     if hedge.mood == "if":
@@ -182,7 +184,8 @@ def _mark_second_thoughts(segments: list[Segment]) -> None:
         ):
             last.mood = segment.mood = "undo"
         elif segment.joined_by("or") and (segment.verb or segment.of(Kind.PLACE, Kind.PIECE)):
-            last.mood = segment.mood = MAYBE
+            if not any(token.word.startswith("should") for token in segment.tokens):
+                last.mood = segment.mood = MAYBE
         elif alone and segment is segments[segments.index(last) + 1] and segment.sentence == last.sentence:
             if any(token.value == MAYBE for token in segment.of(Kind.HEDGE)) and not last.of(Kind.NUMBER):
                 last.mood = MAYBE

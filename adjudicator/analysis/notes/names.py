@@ -10,6 +10,7 @@ from adjudicator.analysis.notes.vocabulary import Word
 _NAME_PARTS = re.compile(r"[A-Z]?[^\W\dA-Z_]+|[A-Z]+(?![a-z])|\d+")
 _HEAD = re.compile(r"^[^\w\n]*([A-Z][a-z]{2,5})[.:] ", re.MULTILINE)
 _FIRST_WORD = re.compile(r"^[^\w\n]*([A-Za-z]{3,5}) ", re.MULTILINE)
+_NO_NAMES = ("he", "she", "it", "we", "they", "you")
 _NICKNAMES = {"sarge": ("sergeant",), "doc": ("medic",), "sparks": ("radioman", "signaller")}
 
 
@@ -69,6 +70,6 @@ def aliases(text: str, actors: Collection[str]) -> dict[str, str]:
             pairs = [(match[1], match[2])] + [(match[2], match[1])] * (at == 1 or "=" in match[0])
             for alias, name in pairs:
                 proper = alias[0].isupper() or "=" in match[0] or alias == "me"
-                if proper and plain(name) in pieces and plain(alias) not in pieces:
+                if proper and plain(name) in pieces and plain(alias) not in (*pieces, *_NO_NAMES):
                     found.setdefault("i" if alias == "me" else plain(alias), set()).add(pieces[plain(name)])
     return {alias: names.pop() for alias, names in found.items() if len(names) == 1}

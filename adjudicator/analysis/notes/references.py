@@ -73,7 +73,8 @@ class Thread:
         if gender == "sh" and len(women) == 1 and (self.is_cold or not fitting):
             return _standing_for(token, Token(Kind.PIECE, women[0]))
         if not acting:
-            return _standing_for(token, self._recall(Kind.PIECE, Kind.ROLE))
+            crowds = [t.value for t in self.mentioned if t.kind is Kind.ROLE and (t.form or self.is_cold)]
+            return _standing_for(token, self._recall(Kind.PIECE, Kind.ROLE, but=crowds))
         # After a new turn's heading, only a pronoun that has been his before is surely his.
         untold = self.is_cold and len(self.actors) > 1 and any(t.value not in self.genders for t in fitting)
         if len(fitting) != 1 or untold:

@@ -71,7 +71,11 @@ class Segment:
         acts = self.of(Kind.ACT)
         precise = [act for act in acts if act.value not in LIGHT]
         # "starts shooting", "goes to cut"
-        if len(precise) > 1 and precise[0].value in ("move", "enter") and precise[1].value != "check":
+        if (
+            len(precise) > 1
+            and precise[0].value in ("move", "enter", "follow")
+            and precise[1].value != "check"
+        ):
             return precise[1]
         return next(iter(precise or acts), None)
 
@@ -131,6 +135,9 @@ def _cut_before(segment: Segment, token: Token, ahead: list[Token]) -> str:
         # "… cut the wire turn two Scout goes"
         runs_on = following and following.kind in MENTIONS and before.kind is not Kind.PREPOSITION
         return "." if runs_on and not segment.opens_with_fillers else "," * bool(said and len(token.word) < 4)
+    if token.value == "aside" and not token.article and before.kind in (Kind.RESULT, Kind.UNKNOWN):
+        # "… rolls 5 fr1 wounded brb coffee"
+        return "." * bool(verb and segment.of(Kind.NUMBER))
     if token.kind is Kind.HEDGE:
         finite = bool(verb and verb.form in ("s", "past"))
         if (
@@ -142,6 +149,8 @@ def _cut_before(segment: Segment, token: Token, ahead: list[Token]) -> str:
         return (
             "," if token.value in ("would", "if") and finite and said and not segment.of(Kind.HEDGE) else ""
         )
+    if _goes_on(segment, token, ahead):
+        return "then"
     if verb and verb.value == "event" and token.kind is not Kind.PIECE:
         return ""
     if token.kind is Kind.PIECE and before.form == "s" and before.value in ("exit", "save") and following:
@@ -175,6 +184,12 @@ def _cut_before(segment: Segment, token: Token, ahead: list[Token]) -> str:
         if acts or goes:
             relative = before.word == "that" or (before.kind is Kind.ROLE and following.form != "s")
             return "that" if relative else ","
+    if token.kind is Kind.PIECE and before.word == "out" and following and following.word == "out":
+        return ","
+    # "fr1 F6 G6 picks up", "Scout Sewer > Tunnel kills"
+    listed = len(segment.of(Kind.PLACE)) > 1 and before.kind is Kind.PLACE and not verb
+    if listed and token.kind in (Kind.ACT, Kind.RESULT) and token.form in ("s", "past") and following:
+        return ","
     if token.kind is not Kind.ACT or token.article or (token.value == "event" and before.kind is Kind.WAY):
         return ""
     went = any(place.kind is Kind.PLACE for place in said) and any(
@@ -186,6 +201,9 @@ def _cut_before(segment: Segment, token: Token, ahead: list[Token]) -> str:
         if before.word == "to" and went and not any(each.value == "chosen" for each in segment.tokens):
             return "purpose"
         return "," if went and segment.of(*MENTIONS) and before.kind is not Kind.PREPOSITION else ""
+    # "follows him off the board"
+    if verb.value == "follow" and token.word.startswith("off"):
+        return ""
     # "attacks hand to hand", "takes a rifle shot"
     if (verb.value == "attack" and not token.form) or (verb.value == "take" and token.word == "shot"):
         return ""
@@ -194,6 +212,18 @@ def _cut_before(segment: Segment, token: Token, ahead: list[Token]) -> str:
     if before.kind is Kind.PREPOSITION and before.value != "arrow":
         return ""
     return "," if said and not (token.value == verb.value and not token.form) else ""
+
+
+def _goes_on(segment: Segment, token: Token, ahead: list[Token]) -> bool:
+    """A move after a deed that is complete: "mauser dead > Ramp", "uses plans back to Hall"."""
+    route = [each.kind for each in ahead[:2]]
+    if token.value == "arrow" and route[:1] == [Kind.PLACE]:
+        spent = segment.verb and segment.verb.value in ("take", "plant", "knife", "heal", "loot")
+        return segment.tokens[-1].value == "dead" or bool(spent and segment.tokens[-1].kind in _SUBSTANCE)
+    used = (
+        segment.verb and segment.verb.value in ("use", "take", "knife") and segment.tokens[-1] != segment.verb
+    )
+    return bool(used) and token.means(Kind.MARK, "back") and route == [Kind.PREPOSITION, Kind.PLACE]
 
 
 def _bound(segment: Segment) -> Segment:

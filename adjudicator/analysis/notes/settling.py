@@ -48,6 +48,11 @@ _MEANINGS: tuple[tuple[Callable[[_Spot], object], Kind, str], ...] = (
         Kind.BREAK,
         "so",
     ),
+    # "S: Road | B: Ditch"
+    (lambda s: s.token.word == "|" and s.after.kind is Kind.PIECE and _is_label(s.ahead), Kind.BREAK, ";"),
+    # "Turn 5 saw Scout run", "Both Scout and Medic"
+    (lambda s: s.token.lemma == "see" and s.between((Kind.TURN,), MENTIONS), Kind.FILL, ""),
+    (lambda s: s.token.word == "both" and s.after.kind is Kind.PIECE, Kind.FILL, ""),
     # "Hall -> knife"
     (lambda s: s.token.value == "arrow" and s.between((Kind.PLACE,), (Kind.ACT,)), Kind.BREAK, "then"),
     # "and after in the Yard"
@@ -86,6 +91,7 @@ _MEANINGS: tuple[tuple[Callable[[_Spot], object], Kind, str], ...] = (
     (lambda s: s.token.word == "x" and s.between(_NAMED, _NAMED), Kind.PREPOSITION, "at"),
     # "Scout galumphs into the Hall" can only be a move.
     (lambda s: _is_strange_verb(s) and _goes_to_a_place(s.ahead), Kind.ACT, "move"),
+    (lambda s: _is_strange_verb(s) and s.token.word in ("lands", "landed") and _is_on(s), Kind.ACT, "enter"),
     # "ammo DR=4", "no reinforcements (rolled 0)"
     (lambda s: s.token.means(Kind.MARK, "roll") and s.before.value in ("ammo", "damage"), Kind.FILL, ""),
     (
@@ -112,7 +118,11 @@ def settled(tokens: list[Token]) -> Iterator[Token]:
 
 def _meant(spot: _Spot) -> Token:
     token = spot.token
-    if token.kind is Kind.ACT and spot.before.word == "with" and not (token.form or token.article):
+    if (
+        token.kind is Kind.ACT
+        and spot.before.word in ("with", "w", "w/")
+        and not (token.form or token.article)
+    ):
         return replace(token, article="a")
     if (
         token.word in _LETTERS
@@ -149,7 +159,7 @@ def _rewritten(spot: _Spot) -> tuple[list[Token], int] | None:
 
 def _dice(spot: _Spot) -> tuple[list[Token], int] | None:
     before, token, after, _ = spot
-    if token.value == "," and spot.between((Kind.NUMBER,), (Kind.NUMBER,)) and token.end == after.start:
+    if token.word in (",", "/") and spot.between((Kind.NUMBER,), (Kind.NUMBER,)) and token.end == after.start:
         return [], 0
     if token.kind is Kind.NUMBER and (after.word in ("times", "x") or after.means(Kind.MARK, "x")):
         return [replace(token, kind=Kind.TIMES, end=after.end)], 1
@@ -177,6 +187,10 @@ def _corrected(token: Token, ahead: list[Token]) -> int:
     return len(between) if apologises and [each.kind for each in meant] == [token.kind] else 0
 
 
+def _is_label(tokens: list[Token]) -> bool:
+    return [token.word for token in tokens[1:2]] == [":"]
+
+
 def _is_and(spot: _Spot) -> bool:
     if spot.before.value in ("event", ":"):
         return False
@@ -193,6 +207,10 @@ def _is_strange_verb(spot: _Spot) -> bool:
 def _goes_to_a_place(ahead: list[Token]) -> bool:
     to, place, *_ = [*(each for each in ahead if each.kind is not Kind.FILL), _EDGE, _EDGE]
     return to.word in ("to", "into", "onto", "on to", "in to") and place.kind is Kind.PLACE
+
+
+def _is_on(spot: _Spot) -> bool:
+    return spot.before.kind is Kind.PIECE and spot.after.value == "at"
 
 
 def _has_die(tokens: list[Token]) -> bool:

@@ -86,19 +86,37 @@ def split_subjects(
         # "fr1 survives de1's shot"
         leading = leading[-1:]
     subjects = [token for token in leading if token.kind is Kind.PIECE] or leading[-1:]
-    if segment.verb and (after := tokens[limit + 1 : limit + 2]) and after[0].value in actors:
-        # "I moved Scout to the Hall", "melee fr4 vs de4"
-        between_two = opening and not leading and len(segment.of(Kind.PIECE)) > 1
-        moved = segment.verb.value in dialect.moving and segment.verb.value != "follow"
-        inverted = segment.verb.lemma in ("so do", "as do")
-        if (moved or between_two or inverted) and all(
-            t.value not in actors or t.value == after[0].value for t in leading
-        ):
-            subjects = after
+    if (played := _played(dialect, segment, leading, limit, opening=opening)) and played.value in actors:
+        by_a_player = all(t.value not in actors or t.value == played.value for t in leading)
+        subjects = [played] if by_a_player else subjects
     for token in tokens[:limit] if segment.verb and subjects else ():
         if token.kind is Kind.PLACE and token.preposition in ("", "at"):
             token.preposition = "from"
     return subjects, [token for token in tokens if token not in leading and token not in subjects]
+
+
+def _played(
+    dialect: Dialect[Any], segment: Segment, leading: list[Token], limit: int, *, opening: bool
+) -> Token | None:
+    """The piece that acts though it is named after the verb, as a player speaks of his pieces."""
+    verb, pieces, rest = segment.verb, segment.of(Kind.PIECE), segment.tokens[limit + 1 :]
+    if not verb:
+        # ", with fr2 at C6"
+        placed = segment.tokens[0].word == "with" and segment.says(Kind.PLACE)
+        return pieces[0] if placed and pieces else None
+    a_player = [token.kind for token in leading] == [Kind.PRONOUN]
+    if a_player and verb.value in ("shoot", "throw") and pieces[1:] and pieces[-1].preposition == "with":
+        # "He shoots at fr1 with de1"
+        return pieces[-1]
+    if not rest or not pieces or rest[0] is not pieces[0]:
+        return None
+    # "I fire fr1 at de1", "melee fr4 vs de4"
+    aimed = [token.preposition for token in pieces[1:2]]
+    opposed = (a_player and aimed == ["at"]) or (not leading and aimed and (opening or aimed == ["vs"]))
+    # "I moved Scout to the Hall", but not "and jumped de1"
+    moved = any(act.value in dialect.moving and act.value != "follow" for act in segment.of(Kind.ACT)[:1])
+    moved = moved and bool(rest[1:] or opening or leading)
+    return pieces[0] if opposed or moved or verb.lemma in ("so do", "as do") else None
 
 
 def _leading(segment: Segment, limit: int) -> list[Token]:

@@ -162,6 +162,9 @@ class Tagger:
         run = words[: next((at for at, word in enumerate(words) if word.sort != "word"), len(words))]
         phrase = self.vocabulary.longest(run)
         name, length = self._name(run, known=phrase is not None)
+        # Beside a man called f3, F3 is the area.
+        if name and name.value != first.typed == self.dialect.place(self.position, first.key) and not opening:
+            name = None
         if name and (
             not phrase or length >= len(phrase[0].words) or (first.article and phrase[0].kind is Kind.HEDGE)
         ):

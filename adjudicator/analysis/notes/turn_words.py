@@ -8,7 +8,7 @@ from adjudicator.analysis.notes.english import NUMBERS, ORDINALS, ROMAN, TURN_WO
 from adjudicator.analysis.notes.vocabulary import Word
 from adjudicator.engine.phrasing import Kind, Token
 
-_NUMBERED = re.compile(r"(?:t|r|turn|round|rd|rnd)(\d{1,3})")
+_NUMBERED = re.compile(rf"(?:{'|'.join(TURN_WORDS)})(\d{{1,3}})")
 _NTH = re.compile(r"(\d{1,3})(?:st|nd|rd|th)")
 _NOUNS = ("turn", "round", "rd", "rnd")
 # As a phone takes them down.

@@ -144,6 +144,8 @@ def _fire(table: Game, commando: Piece, clause: Clause) -> Iterable[Reading]:
 def _go(table: Game, commando: Piece, clause: Clause) -> Iterable[Reading]:
     if clause.says(Kind.THING, "uniform") and not clause.places():
         return equipment.simply("wear uniform")(table, commando, clause)
+    if clause.verb == "pop" and (items_named(clause) or clause.objects()):
+        return attacks.attack(table, commando, clause)
     position = table.position
     if foes := [t for t in clause.objects() if is_foe(position, t) and t.article and not t.preposition]:
         if clause.verb in ("send", "bring", "lead", "move") and kind_of(position, foes[0]) == GOLIATH:
@@ -151,8 +153,6 @@ def _go(table: Game, commando: Piece, clause: Clause) -> Iterable[Reading]:
         if clause.act != "follow" and clause.head[0] is foes[0]:
             # "Then comes an MP40 onto the Street."
             return enemies.readings(table, replace(clause, subjects=foes[:1], head=clause.head[1:]))
-    if clause.verb == "pop" and (items_named(clause) or clause.objects()):
-        return attacks.attack(table, commando, clause)
     return moves.move(table, commando, clause)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from adjudicator.engine.notation.spelling import quote, spell
-from adjudicator.engine.phrasing import Clause, Kind, Reading, Token
+from adjudicator.engine.phrasing import MENTIONS, Clause, Kind, Reading, Token
 from adjudicator.titles.sabotage.notes.pieces import (
     SOLDIER,
     Game,
@@ -82,17 +82,8 @@ def befall(table: Game, commando: Piece, clause: Clause) -> Iterable[Reading]:
     """ "Scout is spotted", "Scout takes a wound": the notes do not say by whom."""
     name = spell(commando.name)
     if clause.says(Kind.RESULT, "dead"):
-        return (
-            [()]
-            if commando.fate
-            else [(f"set {name} eliminated",)]
-            * (
-                not clause.objects()
-                and not clause.says(Kind.UNKNOWN)
-                and not clause.says(Kind.THING)
-                and clause.head[-1].word != "down"
-            )
-        )
+        more = any(map(clause.says, (*MENTIONS, Kind.UNKNOWN, Kind.THING))) or clause.has_word("down")
+        return [()] if commando.fate else [(f"set {name} eliminated",)] * (not more)
     if clause.says(Kind.RESULT, "failed"):
         return (
             table.first_lawful((f"seen {name} visible",))

@@ -57,6 +57,7 @@ def fire(table: Game, man: Man, clause: Clause) -> Iterator[Reading]:
         for weapon in named[:1] or (["mp18"] if bursts else man.firearms) or ["rifle"]:
             # A man who arrived in the notes, with no word of his kit, has what they show him using.
             unarmed = not man.items and table.position.turn > 1 and not man.fate
+            unarmed = unarmed and table.holds(f"not {spell(man.name)} has {weapon}")
             lines: Reading = (f"set {spell(man.name)} has {weapon}",) * unarmed
             dice = clause.dice("ammo", "modifier", "damage")
             if bursts or (weapon == "mp18" and len(_d6(dice["roll"])) >= _BURST):

@@ -21,7 +21,8 @@ def readings(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
 
 
 def _verbless(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
-    others = [token for token in clause.objects() if token.kind is Kind.PIECE and token.value != man.name]
+    named = (token for token in clause.objects() if token.kind is Kind.PIECE and token.preposition != "near")
+    others = [token for token in named if token.value != man.name]
     if (
         others
         and others[0].preposition != "at"

@@ -4,10 +4,10 @@ from adjudicator.engine.phrasing import Kind, Lexicon
 
 LEXICON: Lexicon = {
     Kind.ACT: {
-        "move": "charge, storm, go over top",
+        "move": "charge, storm, go over top, come down to",
         "shoot": "f",
         "flee": "flee, run from gas, escape gas, flee gas, get out of gas",
-        "burst": "burst, full auto, empty magazine, empty mag",
+        "burst": "burst, full auto, empty magazine, empty mag, give burst, give him burst",
         "throw": "bomb",
         "attack": "answer, reply, respond",
         "throwback": """throw back, throwback, throw it back, toss it back, toss back, chuck it back,

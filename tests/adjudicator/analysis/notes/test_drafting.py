@@ -39,11 +39,35 @@ def test_each_style_gives_its_actions_and_its_mistakes(path):
         "## Turn {}\n",
         "--- {} ---\n",
         "In turn {},",
+        "Tour {} :",
+        "GT{}",
     ],
 )
 def test_turns_may_be_headed_in_any_way(heading):
     notes = f"{TABLE}{heading.format(1)} Scout in at Road\n{heading.format(2)} Scout to Yard\n"
     assert steps(notes) == ["turn 1", "Scout move Road", "turn 2", "Scout move Yard"]
+
+
+@pytest.mark.parametrize(
+    "notes",
+    [
+        "| Turn | Scout | Butcher |\n|---|---|---|\n| 1 | Road | Ditch |\n| 2 | > Yard | > Shed |",
+        "T\tSc.\tBut.\n1\tRoad\tDitch\n2\tYard\tShed",
+        "1. Scout in at Road, Butcher in at Ditch 2. Scout to Yard, Butcher to Shed",
+        "① Scout in at Road, Butcher in at Ditch\n② Scout to Yard, Butcher to Shed",
+        "Scout in at Road, Butcher in at Ditch. End of turn 1.\nScout to Yard, Butcher to Shed.",
+    ],
+)
+def test_turns_may_be_laid_out_in_any_way(notes):
+    first, second = ["Scout move Road", "Butcher move Ditch"], ["Scout move Yard", "Butcher move Shed"]
+    assert steps(TABLE + notes) == ["turn 1", *first, "turn 2", *second]
+
+
+def test_notes_with_no_turns_begin_one_when_the_last_is_full():
+    report = check(
+        draft(f"{TABLE}Scout in at Road, then Yard, Gate. He goes to the Office and takes the plans.").record
+    )
+    assert (report.steps[-1].turn, report.steps[-1].text, report.mistakes) == (2, "Scout use plans", [])
 
 
 @pytest.mark.parametrize(
