@@ -222,6 +222,8 @@ class Dialect(ABC, Generic[P]):
     rolled: Collection[str]
     # The acts that take a piece to another place.
     moving: Collection[str]
+    # The things that are used on a place without dice.
+    aimed: Collection[str] = ()
     # The acts that two subjects do to each other.
     mutual: Collection[str] = ()
     # Whole lines that a record from memory can do without. They are dropped if they get a later line flagged.

@@ -95,6 +95,8 @@ def continues(dialect: Dialect[Any], clause: Clause, segment: Segment, *, dice_f
             return False
         aimed = (
             dice_follow
+            or (not (clause.act or first.preposition) and clause.says(Kind.THING, "", *dialect.aimed))
+            or (clause.act == "throw" and first.preposition == "to")
             or segment.says(Kind.NUMBER)
             or segment.joined_by(":", "(")
             or first.preposition == "at"
@@ -122,6 +124,9 @@ def continues(dialect: Dialect[Any], clause: Clause, segment: Segment, *, dice_f
                 or _is_rolled(dialect, clause)
             )
         )
+    if first.kind in MENTIONS and [t.kind is Kind.RESULT for t in clause.head[-2:]] == [True, False]:
+        # "hits the barrel and the mp40"
+        return segment.joined_by("and") and len(segment.telling) == 1 and not clause.tail
     if first.kind in MENTIONS and clause.objects():
         listed = segment.joined_by("and") and len(segment.telling) <= 2
         return listed and not clause.says(Kind.NUMBER) and not clause.tail
@@ -155,8 +160,9 @@ def tells_outcome(dialect: Dialect[Any], clause: Clause, segment: Segment) -> bo
     if any(token.preposition == "by" for token in strangers):
         return False
     first = segment.telling[0]
-    if first.kind is Kind.PIECE and len(mentions) > 1 and results[0].start < mentions[-1].start:
-        # "de5 kills fr2" is a deed of its own.
+    acts = results[0].start < mentions[-1].start or segment.says(Kind.NUMBER) if mentions[1:] else False
+    if first.kind is Kind.PIECE and acts:
+        # "de5 kills fr2" and "de5 on fr2 6 wounded" are deeds of their own.
         return not strangers or (first not in strangers and not clause.objects())
     return not (strangers and clause.objects() and segment.says(Kind.NUMBER))
 

@@ -239,6 +239,9 @@ class ClauseReader:
                 and len(thread.subjects) > 1
                 and aimed_at.isdisjoint(t.value for t in thread.subjects)
             )
+            if [token.word for token in rest[1:3]] == ["at", "by"]:
+                # "shot at by the Germans"
+                rest = [*(t for t in thread.subjects if t.value in thread.actors), *rest]
             clause.subjects = thread.subjects if they else self._with_waiting(segment, named)
             self.named = True
         else:

@@ -10,6 +10,7 @@ from adjudicator.analysis.notes.vocabulary import Word
 _NAME_PARTS = re.compile(r"[A-Z]?[^\W\dA-Z_]+|[A-Z]+(?![a-z])|\d+")
 _HEAD = re.compile(r"^[^\w\n]*([A-Z][a-z]{2,5})[.:] ", re.MULTILINE)
 _FIRST_WORD = re.compile(r"^[^\w\n]*([A-Za-z]{3,5}) ", re.MULTILINE)
+_SERIAL_SUBJECT = re.compile(r"(?:^|[.;] )([a-z]\d{1,2}) (?=[a-z]{3})", re.MULTILINE)
 _NO_NAMES = ("he", "she", "it", "we", "they", "you")
 _NICKNAMES = {"sarge": ("sergeant",), "doc": ("medic",), "sparks": ("radioman", "signaller")}
 
@@ -72,4 +73,9 @@ def aliases(text: str, actors: Collection[str]) -> dict[str, str]:
                 proper = alias[0].isupper() or "=" in match[0] or alias == "me"
                 if proper and plain(name) in pieces and plain(alias) not in (*pieces, *_NO_NAMES):
                     found.setdefault("i" if alias == "me" else plain(alias), set()).add(pieces[plain(name)])
+    # "b1 fires", time and again, is bleu1 and no area.
+    for alias, count in Counter(_SERIAL_SUBJECT.findall(text)).items():
+        fitting = {name for name in actors if is_plural_or_part(Word(alias, alias, 0, 0), name)}
+        if count > 1 and fitting and alias not in pieces:
+            found[alias] = fitting
     return {alias: names.pop() for alias, names in found.items() if len(names) == 1}

@@ -17,7 +17,7 @@ HEADING = re.compile(
     re.IGNORECASE,
 )
 NUMBER = re.compile(
-    r"[(\[]?(\d{1,3}|[IVX]{1,4}(?=[.):]))(?:[.):\]/]+(?!\d)|\s*[-–—|,;\t=*]+(?![\d>])|\s+(?=[^\W\d])|$)\s*"
+    r"[(\[]?(\d{1,3}|[IVX]{1,4}(?=[.):]))(?:[.):\]/]+(?!\d)|\s*[-–—|,;\t=*]+(?![\d>])|\s+(?=[^\W\d]|[(\[])|$)\s*"
 )
 # "Tour 3", "GT3", "3e tour"
 _LABELLED = re.compile(
@@ -61,6 +61,9 @@ class Numbering:
                 return "", text[count.end() :]
         return "", text
 
+    def opens_turn(self, text: str) -> bool:
+        return bool(self._label and self.turn_of(text)[0])
+
     def cut(self, text: str) -> Iterator[str]:
         """Each turn of "1. … 2. … 3. …", where they stand in one paragraph."""
         while self._style and (turn := self.turn_of(text)[0]):
@@ -74,7 +77,7 @@ class Numbering:
 
 
 def _label(starts: Sequence[str], pieces: Collection[str]) -> str:
-    """The word whose number counts up from one, line after line."""
+    """The word whose number counts up, line after line."""
     numbers = defaultdict(list)
     for labelled in filter(None, map(_LABELLED.match, starts)):
         if {_word(labelled), plain(labelled[0])}.isdisjoint(pieces):
@@ -82,7 +85,8 @@ def _label(starts: Sequence[str], pieces: Collection[str]) -> str:
     counting = [
         word
         for word, run in numbers.items()
-        if run[:2] == [1, 2] and all(one < other for one, other in pairwise(run))
+        if (run[:2] == [1, 2] or run[:3] == [run[0], run[0] + 1, run[0] + 2])
+        and all(one < other for one, other in pairwise(run))
     ]
     bare = sum(bool(NUMBER.match(start)) for start in starts)
     return next((word for word in counting if 2 * len(numbers[word]) > bare), "")

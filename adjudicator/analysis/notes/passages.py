@@ -53,7 +53,7 @@ def passages(lines: Sequence[Line], pieces: Collection[str]) -> Iterator[Passage
     """`pieces` are names in plain spelling."""
     numbering = Numbering([_start_of(_STAMP.sub("", line.text, 1)) for line in lines], pieces)
     columns = None
-    for number, whole in _unwrapped(lines):
+    for number, whole in _unwrapped(lines, numbering):
         if found := columns_of(whole, partial(_piece_named, pieces)):
             columns = found
             yield Passage(number, whole, "")
@@ -96,12 +96,13 @@ def _start_of(line: str) -> str:
     return text[bullet.end() :] if bullet else text
 
 
-def _unwrapped(lines: Sequence[Line]) -> Iterator[Line]:
+def _unwrapped(lines: Sequence[Line], numbering: Numbering) -> Iterator[Line]:
     """Joins the lines of a paragraph, and dice on a line of their own to the line above."""
     held: Line | None = None
     previous = Line(0, "")
     for line in lines:
-        joint = _joint(previous.text, line.text) if line.number == previous.number + 1 else ""
+        follows = line.number == previous.number + 1 and not numbering.opens_turn(line.text)
+        joint = _joint(previous.text, line.text) if follows else ""
         if held and joint and len(held.text) + len(line.text) < _LONGEST:
             held = Line(held.number, held.text + joint + line.text)
         else:

@@ -3,11 +3,12 @@
 from typing import Any
 
 from adjudicator.analysis.notes.clauses import ClauseReader, Phrase
+from adjudicator.analysis.notes.joints import segments
 from adjudicator.analysis.notes.moods import mark_moods
 from adjudicator.analysis.notes.names import abbreviations, aliases
 from adjudicator.analysis.notes.passages import Passage, speaker_of
 from adjudicator.analysis.notes.references import Thread
-from adjudicator.analysis.notes.segments import Segment, segments
+from adjudicator.analysis.notes.segments import Segment
 from adjudicator.analysis.notes.spelling import plain
 from adjudicator.analysis.notes.tagging import Tagger
 from adjudicator.engine.phrasing import Dialect, Kind, Token

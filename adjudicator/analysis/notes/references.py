@@ -39,6 +39,7 @@ class Thread:
 
     def begin_turn(self) -> None:
         self.is_cold = True
+        self.mentioned = [token for token in self.mentioned if token.kind is not Kind.THING]
         if self.namesake:
             self.take_up([Token(Kind.PIECE, self.namesake)])
 
@@ -73,8 +74,9 @@ class Thread:
         if gender == "sh" and len(women) == 1 and (self.is_cold or not fitting):
             return _standing_for(token, Token(Kind.PIECE, women[0]))
         if not acting:
-            crowds = [t.value for t in self.mentioned if t.kind is Kind.ROLE and (t.form or self.is_cold)]
-            return _standing_for(token, self._recall(Kind.PIECE, Kind.ROLE, but=crowds))
+            # Of those who have no name, only one who has just acted alone.
+            lone = [t for t in self.subjects if t.kind is Kind.ROLE and not (t.form or self.is_cold)]
+            return _standing_for(token, next(iter(lone), None) or self._recall(Kind.PIECE))
         # After a new turn's heading, only a pronoun that has been his before is surely his.
         untold = self.is_cold and len(self.actors) > 1 and any(t.value not in self.genders for t in fitting)
         if len(fitting) != 1 or untold:

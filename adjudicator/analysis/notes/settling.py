@@ -16,7 +16,7 @@ _OPPOSITES = {
 }
 _APOLOGY = ("no", "sorry", "i mean", "no wait", "wait no", "oops")
 _NAMED = (Kind.ROLE, Kind.PIECE)
-_ROLLING = ("throw", "make", "take out")
+_ROLLING = ("throw", "make", "take out", "get")
 _LETTERS = {"w": "wounded", "k": "dead"}
 _EDGE = Token(Kind.BREAK, "")
 
@@ -68,6 +68,18 @@ _MEANINGS: tuple[tuple[Callable[[_Spot], object], Kind, str], ...] = (
     (lambda s: s.token.lemma == "say" and s.before.means(Kind.ACT, "event"), Kind.FILL, ""),
     (lambda s: s.token.word == "both" and s.before.kind is Kind.PIECE, Kind.FILL, ""),
     (lambda s: s.token.word == "likewise" and s.after.kind is Kind.ACT, Kind.FILL, ""),
+    # "There were tears"
+    (
+        lambda s: s.token.word == "there" and s.before.kind is Kind.BREAK and s.after.kind is Kind.BE,
+        Kind.FILL,
+        "",
+    ),
+    # "put a sten burst into the Hall"
+    (
+        lambda s: s.token.lemma == "burst into" and (s.token.article or s.before.kind is Kind.THING),
+        Kind.ACT,
+        "shoot",
+    ),
     # "leaves fr1 dead"
     (lambda s: s.token.lemma == "leave" and _tells_a_state(s), Kind.FILL, ""),
     (lambda s: s.token.word == "no" and s.after.kind is Kind.ROLE, Kind.MARK, "nobody"),
@@ -182,6 +194,7 @@ def _dice(spot: _Spot) -> tuple[list[Token], int] | None:
 def _corrected(token: Token, ahead: list[Token]) -> int:
     """ "C5, no sorry, C6": how many tokens lie between a slip of the tongue and the word that was meant."""
     between = list(takewhile(lambda t: t.word in (*_APOLOGY, "it", "was") or t.value in (",", "-"), ahead))
+    between += [each for each in ahead[len(between) :][:1] if each.kind is Kind.PREPOSITION]
     meant = ahead[len(between) :][:1]
     apologises = any(each.word in _APOLOGY[1:] for each in between)
     return len(between) if apologises and [each.kind for each in meant] == [token.kind] else 0
@@ -210,7 +223,7 @@ def _goes_to_a_place(ahead: list[Token]) -> bool:
 
 
 def _is_on(spot: _Spot) -> bool:
-    return spot.before.kind is Kind.PIECE and spot.after.value == "at"
+    return spot.before.kind in (Kind.PIECE, Kind.ROLE) and spot.after.value == "at"
 
 
 def _has_die(tokens: list[Token]) -> bool:

@@ -70,9 +70,7 @@ def _is_one_slip_from(typed: str, word: str) -> bool:
     """Not every changed letter is a slip of the finger: gabe is not gate."""
     if min(len(typed), len(word) - 1) < 3 or abs(len(typed) - len(word)) > 1 or typed == word:
         return False
-    at = next(
-        (i for i, (a, b) in enumerate(zip(typed, word, strict=False)) if a != b), min(len(typed), len(word))
-    )
+    at = _common_start(typed, word)
     mine, its = typed[at:], word[at:]
     if len(mine) == len(its) and mine[:2] == its[1::-1] and mine[2:] == its[2:]:
         return True
@@ -90,12 +88,18 @@ def _is_one_slip_from(typed: str, word: str) -> bool:
 
 
 def is_short_for(typed: str, word: str) -> bool:
-    """Its first letters, or its consonants: Butch, Bnkr."""
+    """Its first letters, its consonants, or the one and then the other: Butch, Bnkr, Guardrm."""
     if len(typed) >= len(word) or any(map(str.isdigit, typed)):
         return False
-    letters = iter(word[1:])
-    skeleton = len(typed) > 2 and _VOWELS.isdisjoint(typed[1:]) and all(each in letters for each in typed[1:])
-    return word.startswith(typed) or (skeleton and typed[0] == word[0])
+    alike = _common_start(typed, word)
+    letters, rest = iter(word[alike:]), typed[alike:]
+    skeleton = _VOWELS.isdisjoint(rest if alike > 3 else typed[1:]) and all(each in letters for each in rest)
+    return not rest or (len(typed) > 2 and alike > 0 and skeleton)
+
+
+def _common_start(one: str, other: str) -> int:
+    pairs = list(zip(one, other, strict=False))
+    return next((at for at, (mine, its) in enumerate(pairs) if mine != its), len(pairs))
 
 
 def _neighbours(one: str, other: str) -> bool:

@@ -34,6 +34,9 @@ def read_turn(
         if first.key in ("next", "following", "new", "last", "final"):
             return Token(Kind.TURN, "next", form=first.key), 2
         return _turn(number, 2)
+    # "3rd", as a heading
+    if before is None and number == current + 1 and all(word.key in ":-.)" for word in words[1:2]):
+        return _turn(number, 1)
     if keys[:2] == ["next", "go"]:
         return Token(Kind.TURN, "next", form="next"), 2
     if keys[1] == "and" and keys[2] in ("last", "final") and keys[3] in _NOUNS:

@@ -28,6 +28,7 @@ class SabotageNotes(Dialect[SabotagePosition]):
         "plant",
     )
     moving = ("move", "sneak", "enter", "follow")
+    aimed = ("panzerfaust", "smoke")
     openers = ("event",)
     in_any_order = True
     markers = (enemies.ARRIVALS, enemies.MOVES)

@@ -28,6 +28,10 @@ def knife(table: Game, commando: Piece, clause: Clause) -> Iterator[Reading]:
     tile = next(iter(clause.places("from")), "")
     lines: Reading = ()
     for victim in _targets(clause, commando) or [_SOMEONE]:
+        if lines and kind_of(position, victim) == OBJECTIVE:
+            # "stabs mauser + plans"
+            lines += (f"{name} use {spell(victim.value)}",)
+            continue
         ways = spellings(position, clause, victim, tile or commando.tile)
         if tile and tile != commando.tile and victim.kind is not Kind.PIECE:
             ways = ways[1:]

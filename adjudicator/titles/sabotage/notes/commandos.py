@@ -127,8 +127,9 @@ def _wait(table: Game, commando: Piece, clause: Clause) -> Iterable[Reading]:
 
 
 def _aim(table: Game, commando: Piece, clause: Clause) -> Iterable[Reading]:
-    """Only dice show that he fired."""
-    return _fire(table, commando, clause) if clause.says(Kind.NUMBER) else ()
+    """Only dice show that he fired, or that he "covers it with smoke"."""
+    smoked = clause.verb == "cover" and clause.says(Kind.THING, "smoke")
+    return _fire(table, commando, clause) if smoked or clause.says(Kind.NUMBER) else ()
 
 
 def _fire(table: Game, commando: Piece, clause: Clause) -> Iterable[Reading]:
@@ -144,7 +145,9 @@ def _fire(table: Game, commando: Piece, clause: Clause) -> Iterable[Reading]:
 def _go(table: Game, commando: Piece, clause: Clause) -> Iterable[Reading]:
     if clause.says(Kind.THING, "uniform") and not clause.places():
         return equipment.simply("wear uniform")(table, commando, clause)
-    if clause.verb == "pop" and (items_named(clause) or clause.objects()):
+    if (clause.verb in ("pop", "send") and items_named(clause)) or (
+        clause.verb == "pop" and clause.objects()
+    ):
         return attacks.attack(table, commando, clause)
     position = table.position
     if foes := [t for t in clause.objects() if is_foe(position, t) and t.article and not t.preposition]:

@@ -41,6 +41,7 @@ def test_each_style_gives_its_actions_and_its_mistakes(path):
         "In turn {},",
         "Tour {} :",
         "GT{}",
+        "#{}\n",
     ],
 )
 def test_turns_may_be_headed_in_any_way(heading):
@@ -61,6 +62,17 @@ def test_turns_may_be_headed_in_any_way(heading):
 def test_turns_may_be_laid_out_in_any_way(notes):
     first, second = ["Scout move Road", "Butcher move Ditch"], ["Scout move Yard", "Butcher move Shed"]
     assert steps(TABLE + notes) == ["turn 1", *first, "turn 2", *second]
+
+
+def test_turns_under_a_strange_word_may_start_late():
+    notes = TABLE + "\n".join(
+        f"tn{turn}. Scout > {tile}" for turn, tile in enumerate(["Road", "Yard", "Gate"], 3)
+    )
+    assert steps(notes)[::2] == ["turn 3", "turn 4", "turn 5"]
+
+
+def test_a_bare_ordinal_heads_the_next_turn():
+    assert steps(f"{TABLE}1st turn\nScout > Road\n2nd\nScout > Yard")[2:] == ["turn 2", "Scout move Yard"]
 
 
 def test_notes_with_no_turns_begin_one_when_the_last_is_full():

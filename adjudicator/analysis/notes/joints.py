@@ -1,0 +1,188 @@
+"""Where a passage's tokens are cut into segments: at punctuation, and where the writer left it out."""
+
+from itertools import takewhile
+
+from adjudicator.analysis.notes.segments import SUBSTANCE, Segment, bound
+from adjudicator.analysis.notes.settling import settled
+from adjudicator.engine.phrasing import MENTIONS, NEWCOMER, Kind, Token
+
+_FINITE = ("s", "past")
+_NOTHING = Token(Kind.FILL, "")
+
+
+def segments(tokens: list[Token]) -> list[Segment]:
+    found = [Segment()]
+    sentence = depth = 0
+    tokens = list(settled(tokens))
+    for at, token in enumerate(tokens):
+        last = found[-1]
+        if token.kind is Kind.BREAK:
+            if token.value == "?":
+                next((each for each in reversed(found) if each.tokens), last).asked = True
+            depth = max(0, depth + {"(": 1, ")": -1}.get(token.value, 0))
+            sentence += token.value in ".?" and not depth
+            if last.tokens:
+                found.append(last := Segment())
+            last.joints.append(token)
+        else:
+            if last.tokens and (cut := _Gap(last, token, tokens[at + 1 : at + 4]).joint()):
+                sentence += cut == "."
+                found.append(last := Segment(joints=[Token(Kind.BREAK, cut, "", token.start, token.start)]))
+            last.tokens.append(token)
+        last.sentence, last.bracketed = sentence, depth > 0
+    found = _without_appositions([each for each in found if each.tokens])
+    for segment in {each.sentence: each for each in found}.values():
+        segment.ends_sentence = True
+    return list(map(bound, found))
+
+
+def _without_appositions(found: list[Segment]) -> list[Segment]:
+    """ "Recruit (French, rifle) comes on at A5" as "Recruit comes on at A5 (French, rifle)"."""
+    for at, name in enumerate(found):
+        aside = list(takewhile(lambda each: each.bracketed, found[at + 1 :]))
+        rest = found[at + 1 + len(aside) :][:1]
+        describes = aside and all(
+            len(each.tokens) < 4 and not each.of(Kind.ACT, Kind.HEDGE) for each in aside
+        )
+        is_new = [t.kind is Kind.UNKNOWN or t.form == NEWCOMER for t in name.tokens] == [True]
+        if is_new and describes and rest and rest[0].leads_with(Kind.ACT, Kind.PREPOSITION):
+            name.tokens += rest[0].tokens
+            del found[at + 1 + len(aside)]
+    return found
+
+
+class _Gap:
+    """The space between a segment and the next token. Each method gives the joint that is missing, or ""."""
+
+    def __init__(self, segment: Segment, token: Token, ahead: list[Token]) -> None:
+        self.segment, self.token, self.ahead = segment, token, ahead
+        self.before, self.verb = segment.tokens[-1], segment.verb
+        self.first = next(iter(segment.of(Kind.ACT, Kind.PREPOSITION, *SUBSTANCE)), _NOTHING)
+        # What the segment tells beyond its subject.
+        self.said = [t for t in segment.of(*SUBSTANCE) if t is not self.first or t.kind is Kind.PLACE]
+        self.following = next((t for t in ahead if t.kind not in (Kind.FILL, Kind.BE)), _NOTHING)
+
+    def joint(self) -> str:
+        token = self.token
+        if token.means(Kind.PRONOUN, "who"):
+            return ","
+        if token.kind is Kind.TURN and token.value != "next":
+            return self._before_turn()
+        if token.kind is Kind.HEDGE:
+            return self._before_hedge()
+        if self._moves_on():
+            return "then"
+        if self._does("event") and token.kind is not Kind.PIECE:
+            return ""
+        if self.following is not _NOTHING:
+            if token.kind in MENTIONS:
+                return "," if token.kind is Kind.PIECE and self._is_next_man() else self._before_subject()
+            # "fr1 F6 G6 picks up", "Scout Sewer > Tunnel kills"
+            listed = len(self.segment.of(Kind.PLACE)) > 1 and self.before.kind is Kind.PLACE and not self.verb
+            if listed and token.kind in (Kind.ACT, Kind.RESULT) and token.form in _FINITE:
+                return ","
+        is_verb = token.kind is Kind.ACT and not token.article
+        return (
+            self._before_verb() if is_verb and (token.value, self.before.kind) != ("event", Kind.WAY) else ""
+        )
+
+    def _does(self, *acts: str) -> bool:
+        return self.verb is not None and self.verb.value in acts
+
+    def _before_turn(self) -> str:
+        """ "… cut the wire turn two Scout goes"."""
+        runs_on = self.following.kind in MENTIONS and self.before.kind is not Kind.PREPOSITION
+        if runs_on and not self.segment.opens_with_fillers:
+            return "."
+        return "," * bool(self.said and len(self.token.word) < 4)
+
+    def _before_hedge(self) -> str:
+        segment, token, before, verb = self.segment, self.token, self.before, self.verb
+        if token.value == "aside" and not token.article:
+            # "… rolls 5 fr1 wounded brb coffee"
+            rolled = verb and segment.of(Kind.NUMBER) and before.kind in (Kind.RESULT, Kind.UNKNOWN)
+            return "." * bool(rolled or before.kind is Kind.PLACE)
+        finite = bool(verb and verb.form in _FINITE)
+        went = segment.of(Kind.PLACE)[:1] == [before] != [self.first]
+        if token.value == "not" and (self.said or finite) and (verb or went):
+            return "," * bool(verb or self.following.kind is not Kind.ACT)
+        return "," * bool(
+            token.value in ("would", "if") and finite and self.said and not segment.of(Kind.HEDGE)
+        )
+
+    def _moves_on(self) -> bool:
+        """A move after a deed that is complete: "mauser dead > Ramp", "uses plans back to Hall"."""
+        before, route = self.before, [each.kind for each in self.ahead[:2]]
+        if self.token.value == "arrow" and route[:1] == [Kind.PLACE]:
+            spent = self._does("take", "plant", "knife", "heal", "loot") and before.kind in SUBSTANCE
+            thrown = before.kind is Kind.PLACE and any(thing.form for thing in self.segment.of(Kind.THING))
+            return spent or thrown or before.value == "dead"
+        used = self._does("use", "take", "knife") and before is not self.verb
+        return used and self.token.means(Kind.MARK, "back") and route == [Kind.PREPOSITION, Kind.PLACE]
+
+    def _is_next_man(self) -> bool:
+        before, following = self.before, self.following
+        handled = self._does("prime", "take", "plant") and before.kind is Kind.THING
+        return (
+            (before.form == "s" and before.value in ("exit", "save"))
+            or (before.word == "with" and following.form == "ing")
+            or before.word == following.word == "out"
+            # "primes gren. fr2 E4"
+            or (handled and following.kind is Kind.PLACE)
+        )
+
+    def _before_subject(self) -> str:
+        segment, token, before, following, verb = (
+            self.segment,
+            self.token,
+            self.before,
+            self.following,
+            self.verb,
+        )
+        # "the TNT it leaves"
+        if token.word == "it" and before.kind is Kind.THING and following.form in _FINITE:
+            return "that"
+        named = token.kind is Kind.PIECE
+        # "fr1 wounded de2 goes", "on the other side fr1 left"
+        told = self.said or (segment.of(Kind.RESULT) and segment.of(*MENTIONS) and not token.possessive)
+        set_apart = self.first.kind is Kind.PREPOSITION and before.kind in (Kind.UNKNOWN, Kind.ACT)
+        set_apart = set_apart and named and not (verb and not verb.article)
+        if not (told or set_apart) or before.kind is Kind.PREPOSITION:
+            return ""
+        acts = (
+            following.kind is Kind.ACT and not following.article and token.value not in ("him", "it", "them")
+        )
+        # "fought de1 hand to hand"
+        acts = acts and not (before is verb and not following.form and following.value == before.value)
+        # "killed the guard Scout was going to"
+        after_name = named and before.kind in (Kind.ROLE, Kind.PIECE) and verb is not before
+        hedges = following.kind is Kind.HEDGE and (after_name or token.word == "i")
+        goes = named and following.value in ("to", "arrow") and before.kind in (Kind.PLACE, Kind.NUMBER)
+        if not (acts or hedges or goes):
+            return ""
+        return (
+            "that" if before.word == "that" or (before.kind is Kind.ROLE and following.form != "s") else ","
+        )
+
+    def _before_verb(self) -> str:
+        segment, token, before, verb = self.segment, self.token, self.before, self.verb
+        if not verb:
+            values = {each.value for each in segment.tokens}
+            went = segment.says(Kind.PLACE) and not values.isdisjoint(("to", "arrow"))
+            if before.kind is Kind.RESULT and token.form in _FINITE and segment.of(Kind.NUMBER):
+                return ","
+            if before.word == "to" and went and "chosen" not in values:
+                return "purpose"
+            return "," * bool(went and segment.of(*MENTIONS) and before.kind is not Kind.PREPOSITION)
+        # "follows him off the board", "attacks hand to hand", "takes a rifle shot"
+        if (
+            (verb.value == "follow" and token.word.startswith("off"))
+            or (verb.value == "attack" and not token.form)
+            or (verb.value == "take" and token.word == "shot")
+        ):
+            return ""
+        if before.word == "to":
+            return "" if verb.value in ("use", token.value) else "purpose"
+        if before.kind is Kind.PREPOSITION and before.value != "arrow":
+            return ""
+        return "," * bool(self.said and not (token.value == verb.value and not token.form))
