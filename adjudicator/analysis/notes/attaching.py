@@ -10,7 +10,7 @@ _DETAILS = (Kind.NUMBER, Kind.RESULT, Kind.TIMES)
 
 
 def wants_object(dialect: Dialect[Any], clause: Clause) -> bool:
-    done = clause.act in (*dialect.moving, *IMPERSONAL) or clause.objects() or clause.places("from")
+    done = clause.act in (*dialect.moving, "exit", *IMPERSONAL) or clause.objects() or clause.places("from")
     return not done and bool(clause.act or clause.says(Kind.THING))
 
 
@@ -46,6 +46,8 @@ def restates(dialect: Dialect[Any], clause: Clause, segment: Segment) -> bool:
     verb = segment.verb
     if not verb or not segment.leads_with(Kind.ACT) or segment.joined_by("then", ";", "after"):
         return False
+    if segment.bracketed and verb.value == clause.act and len(segment.tokens) == 1:
+        return True
     if clause.act in (*dialect.moving, ""):
         route = all(each.value == "via" or each.preposition == "via" for each in segment.telling[1:])
         return verb.value in dialect.moving and verb.form == "ing" and route

@@ -61,8 +61,9 @@ def _likely_actors(dialect: Dialect[Any], position: Any, clause: Clause, phrase:
         return last
     if first is Kind.THING and not clause.head[0].preposition and phrase.led_by_thing:
         return holders
-    # A bare direction fits anybody, and that only one could go that way shows nothing.
-    return [*last, *holders] or list(actors) * (not clause.says(Kind.WAY))
+    # A bare verb or direction fits anybody, and that only one could do so shows nothing.
+    shown = len(actors) == 1 or (clause.tokens and not clause.says(Kind.WAY))
+    return [*last, *holders] or list(actors) * bool(shown)
 
 
 def may_move(dialect: Dialect[Any], table: Table[Any], clause: Clause, phrase: Phrase) -> bool:

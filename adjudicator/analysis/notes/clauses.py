@@ -153,7 +153,8 @@ class ClauseReader:
         """ "Scout:", or the first of "Scout and Butcher go"."""
         if not subjects.is_only_names(segment):
             return False
-        if self.named and not later and segment.telling[0].value not in self.thread.actors:
+        ends = not later or (self.waiting and later[0].joined_by(",") and not later[0].leads_with(*MENTIONS))
+        if self.named and ends and segment.telling[0].value not in self.thread.actors:
             return False
         previous = self._previous(segment)
         return (
@@ -221,7 +222,7 @@ class ClauseReader:
     def _clause(self, segment: Segment, phrase: Phrase, later: list[Segment]) -> Clause:
         thread, previous = self.thread, self._previous(segment)
         named, rest = subjects.split_subjects(self.dialect, segment, thread.actors, opening=not self.named)
-        if previous and not self.waiting and subjects.is_one_more_object(previous, segment, thread.actors):
+        if subjects.is_object(None if self.waiting else previous, segment, thread.actors, self.waiting):
             named, rest = [], segment.tokens
         if not named and not self.waiting and subjects.is_signature(segment, later, thread.actors):
             named, later[0].tokens = later[0].tokens, []
@@ -257,6 +258,8 @@ class ClauseReader:
             idle = idle or not (clause.act or clause.places() or clause.says(Kind.NUMBER))
             # "Bye bye, submarine."
             remark = not clause.act and clause.subjects[0].value not in thread.actors
+            # But "The guard, hearing something, went" goes on about him.
+            remark = remark and (segment.ends_sentence or segment.says(Kind.RESULT))
             thread.take_up(clause.subjects, aside=bool(named and (previous or remark) and idle))
             self.stranger = -1
         if not phrase.mood:

@@ -128,7 +128,7 @@ class _Gap:
             or (before.word == "with" and following.form == "ing")
             or before.word == following.word == "out"
             # "primes gren. fr2 E4"
-            or (handled and following.kind is Kind.PLACE)
+            or (handled and (following.kind is Kind.PLACE or following.value in ("to", "arrow")))
         )
 
     def _before_subject(self) -> str:

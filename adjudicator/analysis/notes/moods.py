@@ -154,7 +154,7 @@ def _is_inverted(segment: Segment) -> bool:
     first, second, *_ = [*segment.tokens, segment.tokens[0]]
     if first.word in ("why", "how", "what"):
         return bool(segment.verb)
-    asks = first.word in QUESTION_WORDS and first.word != "who"
+    asks = first.word in QUESTION_WORDS and first.word != "who" and first.kind is not Kind.RESULT
     return asks and second.kind in MENTIONS and bool(segment.verb or segment.asked)
 
 

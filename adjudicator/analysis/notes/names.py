@@ -64,13 +64,13 @@ def aliases(text: str, actors: Collection[str]) -> dict[str, str]:
     patterns = (
         rf"\b(\w+)(?:{verbs})(\w+)\b(?!['’])",
         r"\b(\w+)\s*\((?:the )?(\w+)\)",
-        r"\b(I)['’]m (?:playing )?(?:the )?(\w+)",
+        r"\b([Ii])['’]?m (?:playing )?(?:the )?(\w+)",
     )
     for at, pattern in enumerate(patterns):
         for match in re.finditer(pattern, text):
             pairs = [(match[1], match[2])] + [(match[2], match[1])] * (at == 1 or "=" in match[0])
             for alias, name in pairs:
-                proper = alias[0].isupper() or "=" in match[0] or alias == "me"
+                proper = alias[0].isupper() or "=" in match[0] or alias in ("me", "i")
                 if proper and plain(name) in pieces and plain(alias) not in (*pieces, *_NO_NAMES):
                     found.setdefault("i" if alias == "me" else plain(alias), set()).add(pieces[plain(name)])
     # "b1 fires", time and again, is bleu1 and no area.

@@ -19,9 +19,9 @@ HEADING = re.compile(
 NUMBER = re.compile(
     r"[(\[]?(\d{1,3}|[IVX]{1,4}(?=[.):]))(?:[.):\]/]+(?!\d)|\s*[-–—|,;\t=*]+(?![\d>])|\s+(?=[^\W\d]|[(\[])|$)\s*"
 )
-# "Tour 3", "GT3", "3e tour"
+# "Tour 3", "GT3", "Go number 3", "t=3", "3e tour"
 _LABELLED = re.compile(
-    r"\W*(?:(?P<before>[^\W\d]{2,10})\W{0,2})?(?P<number>\d{1,2})"
+    r"\W*(?:(?P<before>[^\W\d]{2,10}|[^\W\d](?= ?=))(?: number| no\b)?\W{0,3})?(?P<number>\d{1,2})"
     r"(?(before)|[^\W\d]{0,3}\.? (?P<after>[^\W\d]{2,10}))\b[\s.:)\]=*_–—-]*"
 )
 _ENCIRCLED = re.compile(r"[①-⑳❶-❿]|\d\ufe0f?\u20e3")
@@ -34,6 +34,9 @@ def has_heading(text: str, pieces: Collection[str] = ()) -> bool:
 
 
 def with_plain_digits(text: str) -> str:
+    """For "③", and for a line that is only "== THREE =="."""
+    if number := NUMBERS.get(plain(text)):
+        return f"{number})"
     return _ENCIRCLED.sub(lambda match: f"{numeric(match[0][0]):g}) ", text)
 
 

@@ -130,7 +130,11 @@ class Thread:
             and [t.word for t in clause.head[:1]] == ["into"]
             and not clause.places()
         )
-        if inside and same_one and previous.act in ("shoot", "throw", "attack", ""):
+        follows = clause.act == "follow" and not clause.places() and clause.has_word("in")
+        if follows and not same_one:
+            # "follows him in", whoever was named last.
+            clause.head = [each for each in previous.subjects[:1] if each.kind is Kind.PIECE]
+        elif (inside or follows) and same_one and previous.act in ("shoot", "throw", "attack", ""):
             # "shoots into the Hall and goes in"
             clause.head = [replace(t, preposition="to") for t in previous.head if t.kind is Kind.PLACE][-1:]
         elif bare and same_one and clause.act == "shoot" and previous.verb in ("aim", "take aim"):

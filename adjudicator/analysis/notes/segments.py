@@ -94,7 +94,9 @@ def bound(segment: Segment) -> Segment:
         elif token.kind is Kind.NUMBER:
             token = _number(token, before, after, spelt_out=rolled or bare)
         elif token.kind in SUBSTANCE:
-            token.preposition, preposition = preposition, ""
+            # In "across the mud the Lookout" it belongs to the mud.
+            spent = token.article and before and before.kind is Kind.UNKNOWN and before.article
+            token.preposition, preposition = "" if spent else preposition, ""
         elif token.kind is not Kind.FILL and token.kind is not Kind.MARK and token.kind is not Kind.UNKNOWN:
             preposition = ""
         if before and before.means(Kind.MARK, "count"):

@@ -48,7 +48,7 @@ _MEANINGS: tuple[tuple[Callable[[_Spot], object], Kind, str], ...] = (
         Kind.BREAK,
         "so",
     ),
-    # "S: Road | B: Ditch"
+    # "S: Road | B: Ditch", "S mv Road | B mv Ditch"
     (lambda s: s.token.word == "|" and s.after.kind is Kind.PIECE and _is_label(s.ahead), Kind.BREAK, ";"),
     # "Turn 5 saw Scout run", "Both Scout and Medic"
     (lambda s: s.token.lemma == "see" and s.between((Kind.TURN,), MENTIONS), Kind.FILL, ""),
@@ -96,6 +96,14 @@ _MEANINGS: tuple[tuple[Callable[[_Spot], object], Kind, str], ...] = (
     (lambda s: s.token.word in ("got", "gets", "getting") and s.after.kind in _NAMED, Kind.RESULT, "hit"),
     (lambda s: s.token.lemma == "drop" and s.after.kind in _NAMED, Kind.RESULT, "dead"),
     (lambda s: s.token.lemma == "pass" and not any(map(_is_noun, s.rest)), Kind.RESULT, "passed"),
+    (
+        lambda s: s.token.word == "did" and s.after.kind is Kind.ROLE and _is_armed(s.rest),
+        Kind.RESULT,
+        "dead",
+    ),
+    # "made A6", "Tears were shed"
+    (lambda s: s.token.word in ("made", "makes") and s.after.kind is Kind.PLACE, Kind.ACT, "move"),
+    (lambda s: s.token.value == "move" and s.token.form == "s" and s.after.value == "be", Kind.UNKNOWN, ""),
     # "a 2 did nothing", "[2] x, again"
     (lambda s: s.token.lemma == "do nothing" and s.before.kind is Kind.NUMBER, Kind.RESULT, "miss"),
     (lambda s: s.token.word == "x" and s.before.value == ")" and not s.rest, Kind.RESULT, "miss"),
@@ -163,6 +171,9 @@ def _rewritten(spot: _Spot) -> tuple[list[Token], int] | None:
         if other.kind is token.kind:
             either = replace(token, others=(other.value,), end=other.end)
             return [either, Token(Kind.HEDGE, "maybe", "or", other.end, other.end)], ahead.index(other) + 1
+    # "fr1 w. de2 fires": the stop ends a sentence, and "w" is no "with".
+    if token.word == "w" and spot.between((Kind.PIECE,), (Kind.PIECE,)) and after.start - token.end == 2:
+        return [replace(token, kind=Kind.RESULT, value="wounded"), replace(_EDGE, value=".")], 0
     # "f/de3", for firing at him.
     if token.kind is Kind.ACT and len(token.word) < 3 and after.value == "/":
         return [token], 1
@@ -172,6 +183,8 @@ def _rewritten(spot: _Spot) -> tuple[list[Token], int] | None:
 def _dice(spot: _Spot) -> tuple[list[Token], int] | None:
     before, token, after, _ = spot
     if token.word in (",", "/") and spot.between((Kind.NUMBER,), (Kind.NUMBER,)) and token.end == after.start:
+        return [], 0
+    if token.word == "and" and spot.between((Kind.NUMBER,), (Kind.NUMBER,)) and _are_spelt(spot):
         return [], 0
     if token.kind is Kind.NUMBER and (after.word in ("times", "x") or after.means(Kind.MARK, "x")):
         return [replace(token, kind=Kind.TIMES, end=after.end)], 1
@@ -201,7 +214,13 @@ def _corrected(token: Token, ahead: list[Token]) -> int:
 
 
 def _is_label(tokens: list[Token]) -> bool:
-    return [token.word for token in tokens[1:2]] == [":"]
+    return any(t.word == ":" or t.kind is Kind.ACT or t.value == "arrow" for t in tokens[1:2])
+
+
+def _are_spelt(spot: _Spot) -> bool:
+    """ "five and five kills him", but not "five and two guards die"."""
+    counted = any(each.kind is Kind.ROLE for each in spot.ahead[1:2])
+    return (spot.before.word + spot.after.word).isalpha() and not counted
 
 
 def _is_and(spot: _Spot) -> bool:
@@ -220,6 +239,10 @@ def _is_strange_verb(spot: _Spot) -> bool:
 def _goes_to_a_place(ahead: list[Token]) -> bool:
     to, place, *_ = [*(each for each in ahead if each.kind is not Kind.FILL), _EDGE, _EDGE]
     return to.word in ("to", "into", "onto", "on to", "in to") and place.kind is Kind.PLACE
+
+
+def _is_armed(tokens: list[Token]) -> bool:
+    return any(token.value == "with" for token in tokens[1:2])
 
 
 def _is_on(spot: _Spot) -> bool:

@@ -36,7 +36,7 @@ WORD = re.compile(
     | (?P<initials>\b(?:[a-zA-Z]\.){2,})
     | (?P<word>w/o\b|w/|\b\d+(?=vs?\d)|(?<=\d)vs?(?=\d)|[^\W_][\w\u0300-\u036f]*(?:['’][^\W_]+)*)
     | (?P<stop>\?[?!]+|!+\??|\.{2,}|…|{_UNSHORTENED}\.(?!\w)|{_UNSHORTENED}\.(?=[A-Z][a-z]))
-    | (?P<mark>[,;:()\[\]{}|\t/&+=?@×✓✔✅✗✘❌†☠💀🎲🔪🔫💣🏃↑⬆↓⬇←⬅–—]|(?<!\w)-+|-+(?!\w)|--+)
+    | (?P<mark>[,;:()\[\]{}|\t/&+=?@×✓✔✅✗✘❌†✝☠💀🎲🔪🔫💣🏃↑⬆↓⬇←⬅–—]|(?<!\w)-+|-+(?!\w)|--+)
     """.replace("{_UNSHORTENED}", _UNSHORTENED),
     re.VERBOSE,
 )
@@ -49,7 +49,7 @@ _MARKS = {
     **dict.fromkeys(":|\t=", (Kind.BREAK, ":")),
     **dict.fromkeys("✓✔✅", (Kind.RESULT, "hit")),
     **dict.fromkeys("✗✘❌", (Kind.RESULT, "miss")),
-    **dict.fromkeys("†☠💀", (Kind.RESULT, "dead")),
+    **dict.fromkeys("†✝☠💀", (Kind.RESULT, "dead")),
     "🎲": (Kind.MARK, "roll"),
     "🔪": (Kind.ACT, "knife"),
     "🔫": (Kind.ACT, "shoot"),

@@ -58,7 +58,8 @@ def stems(word: str) -> dict[str, str]:
 
 def forms(verb: str) -> set[str]:
     stem = verb.removesuffix("e")
-    return {verb, f"{verb}s", f"{stem}ed", f"{stem}ing", *(past for past, of in _PAST.items() if of == verb)}
+    plural = f"{verb[:-1]}ies" if verb.endswith("y") and verb[-2] not in _VOWELS else f"{verb}s"
+    return {verb, plural, f"{stem}ed", f"{stem}ing", *(past for past, of in _PAST.items() if of == verb)}
 
 
 def is_slip(typed: str, word: str) -> bool:

@@ -46,18 +46,23 @@ def names_start_anew(dialect: Dialect[Any], previous: Clause, segment: Segment, 
 
 def is_signature(segment: Segment, later: list[Segment], actors: Collection[str]) -> bool:
     """Whether the next segment names who did this: "Gate: Scout", "smoke on Hall (Scout)"."""
-    told = segment.says(Kind.PLACE) or (segment.verb and segment.verb.value == "exit")
+    verb = segment.verb
+    told = segment.says(Kind.PLACE) or (verb and (verb.value == "exit" or segment.leads_with(Kind.THING)))
     if not later or not told or not later[0].joined_by(":", "(", "-"):
         return False
     ends = not later[1:] or later[1].joined_by(";", ".", ",", ")")
     return ends and [t.value in actors and not t.possessive for t in later[0].tokens] == [True]
 
 
-def is_one_more_object(previous: Clause, segment: Segment, actors: Collection[str]) -> bool:
-    """A name with nothing but dice."""
+def is_object(
+    previous: Clause | None, segment: Segment, actors: Collection[str], waiting: list[Token]
+) -> bool:
+    """A name with nothing but dice, after a clause or after a subject that is `waiting`."""
     rest = [token for token in segment.telling if token.kind is not Kind.NUMBER]
     if len(rest) != 1 or rest[0].kind not in MENTIONS or rest[0].possessive:
         return False
+    if not previous:
+        return bool(waiting) and waiting[0].value in actors and rest[0].value not in actors
     return bool(previous.objects()) or rest[0].value not in actors
 
 
@@ -89,9 +94,9 @@ def split_subjects(
     if (played := _played(dialect, segment, leading, limit, opening=opening)) and played.value in actors:
         by_a_player = all(t.value not in actors or t.value == played.value for t in leading)
         subjects = [played] if by_a_player else subjects
-    for token in tokens[:limit] if segment.verb and subjects else ():
-        if token.kind is Kind.PLACE and token.preposition in ("", "at"):
-            token.preposition = "from"
+    places = [token for token in tokens[:limit] if token.kind is Kind.PLACE]
+    if segment.verb and subjects and len(places) == 1 and places[0].preposition in ("", "at"):
+        places[0].preposition = "from"
     return subjects, [token for token in tokens if token not in leading and token not in subjects]
 
 
@@ -104,7 +109,7 @@ def _played(
         # ", with fr2 at C6"
         placed = segment.tokens[0].word == "with" and segment.says(Kind.PLACE)
         return pieces[0] if placed and pieces else None
-    a_player = [token.kind for token in leading] == [Kind.PRONOUN]
+    a_player = [token.kind for token in leading or segment.tokens[:limit]] in ([Kind.PRONOUN], [Kind.UNKNOWN])
     if a_player and verb.value in ("shoot", "throw") and pieces[1:] and pieces[-1].preposition == "with":
         # "He shoots at fr1 with de1"
         return pieces[-1]
@@ -122,13 +127,14 @@ def _played(
 def _leading(segment: Segment, limit: int) -> list[Token]:
     """The pieces named before the verb, or before all else where there is none."""
     tokens = segment.tokens
-    # In "Scout's player" he is not the subject.
+    # In "Scout's player" he is not the subject, but in "de1's parting shot" he is.
+    shot = segment.verb and segment.verb.word in ("shot", "burst", "throw") and segment.says(Kind.BE)
     found = [
         token
         for token, after in zip(tokens[:limit], [*tokens[1:], None], strict=False)
         if token.kind in MENTIONS
         and not token.preposition
-        and not (token.possessive and (after is None or after.kind is Kind.UNKNOWN))
+        and not (token.possessive and (after is None or after.kind is Kind.UNKNOWN) and not shot)
     ]
     if segment.verb:
         # "fr1 gave de1 a blast"

@@ -54,7 +54,9 @@ class Vocabulary:
             for lexicon in (LEXICON, dialect.lexicon)
             for kind in (*_INFLECTED, Kind.TIMES, Kind.WAY)
             for value, phrases in lexicon.get(kind, {}).items()
-            for word in map(str.strip, phrases.split(",")[: {"would": 20, "enter": 7}.get(value, 3)])
+            for word in map(
+                str.strip, phrases.split(",")[: {"would": 20, "enter": 7, "soldier": 4}.get(value, 3)]
+            )
             if " " not in word and len(word) > 3
             for form in forms(word)
         }

@@ -71,11 +71,11 @@ def move(table: Game, commando: Piece, clause: Clause) -> Iterator[Reading]:
         if tile and position.tiles[tile].trapdoor and (clause.has_word("out") or not route):
             yield from leave(table, commando, clause)
             return
+    if _is_waiting(commando) and (start := clause.place_after("from")):
+        route = [start, *route]
     if not route and clause.places("from", "near"):
         yield ()
         return
-    if route and _is_waiting(commando) and (start := clause.place_after("from")):
-        route = [start, *route]
     goals = [[goal] for goal in _goals(table, commando, clause) if goal != commando.tile]
     yield from filter(None, (_walk(table, commando, clause, path) for path in ([route] if route else goals)))
 
@@ -140,7 +140,9 @@ def leave(table: Game, commando: Piece, clause: Clause) -> Iterator[Reading]:
     elif is_way_out or not (
         clause.place_after("", "from") or (clause.verb == "leave" and clause.objects() and not company)
     ):
-        yield (*[f"{name} move {spell(tile)}{company}"] * (tile != commando.tile), f"{name} exit{company}")
+        route = _route(table, commando, clause) if len(clause.places("from", "near")) > 1 else [tile]
+        steps = [f"{name} move {spell(each)}{company}" for each in route if each != commando.tile]
+        yield (*steps, f"{name} exit{company}")
 
 
 def check(table: Game, commando: Piece, clause: Clause) -> Iterator[Reading]:

@@ -71,7 +71,8 @@ class TrenchesNotes(Dialect[TrenchesPosition]):
             if subject and subject.kind is Kind.PIECE and clause.act != "finish":
                 return ()
             return [("finish",)] * (not table.position.result and not table.position.finished)
-        if turn.newcomer(clause) and clause.places():
+        known = subject and subject.kind is Kind.PIECE
+        if turn.newcomer(clause) and clause.places() and not known:
             listed = clause.act in ("", "follow") and clause.places()[0] in table.position.areas("blue")
             if clause.act in ("enter", "reinforce") or (listed and subject and subject.kind is Kind.ROLE):
                 return turn.arrive(table, clause)
@@ -84,7 +85,7 @@ class TrenchesNotes(Dialect[TrenchesPosition]):
         gas = any(t.means(Kind.THING, "gas") and t.preposition in ("", "to") for t in leading)
         if gas and clause.act in ("", "drift", "move", "wait"):
             return turn.gas(table, clause)
-        if subject and subject.kind is Kind.PIECE:
+        if subject and known:
             return men.readings(table, table.position.man(subject.value), clause)
         return ()
 

@@ -111,7 +111,9 @@ def _move(table: Game, man: Man, clause: Clause) -> Iterator[Reading]:
     if not path:
         if clause.places("from", "near"):
             yield ()
-        elif clause.has_word("off", "out"):
+        elif clause.says(Kind.THING, "flare") and clause.has_word("up"):
+            yield from _flare(table, man, clause)
+        elif clause.has_word("off", "out") and not clause.objects():
             yield from _exit(table, man, clause)
         elif clause.objects() and clause.verb in ("charge", "rush", "jump", "storm"):
             yield from attacks.fight(table, man, clause)
@@ -213,6 +215,9 @@ def _take(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
     if clause.says(Kind.RESULT, *HARMS):
         return _verbless(table, man, clause)
     items = [thing for thing in clause.values(Kind.THING) if thing in ITEMS]
+    if items == ["grenade"] and table.position.grenades:
+        # It is the one that he is about to throw back.
+        return [()]
     if items and not clause.says(Kind.NUMBER):
         return [tuple(f"{spell(man.name)} take {item}" for item in items)]
     return _attack(table, man, clause) if clause.objects() and clause.verb == "get" else ()

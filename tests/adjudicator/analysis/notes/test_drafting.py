@@ -41,6 +41,8 @@ def test_each_style_gives_its_actions_and_its_mistakes(path):
         "In turn {},",
         "Tour {} :",
         "GT{}",
+        "== t={} ==\n",
+        "Go number {}\n",
         "#{}\n",
     ],
 )
@@ -55,6 +57,7 @@ def test_turns_may_be_headed_in_any_way(heading):
         "| Turn | Scout | Butcher |\n|---|---|---|\n| 1 | Road | Ditch |\n| 2 | > Yard | > Shed |",
         "T\tSc.\tBut.\n1\tRoad\tDitch\n2\tYard\tShed",
         "1. Scout in at Road, Butcher in at Ditch 2. Scout to Yard, Butcher to Shed",
+        "== ONE ==\nScout > Road, Butcher > Ditch\n== TWO ==\nScout > Yard, Butcher > Shed",
         "① Scout in at Road, Butcher in at Ditch\n② Scout to Yard, Butcher to Shed",
         "Scout in at Road, Butcher in at Ditch. End of turn 1.\nScout to Yard, Butcher to Shed.",
     ],
