@@ -1,5 +1,6 @@
 """The command line. A command is loaded only when it is called."""
 
+import gc
 import sys
 from importlib import import_module
 from typing import Any
@@ -71,4 +72,6 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    # A game is many small objects and no cycles, which the collector would search every 700 objects.
+    gc.set_threshold(20_000)
     cli()

@@ -28,7 +28,7 @@ def judge_set(ruleset: Ruleset[Any], step: Judging[Any], words: Words) -> None:
     words.end()
 
     changes = statement.truth(position) is (not true)
-    doubts = dict(position.doubts)
+    doubts = position.doubts.copy()
     statement.impose(step, true, by)
     imposed = [fact for fact in step.facts if not fact.rule]
     attribute(imposed, SET, f"The table made it so: {stated}.", Authority.NONE)

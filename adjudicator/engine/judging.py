@@ -226,7 +226,7 @@ class Judging(Generic[P]):
 
     def lack(self, rule: Rule) -> None:
         """The step may still be legal, but it says that this rule was not checked."""
-        if rule.id not in self.unheld and not self.options.is_off(rule):
+        if rule.id not in self.unheld and not (self.options.given and self.options.is_off(rule)):
             self.unheld += (rule.id,)
 
     def roll(self, roll: Roll) -> Roll:

@@ -131,9 +131,10 @@ class Referee:
         facts = tuple(step.facts)
         findings = tuple(step.findings.values())
         close_step(position, facts, aside=aside)
+        verdict = findings[0].verdict if findings else Verdict.LEGAL
         judgement = Judgement(
             text,
-            worst(finding.verdict for finding in findings) if findings else Verdict.LEGAL,
+            worst(finding.verdict for finding in findings) if len(findings) > 1 else verdict,
             findings,
             facts,
             tuple(step.rolls),

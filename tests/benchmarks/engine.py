@@ -1,5 +1,6 @@
 """Judging, loading, correcting, seeking and logging."""
 
+import os
 import subprocess
 from functools import partial
 from itertools import cycle
@@ -73,9 +74,10 @@ def checking_by_command(game, folder):
     """In a process of its own, so with the start of Python and the writing of JSON."""
     path, pgn = folder / f"{game}.txt", random_pgn(STEPS)
     path.write_text(simulated(game, _LONG), encoding="utf-8")
-    command = partial(
-        subprocess.run, [*COMMAND, "check", path, "--json"], stdout=subprocess.DEVNULL, check=True
-    )
+    # An installed copy has its bytecode, whatever this shell says.
+    compiled = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(folder / "bytecode")}
+    arguments = [*COMMAND, "check", path, "--json"]
+    command = partial(subprocess.run, arguments, env=compiled, stdout=subprocess.DEVNULL, check=True)
     ours, theirs = side_by_side(command, partial(read_pgn, pgn), runs=5)
     rate, plies = _LONG / ours, STEPS / theirs
     what, goal = f"`check --json` on 20,000 steps, {game}", f"0.4 of it; is {rate / plies:.2f}"

@@ -24,6 +24,8 @@ _DOUBLE_BYTE = {"cp932": "Japanese", "gb18030": "Chinese", "big5": "Traditional 
 _WORDS_FOR_A_DETECTOR = 12
 _WORDS_SAMPLED = 4
 _LINE = re.compile("(?!\\Z)([^\r\n\v\u2028\u2029]*)(?:\r\n|.|\\Z)", re.DOTALL)
+# A longer text of short lines would take far more memory as a list.
+_SPLIT_AT_ONCE = 1_000_000
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -56,6 +58,8 @@ def decode(data: bytes | str, encoding: str = "") -> str:
 
 
 def each_line(text: str) -> Iterator[str]:
+    if len(text) < _SPLIT_AT_ONCE and text.isascii() and "\r" not in text and "\v" not in text:
+        return iter(text.removesuffix("\n").split("\n") if text else ())
     return (match[1] for match in _LINE.finditer(text))
 
 

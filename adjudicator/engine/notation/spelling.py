@@ -121,5 +121,6 @@ def suggestion(word: str, candidates: Iterable[str]) -> str:
     return f"Try {listing(names[:12], 'or')}." if len(names) <= 12 else f"Try {', '.join(names[:12])}…"
 
 
+@lru_cache(maxsize=1024)
 def counted(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {one if abs(number) == 1 else many or one + 's'}"

@@ -1,6 +1,7 @@
 """The names in a line: of tiles, items and pieces."""
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import cache
 from itertools import count, filterfalse
 
 from adjudicator.engine import limits
@@ -122,14 +123,20 @@ def given_name(position: SabotagePosition, kind: str, taken: Collection[str] = (
     """The name that a nameless token gets, such as `mauser-2`."""
     check_room_for_piece(position)
     stem = _stem(kind)
-    used = set(map(fold, (*names_in_use(position), *taken)))
-    unused = next(filterfalse(used.__contains__, map(f"{stem}-{{}}".format, count(1))))
-    fresh = int(unused[len(stem) + 1 :])
-    if fresh > _FRESH_NAMES:
+    # In a long game they are all in use, which shows without folding every name.
+    fresh = _fresh_names(stem).difference(position.pieces).difference(position.gone)
+    used = set(map(fold, (*names_in_use(position), *taken))) if fresh else fresh
+    if fresh <= used:
         for name, piece in position.gone.items():
-            if name.startswith(f"{stem}-") and piece.kind in NAMELESS and name not in taken:
+            if piece.kind in NAMELESS and name.startswith(f"{stem}-") and name not in taken:
                 return name
-    return unused
+    used = used or set(map(fold, (*names_in_use(position), *taken)))
+    return next(filterfalse(used.__contains__, map(f"{stem}-{{}}".format, count(1))))
+
+
+@cache
+def _fresh_names(stem: str) -> frozenset[str]:
+    return frozenset(f"{stem}-{number}" for number in range(1, _FRESH_NAMES + 1))
 
 
 def is_nameless(piece: Piece) -> bool:

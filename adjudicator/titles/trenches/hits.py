@@ -44,7 +44,7 @@ def apply_dice(step: Step, shot: ShotFired, roll: Roll, named: tuple[str, ...] |
 def _derive(step: Step, shot: ShotFired, roll: Roll) -> bool:
     target, needed, causes, rule = shot.target, shot.needed or 0, (deed_of(shot.man),), rules.FIRE_TABLE
     options = ("mp18.penalty",) if shot.burst else ("flamethrower.die",) * (shot.weapon == "flamethrower")
-    if step.options[Modifiers.option]:
+    if step.options.values[Modifiers.option]:
         options += (Modifiers.option,)
     hit, single = False, len(roll.faces) == 1
     for place, face in enumerate(roll.faces, 1):

@@ -110,10 +110,9 @@ def is_placed(position: TrenchesPosition, man: Man) -> bool:
 def known_among(position: TrenchesPosition, trait: str, areas: Collection[str]) -> list[str]:
     """Those of these areas in which it is known to be."""
     if trait == "man":
-        men = position.men.values() if position.any_man_in(areas) else ()
-        return [man.area for man in men if man.area in areas and is_placed(position, man)]
+        return [man.area for man in position.men.values() if man.area in areas and is_placed(position, man)]
     if trait in MARKERS and not position.unknown:
-        return list(filter(areas.__contains__, position.markers.get(trait, ())))
+        return [area for area in position.markers.get(trait, ()) if area in areas]
     return [area for area in areas if lies(position, trait, area) is True]
 
 

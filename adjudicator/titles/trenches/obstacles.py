@@ -56,7 +56,8 @@ def check_line(step: Step, man: Man, target: Man) -> None:
 
 def _among(position: TrenchesPosition, traits: Iterable[str], areas: Sequence[str]) -> str:
     """Those that are known to lie in these areas, in words."""
-    met = [(trait, area) for trait in traits for area in known_among(position, trait, areas)]
+    among = dict.fromkeys(areas)
+    met = [(trait, area) for trait in traits for area in known_among(position, trait, among)]
     return listing(dict.fromkeys(_name(position, trait, area) for trait, area in met)) if met else ""
 
 

@@ -59,7 +59,7 @@ class TrenchesRuleset(Ruleset[TrenchesPosition]):
 
     def read(self, step: Step, words: Words) -> Verb[TrenchesPosition]:
         """A man who arrives is named before the record knows him."""
-        position, (first, second, *_) = step.position, (*words.keys[words.at :], "", "")
+        position, first, second = step.position, words.peek(), words.peek(1)
         if not position.turn and first != "turn":
             words.offered.append("turn")
             raise Unreadable("No turn has begun. Start with “turn 1”.", unknown="turn")

@@ -1,5 +1,7 @@
 """The notation's words as a sentence says them."""
 
+from functools import lru_cache
+
 from adjudicator.engine.choices import spell_faces
 from adjudicator.engine.notation.words import Faces
 
@@ -32,6 +34,7 @@ def a_face(face: int) -> str:
     return f"an {face}" if face == 8 else f"a {face}"
 
 
+@lru_cache(maxsize=1024)
 def rolls(faces: Faces) -> str:
     forgotten = all(face is None for face in faces)
     return "nobody remembers his roll" if forgotten else f"rolls {spell_faces(faces)}"

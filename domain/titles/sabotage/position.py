@@ -254,7 +254,8 @@ class SabotagePosition(Position):
         return bool(self.events)
 
     def on(self, tile: Tile) -> list[Piece]:
-        return list(map(self.pieces.__getitem__, tile.pieces))
+        pieces = self.pieces
+        return [pieces[name] for name in tile.pieces]
 
     def commandos(self) -> list[Piece]:
         return [piece for piece in self.pieces.values() if piece.kind == COMMANDO]

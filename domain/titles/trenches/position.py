@@ -182,7 +182,7 @@ class TrenchesPosition(Position, kw_only=True, omit_defaults=True):
         return [man for man in self.men.values() if man.area == area]
 
     def any_man_in(self, areas: Collection[str]) -> bool:
-        return any(map(areas.__contains__, map(_AREA_OF, self.men.values())))
+        return not set(areas).isdisjoint(map(_AREA_OF, self.men.values()))
 
     def conduct_of(self, name: str) -> Conduct:
         """For reading only."""

@@ -49,7 +49,7 @@ class Table(ABC):
     @classmethod
     def of(cls, options: Options) -> Self | None:
         """The one that this game is played with, if it is given."""
-        text = options[cls.option]
+        text = options.values[cls.option]
         return _parsed(cls, text) if text else None
 
     @classmethod
