@@ -48,6 +48,10 @@ def restates(dialect: Dialect[Any], clause: Clause, segment: Segment) -> bool:
         return False
     if segment.bracketed and verb.value == clause.act and len(segment.tokens) == 1:
         return True
+    if verb.value in ("fight", "burst") and clause.objects() and not segment.of(*MENTIONS):
+        # "charges de1, melee 6 vs 4", "shoots de1: burst"
+        fitting = ("move", "attack") if verb.value == "fight" else ("shoot",)
+        return clause.act in fitting and not any(map(clause.says, (Kind.PLACE, *_DETAILS)))
     if clause.act in (*dialect.moving, ""):
         route = all(each.value == "via" or each.preposition == "via" for each in segment.telling[1:])
         return verb.value in dialect.moving and verb.form == "ing" and route

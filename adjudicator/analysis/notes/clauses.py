@@ -151,6 +151,8 @@ class ClauseReader:
 
     def _is_subject_alone(self, segment: Segment, later: list[Segment]) -> bool:
         """ "Scout:", or the first of "Scout and Butcher go"."""
+        if segment.bracketed:
+            return subjects.names_the_subject(segment, later, self.thread.actors)
         if not subjects.is_only_names(segment):
             return False
         ends = not later or (self.waiting and later[0].joined_by(",") and not later[0].leads_with(*MENTIONS))
@@ -224,6 +226,9 @@ class ClauseReader:
         named, rest = subjects.split_subjects(self.dialect, segment, thread.actors, opening=not self.named)
         if subjects.is_object(None if self.waiting else previous, segment, thread.actors, self.waiting):
             named, rest = [], segment.tokens
+        if not named and not segment.verb:
+            # "gas still there" takes nobody there.
+            rest = [token for token in rest if token.word != "there" or token.preposition]
         if not named and not self.waiting and subjects.is_signature(segment, later, thread.actors):
             named, later[0].tokens = later[0].tokens, []
         verb = segment.verb or self.label
@@ -243,6 +248,8 @@ class ClauseReader:
             if [token.word for token in rest[1:3]] == ["at", "by"]:
                 # "shot at by the Germans"
                 rest = [*(t for t in thread.subjects if t.value in thread.actors), *rest]
+            if named[0].value == "they" and (company := thread.company()):
+                they, rest = True, [*rest, *company]
             clause.subjects = thread.subjects if they else self._with_waiting(segment, named)
             self.named = True
         else:
@@ -271,7 +278,11 @@ class ClauseReader:
         leads_up = not (previous or segment.ends_sentence) and later[0].leads_with(*MENTIONS)
         if verb and verb.form == "ing" and leads_up:
             clause.subjects = [thread.subject(later[0].telling[0])]
-        elif previous and previous.act == "wait" and [joint.value for joint in segment.joints] == ["and"]:
+        elif (
+            previous
+            and previous.act in ("wait", "look")
+            and [joint.value for joint in segment.joints] == ["and"]
+        ):
             # "…, Scout stays put and fires" is no aside.
             clause.subjects = previous.subjects
         elif self.stranger == segment.sentence or segment.leads_with(Kind.UNKNOWN):

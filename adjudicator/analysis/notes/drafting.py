@@ -74,6 +74,8 @@ class _Drafter:
         # The words that are left so far: where they start and end, and whether they need a gap.
         self._held: tuple[int, int, bool] | None = None
         self._marks_turns = False
+        # The sentence of this passage that gave the latest line, and that line's first words.
+        self._latest: tuple[int, list[str]] | None = None
 
     @property
     def _position(self) -> Any:
@@ -95,7 +97,7 @@ class _Drafter:
         self.transcript.play((f"note {quote(left.words)}", *["gap"] * left.gap))
 
     def _read(self, passage: Passage) -> None:
-        self.transcript.comment = passage.written
+        self.transcript.comment, self._latest = passage.written, None
         if passage.turn:
             self._begin(passage.turn)
         phrases, text = self.reader.phrases(passage, self._position)
@@ -140,6 +142,7 @@ class _Drafter:
         if not self._marks_turns:
             self.transcript.make_room(reading)
         self.transcript.play(reading)
+        self._latest = (phrase.sentence, "".join(reading[-1:]).split()[:3])
         subject = phrase.clause and phrase.clause.subject
         actor = tokenise(reading[0])[0][0] if reading else ""
         if subject and subject.means(Kind.PRONOUN, "he") and actor in self.dialect.actors(self._position):
@@ -179,10 +182,25 @@ class _Drafter:
                 or (phrase.strange and not clause.act and table.broken(readings[0]))
             ):
                 return None
-            if phrase.mood != RETOLD or not self.transcript.has_told(readings[0]):
+            if not self._is_retold(phrase, readings[0]):
                 sure.append(readings[0])
                 table = table.after(readings[0])
         return sure if any(sure) else None
+
+    def _is_retold(self, phrase: Phrase, reading: Reading) -> bool:
+        """Also "finds the uniform and takes it": twice in one breath, it would be a mistake or a blank."""
+        if phrase.mood == RETOLD:
+            return self.transcript.has_told(reading)
+        if (
+            not reading
+            or not (clause := phrase.clause)
+            or self._latest != (phrase.sentence, reading[0].split()[:3])
+        ):
+            return False
+        aimed = clause.objects() and clause.act not in ("", "use")
+        if aimed or any(map(clause.says, (Kind.NUMBER, Kind.TIMES, Kind.PLACE))):
+            return False
+        return "?" in reading[0].split()[3:] or bool(self.transcript.table.broken(reading))
 
     def _is_afterthought(self, turn: Phrase, phrases: list[Phrase]) -> bool:
         """A number that follows an action in its sentence is too weak a sign for turns to be skipped."""

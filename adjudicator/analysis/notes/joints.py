@@ -178,7 +178,7 @@ class _Gap:
         if (
             (verb.value == "follow" and token.word.startswith("off"))
             or (verb.value == "attack" and not token.form)
-            or (verb.value == "take" and token.word == "shot")
+            or (verb.value == "take" and token.word in ("shot", "shots"))
         ):
             return ""
         if before.word == "to":

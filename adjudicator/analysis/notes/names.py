@@ -71,7 +71,12 @@ def aliases(text: str, actors: Collection[str]) -> dict[str, str]:
             pairs = [(match[1], match[2])] + [(match[2], match[1])] * (at == 1 or "=" in match[0])
             for alias, name in pairs:
                 proper = alias[0].isupper() or "=" in match[0] or alias in ("me", "i")
-                if proper and plain(name) in pieces and plain(alias) not in (*pieces, *_NO_NAMES):
+                if (
+                    proper
+                    and not alias.isdecimal()
+                    and plain(name) in pieces
+                    and plain(alias) not in (*pieces, *_NO_NAMES)
+                ):
                     found.setdefault("i" if alias == "me" else plain(alias), set()).add(pieces[plain(name)])
     # "b1 fires", time and again, is bleu1 and no area.
     for alias, count in Counter(_SERIAL_SUBJECT.findall(text)).items():

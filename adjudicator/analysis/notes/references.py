@@ -29,13 +29,16 @@ class Thread:
     # "he" or "she", for each actor who has been called so.
     genders: dict[str, str] = field(default_factory=dict)
 
+    # The actors whom a plan or a wish has named since the subjects were.
+    rivals: list[str] = field(default_factory=list)
+
     def take_up(self, subjects: list[Token], *, aside: bool = False) -> None:
         """After an aside about somebody else, a verb with no subject may be either's."""
         earlier = [each.value for each in self.subjects if each.value in self.actors]
         if aside and len(subjects) == len(earlier) == 1 and subjects[0].value != earlier[0]:
             later = subjects[0].value in self.actors
             subjects = [replace(subjects[0], others=(earlier[0],), unsure=True)] if later else self.subjects
-        self.subjects, self.is_cold = subjects, False
+        self.subjects, self.is_cold, self.rivals = subjects, False, []
 
     def begin_turn(self) -> None:
         self.is_cold = True
@@ -49,8 +52,14 @@ class Thread:
 
     def note(self, segment: Segment) -> None:
         owners = {"he" if t.article == "his" else "sh" for t in segment.tokens if t.article in ("his", "her")}
-        if len(owners) == len(self.subjects) == 1 and not segment.mood:
+        if (
+            len(owners) == len(self.subjects) == 1
+            and not segment.mood
+            and self.subjects[0].value in self.actors
+        ):
             self.genders.setdefault(self.subjects[0].value, *owners)
+        if segment.mood in ("would", "if"):
+            self.rivals += [token.value for token in segment.of(Kind.PIECE) if token.value in self.actors]
         named = segment.of(Kind.PIECE, Kind.ROLE, Kind.THING, Kind.PLACE)
         self.antecedent = next(reversed(segment.of(Kind.PIECE, Kind.ROLE)), self.antecedent)
         self.mentioned = [
@@ -83,7 +92,8 @@ class Thread:
             return token
         # In "de1 shoots fr1. He runs", either may run.
         met = self.clause.objects() if self.clause and self.clause.subjects == self.subjects else []
-        others = tuple(each.value for each in met if each.value in self.actors)
+        rivals = dict.fromkeys([*(each.value for each in met), *self.rivals])
+        others = tuple(name for name in rivals if name in self.actors and name != fitting[0].value)
         if not others:
             self.genders[fitting[0].value] = gender
         found = _standing_for(token, fitting[0])
@@ -112,6 +122,11 @@ class Thread:
         elif token.value == "self" and subjects:
             found = subjects[0]
         return _standing_for(token, found)
+
+    def company(self) -> list[Token]:
+        """Whom a lone subject has just taken along, so that "they" are these two."""
+        objects = self.clause.objects() if self.clause and self.clause.subjects == self.subjects[:1] else []
+        return [token for token in objects if token.preposition == "with" and token.kind is Kind.PIECE]
 
     def complete(self, clause: Clause) -> None:
         """ "Butcher does the same", "Butcher too", "he follows", "fires again"."""

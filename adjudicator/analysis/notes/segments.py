@@ -151,4 +151,6 @@ def _counts(number: int, after: Token, *, in_words: bool) -> bool:
     if after.means(Kind.RESULT, "hit", "wounded", "dead"):
         return number < 4 and after.form != "past" and (in_words or (number == 1) == (after.form == ""))
     units = ("dice", "die", "d6", "d10", "shots", "more", "left")
+    if after.kind is Kind.THING:
+        return in_words and number < 4
     return after.kind in (Kind.ROLE, Kind.WAY) or after.means(Kind.MARK, "unit") or after.word in units

@@ -68,6 +68,7 @@ _MEANINGS: tuple[tuple[Callable[[_Spot], object], Kind, str], ...] = (
     (lambda s: s.token.lemma == "say" and s.before.means(Kind.ACT, "event"), Kind.FILL, ""),
     (lambda s: s.token.word == "both" and s.before.kind is Kind.PIECE, Kind.FILL, ""),
     (lambda s: s.token.word == "likewise" and s.after.kind is Kind.ACT, Kind.FILL, ""),
+    (lambda s: s.token.word == "having" and s.before.kind is Kind.HEDGE, Kind.FILL, ""),
     # "There were tears"
     (
         lambda s: s.token.word == "there" and s.before.kind is Kind.BREAK and s.after.kind is Kind.BE,
@@ -101,6 +102,7 @@ _MEANINGS: tuple[tuple[Callable[[_Spot], object], Kind, str], ...] = (
         Kind.RESULT,
         "dead",
     ),
+    (lambda s: s.token.word == "saved" and s.token.article == "the", Kind.MARK, "saved"),
     # "made A6", "Tears were shed"
     (lambda s: s.token.word in ("made", "makes") and s.after.kind is Kind.PLACE, Kind.ACT, "move"),
     (lambda s: s.token.value == "move" and s.token.form == "s" and s.after.value == "be", Kind.UNKNOWN, ""),
@@ -224,7 +226,7 @@ def _are_spelt(spot: _Spot) -> bool:
 
 
 def _is_and(spot: _Spot) -> bool:
-    if spot.before.value in ("event", ":"):
+    if spot.before.value in ("event", ":") or (spot.before is _EDGE and spot.token.kind is Kind.PIECE):
         return False
     return spot.after.kind is Kind.ACT or spot.between((Kind.NUMBER,), (Kind.NUMBER,))
 

@@ -21,11 +21,17 @@ def is_label(segment: Segment, later: list[Segment]) -> bool:
 
 def is_only_names(segment: Segment) -> bool:
     telling = segment.telling
-    if not telling or segment.mood not in ("", RETOLD) or segment.bracketed:
+    if not telling or segment.mood not in ("", RETOLD):
         return False
     if (telling[-1].possessive and len(segment.tokens) == 1) or segment.tokens[0].word in ("did", "does"):
         return False
     return all(t.kind in MENTIONS and not t.preposition and t.value not in _OBJECTS_ONLY for t in telling)
+
+
+def names_the_subject(segment: Segment, later: list[Segment], actors: Collection[str]) -> bool:
+    """ "The big lad (Gunner) starts"."""
+    acts = bool(later) and later[0].leads_with(Kind.ACT) and [t.value for t in later[0].joints] == [")"]
+    return acts and [token.value in actors for token in segment.tokens] == [True]
 
 
 def names_start_anew(dialect: Dialect[Any], previous: Clause, segment: Segment, later: list[Segment]) -> bool:
@@ -138,7 +144,11 @@ def _leading(segment: Segment, limit: int) -> list[Token]:
     ]
     if segment.verb:
         # "fr1 gave de1 a blast"
-        return found[:1] if segment.verb.article in ("a", "an") and segment.verb.value == "shoot" else found
+        return (
+            found[:1]
+            if segment.verb.article in ("a", "an") and segment.verb.value in ("shoot", "burst")
+            else found
+        )
     first = segment.of(Kind.PLACE, Kind.THING, *MENTIONS)[:1]
     return [t for t in found if (t in first or t.form == "listed") and t.value not in _OBJECTS_ONLY]
 

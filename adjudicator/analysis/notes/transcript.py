@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from adjudicator.engine.errors import Unreadable
 from adjudicator.engine.notation.spelling import quote
 from adjudicator.engine.phrasing import Dialect, Reading, Table
 from adjudicator.engine.referee import Referee
@@ -59,10 +60,14 @@ class Transcript:
         for line in reading:
             if not line.startswith(("note ", "gap")):
                 self.begin(self.due)
-            if self.turn:
-                self._judge(line, self.comment)
-            else:
+            if not self.turn:
                 self._early.append(line)
+                continue
+            try:
+                self._judge(line, self.comment)
+            except Unreadable:
+                # It fitted before the line above put the turn in another order.
+                self.play((f"note {quote(line)}", "gap"))
 
     def end(self, number: int) -> None:
         self.due = max(self.due, min(number + 1, _LAST_TURN))

@@ -23,6 +23,8 @@ def read_turn(
     keys = [word.key for word in takewhile(lambda word: word.sort == "word", words)] + [""] * 3
     if numbered := _NUMBERED.fullmatch(first.key):
         return Token(Kind.TURN, numbered[1]), 1
+    if first.key in _NOUNS and keys[1] == "after" and before is None and keys[2] in ("that", ""):
+        return Token(Kind.TURN, "next", form="next"), 2 + bool(keys[2])
     if first.key in TURN_WORDS and (len(first.key) > 1 or before is None) and not first.article:
         if words[2:] and words[1].key in ("no", "number", ":", "-", "(") and words[2].key.isdecimal():
             return _turn(_cardinal(words[2].key), 3)
@@ -39,8 +41,8 @@ def read_turn(
         return _turn(number, 1)
     if keys[:2] == ["next", "go"]:
         return Token(Kind.TURN, "next", form="next"), 2
-    if keys[1] == "and" and keys[2] in ("last", "final") and keys[3] in _NOUNS:
-        return _turn(number, 4)
+    if keys[1] == "and" and keys[2] in ("last", "final") and keys[3] in (*_NOUNS, ""):
+        return _turn(number, 3 + bool(keys[3]))
     # "In the third, …", "In the third the Medic …"
     opens = before is not None and before.word in ("in", "on") and first.article == "the"
     ends = words[1:] and (words[1].key == "," or words[1].article or words[1].key in names)

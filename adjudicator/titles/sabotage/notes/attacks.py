@@ -28,7 +28,7 @@ def knife(table: Game, commando: Piece, clause: Clause) -> Iterator[Reading]:
     tile = next(iter(clause.places("from")), "")
     lines: Reading = ()
     for victim in _targets(clause, commando) or [_SOMEONE]:
-        if lines and kind_of(position, victim) == OBJECTIVE:
+        if kind_of(position, victim) == OBJECTIVE and victim.kind is Kind.PIECE:
             # "stabs mauser + plans"
             lines += (f"{name} use {spell(victim.value)}",)
             continue
@@ -161,7 +161,7 @@ def _rolls(position: SabotagePosition, clause: Clause, weapon: str) -> list[str]
     numbers = [token for token in clause.tokens if token.kind is Kind.NUMBER]
     dice = faces([token.value for token in numbers]).split()
     each = position.weapons[weapon].dice if weapon in position.weapons else None
-    shots = max([clause.times, *(t.count for t in clause.tokens if t.word == "shots")])
+    shots = max([clause.times, *(t.count for t in clause.tokens if t.word == "shots" or t.value == weapon)])
     retried = any(
         t.value in ("miss", "again") and numbers[0].start < t.start < numbers[-1].start
         for t in clause.tokens

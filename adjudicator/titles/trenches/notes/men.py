@@ -115,7 +115,9 @@ def _move(table: Game, man: Man, clause: Clause) -> Iterator[Reading]:
             yield from _flare(table, man, clause)
         elif clause.has_word("off", "out") and not clause.objects():
             yield from _exit(table, man, clause)
-        elif clause.objects() and clause.verb in ("charge", "rush", "jump", "storm"):
+        elif clause.objects() and (
+            clause.verb in ("charge", "rush", "jump", "storm") or clause.says(Kind.ACT, "fight")
+        ):
             yield from attacks.fight(table, man, clause)
         return
     steps = [distance(one, other) for one, other in pairwise([man.area, *path])]

@@ -7,7 +7,7 @@ LEXICON: Lexicon = {
         "move": "charge, storm, go over top, come down to",
         "shoot": "f",
         "flee": "flee, run from gas, escape gas, flee gas, get out of gas",
-        "burst": "burst, full auto, empty magazine, empty mag, give burst, give him burst",
+        "burst": "burst, full auto, empty magazine, empty mag",
         "throw": "bomb",
         "attack": "answer, reply, respond",
         "throwback": """throw back, throwback, throw it back, toss it back, toss back, chuck it back,
@@ -71,5 +71,7 @@ LEXICON: Lexicon = {
         "damage": "damage, dmg, damage roll",
         "alone": "alone, on own, solo, single handed",
     },
-    Kind.FILL: {"": "trench, man, die, edge, blue, red, area, first wave, second wave, wave, fresh"},
+    Kind.FILL: {
+        "": "trench, man, die, edge, blue, red, area, first wave, second wave, wave, fresh, give, gives, gave"
+    },
 }

@@ -154,6 +154,7 @@ def test_any_jumble_of_words_gives_a_readable_record(path):
         "x9",
         "²",
         "Game:",
+        *["he", "she", "her", "his", "it", "they", "there", "who"] * 2,
     ]
     assert steps(f"{table}T1\n" + " ".join(chance.choices(words, k=400)))
 
