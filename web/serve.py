@@ -1,6 +1,7 @@
 """`afteraction serve`."""
 
 import errno
+import gc
 import logging
 import signal
 import socket
@@ -9,12 +10,14 @@ import webbrowser
 from contextlib import suppress
 from ipaddress import ip_address
 from threading import Thread
+from time import sleep
 from typing import Any
 from urllib.parse import urlsplit
 
 import click
 import segno
 from flask import Flask
+from waitress import wasyncore
 from waitress.server import create_server
 
 from adjudicator.analysis.asking import prepare
@@ -27,6 +30,8 @@ from web.http.addresses import is_local, network_addresses
 from web.http.lanes import set_apart
 from web.http.security import IMPORT_BYTES
 
+# About what a round of the loop spends on each connection.
+_REST_SECONDS_EACH = 15e-6
 _CONNECTIONS = 2_000
 # Windows has no poll(), and its select() takes 512 sockets.
 _CONNECTIONS_ON_WINDOWS = 500
@@ -66,7 +71,8 @@ def command(
         own, *others = _addresses(listener)
         shared = [url] if url else others
         app = create_app(store, {"SHARED_URL": shared[0] if shared else ""})
-        server = create_server(app, sockets=[listener], threads=threads, **_settings(trusted_proxy))
+        channels: dict[int, Any] = {}
+        server = create_server(app, channels, sockets=[listener], threads=threads, **_settings(trusted_proxy))
         set_apart(server, app, store)
         Thread(target=_warm_up, args=[app], daemon=True).start()
         owner_link = token_url(url or own, issue_owner_link(store, "Printed by afteraction serve").token)
@@ -77,7 +83,15 @@ def command(
             _announce(own, owner_link, shared)
             if open_browser:
                 Thread(target=webbrowser.open, args=[owner_link], daemon=True).start()
-            server.run()
+            _attend(channels)
+        server.task_dispatcher.shutdown()
+
+
+def _attend(channels: dict[int, Any]) -> None:
+    """Waitress's own loop, with a rest between rounds, since each round looks at every connection."""
+    while True:
+        wasyncore.loop(timeout=1, use_poll=True, map=channels, count=1)
+        sleep(len(channels) * _REST_SECONDS_EACH)
 
 
 def _warm_up(app: Flask) -> None:
@@ -85,6 +99,8 @@ def _warm_up(app: Flask) -> None:
     for example in {example.game: example for example in examples()}.values():
         app.test_client().get(f"/games/{example.id}/state")
     prepare()
+    # All this stays, so no later collection need stop the server to search it.
+    gc.freeze()
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -115,7 +131,6 @@ def _addresses(listener: socket.socket) -> list[str]:
 def _settings(trusted_proxy: str | None) -> dict[str, Any]:
     settings: dict[str, Any] = {
         "ident": "After Action",
-        "asyncore_use_poll": True,
         "connection_limit": _connection_limit(),
         # A browser opens up to six connections, and leaves most of them idle.
         "channel_timeout": 30,
