@@ -46,7 +46,7 @@ def restates(dialect: Dialect[Any], clause: Clause, segment: Segment) -> bool:
     verb = segment.verb
     if not verb or not segment.leads_with(Kind.ACT) or segment.joined_by("then", ";", "after"):
         return False
-    if segment.bracketed and verb.value == clause.act and len(segment.tokens) == 1:
+    if segment.bracketed and verb.value == clause.act and all(t.value == "it" for t in segment.telling[1:]):
         return True
     if verb.value in ("fight", "burst") and clause.objects() and not segment.of(*MENTIONS):
         # "charges de1, melee 6 vs 4", "shoots de1: burst"
@@ -126,7 +126,7 @@ def continues(dialect: Dialect[Any], clause: Clause, segment: Segment, *, dice_f
             and wanted
             and (
                 bool(first.preposition)
-                or clause.act not in ("", "move", "sneak")
+                or clause.act not in ("", *dialect.moving)
                 or _is_rolled(dialect, clause)
             )
         )
@@ -167,7 +167,7 @@ def tells_outcome(dialect: Dialect[Any], clause: Clause, segment: Segment) -> bo
         return False
     first = segment.telling[0]
     acts = results[0].start < mentions[-1].start or segment.says(Kind.NUMBER) if mentions[1:] else False
-    if first.kind is Kind.PIECE and acts:
+    if first.kind is Kind.PIECE and (acts or (segment.says(Kind.THING) and segment.says(Kind.PLACE))):
         # "de5 kills fr2" and "de5 on fr2 6 wounded" are deeds of their own.
         return not strangers or (first not in strangers and not clause.objects())
     return not (strangers and clause.objects() and segment.says(Kind.NUMBER))

@@ -57,6 +57,8 @@ def _likely_actors(dialect: Dialect[Any], position: Any, clause: Clause, phrase:
     things = clause.values(Kind.THING) if clause.act != "take" else []
     holders = [name for thing in things for name in dialect.holders(position, thing)]
     last = [name for each in clause.subjects for name in (each.value, *each.others) if name in actors]
+    if phrase.led_by_thing and clause.act in (*dialect.moving, "exit"):
+        return holders
     if not set(last).isdisjoint(holders) or (last and not holders):
         return last
     if first is Kind.THING and not clause.head[0].preposition and phrase.led_by_thing:

@@ -255,7 +255,10 @@ class ClauseReader:
         else:
             self._supply_subject(clause, segment, phrase, later)
         self.waiting, clause.card, self.card = [], self.card, ""
-        clause.head += [thread.referent(token, clause.subjects) for token in rest if token is not verb]
+        for token in (each for each in rest if each is not verb):
+            # In "fires at fr1 6 he's wounded" it is fr1.
+            named_here = token.value == "he" and clause.objects()
+            clause.head.append(token if named_here else thread.referent(token, clause.subjects))
         thread.complete(clause)
         if any(each.value == "all" for each in named) and clause.act not in (*self.dialect.moving, ""):
             # "We" is mostly the players.

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from adjudicator.analysis.notes.numbering import has_heading
+from adjudicator.analysis.notes.numbering import Numbering, has_heading
 from adjudicator.analysis.notes.passages import is_numbered
 from adjudicator.engine import limits
 from adjudicator.engine.errors import LineError, Unreadable, UnreadableRecord
@@ -69,6 +69,7 @@ def _lay_out(headers: list[Line], lines: list[Line], game_line: Line | None) -> 
     referee.choose_scenario(scenario)
     front = Front(referee, [*(line.text for line in kept), _MEMORY])
     unread: list[Line] = []
+    numbering = Numbering([line.text for line in lines if len(line.text.split()) < 4], ())
     for at, line in enumerate(lines):
         if game_line and line.number < game_line.number and not has_heading(line.text):
             front.headers.insert(0, f"# {line.text}") if line.text.startswith("#@") else front.headers.insert(
@@ -80,7 +81,7 @@ def _lay_out(headers: list[Line], lines: list[Line], game_line: Line | None) -> 
             unread = []
         elif not front.setup and is_header(line.text) and not has_heading(line.text[:12]):
             front.headers.append(line.text)
-        elif at >= limits.SETUP_LINES or (front.setup and (has_heading(line.text) or is_numbered(line.text))):
+        elif at >= limits.SETUP_LINES or (front.setup and _opens_turn(line.text, numbering)):
             unread += lines[at:]
             break
         else:
@@ -88,6 +89,10 @@ def _lay_out(headers: list[Line], lines: list[Line], game_line: Line | None) -> 
     front.notes = unread
     referee.finish_setup()
     return front
+
+
+def _opens_turn(text: str, numbering: Numbering) -> bool:
+    return has_heading(text) or is_numbered(text) or numbering.opens_turn(text)
 
 
 def _read_headers(headers: list[Line]) -> tuple[Ruleset[Any], Options, str]:

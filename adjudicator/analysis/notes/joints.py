@@ -116,7 +116,8 @@ class _Gap:
         if self.token.value == "arrow" and route[:1] == [Kind.PLACE]:
             spent = self._does("take", "plant", "knife", "heal", "loot") and before.kind in SUBSTANCE
             thrown = before.kind is Kind.PLACE and any(thing.form for thing in self.segment.of(Kind.THING))
-            return spent or thrown or before.value == "dead"
+            struck = before.kind in MENTIONS and (self.segment.says(Kind.RESULT) or self._does("heal"))
+            return spent or thrown or struck or before.value == "dead"
         used = self._does("use", "take", "knife") and before is not self.verb
         return used and self.token.means(Kind.MARK, "back") and route == [Kind.PREPOSITION, Kind.PLACE]
 
@@ -127,6 +128,11 @@ class _Gap:
             (before.form == "s" and before.value in ("exit", "save"))
             or (before.word == "with" and following.form == "ing")
             or before.word == following.word == "out"
+            or (
+                before.kind is following.kind is Kind.PLACE
+                and not self.verb
+                and self.first.kind is Kind.PIECE
+            )
             # "primes gren. fr2 E4"
             or (handled and (following.kind is Kind.PLACE or following.value in ("to", "arrow")))
         )
@@ -153,7 +159,9 @@ class _Gap:
             following.kind is Kind.ACT and not following.article and token.value not in ("him", "it", "them")
         )
         # "fought de1 hand to hand"
-        acts = acts and not (before is verb and not following.form and following.value == before.value)
+        acts = acts and not (
+            before is verb and not following.form and following.value in (before.value, "fight")
+        )
         # "killed the guard Scout was going to"
         after_name = named and before.kind in (Kind.ROLE, Kind.PIECE) and verb is not before
         hedges = following.kind is Kind.HEDGE and (after_name or token.word == "i")

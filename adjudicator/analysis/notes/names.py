@@ -11,6 +11,7 @@ _NAME_PARTS = re.compile(r"[A-Z]?[^\W\dA-Z_]+|[A-Z]+(?![a-z])|\d+")
 _HEAD = re.compile(r"^[^\w\n]*([A-Z][a-z]{2,5})[.:] ", re.MULTILINE)
 _FIRST_WORD = re.compile(r"^[^\w\n]*([A-Za-z]{3,5}) ", re.MULTILINE)
 _SERIAL_SUBJECT = re.compile(r"(?:^|[.;] )([a-z]\d{1,2}) (?=[a-z]{3})", re.MULTILINE)
+_SMALL_SERIAL = re.compile(r"\b[a-q]\d\b")
 _NO_NAMES = ("he", "she", "it", "we", "they", "you")
 _NICKNAMES = {"sarge": ("sergeant",), "doc": ("medic",), "sparks": ("radioman", "signaller")}
 
@@ -54,6 +55,11 @@ def abbreviations(text: str, names: Collection[str]) -> dict[str, str]:
     heads = {*_HEAD.findall(text), *(word for word, count in firsts.items() if count > 2)}
     meant = {head: [name for name in names if plain(name).startswith(plain(head))] for head in heads}
     return {head: found[0] for head, found in meant.items() if len(found) == 1}
+
+
+def letters_dice(text: str, names: Collection[str]) -> bool:
+    """Whether "d4" is a die: the writer gives every other area its capital."""
+    return {word[0] for word in _SMALL_SERIAL.findall(text) if word not in names} == {"d"}
 
 
 def aliases(text: str, actors: Collection[str]) -> dict[str, str]:

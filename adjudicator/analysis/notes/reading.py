@@ -5,7 +5,7 @@ from typing import Any
 from adjudicator.analysis.notes.clauses import ClauseReader, Phrase
 from adjudicator.analysis.notes.joints import segments
 from adjudicator.analysis.notes.moods import mark_moods
-from adjudicator.analysis.notes.names import abbreviations, aliases
+from adjudicator.analysis.notes.names import abbreviations, aliases, letters_dice
 from adjudicator.analysis.notes.passages import Passage, speaker_of
 from adjudicator.analysis.notes.references import Thread
 from adjudicator.analysis.notes.segments import Segment
@@ -31,6 +31,7 @@ class Reader:
             or all(t.kind is Kind.UNKNOWN or t.form == "guessed" for t in tagger.tokens(alias))
         }
         self._short = abbreviations(text, dialect.actors(position))
+        self._letters_dice = letters_dice(text, dialect.actors(position))
         # The turns that the passages still to come will open by number.
         self.coming: list[int] = []
         self._speaker, self._turn = "", 0
@@ -79,6 +80,7 @@ class Reader:
 
     def _segments(self, passage: Passage, position: Any) -> tuple[list[Segment], str, str]:
         tagger = Tagger(self.dialect, position, self.aliases, self._short)
+        tagger.letters_dice = self._letters_dice
         text, speaker = passage.text, passage.speaker
         name, rest = speaker_of(passage)
         if name and not speaker:

@@ -101,7 +101,7 @@ class Thread:
 
     def referent(self, token: Token, subjects: Sequence[Token]) -> Token:
         if token.means(Kind.PLACE, "there"):
-            place = self._recall(Kind.PLACE) if token.word == "there" else None
+            place = self._recall(Kind.PLACE) if token.word.startswith(("there", "same")) else None
             return _standing_for(token, place) if place else replace(token, kind=Kind.MARK, value="here")
         if token.kind is not Kind.PRONOUN:
             return token

@@ -109,6 +109,7 @@ _MEANINGS: tuple[tuple[Callable[[_Spot], object], Kind, str], ...] = (
     # "a 2 did nothing", "[2] x, again"
     (lambda s: s.token.lemma == "do nothing" and s.before.kind is Kind.NUMBER, Kind.RESULT, "miss"),
     (lambda s: s.token.word == "x" and s.before.value == ")" and not s.rest, Kind.RESULT, "miss"),
+    (lambda s: s.token.word == "no" and s.before.value == ")" and not s.rest, Kind.RESULT, "miss"),
     # "de1 x fr2"
     (lambda s: s.token.word == "x" and s.between(_NAMED, _NAMED), Kind.PREPOSITION, "at"),
     # "Scout galumphs into the Hall" can only be a move.

@@ -116,7 +116,12 @@ def _played(
         placed = segment.tokens[0].word == "with" and segment.says(Kind.PLACE)
         return pieces[0] if placed and pieces else None
     a_player = [token.kind for token in leading or segment.tokens[:limit]] in ([Kind.PRONOUN], [Kind.UNKNOWN])
-    if a_player and verb.value in ("shoot", "throw") and pieces[1:] and pieces[-1].preposition == "with":
+    if (
+        (a_player or not limit)
+        and verb.value in ("shoot", "throw")
+        and pieces[1:]
+        and pieces[-1].preposition == "with"
+    ):
         # "He shoots at fr1 with de1"
         return pieces[-1]
     if not rest or not pieces or rest[0] is not pieces[0]:

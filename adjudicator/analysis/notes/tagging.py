@@ -16,6 +16,7 @@ from adjudicator.engine.phrasing import MENTIONS, NEWCOMER, Dialect, Kind, Token
 _CONTRACTED = re.compile(r"(.+)['’](s|ll|d)", re.IGNORECASE)
 # Within a sentence, r4 is a roll and no round.
 _ROLLED = re.compile(r"r\d{1,4}")
+_LETTERED = re.compile(r"d\d")
 _NAMED = (Kind.PIECE, Kind.PLACE, Kind.THING)
 _PARTICLES = ("up", "down", "off", "out", "on", "back", "dead", "over", "open")
 _SERIAL = re.compile(r"([a-z]*)(\d{1,2})")
@@ -33,6 +34,7 @@ class Tagger:
     ) -> None:
         self.dialect, self.position, self.short = dialect, position, short
         self.vocabulary = vocabulary_of(dialect)
+        self.letters_dice = False
         self.actors = dialect.actors(position)
         self.names = {kind: list(names) for kind, names in dialect.names(position).items()}
         self.exact = {alias: (Kind.PIECE, name) for alias, name in aliases.items()}
@@ -170,6 +172,10 @@ class Tagger:
         ):
             return name, length
         is_place = bool(self.dialect.place(self.position, first.key))
+        lettered = self.letters_dice and _LETTERED.fullmatch(first.typed) and not _is_die(run, before)
+        lettered = lettered and [word.key for word in words[1:2]] != ["="]
+        if lettered and before and before.kind is not Kind.PREPOSITION:
+            return Token(Kind.NUMBER, first.key[1:]), 1
         if _ROLLED.fullmatch(first.key) and before and before.value != "." and not is_place:
             return Token(Kind.NUMBER, first.key[1:]), 1
         if (opening or not is_place) and (turn := read_turn(words, before, self.position.turn, self.exact)):

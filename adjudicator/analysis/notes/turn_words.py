@@ -37,7 +37,7 @@ def read_turn(
             return Token(Kind.TURN, "next", form=first.key), 2
         return _turn(number, 2)
     # "3rd", as a heading
-    if before is None and number == current + 1 and all(word.key in ":-.)" for word in words[1:2]):
+    if before is None and (nth or number == current + 1) and all(word.key in ":-–—.)" for word in words[1:2]):
         return _turn(number, 1)
     if keys[:2] == ["next", "go"]:
         return Token(Kind.TURN, "next", form="next"), 2

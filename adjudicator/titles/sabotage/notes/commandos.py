@@ -51,6 +51,9 @@ def _verbless(table: Game, commando: Piece, clause: Clause) -> Iterable[Reading]
             return ()
     if rolled and clause.says(Kind.RESULT, "passed", "failed"):
         return moves.check(table, commando, clause)
+    if clause.has_word("gone") and not objects:
+        at_trapdoor = commando.tile and table.position.tile_of(commando).trapdoor
+        return moves.leave(table, commando, clause) if at_trapdoor or clause.places() else ()
     if clause.says(Kind.RESULT, *_BEFALLS) and not clause.place_after("to", "arrow"):
         return enemies.befall(table, commando, clause)
     if rolled and (objects or clause.place_after("at", "")):

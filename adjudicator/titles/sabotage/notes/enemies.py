@@ -71,7 +71,7 @@ def readings(table: Game, clause: Clause) -> Iterable[Reading]:
     if clause.act in ("move", "sneak", "enter", "follow") and not _tiles(table, clause):
         return table.first_lawful((MOVES,)) if not clause.says(Kind.UNKNOWN) or clause.says(Kind.WAY) else ()
     if (
-        clause.act in ("move", "sneak", "enter", "follow", "be", "", "wait")
+        clause.act in ("move", "sneak", "enter", "follow", "drive", "be", "", "wait")
         and subject.kind is not Kind.PRONOUN
     ):
         return _sighting(table, clause, subject)

@@ -72,6 +72,8 @@ def _attack(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
     """The notes do not say with what."""
     if clause.says(Kind.THING, *_THROWN):
         return attacks.throw(table, man, clause)
+    if clause.verb == "go after" and clause.place_after("to"):
+        return _move(table, man, clause)
     found = attacks.targets(table, man, clause)
     close = bool(found) and distance(man.area, found[0].area) <= 1 and not clause.says(Kind.THING, *FIREARMS)
     numbers = clause.values(Kind.NUMBER)

@@ -74,8 +74,13 @@ def test_turns_under_a_strange_word_may_start_late():
     assert steps(notes)[::2] == ["turn 3", "turn 4", "turn 5"]
 
 
+def test_the_set_up_ends_at_a_strange_heading():
+    notes = f"{TABLE}Go 1\nScout > Road\nGo 2\nbarrel at Lab\nScout > Yard"
+    assert steps(notes)[:3] == ["turn 1", "Scout move Road", "turn 2"]
+
+
 def test_a_bare_ordinal_heads_the_next_turn():
-    assert steps(f"{TABLE}1st turn\nScout > Road\n2nd\nScout > Yard")[2:] == ["turn 2", "Scout move Yard"]
+    assert steps(f"{TABLE}1st turn\nScout > Road\n2nd — Scout > Yard")[2:] == ["turn 2", "Scout move Yard"]
 
 
 def test_notes_with_no_turns_begin_one_when_the_last_is_full():
