@@ -1,5 +1,6 @@
 """The limits that every event meets, whether it is written here or comes sealed from elsewhere."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -23,6 +24,8 @@ _LONGEST_OF |= dict.fromkeys(("title", "date", "players", "scenario"), limits.LI
 # Shows at a glance that an event has no number of seven digits, as nearly none has.
 _SHAPES = bytes.maketrans(b"123456789,[- \t\r\n", b"000000000:::::::")
 _LONG_NUMBER = b":0000000"
+# A quotation mark within a text has a backslash before it, so this one begins or ends a text.
+_LINE_END = re.compile(rb'[^\\](?:"|\\n)')
 _BESIDE_THE_JSON = 110
 
 
@@ -50,8 +53,9 @@ def _has_short_lines(payload: bytes) -> bool:
     """Without decoding it, which would double the cost of storing a set-up."""
     if len(payload) <= limits.LINE_CHARACTERS:
         return True
-    texts = payload.replace(b"\\\\", b"_").replace(b'\\"', b"_").replace(b"\\n", b'"').split(b'"')
-    return max(map(len, texts)) <= limits.LINE_CHARACTERS
+    # A longer line would cover one of these stretches.
+    half = limits.LINE_CHARACTERS // 2
+    return all(_LINE_END.search(payload, at, at + half) for at in range(0, len(payload) - half + 1, half))
 
 
 def _excesses(value: Any, name: str) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """The steps of one revision of a game, and the position after any of them. No rule runs here."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 import msgspec
@@ -13,6 +13,7 @@ from domain.game.step import LoggedStep
 from domain.titles import any_fact, model_of
 
 STEPS_PER_CHECKPOINT = 32
+_STEPS_WORTH_FREEZING = 2
 
 
 class Outline(msgspec.Struct, frozen=True, array_like=True, gc=False):
@@ -30,7 +31,7 @@ def _step_decoder() -> msgspec.msgpack.Decoder[LoggedStep[Fact]]:
     return msgspec.msgpack.Decoder(LoggedStep[any_fact()])  # type: ignore[misc]
 
 
-class Timeline(msgspec.Struct):
+class Timeline(msgspec.Struct, dict=True):
     """Step 0 is the set-up. Whoever did not just make or `copy` a timeline only reads it."""
 
     game: str
@@ -50,6 +51,11 @@ class Timeline(msgspec.Struct):
     @property
     def last(self) -> int:
         return len(self.steps) - 1
+
+    @cached_property
+    def _newest(self) -> list[tuple[int, bytes]]:
+        """One more checkpoint, at what was lately the last step, where play goes on. Never stored."""
+        return []
 
     def __iter__(self) -> Iterator[LoggedStep[Fact]]:
         return map(self.step, range(len(self.steps)))
@@ -79,17 +85,23 @@ class Timeline(msgspec.Struct):
         start = number - number % STEPS_PER_CHECKPOINT
         while start >= 0 and start not in self.checkpoints:
             start -= STEPS_PER_CHECKPOINT
-        position = model.thaw(self.checkpoints[start]) if start >= 0 else model.empty()
+        frozen = self.checkpoints.get(start)
+        start, frozen = next((each for each in self._newest[:] if start < each[0] <= number), (start, frozen))
+        position = model.thaw(frozen) if frozen else model.empty()
         for passed in range(max(start + 1, 0), number + 1):
             self.step(passed).judgement.apply(position)
             if passed % STEPS_PER_CHECKPOINT == 0:
                 self.checkpoints[passed] = model.freeze(position)
+        if number == self.last and 0 < start < number - _STEPS_WORTH_FREEZING:
+            self._newest[:] = [(number, model.freeze(position))]
         return position
 
     def copy(self, through: int | None = None) -> "Timeline":
         """A timeline that can be changed, ending at step `through` if that is given."""
         if through is None:
-            return Timeline(self.game, self.outline.copy(), self.steps.copy(), self.checkpoints.copy())
+            whole = Timeline(self.game, self.outline.copy(), self.steps.copy(), self.checkpoints.copy())
+            whole._newest[:] = self._newest
+            return whole
         kept = {number: frozen for number, frozen in self.checkpoints.copy().items() if number <= through}
         return Timeline(self.game, self.outline[: through + 1], self.steps[: through + 1], kept)
 
@@ -116,6 +128,7 @@ class Timeline(msgspec.Struct):
         del self.steps[number], self.outline[number]
 
     def _forget_from(self, number: int) -> None:
+        self._newest.clear()
         # Checkpoints are made in order, so the newest is last.
         while self.checkpoints and next(reversed(self.checkpoints)) >= number:
             self.checkpoints.popitem()

@@ -90,3 +90,13 @@ def test_a_revision_sets_and_unsets_options(game, store):
     for options, given in (({"turn.order": "off"}, {"turn.order": "off"}), ({"turn.order": None}, {})):
         changed = revise(store, first.id, Amendment(Occasion.BOX, "Our box", options=options), None, Stamp())
         assert changed.given == first.given | given
+
+
+def test_the_position_kept_at_the_last_step_follows_later_steps_and_corrections(game, store):
+    played = stored(store, game, 40)
+    for number in range(40):
+        if number % 7 == 6:
+            played = corrected(store, played, Insert(played.timeline.outline[-3].id, "gap"))
+        else:
+            played = log_step(store, played.id, f"turn {played.position().turn + 1}", None, Stamp())
+        assert played.position() == store.games.rebuild(played.id).position()
