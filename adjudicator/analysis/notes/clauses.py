@@ -151,6 +151,9 @@ class ClauseReader:
 
     def _is_subject_alone(self, segment: Segment, later: list[Segment]) -> bool:
         """ "Scout:", or the first of "Scout and Butcher go"."""
+        # "ev: E", whatever the pieces' initials.
+        if self.last and (event := self.last.clause) and event.act == "event" and not event.tokens:
+            return False
         if segment.bracketed:
             return subjects.names_the_subject(segment, later, self.thread.actors)
         if not subjects.is_only_names(segment):

@@ -21,7 +21,7 @@ LEXICON: Lexicon = {
             set out, start for, pull up, bound, sidle, stomp, waltz, mosey, skip to, skip over, closes,
             closed to, approach, bring, send, lead, make off, make ground, stop at, stop in, pass by, rout,
             let himself into, let herself into, steal on, steal up, drag himself, drag herself, haul himself,
-            haul herself, occupy, retire""",
+            haul herself, occupy, retire, get no further than""",
         "sneak": """sneak, snk, creep, crawl, tiptoe, slink, skulk, steal into, steal across, steal over,
             slither, worm, wriggle, stealth into, stealth to, ghost""",
         "enter": """enter, arrive, arrival, come in, come on, come up, appear, emerge, spawn, deploy, show up,

@@ -24,6 +24,7 @@ _LABELLED = re.compile(
     r"\W*(?:(?P<before>[^\W\d]{2,10}|[^\W\d](?= ?=))(?: number| no\b)?\W{0,3})?(?P<number>\d{1,2})"
     r"(?(before)|[^\W\d]{0,3}\.? (?P<after>[^\W\d]{2,10}))\b[\s.:)\]=*_–—-]*"
 )
+_FIRST_WORD = re.compile(r"\W*([A-Za-z]+)\b[\s.:)=*_–—-]*")
 _ENCIRCLED = re.compile(r"[①-⑳❶-❿]|\d\ufe0f?\u20e3")
 _ROMAN = {"I": 1, "V": 5, "X": 10}
 
@@ -34,9 +35,6 @@ def has_heading(text: str, pieces: Collection[str] = ()) -> bool:
 
 
 def with_plain_digits(text: str) -> str:
-    """For "③", and for a line that is only "== THREE =="."""
-    if number := NUMBERS.get(plain(text)):
-        return f"{number})"
     return _ENCIRCLED.sub(lambda match: f"{numeric(match[0][0]):g}) ", text)
 
 
@@ -48,15 +46,21 @@ class Numbering:
         headed = any(HEADING.match(start) and has_heading(start[:20], pieces) for start in starts)
         styles = Counter(_style(count) for start in starts if (count := NUMBER.match(start)))
         self._label = "" if headed else _label(starts, pieces)
-        bare = styles.total() > headings and not headed and not self._label
+        # "ONE", "TWO north", "== THREE =="
+        firsts = (plain(word[1]) for word in map(_FIRST_WORD.match, starts) if word)
+        spelt = [NUMBERS[word] for word in firsts if word in NUMBERS]
+        self._is_spelt = not (headed or self._label) and len(spelt) > styles.total() and _counts_up(spelt)
+        bare = styles.total() > headings and not (headed or self._label or self._is_spelt)
         self._style = styles.most_common(1)[0][0] if bare else None
         self._numbers = {count[1] for start in starts if (count := NUMBER.match(start))}
-        self.is_absent = not (headings or styles or self._label)
+        self.is_absent = not (headings or styles or self._label or self._is_spelt)
 
     def turn_of(self, text: str) -> tuple[str, str]:
         """The turn that the text opens by number, or "", and what is left of it."""
         if self._label and (labelled := _LABELLED.match(text)) and _word(labelled) == self._label:
             return labelled["number"], text[labelled.end() :]
+        if self._is_spelt and (word := _FIRST_WORD.match(text)) and plain(word[1]) in NUMBERS:
+            return str(NUMBERS[plain(word[1])]), text[word.end() :]
         if count := NUMBER.match(text):
             if _style(count) == self._style:
                 return _arabic(count[1]), text[count.end() :]
@@ -65,7 +69,7 @@ class Numbering:
         return "", text
 
     def opens_turn(self, text: str) -> bool:
-        return bool(self._label and self.turn_of(text)[0])
+        return bool((self._label or self._is_spelt) and self.turn_of(text)[0])
 
     def cut(self, text: str) -> Iterator[str]:
         """Each turn of "1. … 2. … 3. …", where they stand in one paragraph."""
@@ -85,14 +89,14 @@ def _label(starts: Sequence[str], pieces: Collection[str]) -> str:
     for labelled in filter(None, map(_LABELLED.match, starts)):
         if {_word(labelled), plain(labelled[0])}.isdisjoint(pieces):
             numbers[_word(labelled)].append(int(labelled["number"]))
-    counting = [
-        word
-        for word, run in numbers.items()
-        if (run[:2] == [1, 2] or run[:3] == [run[0], run[0] + 1, run[0] + 2])
-        and all(one < other for one, other in pairwise(run))
-    ]
+    counting = [word for word, run in numbers.items() if _counts_up(run)]
     bare = sum(bool(NUMBER.match(start)) for start in starts)
     return next((word for word in counting if 2 * len(numbers[word]) > bare), "")
+
+
+def _counts_up(run: list[int]) -> bool:
+    steps = [other - one for one, other in pairwise(run)]
+    return (run[:2] == [1, 2] or steps[:2] == [1, 1]) and min(steps) > 0
 
 
 def _word(labelled: re.Match[str]) -> str:

@@ -93,6 +93,12 @@ _MEANINGS: tuple[tuple[Callable[[_Spot], object], Kind, str], ...] = (
     ),
     (lambda s: s.token.means(Kind.MARK, "forgotten"), Kind.NUMBER, "?"),
     (lambda s: s.token.means(Kind.BREAK, "?") and _is_die(s.before, s.token, s.after), Kind.NUMBER, "?"),
+    # "blew up and took Scout with it"
+    (
+        lambda s: s.token.lemma == "take" and [t.word for t in s.rest[1:]] == ["with", "it"],
+        Kind.RESULT,
+        "dead",
+    ),
     # "got the guard", "drops him"
     (lambda s: s.token.word in ("got", "gets", "getting") and s.after.kind in _NAMED, Kind.RESULT, "hit"),
     (lambda s: s.token.lemma == "drop" and s.after.kind in _NAMED, Kind.RESULT, "dead"),
@@ -187,6 +193,9 @@ def _dice(spot: _Spot) -> tuple[list[Token], int] | None:
     before, token, after, _ = spot
     if token.word in (",", "/") and spot.between((Kind.NUMBER,), (Kind.NUMBER,)) and token.end == after.start:
         return [], 0
+    # "a 3 for ammo"
+    if token.kind is Kind.NUMBER and after.word == "for" and any(t.value == "ammo" for t in spot.ahead[1:2]):
+        return [replace(spot.ahead[1], start=token.start), replace(token, end=spot.ahead[1].end)], 2
     if token.word == "and" and spot.between((Kind.NUMBER,), (Kind.NUMBER,)) and _are_spelt(spot):
         return [], 0
     if token.kind is Kind.NUMBER and (after.word in ("times", "x") or after.means(Kind.MARK, "x")):

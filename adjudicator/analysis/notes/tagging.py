@@ -236,7 +236,7 @@ class Tagger:
         return (
             words[1].sort == "arrow"
             or words[1].key == ":"
-            or (acts and (first.typed[0].isupper() or len(first.key) == 1) and first.key != "i")
+            or (acts and (first.typed[0].isupper() or len(first.key) == 1) and entry.kind is not Kind.PRONOUN)
         )
 
     def _is_followed_as_a_subject(self, words: list[Word]) -> bool:

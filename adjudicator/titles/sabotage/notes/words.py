@@ -53,7 +53,7 @@ LEXICON: Lexicon = {
         "uniform": "uniform, german uniform, enemy uniform, outfit",
         "spotted": "spotted token",
         "gun": """gun, pistol, rifle, smg, sidearm, revolver, handgun, weapon, machine gun, mg, carbine,
-            shotgun""",
+            tommy gun, shotgun""",
         "trapdoor": "trapdoor, trap door, hatch, trap, manhole, td",
         "door": "door, lock",
         "alarm": "alarm, siren, klaxon, switch",

@@ -4,7 +4,7 @@ from adjudicator.engine.phrasing import Kind, Lexicon
 
 LEXICON: Lexicon = {
     Kind.ACT: {
-        "move": "charge, storm, go over top, come down to",
+        "move": "charge, storm, go over top, come down to, chase",
         "shoot": "f",
         "flee": "flee, run from gas, escape gas, flee gas, get out of gas",
         "burst": "burst, full auto, empty magazine, empty mag",
@@ -13,7 +13,7 @@ LEXICON: Lexicon = {
         "throwback": """throw back, throwback, throw it back, toss it back, toss back, chuck it back,
             lob it back, kick back""",
         "prime": """prime, pull pin, pin, arm, unpin, ready, yank pin, pin out, pop pin, cook, prep,
-            load flare, draw pin, pull out pin, remove pin, prepare flare""",
+            load flare, draw pin, pull out pin, remove pin, prepare flare, prepare grenade""",
         "launch": "launch, rifle grenade, vb, rg, rifle nade, rifle gren",
         "reload": "reload, recharge, unjam, clear jam, fix jam, rld, load, feed, clear, change magazine, fix",
         "cut": "cut, snip, sever, work on wire, cut wire, cut through wire, clip wire, breach",

@@ -57,7 +57,7 @@ def test_turns_may_be_headed_in_any_way(heading):
         "| Turn | Scout | Butcher |\n|---|---|---|\n| 1 | Road | Ditch |\n| 2 | > Yard | > Shed |",
         "T\tSc.\tBut.\n1\tRoad\tDitch\n2\tYard\tShed",
         "1. Scout in at Road, Butcher in at Ditch 2. Scout to Yard, Butcher to Shed",
-        "== ONE ==\nScout > Road, Butcher > Ditch\n== TWO ==\nScout > Yard, Butcher > Shed",
+        "== ONE ==\nScout > Road, Butcher > Ditch\nTWO Scout > Yard, Butcher > Shed",
         "① Scout in at Road, Butcher in at Ditch\n② Scout to Yard, Butcher to Shed",
         "Scout in at Road, Butcher in at Ditch. End of turn 1.\nScout to Yard, Butcher to Shed.",
     ],
@@ -72,6 +72,11 @@ def test_turns_under_a_strange_word_may_start_late():
         f"tn{turn}. Scout > {tile}" for turn, tile in enumerate(["Road", "Yard", "Gate"], 3)
     )
     assert steps(notes)[::2] == ["turn 3", "turn 4", "turn 5"]
+
+
+def test_he_is_no_name_cut_short():
+    notes = TABLE.replace("Gunner", "Heron") + "T1 Scout came in at the Road. He went to the Yard."
+    assert steps(notes)[1:] == ["Scout move Road", "Scout move Yard"]
 
 
 def test_the_set_up_ends_at_a_strange_heading():
