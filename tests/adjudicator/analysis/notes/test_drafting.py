@@ -103,7 +103,7 @@ def test_notes_with_no_turns_begin_one_when_the_last_is_full():
         ("can't remember what happened next", True),
         ("can't remember the event", False),
         ("Scout should have gone to the Yard!", False),
-        ('Dave said "ouch"', False),
+        ('Dad said "ouch"', False),
         ("the germans milled around the Dock", False),
     ],
 )
