@@ -131,10 +131,13 @@ class Referee:
         facts = tuple(step.facts)
         findings = tuple(step.findings.values())
         close_step(position, facts, aside=aside)
-        verdict = findings[0].verdict if findings else Verdict.LEGAL
+        if len(findings) > 1:
+            verdict = worst(finding.verdict for finding in findings)
+        else:
+            verdict = findings[0].verdict if findings else Verdict.LEGAL
         judgement = Judgement(
             text,
-            worst(finding.verdict for finding in findings) if len(findings) > 1 else verdict,
+            verdict,
             findings,
             facts,
             tuple(step.rolls),

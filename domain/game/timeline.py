@@ -92,6 +92,7 @@ class Timeline(msgspec.Struct, dict=True):
             self.step(passed).judgement.apply(position)
             if passed % STEPS_PER_CHECKPOINT == 0:
                 self.checkpoints[passed] = model.freeze(position)
+        # Not for a short game, which is cheap to replay and often read only once, for a list.
         if number == self.last and 0 < start < number - _STEPS_WORTH_FREEZING:
             self._newest[:] = [(number, model.freeze(position))]
         return position

@@ -99,9 +99,10 @@ def continues(dialect: Dialect[Any], clause: Clause, segment: Segment, *, dice_f
             or clause.act in ("save", "wait", "check")
         ):
             return False
+        needs_aim = any(thing in dialect.aimed for thing in clause.values(Kind.THING))
         aimed = (
             dice_follow
-            or (not (clause.act or first.preposition) and clause.says(Kind.THING, "", *dialect.aimed))
+            or (needs_aim and not (clause.act or first.preposition))
             or (clause.act == "throw" and first.preposition == "to")
             or segment.says(Kind.NUMBER)
             or segment.joined_by(":", "(")
@@ -166,7 +167,7 @@ def tells_outcome(dialect: Dialect[Any], clause: Clause, segment: Segment) -> bo
     if any(token.preposition == "by" for token in strangers):
         return False
     first = segment.telling[0]
-    acts = results[0].start < mentions[-1].start or segment.says(Kind.NUMBER) if mentions[1:] else False
+    acts = len(mentions) > 1 and (results[0].start < mentions[-1].start or segment.says(Kind.NUMBER))
     if first.kind is Kind.PIECE and (acts or (segment.says(Kind.THING) and segment.says(Kind.PLACE))):
         # "de5 kills fr2" and "de5 on fr2 6 wounded" are deeds of their own.
         return not strangers or (first not in strangers and not clause.objects())

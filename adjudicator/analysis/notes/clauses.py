@@ -227,7 +227,7 @@ class ClauseReader:
     def _clause(self, segment: Segment, phrase: Phrase, later: list[Segment]) -> Clause:
         thread, previous = self.thread, self._previous(segment)
         named, rest = subjects.split_subjects(self.dialect, segment, thread.actors, opening=not self.named)
-        if subjects.is_object(None if self.waiting else previous, segment, thread.actors, self.waiting):
+        if subjects.is_object(previous, segment, thread.actors, self.waiting):
             named, rest = [], segment.tokens
         if not named and not segment.verb:
             # "gas still there" takes nobody there.

@@ -138,13 +138,8 @@ class _Gap:
         )
 
     def _before_subject(self) -> str:
-        segment, token, before, following, verb = (
-            self.segment,
-            self.token,
-            self.before,
-            self.following,
-            self.verb,
-        )
+        segment, token, verb = self.segment, self.token, self.verb
+        before, following = self.before, self.following
         # "the TNT it leaves"
         if token.word == "it" and before.kind is Kind.THING and following.form in _FINITE:
             return "that"

@@ -79,8 +79,7 @@ class Reader:
         return ClauseReader(self.dialect, thread).read(found), text
 
     def _segments(self, passage: Passage, position: Any) -> tuple[list[Segment], str, str]:
-        tagger = Tagger(self.dialect, position, self.aliases, self._short)
-        tagger.letters_dice = self._letters_dice
+        tagger = Tagger(self.dialect, position, self.aliases, self._short, letters_dice=self._letters_dice)
         text, speaker = passage.text, passage.speaker
         name, rest = speaker_of(passage)
         if name and not speaker:

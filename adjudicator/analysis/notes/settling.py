@@ -50,9 +50,8 @@ _MEANINGS: tuple[tuple[Callable[[_Spot], object], Kind, str], ...] = (
     ),
     # "S: Road | B: Ditch", "S mv Road | B mv Ditch"
     (lambda s: s.token.word == "|" and s.after.kind is Kind.PIECE and _is_label(s.ahead), Kind.BREAK, ";"),
-    # "Turn 5 saw Scout run", "Both Scout and Medic"
+    # "Turn 5 saw Scout run"
     (lambda s: s.token.lemma == "see" and s.between((Kind.TURN,), MENTIONS), Kind.FILL, ""),
-    (lambda s: s.token.word == "both" and s.after.kind is Kind.PIECE, Kind.FILL, ""),
     # "Hall -> knife"
     (lambda s: s.token.value == "arrow" and s.between((Kind.PLACE,), (Kind.ACT,)), Kind.BREAK, "then"),
     # "and after in the Yard"
@@ -66,7 +65,7 @@ _MEANINGS: tuple[tuple[Callable[[_Spot], object], Kind, str], ...] = (
     # "was then shot", "the event says east", "Scout and Medic both", "likewise left"
     (lambda s: s.token.word == "then" and s.before.kind is Kind.BE and s.after.form == "past", Kind.FILL, ""),
     (lambda s: s.token.lemma == "say" and s.before.means(Kind.ACT, "event"), Kind.FILL, ""),
-    (lambda s: s.token.word == "both" and s.before.kind is Kind.PIECE, Kind.FILL, ""),
+    (lambda s: s.token.word == "both" and Kind.PIECE in (s.before.kind, s.after.kind), Kind.FILL, ""),
     (lambda s: s.token.word == "likewise" and s.after.kind is Kind.ACT, Kind.FILL, ""),
     (lambda s: s.token.word == "having" and s.before.kind is Kind.HEDGE, Kind.FILL, ""),
     # "There were tears"
@@ -114,8 +113,7 @@ _MEANINGS: tuple[tuple[Callable[[_Spot], object], Kind, str], ...] = (
     (lambda s: s.token.value == "move" and s.token.form == "s" and s.after.value == "be", Kind.UNKNOWN, ""),
     # "a 2 did nothing", "[2] x, again"
     (lambda s: s.token.lemma == "do nothing" and s.before.kind is Kind.NUMBER, Kind.RESULT, "miss"),
-    (lambda s: s.token.word == "x" and s.before.value == ")" and not s.rest, Kind.RESULT, "miss"),
-    (lambda s: s.token.word == "no" and s.before.value == ")" and not s.rest, Kind.RESULT, "miss"),
+    (lambda s: s.token.word in ("x", "no") and s.before.value == ")" and not s.rest, Kind.RESULT, "miss"),
     # "de1 x fr2"
     (lambda s: s.token.word == "x" and s.between(_NAMED, _NAMED), Kind.PREPOSITION, "at"),
     # "Scout galumphs into the Hall" can only be a move.

@@ -25,21 +25,6 @@ _SHORTENED = (
     "ger",
 )
 _UNSHORTENED = "".join(rf"(?<!\b{word})" for word in _SHORTENED)
-WORD = re.compile(
-    r"""
-      (?P<quote>"[^"]*"|“[^”]*”|„[^“”]*[“”]|«[^»]*»|(?<!\w)['‘][^'’]{2,40}['’](?!\w))
-    | (?P<struck>~~.*?~~)
-    | (?P<arrow>[-=–—~]*>+|[→⇒➔➜➡⟶»↦⮕])
-    | (?P<clock>\b\d{1,2}[:.]\d\d\b|\d\+(?!\s?\d))
-    | (?P<signed>(?<![\w)])[-+−]\d\b(?![-+]))
-    | (?P<die>\b\d?[dD](?:6|10)\s?[=:](?=\s?\d)|\b(?:[dD][rR]|die|dice)\s?=)
-    | (?P<initials>\b(?:[a-zA-Z]\.){2,})
-    | (?P<word>w/o\b|w/|\b\d+(?=vs?\d)|(?<=\d)vs?(?=\d)|[^\W_][\w\u0300-\u036f]*(?:['’][^\W_]+)*)
-    | (?P<stop>\?[?!]+|!+\??|\.{2,}|…|{_UNSHORTENED}\.(?!\w)|{_UNSHORTENED}\.(?=[A-Z][a-z]))
-    | (?P<mark>[,;:()\[\]{}|\t/&+=?@×✓✔✅✗✘❌†✝☠💀🎲🔪🔫💣🏃↑⬆↓⬇←⬅–—]|(?<!\w)-+|-+(?!\w)|--+)
-    """.replace("{_UNSHORTENED}", _UNSHORTENED),
-    re.VERBOSE,
-)
 _ARROWS = {"north": "↑⬆", "south": "↓⬇", "west": "←⬅"}
 _MARKS = {
     **dict.fromkeys("&+", (Kind.BREAK, "and")),
@@ -59,6 +44,21 @@ _MARKS = {
     "@": (Kind.PREPOSITION, "at"),
     "×": (Kind.MARK, "x"),
 }
+WORD = re.compile(
+    r"""
+      (?P<quote>"[^"]*"|“[^”]*”|„[^“”]*[“”]|«[^»]*»|(?<!\w)['‘][^'’]{2,40}['’](?!\w))
+    | (?P<struck>~~.*?~~)
+    | (?P<arrow>[-=–—~]*>+|[→⇒➔➜➡⟶»↦⮕])
+    | (?P<clock>\b\d{1,2}[:.]\d\d\b|\d\+(?!\s?\d))
+    | (?P<signed>(?<![\w)])[-+−]\d\b(?![-+]))
+    | (?P<die>\b\d?[dD](?:6|10)\s?[=:](?=\s?\d)|\b(?:[dD][rR]|die|dice)\s?=)
+    | (?P<initials>\b(?:[a-zA-Z]\.){2,})
+    | (?P<word>w/o\b|w/|\b\d+(?=vs?\d)|(?<=\d)vs?(?=\d)|[^\W_][\w\u0300-\u036f]*(?:['’][^\W_]+)*)
+    | (?P<stop>\?[?!]+|!+\??|\.{2,}|…|{_UNSHORTENED}\.(?!\w)|{_UNSHORTENED}\.(?=[A-Z][a-z]))
+    | (?P<mark>[{_MARKS}–—]|(?<!\w)-+|-+(?!\w)|--+)
+    """.replace("{_UNSHORTENED}", _UNSHORTENED).replace("{_MARKS}", re.escape("".join(_MARKS))),
+    re.VERBOSE,
+)
 
 
 def sign(word: Word) -> Token:

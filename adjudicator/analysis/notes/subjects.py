@@ -67,9 +67,9 @@ def is_object(
     rest = [token for token in segment.telling if token.kind is not Kind.NUMBER]
     if len(rest) != 1 or rest[0].kind not in MENTIONS or rest[0].possessive:
         return False
-    if not previous:
-        return bool(waiting) and waiting[0].value in actors and rest[0].value not in actors
-    return bool(previous.objects()) or rest[0].value not in actors
+    if waiting:
+        return waiting[0].value in actors and rest[0].value not in actors
+    return previous is not None and (bool(previous.objects()) or rest[0].value not in actors)
 
 
 def split_subjects(

@@ -26,15 +26,21 @@ _LONGEST = 5
 class Tagger:
     """Knows the names of one position. `aliases` are the players' own names for pieces.
 
-    So are the keys of `short`, letter for letter.
+    So are the keys of `short`, letter for letter. With `letters_dice`, "d4" is a die.
     """
 
     def __init__(
-        self, dialect: Dialect[Any], position: Any, aliases: Mapping[str, str], short: Mapping[str, str]
+        self,
+        dialect: Dialect[Any],
+        position: Any,
+        aliases: Mapping[str, str],
+        short: Mapping[str, str],
+        *,
+        letters_dice: bool = False,
     ) -> None:
         self.dialect, self.position, self.short = dialect, position, short
         self.vocabulary = vocabulary_of(dialect)
-        self.letters_dice = False
+        self.letters_dice = letters_dice
         self.actors = dialect.actors(position)
         self.names = {kind: list(names) for kind, names in dialect.names(position).items()}
         self.exact = {alias: (Kind.PIECE, name) for alias, name in aliases.items()}
@@ -172,11 +178,8 @@ class Tagger:
         ):
             return name, length
         is_place = bool(self.dialect.place(self.position, first.key))
-        lettered = self.letters_dice and _LETTERED.fullmatch(first.typed) and not _is_die(run, before)
-        lettered = lettered and [word.key for word in words[1:2]] != ["="]
-        if lettered and before and before.kind is not Kind.PREPOSITION:
-            return Token(Kind.NUMBER, first.key[1:]), 1
-        if _ROLLED.fullmatch(first.key) and before and before.value != "." and not is_place:
+        rolled = _ROLLED.fullmatch(first.key) and before and before.value != "." and not is_place
+        if rolled or (self.letters_dice and _is_lettered_face(words, before) and not _is_die(run, before)):
             return Token(Kind.NUMBER, first.key[1:]), 1
         if (opening or not is_place) and (turn := read_turn(words, before, self.position.turn, self.exact)):
             return turn
@@ -257,6 +260,14 @@ class Tagger:
                 if names and (kind is not Kind.THING or len(word.key) > 2):
                     return Token(kind, names[0], others=tuple(names[1:]), form="guessed")
         return None
+
+
+def _is_lettered_face(words: list[Word], before: Token | None) -> bool:
+    """ "shoots fr1 d4", but neither "to d4" nor "d6=4"."""
+    stands_alone = before is not None and before.kind is not Kind.PREPOSITION
+    return (
+        stands_alone and bool(_LETTERED.fullmatch(words[0].typed)) and all(w.key != "=" for w in words[1:2])
+    )
 
 
 def _is_die(run: list[Word], before: Token | None) -> bool:

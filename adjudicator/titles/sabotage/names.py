@@ -123,14 +123,19 @@ def given_name(position: SabotagePosition, kind: str, taken: Collection[str] = (
     """The name that a nameless token gets, such as `mauser-2`."""
     check_room_for_piece(position)
     stem = _stem(kind)
+    fresh = _fresh_names(stem)
     # In a long game they are all in use, which shows without folding every name.
-    fresh = _fresh_names(stem).difference(position.pieces).difference(position.gone)
-    used = set(map(fold, (*names_in_use(position), *taken))) if fresh else fresh
-    if fresh <= used:
+    crowded = not fresh.difference(position.pieces).difference(position.gone)
+    unused = "" if crowded else _first_unused(position, stem, taken)
+    if unused not in fresh:
         for name, piece in position.gone.items():
             if piece.kind in NAMELESS and name.startswith(f"{stem}-") and name not in taken:
                 return name
-    used = used or set(map(fold, (*names_in_use(position), *taken)))
+    return unused or _first_unused(position, stem, taken)
+
+
+def _first_unused(position: SabotagePosition, stem: str, taken: Collection[str]) -> str:
+    used = set(map(fold, (*names_in_use(position), *taken)))
     return next(filterfalse(used.__contains__, map(f"{stem}-{{}}".format, count(1))))
 
 

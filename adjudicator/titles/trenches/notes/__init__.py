@@ -66,13 +66,13 @@ class TrenchesNotes(Dialect[TrenchesPosition]):
 
     def readings(self, table: Table[TrenchesPosition], clause: Clause) -> Iterable[Reading]:
         subject, acts = clause.subject, (clause.act, *clause.values(Kind.ACT))
+        man = subject.value if subject and subject.kind is Kind.PIECE else ""
         if clause.act in ("finish", "win", "lose"):
             # A man wins a fight, not the game.
-            if subject and subject.kind is Kind.PIECE and clause.act != "finish":
+            if man and clause.act != "finish":
                 return ()
             return [("finish",)] * (not table.position.result and not table.position.finished)
-        known = subject and subject.kind is Kind.PIECE
-        if turn.newcomer(clause) and clause.places() and not known:
+        if turn.newcomer(clause) and clause.places() and not man:
             listed = clause.act in ("", "follow") and clause.places()[0] in table.position.areas("blue")
             if clause.act in ("enter", "reinforce") or (listed and subject and subject.kind is Kind.ROLE):
                 return turn.arrive(table, clause)
@@ -85,8 +85,8 @@ class TrenchesNotes(Dialect[TrenchesPosition]):
         gas = any(t.means(Kind.THING, "gas") and t.preposition in ("", "to") for t in leading)
         if gas and clause.act in ("", "drift", "move", "wait"):
             return turn.gas(table, clause)
-        if subject and known:
-            return men.readings(table, table.position.man(subject.value), clause)
+        if man:
+            return men.readings(table, table.position.man(man), clause)
         return ()
 
 
