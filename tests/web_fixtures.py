@@ -1,7 +1,10 @@
 """The application under test: through Flask's client, and through a real browser."""
 
 import os
+import random
 import shutil
+import time
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from threading import Thread
@@ -21,6 +24,7 @@ from web.http.guard import target_of
 CHROMIUM = (
     os.environ.get("AFTERACTION_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
 )
+LAG = float(os.environ.get("AFTERACTION_TEST_LAG", 0))
 PHONE = {"width": 375, "height": 740}
 LAPTOP = {"width": 1366, "height": 800}
 
@@ -70,10 +74,36 @@ def client(client_as):
     return client_as("owner")
 
 
+def lagging(app):
+    """Answers late and out of order, which shows races that loopback hides."""
+
+    def answer(environ, start_response):
+        pause = random.uniform(LAG / 2, LAG) / (3 if environ["PATH_INFO"].startswith("/static/") else 1)
+        before = random.uniform(0, pause)
+        time.sleep(before)
+        body = app(environ, start_response)
+        time.sleep(pause - before)
+        return body
+
+    return answer
+
+
+@contextmanager
+def held(page, pattern, lost=False):
+    """The next request like `pattern` waits for the end of the block, and then goes on or is lost."""
+    waiting = []
+    page.route(pattern, lambda route: waiting.append(route), times=1)
+    yield
+    while not waiting:
+        page.wait_for_timeout(20)
+    waiting[0].abort() if lost else waiting[0].continue_()
+
+
 @pytest.fixture
 def site(store):
     """The application as it is served, on a free loopback port."""
-    server = make_server("127.0.0.1", 0, create_app(store), threaded=True)
+    app = create_app(store)
+    server = make_server("127.0.0.1", 0, lagging(app) if LAG else app, threaded=True)
     Thread(target=server.serve_forever, kwargs={"poll_interval": 0.05}, daemon=True).start()
     yield Site(f"http://127.0.0.1:{server.port}", store)
     server.shutdown()

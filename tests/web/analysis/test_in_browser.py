@@ -9,7 +9,7 @@ from domain.game.dispute import Claim
 from domain.game.ruling import Decision, LetStand
 from tests.accessibility import assert_usable
 from tests.adjudicator.analysis.records import BLAST, MELEE, SMOKE, store_record
-from tests.web_fixtures import PHONE
+from tests.web_fixtures import PHONE, held
 from web.questions.links import pack
 
 
@@ -33,6 +33,30 @@ def test_a_tap_on_the_board_says_why_and_each_link_leads_to_its_step(open_page, 
     sheet.get_by_role("textbox").fill("g1 active")
     page.keyboard.press("Enter")
     expect(sheet).to_contain_text("True after step 5")
+
+
+def test_the_last_answer_goes_while_the_next_is_fetched_and_a_lost_one_is_asked_again(open_page, store):
+    page = open_page(f"/games/{store_record(store, BLAST).id}/steps/8")
+    page.locator(".replay [data-why='alarm Depot']").first.click()
+    sheet = page.get_by_role("dialog", name="Why?")
+    sheet.get_by_role("textbox").fill("g1 active")
+    with held(page, "**/why/answer?*", lost=True):
+        page.keyboard.press("Enter")
+        expect(sheet).to_contain_text("Looking through the record")
+        expect(sheet).not_to_contain_text("Scout is seen")
+        expect(sheet.get_by_role("textbox")).to_have_count(0)
+    sheet.get_by_role("button", name="Ask again").click()
+    expect(sheet.locator(".why-statement")).to_contain_text("g1 active")
+
+
+def test_what_is_typed_while_an_answer_is_on_its_way_is_kept(open_page, store):
+    page = open_page(f"/games/{store_record(store, BLAST).id}/what-if?step=s6")
+    with held(page, "**/what-if?*"):
+        tap_die(page, 6)
+        page.get_by_label("Or type the line").fill("Scout check ro")
+    expect(page.locator("main")).to_contain_text("g1 cannot explode")
+    page.keyboard.type("ll 1")
+    expect(page.get_by_label("Or type the line")).to_have_value("Scout check roll 1")
 
 
 def test_another_die_is_tried_and_kept_as_a_branch(open_page, store):

@@ -10,6 +10,7 @@ from domain.access.aggregate import Target, Visibility
 from tests.adjudicator.services.disputes.tables import TRENCH
 from tests.web.table.phones import Phone
 from tests.web.table.tables import AT_THE_GATE, TWO_MAUSERS
+from tests.web_fixtures import held
 
 SHORT_PHONE = {"width": 360, "height": 560}
 IN_THE_TRENCH = "turn 1\nreinforcements roll 0\nevent roll 1\n"
@@ -135,10 +136,8 @@ def test_a_private_game_offers_no_link_that_followers_could_not_open(client_as, 
 
 
 def test_a_target_tapped_before_the_last_step_is_answered_is_the_same_pieces(phone):
-    held = []
-    phone.page.route("**/taps", lambda route: held.append(route), times=1)
-    phone.choose("Scout", "Lane", "Move to Lane")
-    phone.point_at("Yard")
-    held[0].continue_()
+    with held(phone.page, "**/taps"):
+        phone.choose("Scout", "Lane", "Move to Lane")
+        phone.point_at("Yard")
     expect(phone.sheet.get_by_role("heading", level=2)).to_have_text("Scout → Yard")
     expect(phone.sheet.locator('[data-line="Scout move Yard"]')).to_contain_text("costs 1")

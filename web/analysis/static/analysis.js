@@ -36,6 +36,9 @@ function close() {
 
 async function ask(question) {
   const body = openSheet();
+  // The last answer may be about another step, and what is typed into its form would be lost with it.
+  body.innerHTML = `<p class="muted">Looking through the record…</p>`;
+  sheet.querySelector("h2").focus();
   request?.abort();
   request = new AbortController();
   try {
@@ -44,10 +47,12 @@ async function ask(question) {
     body.innerHTML = await response.text();
   } catch (error) {
     if (error.name === "AbortError") return;
-    body.textContent = "The answer could not be fetched. Check the connection, and ask again.";
+    const retry = Object.assign(document.createElement("button"), { textContent: "Ask again", onclick: () => ask(question) });
+    body.firstElementChild.textContent = "The answer could not be fetched. Check the connection.";
+    body.append(retry);
   }
   sheet.scrollTop = 0;
-  (body.querySelector("[aria-invalid]") ?? sheet.querySelector("h2")).focus();
+  body.querySelector("[aria-invalid]")?.focus();
 }
 
 function onClick(event) {

@@ -7,6 +7,8 @@ let request;
 // Safari 15 does not say which button sent a form.
 let pressed;
 let shown = location.search;
+/** @type {Set<HTMLInputElement>} The fields typed in since the form was sent, of which its answer knows nothing. */
+const typedSince = new Set();
 
 function send(form, submitter, signal) {
   const fields = new URLSearchParams(/** @type {any} */ (new FormData(form)));
@@ -18,9 +20,11 @@ function send(form, submitter, signal) {
 async function submitInPlace(region, form, submitter) {
   request?.abort();
   request = new AbortController();
+  const { signal } = request;
+  typedSince.clear();
   region.setAttribute("aria-busy", "true");
   try {
-    const response = await send(form, submitter, request.signal);
+    const response = await send(form, submitter, signal);
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     const fresh = page.querySelector("[data-live]");
     if (!fresh) return complain(form, page.querySelector("main")?.textContent ?? response.statusText);
@@ -30,7 +34,7 @@ async function submitInPlace(region, form, submitter) {
   } catch (error) {
     if (error.name !== "AbortError") complain(form, "The server cannot be reached. Nothing is lost: try again.");
   } finally {
-    region.removeAttribute("aria-busy");
+    if (!signal.aborted) region.removeAttribute("aria-busy");
   }
 }
 
@@ -50,13 +54,15 @@ function adoptHead(page) {
 }
 
 function swap(region, fresh, submitter) {
-  const focusId = submitter?.dataset.thenFocus || document.activeElement.id;
+  const focused = /** @type {HTMLInputElement} */ (document.activeElement);
   for (const { id } of region.querySelectorAll("details[id][open]")) {
     fresh.querySelector(`#${id}`)?.setAttribute("open", "");
   }
   region.replaceWith(fresh);
+  for (const field of typedSince) document.getElementById(field.id)?.replaceWith(field);
   const fault = fresh.querySelector("[aria-invalid], [data-line]");
-  (fault ?? document.getElementById(focusId))?.focus();
+  if (typedSince.has(focused) && focused.isConnected) focused.focus();
+  else (fault ?? document.getElementById(submitter?.dataset.thenFocus || focused.id))?.focus();
   spoken.textContent = fresh.querySelector("[data-announce]")?.textContent ?? "";
 }
 
@@ -101,6 +107,10 @@ document.addEventListener("submit", (event) => {
   if (!region || (submitter ?? form).closest("[data-leaves]")) return;
   event.preventDefault();
   submitInPlace(region, form, submitter);
+});
+document.addEventListener("input", ({ target }) => {
+  const field = /** @type {HTMLInputElement} */ (target);
+  if (field.matches("[data-live] :is(textarea, input:not([type=radio], [type=checkbox]))")) typedSince.add(field);
 });
 window.addEventListener("popstate", () => location.search !== shown && location.reload());
 document.addEventListener("keydown", ({ key }) => key === "Escape" && closeDice(null));
