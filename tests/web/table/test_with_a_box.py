@@ -14,6 +14,16 @@ map"""
 IN_THE_TRENCH = TRENCH.replace("map", TABLES) + "turn 1\nreinforcements roll 0\nevent roll 1\n"
 
 
+def test_a_cards_dice_are_asked_for_though_its_offers_have_not_come(phone_at):
+    phone = phone_at(AT_THE_GATE.replace("turn 1", CARDS))
+    phone.point_at("Scout")
+    phone.page.route("**/choices?*", lambda route: None)
+    phone.press("Steady")
+    phone.point_at("Lane")
+    phone.press("Fire the sten")
+    expect(phone.sheet.get_by_role("group", name="0 of 3 dice entered")).to_be_visible()
+
+
 def test_a_piece_is_offered_its_own_cards_and_the_dice_that_they_give(phone_at):
     phone = phone_at(AT_THE_GATE.replace("turn 1", CARDS))
     cards = phone.sheet.get_by_label("Play a card with this step").get_by_role("button")

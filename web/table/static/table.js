@@ -191,7 +191,9 @@ export class Table {
     const known = outlook.isForecast ? [...outlook.owed.map(({ text }) => text), ...outbox.steps.flatMap((step) => step.settled ?? [])] : null;
     const steps = offers.map((offer) => {
       const card = replacing?.card ?? this.hand.playWith(offer, due.some(({ line }) => line === offer.line));
-      return newStep(offer, { seen: this.state.seen, dice, card, aimedAt, known });
+      const step = newStep(offer, { seen: this.state.seen, dice, card, aimedAt, known });
+      // An offer that was made without the card may ask for the wrong dice.
+      return card && this.connected && (replacing || !this.#fetched) ? playedOn(step, card) : step;
     });
     Object.assign(this, { actor: "", target: "", attempts: null, pane: "" });
     this.#fetched = null;
