@@ -139,7 +139,7 @@ def continues(dialect: Dialect[Any], clause: Clause, segment: Segment, *, dice_f
         return listed and not clause.says(Kind.NUMBER) and not clause.tail
     if first.kind in MENTIONS and segment.bracketed and len(segment.telling) == 1:
         return clause.act in dialect.rolled and not first.possessive
-    if first.kind in MENTIONS:
+    if first.kind in MENTIONS and not any(each.preposition == "at" for each in segment.of(Kind.PIECE)[1:]):
         return (
             wants_object(dialect, clause) and not first.possessive and segment.joined_by(":", "-", "(", ",")
         )
@@ -155,6 +155,9 @@ def tells_outcome(dialect: Dialect[Any], clause: Clause, segment: Segment) -> bo
         or not _is_rolled(dialect, clause)
         or (between_dice and segment.says(Kind.MARK, "out"))
     ):
+        return False
+    # "knifes the guard; luger Library 3, miss"
+    if clause.objects() and all(map(segment.says, (Kind.THING, Kind.PLACE, Kind.NUMBER))):
         return False
     mentions, results = segment.of(*MENTIONS), segment.of(Kind.RESULT)
     concerned = {token.value for token in (*clause.subjects, *clause.tokens)}

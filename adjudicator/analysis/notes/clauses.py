@@ -68,9 +68,7 @@ class ClauseReader:
             self.phrases.append(Phrase(turn.start, turn.start, turn=turn.value, closes=True))
             self.thread.begin_turn()
             segment.tokens = []
-        elif (opens and (turn.value != "next" or segment.mood not in ("would", "if", "earlier"))) or (
-            turn.value != "next" and not segment.mood
-        ):
+        elif segment.dates:
             mood = "" if opens else MAYBE
             self.phrases.append(
                 Phrase(turn.start, turn.start, None, mood, turn.value, sentence=segment.sentence)
@@ -95,7 +93,7 @@ class ClauseReader:
         elif not self.waiting and subjects.is_label(segment, later):
             self.label, phrase.leads_in = segment.verb, True
         elif self._is_subject_alone(segment, later):
-            self.waiting = self._with_waiting(segment, segment.of(*MENTIONS))
+            self.waiting = self._with_waiting(segment, segment.of(Kind.PIECE) or segment.of(*MENTIONS))
             self.thread.take_up(self.waiting)
             self.thread.note(segment)
             self.named, phrase.leads_in = True, True
@@ -202,7 +200,7 @@ class ClauseReader:
                 Token(Kind.RESULT, "lands", part=part),
                 *(t for t in tokens if t.kind is Kind.PLACE),
             ]
-        elif verb and not (verb.article in ("the", "his") and verb.value == clause.act):
+        elif verb and not (_article_of(verb, segment) in ("the", "his") and verb.value == clause.act):
             return False
         elif (
             alike
@@ -309,6 +307,12 @@ class ClauseReader:
                 attaching.carry_over(self.dialect, previous, clause, segment)
             elif not (previous or self.waiting or thread.namesake) and _sets_scene(segment, later):
                 phrase.leads_in = True
+
+
+def _article_of(token: Token, segment: Segment) -> str:
+    """Also in "the second shot"."""
+    before = segment.tokens[: segment.tokens.index(token)]
+    return token.article or next((each.article for each in before[-1:] if each.kind is Kind.FILL), "")
 
 
 def _may_be_a_name(segment: Segment, later: list[Segment], *, opening: bool) -> bool:

@@ -83,10 +83,8 @@ class _Drafter:
 
     def read_all(self, lines: Sequence[Line]) -> None:
         names = {*map(plain, self.dialect.actors(self._position)), *self.reader.aliases}
-        found = list(passages(lines, names))
-        turns = [self.reader.turns_in(passage, self._position) for passage in found]
-        self.reader.coming = [turn for opened in turns for turn in opened]
-        self._marks_turns = bool(self.reader.coming) or any(passage.turn for passage in found)
+        found = self.reader.arranged(list(passages(lines, names)), self._position)
+        self._marks_turns = bool(self.reader.coming)
         for passage in found:
             self.transcript.comment = ""
             if not self._copy(passage.written):
@@ -130,7 +128,7 @@ class _Drafter:
                         phrase.turn, only_next=phrase.mood == MAYBE or self._is_afterthought(phrase, phrases)
                     )
                 for reading in readings or ():
-                    self._play(reading, phrase)
+                    self._play(reading, phrase, passage)
             start = None
         self._release(passage, text)
         if not phrases and not passage.turn and not text.isascii():
@@ -138,13 +136,14 @@ class _Drafter:
         if phrases and all(phrase.leads_in for phrase in phrases):
             self.transcript.write_comment(passage.written)
 
-    def _play(self, reading: Reading, phrase: Phrase) -> None:
-        if not self._marks_turns:
+    def _play(self, reading: Reading, phrase: Phrase, passage: Passage) -> None:
+        actor = tokenise(reading[0])[0][0] if reading else ""
+        skipped = passage.may_run_on and self.transcript.turn + 1 not in self.reader.coming
+        if not self._marks_turns or (skipped and self.transcript.has_left(actor)):
             self.transcript.make_room(reading)
         self.transcript.play(reading)
         self._latest = (phrase.sentence, "".join(reading[-1:]).split()[:3])
         subject = phrase.clause and phrase.clause.subject
-        actor = tokenise(reading[0])[0][0] if reading else ""
         if subject and subject.means(Kind.PRONOUN, "he") and actor in self.dialect.actors(self._position):
             subject.kind, subject.value = Kind.PIECE, actor
 
@@ -200,7 +199,9 @@ class _Drafter:
         aimed = clause.objects() and clause.act not in ("", "use")
         if aimed or any(map(clause.says, (Kind.NUMBER, Kind.TIMES, Kind.PLACE))):
             return False
-        return "?" in reading[0].split()[3:] or bool(self.transcript.table.broken(reading))
+        return (
+            phrase.bracketed or "?" in reading[0].split()[3:] or bool(self.transcript.table.broken(reading))
+        )
 
     def _is_afterthought(self, turn: Phrase, phrases: list[Phrase]) -> bool:
         """A number that follows an action in its sentence is too weak a sign for turns to be skipped."""
@@ -259,7 +260,9 @@ class _Drafter:
         self._marks_turns = True
         following = self.transcript.turn + 1
         number = following if turn == "next" else int(turn)
-        if number == following or (number > following and not only_next):
+        # Notes may start in the middle of a game.
+        first = following == 1 and all(number <= each for each in self.reader.coming)
+        if number == following or (number > following and (first or not only_next)):
             self.transcript.begin(number)
 
 

@@ -40,7 +40,7 @@ LEXICON: Lexicon = {
             potshot, pot shot, snipe, blast, blaze, blaze away, let fly, let off, let rip, let loose, loose,
             loose off, squeeze off, spray, rake, hose, strafe, pepper, plink, unload, return fire, have go at,
             have another go at, take crack, put round, put bullet, put shot, get shot off, crack off,
-            bang away, light up, have another shot, have another pop, snap shot, pop off at, pew,
+            bang away, light up, have another shot, have another pop, snap shot, snap off, pop off at, pew,
             pull trigger, empties, emptied, emptying, pour fire, lay down fire, get off shot, shoot back,
             fire back, make shot, have pop, have crack, draw bead, pot, riposte, retaliate, cut loose""",
         "attack": "attack, atk, att, go for, go after, engage, target, deal with, take on, take care of",
@@ -195,7 +195,7 @@ LEXICON: Lexicon = {
             this time, at last, at once, of course, as planned, as usual, point blank, together, as, guy,
             turn, phase, room, map, board, token, marker, counter, free, quick, fast, safe, open, brave,
             trusty, lol, lmao, btw, ffs, ha, haha, hah, ugh, argh, yay, wow, omg, imo, tbh, yeah, i mean, um,
-            uh, er, erm, further, next door""",
+            uh, er, erm, further, next door, out there""",
     },
 }
 

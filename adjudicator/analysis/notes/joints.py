@@ -2,6 +2,7 @@
 
 from itertools import takewhile
 
+from adjudicator.analysis.notes.english import QUESTION_WORDS
 from adjudicator.analysis.notes.segments import SUBSTANCE, Segment, bound
 from adjudicator.analysis.notes.settling import settled
 from adjudicator.engine.phrasing import MENTIONS, NEWCOMER, Kind, Token
@@ -17,8 +18,10 @@ def segments(tokens: list[Token]) -> list[Segment]:
     for at, token in enumerate(tokens):
         last = found[-1]
         if token.kind is Kind.BREAK:
-            if token.value == "?":
-                next((each for each in reversed(found) if each.tokens), last).asked = True
+            latest = next((each for each in reversed(found) if each.tokens), last)
+            # "??" is mostly surprise.
+            asks = token.word.startswith("?") and any(t.word in QUESTION_WORDS for t in latest.tokens[:1])
+            latest.asked = latest.asked or token.value == "?" or asks
             depth = max(0, depth + {"(": 1, ")": -1}.get(token.value, 0))
             sentence += token.value in ".?" and not depth
             if last.tokens:
@@ -33,6 +36,9 @@ def segments(tokens: list[Token]) -> list[Segment]:
     found = _without_appositions([each for each in found if each.tokens])
     for segment in {each.sentence: each for each in found}.values():
         segment.ends_sentence = True
+    for segment, after in reversed(list(zip(found, [*found[1:], Segment()], strict=False))):
+        idle = after.ends_telling and not after.of(*MENTIONS, Kind.PLACE)
+        segment.ends_telling = segment.ends_sentence or idle
     return list(map(bound, found))
 
 

@@ -52,7 +52,7 @@ def _own_mood(segment: Segment) -> str:
         opens = turn is next(each for each in tokens if each.kind not in (Kind.FILL, Kind.PREPOSITION))
         if turn.value == "next" and not opens:
             hedges.add("earlier" if turn.form == "last" else "would")
-        elif turn.form == "last" and not turn.article and len(tokens) > 1:
+        elif turn.form == "last" and not turn.article and len(tokens) > 1 and not (verb and verb.form == "s"):
             hedges.add("earlier")
     if LOST in hedges and _is_about_details(segment):
         return "not"

@@ -53,7 +53,6 @@ class Numbering:
         bare = styles.total() > headings and not (headed or self._label or self._is_spelt)
         self._style = styles.most_common(1)[0][0] if bare else None
         self._numbers = {count[1] for start in starts if (count := NUMBER.match(start))}
-        self.is_absent = not (headings or styles or self._label or self._is_spelt)
 
     def turn_of(self, text: str) -> tuple[str, str]:
         """The turn that the text opens by number, or "", and what is left of it."""

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from adjudicator.analysis.notes.columns import columns_of
 from adjudicator.analysis.notes.english import ARTICLES
 from adjudicator.analysis.notes.numbering import HEADING, NUMBER, Numbering, with_plain_digits
+from adjudicator.analysis.notes.segments import Segment
 from adjudicator.analysis.notes.spelling import plain
 from adjudicator.engine.notation.record import Line
 
@@ -19,6 +21,7 @@ _SPEAKER = re.compile(r"<([^<>]{1,30})>\s*|@?([^\W\d][\w.'’-]*(?: [A-Z][\w.]*)
 _BULLET = re.compile(r"(?:\[[ xX✓]?\]|[a-z]\)\s|[-*•·–—+>#|=_▪◦‣●○]+(?!>)|~(?!~\w)|\s)+")
 _MARKUP = re.compile(r"[\[<]/?(?:[biu]|h\d|p|br|li|ul|em|strong|list|size|color|quote|\*)(?:=[^\]>]*)?[\]>]")
 _RULE = re.compile(r"[-=_*~—–+|: ]{3,}")
+_SET_OFF = re.compile(r"#+ .+|([=*_~-]{2,}).+\1|\[b\].+\[/b\]|<(b|h\d)>.+</\2>")
 _MORE = re.compile(r"\W*(?:roll(?:ed|s)?|dice|miss(?:es|ed)?|ammo|result|damage|dmg)\b", re.IGNORECASE)
 # A mark that says "as in the row above".
 _DITTO = re.compile(r"""^([\W\d]*?[\s|])?(?:["”″〃]|'')(?=[\s|]|$)""")
@@ -33,8 +36,13 @@ class Passage(NamedTuple):
     written: str
     text: str
     speaker: str = ""
-    # The turn that its bare number or a ruled line opens.
+    # The turn that it opens, where its text does not say: a number, or "next".
     turn: str = ""
+    opens_paragraph: bool = False
+    # The notes skip a turn's number here, so that turn may begin within it.
+    may_run_on: bool = False
+    # It was written later, and may tell again what its turn has told.
+    is_addendum: bool = False
 
     @property
     def is_heading(self) -> bool:
@@ -43,6 +51,36 @@ class Passage(NamedTuple):
     @property
     def is_listed(self) -> bool:
         return self.text != self.written
+
+    @property
+    def is_rule(self) -> bool:
+        return bool(_RULE.fullmatch(self.written)) and "|" not in self.written
+
+    @property
+    def is_set_off(self) -> bool:
+        return bool(_SET_OFF.fullmatch(self.written))
+
+    @property
+    def number(self) -> int:
+        """The bare number with which it starts, or 0."""
+        found = NUMBER.match(_start_of(self.written))
+        return int(found[1]) if found and found[1].isdecimal() else 0
+
+    @property
+    def is_only_number(self) -> bool:
+        return bool(NUMBER.fullmatch(_start_of(self.written)))
+
+    def as_turn(self) -> "Passage":
+        return self._replace(turn=str(self.number), text=NUMBER.sub("", _start_of(self.written), 1))
+
+
+class Skimmed(NamedTuple):
+    """A passage as it reads by the set-up alone, which is enough to date it."""
+
+    passage: Passage
+    segments: list[Segment]
+    # Where in the passage's text the segments' places count from.
+    offset: int = 0
 
 
 def is_numbered(text: str) -> bool:
@@ -53,7 +91,8 @@ def passages(lines: Sequence[Line], pieces: Collection[str]) -> Iterator[Passage
     """`pieces` are names in plain spelling."""
     numbering = Numbering([_start_of(_STAMP.sub("", line.text, 1)) for line in lines], pieces)
     columns = None
-    for number, whole in _unwrapped(lines, numbering):
+    apart = {line.number for above, line in pairwise(lines) if line.number > above.number + 1}
+    for number, whole in _unwrapped(lines, numbering, pieces):
         if found := columns_of(whole, partial(_piece_named, pieces)):
             columns = found
             yield Passage(number, whole, "")
@@ -62,7 +101,9 @@ def passages(lines: Sequence[Line], pieces: Collection[str]) -> Iterator[Passage
                 turn = re.fullmatch(r"\W*(\d{1,3})\W*", text) if not at and not owner else None
                 yield Passage(number, whole, "" if turn else text, owner, turn[1] if turn else "")
         else:
-            yield from (_passage(number, written, numbering) for written in numbering.cut(whole))
+            for written in numbering.cut(whole):
+                yield _passage(number, written, numbering)._replace(opens_paragraph=number in apart)
+                apart.discard(number)
 
 
 def _passage(number: int, written: str, numbering: Numbering) -> Passage:
@@ -72,8 +113,7 @@ def _passage(number: int, written: str, numbering: Numbering) -> Passage:
     if (said := _SPEAKER.match(text)) and (stamp or said[1]):
         text, speaker = text[said.end() :], said[1] or said[2]
     turn, text = numbering.turn_of(text)
-    ruled = numbering.is_absent and _RULE.fullmatch(written)
-    return Passage(number, written, text, speaker, "next" if ruled else turn)
+    return Passage(number, written, text, speaker, turn)
 
 
 def _piece_named(pieces: Collection[str], text: str) -> str:
@@ -96,13 +136,13 @@ def _start_of(line: str) -> str:
     return text[bullet.end() :] if bullet else text
 
 
-def _unwrapped(lines: Sequence[Line], numbering: Numbering) -> Iterator[Line]:
+def _unwrapped(lines: Sequence[Line], numbering: Numbering, pieces: Collection[str]) -> Iterator[Line]:
     """Joins the lines of a paragraph, and dice on a line of their own to the line above."""
     held: Line | None = None
     previous = Line(0, "")
     for line in lines:
         follows = line.number == previous.number + 1 and not numbering.opens_turn(line.text)
-        joint = _joint(previous.text, line.text) if follows else ""
+        joint = _joint(previous.text, line.text, pieces) if follows else ""
         if held and joint and len(held.text) + len(line.text) < _LONGEST:
             held = Line(held.number, held.text + joint + line.text)
         else:
@@ -112,19 +152,21 @@ def _unwrapped(lines: Sequence[Line], numbering: Numbering) -> Iterator[Line]:
     yield from _cut(held) if held else ()
 
 
-def _joint(above: str, line: str) -> str:
+def _joint(above: str, line: str, pieces: Collection[str]) -> str:
     if not above:
         return ""
     if _MORE.match(line):
         return " " if above[-1] in ".,:" or len(above) >= _WRAPPED else ", "
-    starts_anew = HEADING.match(line) or _STAMP.match(line) or not (line[0].isalnum() or line[0] in '("')
-    if len(above) < _WRAPPED or starts_anew:
+    heads = HEADING.match(line) or (HEADING.search(line) and line.lower().startswith("end "))
+    if len(above) < _WRAPPED or heads or _STAMP.match(line) or not (line[0].isalnum() or line[0] in '("'):
         return ""
     if above.split()[-1].lower() in _DANGLING or above[-1] == ",":
         return " "
+    # He who never writes a capital starts each line without one.
+    lower = above.islower() and plain(line.split()[0]) in pieces
     first, begun = line.split()[0], above.rpartition(". ")[2]
     prose = above[-1].isalnum() and (above[0].isupper() or ". " in above) and not NUMBER.match(line)
-    goes_on = (first.islower() and first.isalpha()) or first[-1] in ".,"
+    goes_on = (first.islower() and first.isalpha() and not lower) or first[-1] in ".,"
     just_begun = above[-1].isalpha() and ". " in above and len(begun.split()) < 3 and begun[:1].isupper()
     return " " * (prose and (goes_on or just_begun))
 

@@ -1,16 +1,21 @@
 """Passages to phrases, one after another, with what the earlier ones have established."""
 
+from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
+from adjudicator.analysis.notes.chronology import in_order_of_play
 from adjudicator.analysis.notes.clauses import ClauseReader, Phrase
+from adjudicator.analysis.notes.corrections import corrected
 from adjudicator.analysis.notes.joints import segments
-from adjudicator.analysis.notes.moods import mark_moods
+from adjudicator.analysis.notes.moods import RETOLD, mark_moods
 from adjudicator.analysis.notes.names import abbreviations, aliases, letters_dice
-from adjudicator.analysis.notes.passages import Passage, speaker_of
+from adjudicator.analysis.notes.passages import Passage, Skimmed, speaker_of
 from adjudicator.analysis.notes.references import Thread
 from adjudicator.analysis.notes.segments import Segment
 from adjudicator.analysis.notes.spelling import plain
 from adjudicator.analysis.notes.tagging import Tagger
+from adjudicator.analysis.notes.turn_breaks import with_lone_numbers, with_turn_breaks
 from adjudicator.engine.phrasing import Dialect, Kind, Token
 
 _WRITER = "i"
@@ -32,7 +37,7 @@ class Reader:
         }
         self._short = abbreviations(text, dialect.actors(position))
         self._letters_dice = letters_dice(text, dialect.actors(position))
-        # The turns that the passages still to come will open by number.
+        # The turns that the notes open by number.
         self.coming: list[int] = []
         self._speaker, self._turn = "", 0
         # Whom each speaker in a chat spoke of last.
@@ -40,11 +45,23 @@ class Reader:
         # A heading such as "Plan:", whose mood covers the list beneath it, and that list's latest line.
         self._heading: tuple[str, Passage] | None = None
 
-    def turns_in(self, passage: Passage, position: Any) -> list[int]:
-        opened = [
-            each.of(Kind.TURN)[0].value for each in self._segments(passage, position)[0] if each.opens_turn
-        ]
-        return [int(turn) for turn in (passage.turn, *opened) if turn.isdecimal()]
+    def arranged(self, passages: Sequence[Passage], position: Any) -> list[Passage]:
+        """With the writer's corrections made, in the order of play, and with the turns that he left out."""
+
+        @cache
+        def skim(passage: Passage) -> Skimmed:
+            found, text, _ = self._segments(passage, position)
+            mark_moods(found, next_is_a_plan=False)
+            return Skimmed(passage, found, len(passage.text) - len(text))
+
+        passages = corrected(passages, self._tagger(position).tokens)
+        notes = list(with_lone_numbers(list(map(skim, passages))))
+        notes = list(map(skim, in_order_of_play(notes)))
+        passages = with_turn_breaks(notes)
+        for passage, note in zip(passages, notes, strict=True):
+            turns = (passage.turn, *(each.turn for each in note.segments if each.opens_turn))
+            self.coming += [int(turn) for turn in turns if turn.isdecimal()]
+        return passages
 
     def phrases(self, passage: Passage, position: Any) -> tuple[list[Phrase], str]:
         """And the text that their places refer to."""
@@ -76,10 +93,15 @@ class Reader:
         if passage.is_heading and found and all(t.kind is Kind.UNKNOWN for t in found[0].tokens):
             thread.lose()
         self._cover(passage, found)
+        for segment in found if passage.is_addendum else ():
+            segment.mood = segment.mood or RETOLD
         return ClauseReader(self.dialect, thread).read(found), text
 
+    def _tagger(self, position: Any) -> Tagger:
+        return Tagger(self.dialect, position, self.aliases, self._short, letters_dice=self._letters_dice)
+
     def _segments(self, passage: Passage, position: Any) -> tuple[list[Segment], str, str]:
-        tagger = Tagger(self.dialect, position, self.aliases, self._short, letters_dice=self._letters_dice)
+        tagger = self._tagger(position)
         text, speaker = passage.text, passage.speaker
         name, rest = speaker_of(passage)
         if name and not speaker:

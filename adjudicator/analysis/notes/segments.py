@@ -7,7 +7,7 @@ from adjudicator.engine.phrasing import MENTIONS, Kind, Token
 
 # Verbs that another in the same breath makes precise: "uses the crowbar to open".
 LIGHT = ("use", "take", "attack", "wait", "look", "give")
-_OPENERS = ("start", "beginning", "come", "early", "late", "during", "end", "now", "began", "begin")
+_OPENERS = ("start", "beginning", "come", "early", "late", "during", "end", "now", "began", "begin", "game")
 _CLOSERS = ("end", "ends", "ended", "endeth", "finished", "concluded", "done")
 _QUIET = (Kind.FILL, Kind.BE, Kind.TURN)
 SUBSTANCE = (*MENTIONS, Kind.PLACE, Kind.NUMBER, Kind.THING, Kind.WAY)
@@ -23,6 +23,8 @@ class Segment:
     # A question mark ends it.
     asked: bool = False
     ends_sentence: bool = False
+    # Nothing after it in its sentence names a piece or a place.
+    ends_telling: bool = False
     mood: str = ""
 
     def joined_by(self, *values: str) -> bool:
@@ -53,13 +55,27 @@ class Segment:
         return self.says(Kind.TURN) and self.opens_with_fillers and not (aside or self.closes_turn)
 
     @property
+    def turn(self) -> str:
+        """The turn that it names: a number, "next" or ""."""
+        return next((token.value for token in self.of(Kind.TURN)), "")
+
+    @property
+    def dates(self) -> bool:
+        """Whether what it tells is of the turn that it names, and no plan or memory."""
+        if not self.turn or self.bracketed:
+            return False
+        if self.turn == "next":
+            return self.opens_turn and self.mood not in ("would", "if", "earlier")
+        return self.opens_turn or not self.mood
+
+    @property
     def closes_turn(self) -> bool:
         """ "End of turn 3.", "That was turn 3.", "Turn 3 done."."""
         at = next((at for at, t in enumerate(self.tokens) if t.kind is Kind.TURN and t.value != "next"), None)
-        if at is None or not self.ends_sentence or self.of(*MENTIONS, Kind.PLACE, Kind.NUMBER):
+        if at is None or not self.ends_telling or self.of(*MENTIONS, Kind.PLACE, Kind.NUMBER):
             return False
         before, after = ({token.word for token in side} for side in (self.tokens[:at], self.tokens[at + 1 :]))
-        return bool(before & {*_CLOSERS, "was", "much"} or after & {*_CLOSERS, "over"})
+        return bool(before & {*_CLOSERS, "was", "much", "much for"} or after & {*_CLOSERS, "over"})
 
     @property
     def telling(self) -> list[Token]:
@@ -134,7 +150,7 @@ def _number(token: Token, before: Token | None, after: Token | None, *, spelt_ou
     ):
         return replace(token, kind=Kind.UNKNOWN)
     if in_words and not (
-        spelt_out or among_dice or (after and after.kind is Kind.NUMBER) or (before and before.value == "vs")
+        spelt_out or among_dice or (after and after.kind is Kind.NUMBER) or _is_opposed(before, after)
     ):
         return (
             replace(token, kind=Kind.PRONOUN, value="another")
@@ -142,6 +158,10 @@ def _number(token: Token, before: Token | None, after: Token | None, *, spelt_ou
             else replace(token, kind=Kind.MARK, value="count", count=number)
         )
     return token
+
+
+def _is_opposed(before: Token | None, after: Token | None) -> bool:
+    return any(token and token.value == "vs" for token in (before, after))
 
 
 def _counts(number: int, after: Token, *, in_words: bool) -> bool:

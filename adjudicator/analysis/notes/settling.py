@@ -41,7 +41,7 @@ class _Spot(NamedTuple):
 # The first that fits gives a token its other meaning.
 _MEANINGS: tuple[tuple[Callable[[_Spot], object], Kind, str], ...] = (
     # "so that was it"
-    (lambda s: s.token.word == "so that" and s.after.kind is Kind.BE, Kind.BREAK, "so"),
+    (lambda s: s.token.word == "so that" and s.after.kind in (Kind.BE, Kind.RESULT), Kind.BREAK, "so"),
     # "… , for de1 had moved"
     (
         lambda s: s.token.word == "for" and s.before.value == "," and s.after.kind in MENTIONS,
@@ -80,9 +80,13 @@ _MEANINGS: tuple[tuple[Callable[[_Spot], object], Kind, str], ...] = (
         Kind.ACT,
         "shoot",
     ),
+    # "kills nothing"
+    (lambda s: s.token.means(Kind.RESULT, "dead") and s.after.word == "nothing", Kind.RESULT, "miss"),
     # "leaves fr1 dead"
     (lambda s: s.token.lemma == "leave" and _tells_a_state(s), Kind.FILL, ""),
     (lambda s: s.token.word == "no" and s.after.kind is Kind.ROLE, Kind.MARK, "nobody"),
+    # "second try was a 6"
+    (lambda s: s.token.value == "try" and s.before.word in ("second", "third", "next"), Kind.TIMES, "again"),
     # "wins 7 to 3", "threw a two"
     (lambda s: s.token.lemma == "win" and s.after.kind is Kind.NUMBER, Kind.MARK, "roll"),
     (
@@ -189,7 +193,11 @@ def _rewritten(spot: _Spot) -> tuple[list[Token], int] | None:
 
 def _dice(spot: _Spot) -> tuple[list[Token], int] | None:
     before, token, after, _ = spot
-    if token.word in (",", "/") and spot.between((Kind.NUMBER,), (Kind.NUMBER,)) and token.end == after.start:
+    if (
+        token.word in (",", "/", "+")
+        and spot.between((Kind.NUMBER,), (Kind.NUMBER,))
+        and token.end == after.start
+    ):
         return [], 0
     # "a 3 for ammo"
     if token.kind is Kind.NUMBER and after.word == "for" and any(t.value == "ammo" for t in spot.ahead[1:2]):
@@ -209,7 +217,7 @@ def _dice(spot: _Spot) -> tuple[list[Token], int] | None:
     if (token.word, after.word) == ("snake", "eyes"):
         return [replace(token, kind=Kind.NUMBER, value="1", word="1", end=after.end)] * 2, 1
     # "a 4 I think": a die that is only half remembered is forgotten.
-    if token.kind is Kind.NUMBER and after.means(Kind.HEDGE, "maybe") and len(spot.rest) == 1:
+    if token.kind is Kind.NUMBER and token.value[2:] == "" and after.value == "maybe" and len(spot.rest) == 1:
         return [replace(token, value="?", end=after.end)], 1
     return None
 

@@ -53,7 +53,7 @@ WORD = re.compile(
     | (?P<signed>(?<![\w)])[-+−]\d\b(?![-+]))
     | (?P<die>\b\d?[dD](?:6|10)\s?[=:](?=\s?\d)|\b(?:[dD][rR]|die|dice)\s?=)
     | (?P<initials>\b(?:[a-zA-Z]\.){2,})
-    | (?P<word>w/o\b|w/|\b\d+(?=vs?\d)|(?<=\d)vs?(?=\d)|[^\W_][\w\u0300-\u036f]*(?:['’][^\W_]+)*)
+    | (?P<word>w/o\b|[pP]/[uU]\b|w/|\b\d+(?=vs?\d)|(?<=\d)vs?(?=\d)|[^\W_][\w\u0300-\u036f]*(?:['’][^\W_]+)*)
     | (?P<stop>\?[?!]+|!+\??|\.{2,}|…|{_UNSHORTENED}\.(?!\w)|{_UNSHORTENED}\.(?=[A-Z][a-z]))
     | (?P<mark>[{_MARKS}–—]|(?<!\w)-+|-+(?!\w)|--+)
     """.replace("{_UNSHORTENED}", _UNSHORTENED).replace("{_MARKS}", re.escape("".join(_MARKS))),

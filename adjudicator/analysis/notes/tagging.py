@@ -20,6 +20,7 @@ _LETTERED = re.compile(r"d\d")
 _NAMED = (Kind.PIECE, Kind.PLACE, Kind.THING)
 _PARTICLES = ("up", "down", "off", "out", "on", "back", "dead", "over", "open")
 _SERIAL = re.compile(r"([a-z]*)(\d{1,2})")
+_SLASHED = {"w/o": "without", "p/u": "grab"}
 _LONGEST = 5
 
 
@@ -123,7 +124,7 @@ class Tagger:
         matches = list(WORD.finditer(text))
         for match, following in zip(matches, [*matches[1:], None], strict=False):
             typed, sort = match[0], (match.lastgroup or "").replace("initials", "word")
-            key = {"w/o": "without"}.get(typed, plain(typed)) if sort == "word" else typed
+            key = _SLASHED.get(typed.lower(), plain(typed)) if sort == "word" else typed
             if sort == "word" and self._is_article(typed, following):
                 article = article or match
                 continue

@@ -73,12 +73,17 @@ class Transcript:
         self.due = max(self.due, min(number + 1, _LAST_TURN))
 
     def make_room(self, reading: Reading) -> None:
-        """Where notes mark no turns, one ends when it cannot hold an action that the next one can."""
+        """Where notes do not mark it, a turn ends when it cannot hold an action that the next one can."""
         table, following = self.table, self.turn + 1
         if self.turn >= self.due and table.broken(reading):
             later = table.broken((f"turn {following}", *reading))
             if later is not None and len(later) < len(table.broken(reading) or ()):
                 self.end(self.turn)
+
+    def has_left(self, actor: str) -> bool:
+        """Whether he has acted in this turn, and somebody else since."""
+        actors = [entry.actor for entry in self._entries if entry.actor]
+        return actor in actors and actors[-1] != actor
 
     def write_comment(self, comment: str) -> None:
         if self.turn:

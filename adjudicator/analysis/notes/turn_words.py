@@ -39,6 +39,9 @@ def read_turn(
     # "3rd", as a heading
     if before is None and (nth or number == current + 1) and all(word.key in ":-–—.)" for word in words[1:2]):
         return _turn(number, 1)
+    # "Then on 6 Slim…"
+    if first.key == "on" and before and before.word == "then" and keys[1].isdecimal() and keys[2] in names:
+        return _turn(_cardinal(keys[1]), 2)
     if keys[:2] == ["next", "go"]:
         return Token(Kind.TURN, "next", form="next"), 2
     if keys[1] == "and" and keys[2] in ("last", "final") and keys[3] in (*_NOUNS, ""):

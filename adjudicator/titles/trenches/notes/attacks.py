@@ -16,13 +16,12 @@ _WITH_AMMO = ("mp18", "trenchgun")
 def targets(table: Game, man: Man, clause: Clause) -> list[Man]:
     """Whom he attacks: by name, or by the area where they stand."""
     position = table.position
+    beside = ("near", "via") if clause.act == "fight" else ("near", "via", "with")
     for tokens in (clause.objects(), clause.tail):
         if named := [
             t.value
             for t in tokens
-            if t.kind is Kind.PIECE
-            and t.value != man.name
-            and t.preposition not in ("near", "via", "with" * (clause.act != "fight"))
+            if t.kind is Kind.PIECE and t.value != man.name and t.preposition not in beside
         ]:
             return [position.man(named[0])]
     if areas := clause.places("from"):

@@ -219,11 +219,15 @@ def _take(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
     if clause.says(Kind.RESULT, *HARMS):
         return _verbless(table, man, clause)
     items = [thing for thing in clause.values(Kind.THING) if thing in ITEMS]
-    if items == ["grenade"] and table.position.grenades:
+    if items == ["grenade"] and any(
+        distance(each.area or each.aim, man.area) <= 1 for each in table.position.grenades
+    ):
         # It is the one that he is about to throw back.
         return [()]
     if items and not clause.says(Kind.NUMBER):
         return [tuple(f"{spell(man.name)} take {item}" for item in items)]
+    if clause.verb == "take" and [token.kind for token in clause.head] == [Kind.PLACE]:
+        return _move(table, man, clause)
     return _attack(table, man, clause) if clause.objects() and clause.verb == "get" else ()
 
 

@@ -67,6 +67,87 @@ def test_turns_may_be_laid_out_in_any_way(notes):
     assert steps(TABLE + notes) == ["turn 1", *first, "turn 2", *second]
 
 
+ROUTE = ["Road", "Yard", "Gate", "Office"]
+
+
+def turns(notes):
+    """The turn of each of Scout's moves, which are along the route."""
+    moves = [step for step in check(draft(TABLE + notes).record).steps if step.actor == "Scout"]
+    assert [step.text for step in moves] == [f"Scout move {tile}" for tile in ROUTE[: len(moves)]]
+    return [step.turn for step in moves]
+
+
+@pytest.mark.parametrize(
+    ("layout", "expected"),
+    [
+        ("T1 {}\n\n{}\n\nT3 {}\n\n{}", [1, 2, 3, 4]),
+        ("OVER THE WALL\n{}\n\nA QUIET WORD\n{}\n\nTurn 3 - oh no\n{}\n\nLAST ONES\n{}", [1, 2, 3, 4]),
+        ("== In ==\n{}\n== On ==\n{}\n\n{}\n== Up ==\n{}", [1, 2, 2, 3]),
+        ("R1\n{}\n-----\n{}\nok next one\n{}\n\n4\n{}", [1, 2, 3, 4]),
+        ("{}\nend of turn 4\n{}\nSo much for turn five. {}. End of turn 6, and tea.\n{}", [4, 5, 6, 7]),
+        ("Game Turn 3 was quiet. {}.\nIn Game Turn 4 {}. Then on 5 {}.\n{}", [3, 4, 5, 5]),
+        # Paragraphs that he also writes within a turn begin none.
+        ("T1 {}\n\n{}\nT2 {}\n\n{}", [1, 1, 2, 2]),
+        ("T1 {}\n\nT2 {}\n\nT3 {}\n\n{}", [1, 2, 3, 3]),
+        # A die on a line of its own is no turn.
+        ("T1 {}\n6\n{}\nT2 {}\n1\n{}", [1, 1, 2, 2]),
+    ],
+)
+def test_a_turn_with_no_number_begins_where_the_numbers_and_the_layout_agree(layout, expected):
+    assert turns(layout.format(*(f"Scout goes to {tile}" for tile in ROUTE))) == expected
+
+
+@pytest.mark.parametrize(("following", "mistakes"), [(3, 0), (2, 1)])
+def test_one_turn_too_full_is_two_only_if_a_number_is_skipped(following, mistakes):
+    notes = f"T1 Scout > Road > Yard > Gate\nButcher > Ditch\nScout > Office\nT{following} Butcher > Shed"
+    assert len(check(draft(TABLE + notes).record).mistakes) == mistakes
+
+
+@pytest.mark.parametrize(
+    "notes",
+    [
+        "Scout\nT1 in at Road\nT2 Yard\n\nButcher\nT1 in at Ditch\nT2 Shed",
+        "SCOUT\nt1 in at Road. t2 to Yard\n\nButcher - came in at Ditch on turn 1. Next turn to the Shed.",
+        "Scout: turn 1 Road, turn 2 Yard\nButcher:\nT1 Ditch\n2 - Shed",
+        "T1 Scout > Road\nT2 Scout > Yard, Butcher > Shed\nforgot: in round 1 Butcher came in at Ditch",
+    ],
+)
+def test_notes_that_go_back_are_put_in_the_order_of_play(notes):
+    first, second = ["Scout move Road", "Butcher move Ditch"], ["Scout move Yard", "Butcher move Shed"]
+    played = [step for step in steps(TABLE + notes) if not step.startswith("note")]
+    assert played == ["turn 1", *first, "turn 2", *second]
+
+
+def test_a_turn_that_is_told_again_later_is_not_played_twice():
+    assert turns("T1 Scout > Road\nT2 Scout > Yard\nT3 Scout > Gate\nIn turn 2 Scout went to the Yard.") == [
+        1,
+        2,
+        3,
+    ]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Gunner mortar on Hall 2 4 6\n*Field",
+        "Gunner mortar on Hall 2 4 6\nField*",
+        "Gunner mortar on Hall 2 4 6\n* Field not Hall, sorry",
+        "Gunner mortar on Field 1 4 6\n*2 4 6",
+        "Scout mortar on Field 2 4 6\n*Gunner",
+        "Gunner mortar on Hall (correction: Field) 2 4 6",
+        "Scout fires the mortar at Hall 2 4 6\n*Gunner fires the mortar at Field 2 4 6",
+    ],
+)
+def test_a_correction_is_read_in_place_of_what_it_corrects(words):
+    notes = f"{TABLE}T1 Scout > Road\nGunner > Road\nT2\n{words}"
+    assert steps(notes)[4:] == ["Gunner shoot Field with mortar roll 2 4 6"]
+    assert all(line in draft(notes).record for line in words.splitlines())
+
+
+def test_a_list_with_stars_corrects_nothing():
+    assert turns("T1\nScout:\n* Road\n* Yard\n* Gate") == [1, 1, 1]
+
+
 def test_turns_under_a_strange_word_may_start_late():
     notes = TABLE + "\n".join(
         f"tn{turn}. Scout > {tile}" for turn, tile in enumerate(["Road", "Yard", "Gate"], 3)
