@@ -109,6 +109,7 @@ class Tagger:
                 and last
                 and last[1] in ("", first[1])
                 and text[before.end : token.start] == "-"
+                and token.kind is not Kind.PLACE
             ):
                 found = (self.exact.get(f"{first[1]}{n}") for n in range(int(first[2]) + 1, int(last[2]) + 1))
                 if names := [each[1] for each in found if each]:
