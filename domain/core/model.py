@@ -31,14 +31,16 @@ class Model(Generic[P]):
         self.empty = position
         self.facts: tuple[type[Fact], ...] = tuple(descendants(family))
         self._decoder = msgspec.msgpack.Decoder(position)
-        self._latest: Any = tuple[union_of(COMMON_FACTS + self.facts), ...]  # type: ignore[misc]
+        latest: Any = tuple[union_of(COMMON_FACTS + self.facts), ...]  # type: ignore[misc]
+        # In a struct, since msgspec works out any other type anew for each conversion.
+        self._latest: Any = msgspec.defstruct("Latest", [("facts", latest)], array_like=True)
 
     def freeze(self, position: P) -> bytes:
         return msgspec.msgpack.encode(position)
 
     def thaw(self, checkpoint: bytes) -> P:
         position = self._decoder.decode(checkpoint)
-        position.latest = msgspec.convert(position.latest, self._latest)
+        position.latest = msgspec.convert((position.latest,), self._latest).facts
         return position
 
     def copy(self, position: P) -> P:

@@ -80,6 +80,8 @@ _MEANINGS: tuple[tuple[Callable[[_Spot], object], Kind, str], ...] = (
         Kind.ACT,
         "shoot",
     ),
+    # "knocked him out of the fight"
+    (lambda s: s.token.article == "the" and s.token.word == "fight" and s.before.word == "of", Kind.FILL, ""),
     # "kills nothing"
     (lambda s: s.token.means(Kind.RESULT, "dead") and s.after.word == "nothing", Kind.RESULT, "miss"),
     # "leaves fr1 dead"

@@ -55,7 +55,7 @@ LEXICON: Lexicon = {
     },
     Kind.RESULT: {
         "out": """out, hors de combat, hdc, ooa, out of action, out of fight, out of it, out of combat, hc,
-            knock out, knock out of fight, knock him out of fight, ko, incapacitate, put out, take out""",
+            knock out, ko, incapacitate, put out, take out""",
         "lands": """land, scatter, deviate, bounce, go astray, stray, fall in, fall on, fall at, come down,
             short, drift off, drift wide, it drift, it roll, it end up, it fall, overshoot""",
         "dead": "dies, died",
