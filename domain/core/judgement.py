@@ -73,7 +73,7 @@ class Judgement(Struct, Generic[F], frozen=True, omit_defaults=True, gc=False):
 def close_step(position: Position, facts: Sequence[Fact], *, aside: bool) -> None:
     if not aside:
         position.latest, position.sightings = tuple(facts), ()
-    elif facts:
+    elif facts and position.latest:
         # What the table has overruled once cannot be contradicted again.
         overruled = {subject for fact in facts for subject in fact.subjects()}
         position.latest = tuple(fact for fact in position.latest if overruled.isdisjoint(fact.subjects()))
