@@ -72,6 +72,12 @@ def judge_seen(ruleset: Ruleset[Any], step: Judging[Any], words: Words) -> None:
     if statement.truth(position) is (not true):
         ruleset.catch_up(step)
     about = statement.subjects(position)
+    for allow in ruleset.optional_play(position, about) if statement.truth(position) is (not true) else ():
+        # Only what explains the sighting, since each allowance leaves less that can be checked.
+        allow(trial := Judging(ruleset.model.copy(position), step.options))
+        if statement.truth(trial.position) is not (not true):
+            allow(step)
+            break
     if statement.truth(position) is (not true):
         _flag_contradictions(step, about, position.doubts)
         if not step.findings:

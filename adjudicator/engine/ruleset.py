@@ -1,7 +1,7 @@
 """The one interface between the generic code and a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from random import Random
 from typing import Any, Generic, cast
@@ -99,6 +99,10 @@ class Ruleset(ABC, Generic[P]):
     def opening(self, chance: Random) -> Sequence[str]:
         """The set-up lines of a simulated game."""
 
+    def is_scored(self, subject: str) -> bool:
+        """Whether the result is counted from it, so that a `set` of it deserves a judge's look."""
+        return False
+
     def figures(self, position: P) -> Mapping[str, int]:
         """The numbers by which a tournament may rank this game."""
         return {"turns": position.turn}
@@ -118,6 +122,10 @@ class Ruleset(ABC, Generic[P]):
 
     def catch_up(self, step: Judging[P]) -> None:
         """A `seen` differs from the position. Allow for any play that the record may have left out."""
+
+    def optional_play(self, position: P, about: Collection[str]) -> Iterable[Callable[[Judging[P]], None]]:
+        """Ways to allow for what even a full log may lack, where a `seen` about these subjects needs it."""
+        return ()
 
     def read(self, step: Judging[P], words: Words) -> Verb[P]:
         """Read a step: a verb of the table, or a piece and one of its verbs."""

@@ -39,16 +39,22 @@ class Harm(NamedTuple):
 
 
 def _befall(step: Step, fact: Fact, harm: Harm, text: str) -> bool:
-    if harm.lawful and step.derive(
-        fact,
-        harm.rule,
-        text,
-        harm.causes,
-        clause=harm.clause,
-        options=harm.options,
-        number=harm.number,
-        given=harm.given,
-        stated=harm.named,
+    # A waived rule derives nothing, but what the line names happens all the same.
+    stands = harm.named and step.hand and step.waived(harm.rule, getattr(fact, "piece", None))
+    if (
+        harm.lawful
+        and not stands
+        and step.derive(
+            fact,
+            harm.rule,
+            text,
+            harm.causes,
+            clause=harm.clause,
+            options=harm.options,
+            number=harm.number,
+            given=harm.given,
+            stated=harm.named,
+        )
     ):
         return True
     if harm.named:

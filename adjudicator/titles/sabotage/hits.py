@@ -21,6 +21,7 @@ from adjudicator.titles.sabotage.expansion_rules import BARREL_TARGET, GOLIATH_I
 from adjudicator.titles.sabotage.knowledge import ANY_SOLDIER
 from adjudicator.titles.sabotage.names import MORTAR, all_alike, names_of
 from adjudicator.titles.sabotage.terms import ASSUMED, REPORTED, Step, how_many
+from adjudicator.titles.sabotage.whereabouts import imperil
 from domain.titles.sabotage import subjects
 from domain.titles.sabotage.position import OBJECTIVE, Piece, Tile
 
@@ -92,6 +93,10 @@ def _strike_blind(step: Step, shooter: Piece, weapon: str, tile: Tile, tally: Ta
             piece,
             Harm(SHOOT_HIT, f"by {shooter.name}'s {weapon}", causes, shooter.name, ASSUMED, given=given),
         )
+    # With no soldier to aim at, he may well have chosen a barrel.
+    for barrel in (piece for piece in present if piece.is_barrel and tally.forgotten and not soldiers):
+        imperil(step, barrel, BARREL_TARGET, f"The shot may have destroyed {barrel.name}.", causes)
+        step.blur((subjects.gas(tile.name),), BARREL_TARGET)
     spare_hits = tally.hits + tally.forgotten - len(soldiers)
     # From memory, his wounds are as they are written.
     if weapon in mortar.SPILLING and spare_hits > 0 and not step.options.from_memory:

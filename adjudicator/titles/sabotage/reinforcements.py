@@ -45,6 +45,6 @@ def check_step(step: Step) -> None:
         more = "more " if tile.name in position.arrivals else ""
         enemies = how_many(missing, f"{more}enemy", f"{more}enemies")
         message = f"{EARLIER}{enemies} should have arrived at {tile.name}."
-        # With none at all, the alarm is not what the table overlooked.
-        causes = (subjects.alarm(tile.terrain),) if more else ()
+        # With none at all, or no alarm, the alarm is not what the table overlooked.
+        causes = (subjects.alarm(tile.terrain),) if more and tile.terrain in position.alarmed else ()
         step.omit(REINFORCE_COUNT, message, "", PHASE, causes=causes, clause=clause)

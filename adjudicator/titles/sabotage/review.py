@@ -13,6 +13,7 @@ from adjudicator.engine.chronicle import (
     sentence,
     times,
 )
+from adjudicator.engine.common_rules import UNKNOWN_STEP
 from adjudicator.engine.notation.spelling import counted
 from adjudicator.titles.sabotage.review_story import COMMANDOS, ENEMY, GAS, merge
 from domain.core.facts import Fact, ResultReached
@@ -66,6 +67,9 @@ class SabotageChronicler(Chronicler):
     ) -> Happening | None:
         match fact:
             case pieces.PieceMoved(piece=name, destination=tile) if tile and not step.aside:
+                if fact.rule == UNKNOWN_STEP.id:
+                    # It is only taken to be there.
+                    return None
                 friend = self._side(name) == COMMANDOS
                 kind, weight = ("move", 0.2) if friend else ("advance", 0.1)
                 return Happening(kind, weight, sentence(fact, f"{name} moves to {tile}."), name, place=tile)

@@ -1,6 +1,6 @@
 """V-Sabotage behind the interface that every game has."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from random import Random
 
 from adjudicator.engine import cards
@@ -28,7 +28,7 @@ from adjudicator.titles.sabotage.statement_lines import read_statement
 from adjudicator.titles.sabotage.terms import Step
 from adjudicator.titles.sabotage.verbs import COMMANDO_VERBS, ENEMY_VERBS, TABLE_VERBS
 from adjudicator.titles.sabotage.verbs.move import Move
-from domain.titles.sabotage import MODEL
+from domain.titles.sabotage import MODEL, subjects
 from domain.titles.sabotage.position import ELIMINATED, LAYING, MOVEMENT, Piece, SabotagePosition
 
 
@@ -99,6 +99,11 @@ class Sabotage(Ruleset[SabotagePosition]):
     def catch_up(self, step: Step) -> None:
         unrecorded.pass_to(step, MOVEMENT)
 
+    def optional_play(
+        self, position: SabotagePosition, about: Collection[str]
+    ) -> Iterable[Callable[[Step], None]]:
+        return unrecorded.optional_play(position, about)
+
     def duties(self, step: Trial[SabotagePosition]) -> Iterable[Duty]:
         return duties.duties(step)
 
@@ -136,6 +141,9 @@ class Sabotage(Ruleset[SabotagePosition]):
             Move(piece, tile, unrouted=True) for tile in position.standing_tiles() if tile.name != piece.tile
         ]
         return {move.destination.name: move.cost(trial)[0] for move in moves if trial.passes(move)}
+
+    def is_scored(self, subject: str) -> bool:
+        return subject.startswith(subjects.used(""))
 
     def figures(self, position: SabotagePosition) -> Mapping[str, int]:
         return {

@@ -112,7 +112,7 @@ def opening(chance: Random) -> Iterator[str]:
         "switch at Hall",
         "nest at Bunker",
     )
-    yield from (*_SQUAD, "objective Radio at Hall use", "enemy mauser at Bunker")
+    yield from (*_SQUAD, "objective Sluice-Wheel at Hall use", "enemy mauser at Bunker")
     far = [name for names in _MAP for name in names[2:]]
     for _ in range(10):
         yield f"enemy {chance.choice((*_REGULARS, PARATROOPER))} at {chance.choice(far)}"

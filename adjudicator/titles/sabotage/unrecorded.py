@@ -4,7 +4,7 @@ We do not hold the enemy's movement well enough to follow it blind, so an enemy 
 be on any tile that no wall keeps him from.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 
 from adjudicator.engine.common_lines import hush, recall_sightings
 from adjudicator.engine.common_rules import UNKNOWN_STEP
@@ -18,7 +18,15 @@ from adjudicator.titles.sabotage.terms import Step
 from adjudicator.titles.sabotage.tiles import distances
 from domain.core.facts import PHASE
 from domain.titles.sabotage import subjects
-from domain.titles.sabotage.position import END, ENEMY_STEPS, LAYING, MOVEMENT, REINFORCEMENTS, Piece
+from domain.titles.sabotage.position import (
+    END,
+    ENEMY_STEPS,
+    LAYING,
+    MOVEMENT,
+    REINFORCEMENTS,
+    Piece,
+    SabotagePosition,
+)
 
 
 def unmarked(step: Step) -> bool:
@@ -47,6 +55,25 @@ def pass_to(step: Step, phase: str, staying: Collection[Piece] = ()) -> None:
     recall_sightings(step, read_statement)
     nest.refresh(step)
     hush(fact for fact in lost if not all(map(position.is_open, fact.subjects())))
+
+
+def optional_play(position: SabotagePosition, about: Collection[str]) -> Iterator[Callable[[Step], None]]:
+    """Loot need not be recorded, and nor need a whole step of the enemy's."""
+    if position.loot_due or position.is_open(subjects.LOOT):
+        drawn = [each for each in about if each.startswith("item:")]
+        yield lambda step: step.blur(drawn, UNKNOWN_STEP, "A token may have been drawn as loot.")
+    if position.unmarked and not position.markers:
+        yield _let_last_turn_pass
+
+
+def _let_last_turn_pass(step: Step) -> None:
+    if step.options.from_memory:
+        return
+    if REINFORCEMENTS in step.position.unmarked:
+        let_arrive(step)
+    if MOVEMENT in step.position.unmarked:
+        let_move(step)
+    recall_sightings(step, read_statement)
 
 
 def let_arrive(step: Step) -> None:

@@ -98,7 +98,10 @@ def bring_in(step: Step, wanted: Wanted, near: Collection[str], taken: Collectio
         return None
     # A token that bears a name is that very one only if it can be no other.
     alone = not strange and len(lost) == 1
-    piece = next((p for p in lost if alone or (is_nameless(p) and anywhere.fits(p))), None)
+    # Nor is "a soldier" a Mauser, where he may as well be an MP40.
+    mixed = wanted.kind == SOLDIER and len({piece.kind for piece in lost}) > 1
+    likes = (p for p in lost if is_nameless(p) and anywhere.fits(p) and not (mixed and p.kind != UNKNOWN))
+    piece = lost[0] if alone else next(likes, None)
     if piece is None:
         piece = make_up(step, wanted, taken, near)
     elif not alone and wanted.masked is None and piece.is_soldier:

@@ -49,6 +49,7 @@ DEEDS = {
         "needs": ("active:",),
         "rule": "goliath.explode",
         "line": "{it} explode",
+        "instead": (("barrel", "{it} eliminated"), ("objective", "{it} eliminated")),
     },
     "shoot": {
         "words": "shoot, shot, fire, attack, react",

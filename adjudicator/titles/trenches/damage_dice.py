@@ -115,6 +115,14 @@ def blast(step: Step, areas: Sequence[str], weapon: str, cause: str, faces: Face
         step.lack(rules.DAMAGE_TABLE)
 
 
+def imperil(step: Step, areas: Sequence[str], cause: str) -> None:
+    """A blast did damage in one of these areas, and nobody recalls which."""
+    position = step.position
+    for man in {each.name: each for area in areas for each in caught(position, step.options, area)}.values():
+        possible = (*states(position, man), "wounded", *FALLEN)
+        casualties.lose_state(step, man, possible, f"The damage may have been {man.name}'s.", cause)
+
+
 def _explain_spare_dice(step: Step, areas: Sequence[str], blows: int, faces: Faces) -> None:
     position = step.position
     beside = [there for area in areas if area for there in position.neighbours(area)]

@@ -1,12 +1,12 @@
 """What becomes unknown where the record leaves play out, and what a player may then have seen."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from adjudicator.engine.choices import Choice
 from adjudicator.engine.common_rules import UNKNOWN_STEP
 from adjudicator.engine.notation.spelling import spell
 from adjudicator.titles.trenches import first_time, phases
-from adjudicator.titles.trenches.catalogue import ACTIONS, FIRST_TIME, PHOTO
+from adjudicator.titles.trenches.catalogue import ACTIONS, EVENT, FIRST_TIME, PHOTO, REINFORCEMENTS
 from adjudicator.titles.trenches.flags import Step
 from adjudicator.titles.trenches.knowledge import lost, states
 from adjudicator.titles.trenches.wording import STATES
@@ -41,6 +41,19 @@ def catch_up(step: Step) -> None:
     """From memory, the start of this turn may be missing from the record."""
     if step.options.from_memory:
         phases.allow_for_missing(step, ACTIONS)
+
+
+def optional_play(position: TrenchesPosition) -> Iterator[Callable[[Step], None]]:
+    """A part of a turn that play has passed with no marker was not recorded."""
+    for phase, allow in ((REINFORCEMENTS, _let_arrive), (EVENT, phases.allow_for_event)):
+        recorded = position.recorded if phases.is_past(position, phase) else position.recorded_before
+        if recorded is not None and phase not in (*recorded, *position.recorded):
+            yield allow
+
+
+def _let_arrive(step: Step) -> None:
+    if step.position.scenario != PHOTO:
+        step.blur([ARRIVALS], UNKNOWN_STEP)
 
 
 def sightings(position: TrenchesPosition, man: Man | None, target: str) -> Iterator[Choice]:

@@ -17,6 +17,8 @@ from domain.titles.trenches.subjects import deed_of, item_of, marker_in, pin_of
 
 BY_HAND = {"grenade": 2, "bag": 1}
 LAUNCHED = 4
+# How far we allow for it to disperse, with no diagram.
+_DISPERSES = 2
 
 
 def fly(step: Step, thrown: GrenadeThrown, given: Particulars) -> None:
@@ -40,7 +42,12 @@ def fly(step: Step, thrown: GrenadeThrown, given: Particulars) -> None:
         step.enact(
             HitTaken(name, man.name, item), FORGOTTEN, f"The blast hits {name}, as remembered.", causes
         )
-    damage_dice.blast(step, [area], item, marker_in("grenade", area or thrown.aim), given.damage)
+    cause = marker_in("grenade", area or thrown.aim)
+    damage_dice.blast(step, [area], item, cause, given.damage)
+    if given.damage and roll.forgotten and not (area or given.hit):
+        position = step.position
+        places = _landings(step, thrown.aim) or {thrown.aim, *position.around(thrown.aim, _DISPERSES)}
+        damage_dice.imperil(step, sorted(filter(None, places)), cause)
 
 
 def _land(step: Step, thrown: GrenadeThrown, roll: Roll, given: Particulars) -> str:
@@ -73,13 +80,24 @@ def _land(step: Step, thrown: GrenadeThrown, roll: Roll, given: Particulars) -> 
             text = f"On {a_face(face)} the {what} disperses, and lands in {falls}."
             if step.derive(landed(falls), rule, text, causes, number=Dispersion.option):
                 return falls
+    elif lands and lands not in (_landings(step, aim) or (lands,)):
+        message = f"No face of the die takes a {what} that is aimed at {aim} to {lands}."
+        step.flag(rules.GRENADE_DISPERSION, message, number=Dispersion.option)
     elif given.hit or (given.hit is None and given.passed):
         lands = lands or aim
     text = f"The {what} lands in {lands}." if lands else f"The record does not say where the {what} lands."
     step.enact(landed(lands), rule, text, causes)
     if not lands and roll.forgotten:
-        step.blur([marker_in("grenade", area) for area in (aim, *step.position.around(aim, 2))], FORGOTTEN)
+        step.blur(
+            [marker_in("grenade", area) for area in (aim, *step.position.around(aim, _DISPERSES))], FORGOTTEN
+        )
     return lands
+
+
+def _landings(step: Step, aim: str) -> set[str | None]:
+    """Every area that some face gives. Empty with no diagram."""
+    areas = {dispersed(step, aim, face) for face in range(GRENADE_NEEDS)}
+    return set() if None in areas else {aim, *areas}
 
 
 def dispersed(step: Step, aim: str, face: int) -> str | None:

@@ -1,6 +1,6 @@
 """The Trench Cleaners behind the interface that every game has."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from random import Random
 
 from adjudicator.engine.choices import Choice, Duty
@@ -23,6 +23,7 @@ from adjudicator.titles.trenches.verbs.arrive import Arrive
 from adjudicator.titles.trenches.verbs.move import Move
 from domain.titles.trenches import MODEL
 from domain.titles.trenches.position import Man, TrenchesPosition
+from domain.titles.trenches.subjects import SCORE
 
 _TABLE_WORDS = by_word(OF_THE_TABLE)
 _FIRST_WORDS = (*(word for word in _TABLE_WORDS if word != Arrive.word), *COMMON_WORDS)
@@ -89,6 +90,11 @@ class TrenchesRuleset(Ruleset[TrenchesPosition]):
     def catch_up(self, step: Step) -> None:
         gaps.catch_up(step)
 
+    def optional_play(
+        self, position: TrenchesPosition, about: Collection[str]
+    ) -> Iterable[Callable[[Step], None]]:
+        return gaps.optional_play(position)
+
     def duties(self, step: Trial[TrenchesPosition]) -> Iterable[Duty]:
         return duties.of_the_turn(step) if step.position.turn and not step.position.finished else ()
 
@@ -121,6 +127,9 @@ class TrenchesRuleset(Ruleset[TrenchesPosition]):
 
     def describe(self, position: TrenchesPosition) -> Sequence[str]:
         return list(setup.describe(position))
+
+    def is_scored(self, subject: str) -> bool:
+        return subject == SCORE
 
     def figures(self, position: TrenchesPosition) -> Mapping[str, int]:
         fallen = [man.side for man in position.gone.values() if man.fallen]

@@ -207,6 +207,8 @@ class SabotagePosition(Position):
     # This turn's markers, and its events' directions by terrain ("" for every terrain).
     markers: list[str] = field(default_factory=list)
     events: dict[str, str] = field(default_factory=dict)
+    # The enemy steps that had no marker in the turn before.
+    unmarked: tuple[str, ...] = ()
     # The commando who last spent an action of this phase.
     acting: str = ""
     checks: dict[str, Check] = field(default_factory=dict)

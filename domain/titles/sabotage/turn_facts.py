@@ -3,7 +3,7 @@
 from domain.core.facts import PHASE
 from domain.titles.sabotage import subjects
 from domain.titles.sabotage.fact import SabotageFact
-from domain.titles.sabotage.position import END, Check, Order, Reaction, SabotagePosition
+from domain.titles.sabotage.position import END, ENEMY_STEPS, Check, Order, Reaction, SabotagePosition
 
 
 def _forget_enemy_step(position: SabotagePosition) -> None:
@@ -53,6 +53,7 @@ class OrdersGiven(SabotageFact, frozen=True):
 class TurnEnded(SabotageFact, frozen=True):
     def apply(self, position: SabotagePosition) -> None:
         _forget_enemy_step(position)
+        position.unmarked = tuple(phase for phase in ENEMY_STEPS if phase not in position.markers)
         position.phase, position.acting, position.markers, position.events = END, "", [], {}
         for piece in (*position.pieces.values(), *position.gone.values()):
             if piece.spent or piece.finished:

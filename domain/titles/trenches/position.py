@@ -144,6 +144,9 @@ class TrenchesPosition(Position, kw_only=True, omit_defaults=True):
     back_in_bowl: list[str] | None = None
     finished: bool = False
 
+    # The phases that had a marker in the turn before; None if the record holds no play of it.
+    recorded_before: list[str] | None = None
+
     # This turn only.
     recorded: list[str] = []
     reinforcement_roll: int | None = None

@@ -148,8 +148,10 @@ class Arrive(Verb[SabotagePosition]):
             )
             due = how_many(most, "enemy", "enemies")
             message = f"{self.name or 'This'} is one too many: {why}, {tile.name} gets {due}."
+            # Only a table that has overlooked the switch makes the same mistake again in the next turn.
+            overlooked = not alarmed and position.terrains[tile.terrain].silenced
             step.flag(
-                REINFORCE_COUNT, message, causes=(PHASE,) if alarmed else (subjects.alarm(tile.terrain),)
+                REINFORCE_COUNT, message, causes=(subjects.alarm(tile.terrain),) if overlooked else (PHASE,)
             )
         elif arrived >= fewest and isinstance(alarmed, Unknown):
             step.flag(REINFORCE_COUNT, "This is one too many.", given=no(alarmed))

@@ -37,6 +37,7 @@ from adjudicator.titles.sabotage.tiles import (
     explain_room,
 )
 from adjudicator.titles.sabotage.verbs.action import Action
+from domain.core.cards import ONCE_A_GAME, ONCE_A_TURN
 from domain.titles.sabotage import subjects
 from domain.titles.sabotage.fact import Unchanged
 from domain.titles.sabotage.piece_facts import PieceMoved
@@ -122,7 +123,21 @@ class Move(Action):
             return last, ""
         if self.commando.tile == self.destination.name:
             return 0, ""
-        return last + max(len(self.route(step).tiles) - 1, 0) * _stride(step), ""
+        return last + self._on_the_way(step, self.route(step).tiles), ""
+
+    def _on_the_way(self, step: Step, route: Sequence[str]) -> int:
+        """What the moves before the last one cost. A card with a limit pays for only one move in all."""
+        moves, by_card = max(len(route) - 1, 0), step.cost(Move.word)
+        card = step.hand and step.hand.played
+        if by_card is None or not moves:
+            return moves
+        if (
+            card
+            and card.limit in (ONCE_A_TURN, ONCE_A_GAME)
+            and any(Move.word in e.names for e in card.effects)
+        ):
+            return moves if self.word == Move.word else moves - 1 + by_card
+        return moves * by_card
 
     def route(self, step: Step) -> _Route:
         """The cheapest that is lawful or, if he cannot pay for that, the cheapest through locked doors."""
@@ -132,8 +147,8 @@ class Move(Action):
                 route_to(position, commando, goal, doors) for doors in (SURELY_OPEN, MAYBE_OPEN, ANY_DOOR)
             )
             budget = actions.spendable(position, commando) - super().cost(step)[0]
-            lawful = hoped and (len(hoped) == len(forced) or (len(hoped) - 1) * _stride(step) <= budget)
-            if lawful or (hoped and (len(forced) - 1) * _stride(step) > budget):
+            lawful = hoped and (len(hoped) == len(forced) or self._on_the_way(step, hoped) <= budget)
+            if lawful or (hoped and self._on_the_way(step, forced) > budget):
                 self._route = _Route(sure) if len(sure) == len(hoped) else _Route(hoped, STILL_LOCKED)
             else:
                 self._route = _Route(forced, True)
@@ -227,12 +242,6 @@ class Sneak(Move):
     word = "sneak"
     synonyms = ("creep",)
     price = 2
-
-
-def _stride(step: Step) -> int:
-    """What each tile on the way costs."""
-    by_card = step.cost(Move.word)
-    return 1 if by_card is None else by_card
 
 
 def _is_next(position: SabotagePosition, commando: Piece, tile: Tile) -> bool:

@@ -45,7 +45,9 @@ class Take(Action):
     def candidates(cls, step: Step, actor: Piece, target: str) -> Iterable[Self]:
         here = step.position.tile_of(actor)
         items = [*here.items, *[SMOKE] * here.smoke, *[TNT] * here.planted]
-        if not step.binds(EQUIPMENT_HELD) or "item:" in step.position.unknown or _may_be_loot(step):
+        # At the table, a token is drawn before it is taken.
+        undrawn = step.options.from_memory and _may_be_loot(step, here)
+        if not step.binds(EQUIPMENT_HELD) or "item:" in step.position.unknown or undrawn:
             items = [item for item in known_items(step.position) if item not in (SPOTTED, BOMBARDMENT)]
         return () if target else [cls(actor, item) for item in dict.fromkeys(items)]
 
@@ -56,7 +58,8 @@ class Take(Action):
         item, lies = self.item, knowledge.lies(step.position, here, self.item)
         if lies is True or self.commando.maybe_at:
             return
-        if not lies and _may_be_loot(step):
+        is_red = (item == SMOKE and here.smoke) or (item == TNT and here.planted)
+        if not lies and _may_be_loot(step, here) and (step.options.from_memory or not is_red):
             lies = Unknown(f"the {item} was drawn there as loot", f"no {item} was drawn there as loot")
         if not lies and item == SMOKE and here.smoke:
             step.flag(TOKEN_RED, f"The smoke on {here.name} lies red side up and cannot be taken.")
@@ -83,7 +86,8 @@ class Take(Action):
             )
 
 
-def _may_be_loot(step: Step) -> bool:
-    """From memory, the token that a fallen soldier left may have gone unrecorded."""
+def _may_be_loot(step: Step, here: Tile) -> bool:
+    """The token that a fallen soldier left need not be recorded. From memory, nor need where he fell."""
     position = step.position
-    return step.options.from_memory and (position.loot_due > 0 or position.is_open(subjects.LOOT))
+    fell = step.options.from_memory or here.name in position.killers
+    return fell and (position.loot_due > 0 or position.is_open(subjects.LOOT))

@@ -9,6 +9,7 @@ class TurnCleared(TrenchesFact, frozen=True):
     """A new turn forgets the last one's doings."""
 
     def apply(self, position: TrenchesPosition) -> None:
+        position.recorded_before = position.recorded if position.conduct or position.recorded else None
         position.recorded, position.arrivals = [], []
         position.gas_to_roll, position.gas_rolled = [], []
         position.conduct, position.open_hits = {}, {}

@@ -54,7 +54,7 @@ def _turns(report):
 
 
 @seeds
-@pytest.mark.parametrize("deed", ["drop spotted", "use Radio"])
+@pytest.mark.parametrize("deed", ["drop spotted", "use Sluice-Wheel"])
 def test_a_planted_mistake_is_the_only_one_found(seed, deed):
     head, lines, report = written_up(seed)
     spots = [

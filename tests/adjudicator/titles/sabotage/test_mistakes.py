@@ -31,6 +31,13 @@ def report_of(lines):
         ),
         pytest.param(
             LINKED
+            + "entrance at Post; commando Scout at Gate"
+            + "".join(f"; turn {turn}; reinforcements" + "; arrive Post as mauser" * 2 for turn in (1, 2)),
+            [(4, "reinforce.count", "mauser-2", []), (8, "reinforce.count", "mauser-4", [])],
+            id="one arrival too many, in two turns",
+        ),
+        pytest.param(
+            LINKED
             + "commando Scout at Gate"
             + "".join(f"; turn {n}" + "; Scout move Yard; Scout move Gate" * 2 for n in (1, 2)),
             [(5, "action.points", "Scout", []), (10, "action.points", "Scout", [])],
@@ -138,3 +145,10 @@ def test_a_finding_that_rests_on_a_card_names_it():
     )
     (finding,) = report_of(LINKED + lines).steps[-1].findings
     assert (finding.authority, finding.message) == ("table", "The colt rolls 2 dice, not 1. (card: “Volley”)")
+
+
+def test_a_kill_that_a_card_allows_is_not_also_said_not_to_happen():
+    table = 'commando Scout at Gate visible; enemy guard mauser at Gate; card "Cleaver" waives melee.stealthy'
+    step = report_of(f'{table}; turn 1; Scout knife guard card "Cleaver"').steps[-1]
+    told = [fact.text for fact in step.effects if "guard is eliminated" in fact.text]
+    assert told == ["guard is eliminated by Scout's knife."]
