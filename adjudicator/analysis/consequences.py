@@ -5,7 +5,7 @@ Such are the damage of a hit, the token drawn for a kill, and the check that a m
 
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from adjudicator.analysis.course import Course
@@ -13,6 +13,7 @@ from adjudicator.analysis.divergence import substance
 from adjudicator.analysis.lines import answers
 from adjudicator.engine.choices import Duty
 from adjudicator.engine.errors import Unreadable
+from adjudicator.engine.notation.spelling import tokenise
 from adjudicator.engine.notation.words import Words
 from adjudicator.engine.referee import Referee
 from domain.core.facts import Fact, ResultReached
@@ -59,15 +60,16 @@ def _set_goes(played: Course, number: int, other: Course, now: Judgement[Fact]) 
     reasoned = "because" in Words(was.text).keys
     if reasoned and any(isinstance(fact, ResultReached) and not fact.derived for fact in was.facts):
         return False
-    ground = _ground(played.timeline, number, was, reasoned)
+    ground = _own_ground(played.timeline, number, reasoned)
     if ground is None:
         return was != now and not reasoned and _only_repeated(played, number, other)
     there = other.timeline.number_of(ground.step.id)
     changed = other.timeline.step(there).judgement if there is not None else Judgement("")
     if list(map(substance, changed.facts)) == list(map(substance, ground.step.judgement.facts)):
         return False
-    found = _ground(other.timeline, other.timeline.last + 1, now, reasoned)
-    if found is None or found.step.id != ground.step.id:
+    grounds = _grounds(other.timeline, other.timeline.last + 1, now, reasoned)
+    found = next((each for each in grounds if each.step.id == ground.step.id), None)
+    if found is None:
         return True
     if substance(found.fact) != substance(ground.fact) and _fails_now(ground.step.judgement, changed):
         return True
@@ -81,27 +83,60 @@ def _set_goes(played: Course, number: int, other: Course, now: Judgement[Fact]) 
     return _only_repeated(played, number, other)
 
 
-def _ground(timeline: Timeline, number: int, line: Judgement[Fact], reasoned: bool) -> _Ground | None:
-    """What its causes name in this turn; else what the latest step derived of the same thing."""
+def _own_ground(timeline: Timeline, number: int, reasoned: bool) -> _Ground | None:
+    """Of several hits whose damage is given together, the last line belongs to the last hit."""
+    line = timeline.step(number).judgement
+    grounds = list(_grounds(timeline, number, line, reasoned))
+    alike = [each for each in grounds if type(each.fact) is type(grounds[0].fact)]
+    if credited := [each for each in alike if each.step.judgement.actor == _credited(line)]:
+        return credited[0]
+    if not alike:
+        return None
+    following = takewhile(
+        lambda step: step.judgement.aside, map(timeline.step, range(number + 1, timeline.last + 1))
+    )
+    later = sum(_rests_on(step, alike[0].subject) for step in following)
+    # An earlier hit whose damage came before this one was struck is settled.
+    settled = next(
+        (at for at in range(1, len(alike)) if _is_settled(timeline, alike[at], alike[0])), len(alike)
+    )
+    return alike[min(later, settled - 1)]
+
+
+def _is_settled(timeline: Timeline, earlier: _Ground, latest: _Ground) -> bool:
+    start, end = (timeline.number_of(each.step.id) or 0 for each in (earlier, latest))
+    return any(_rests_on(timeline.step(at), earlier.subject) for at in range(start + 1, end))
+
+
+def _credited(line: Judgement[Fact]) -> str | None:
+    """The piece after `by`."""
+    raw, keys, _ = tokenise(line.text)
+    return raw[keys.index("by") + 1] if "by" in keys[:-1] else None
+
+
+def _grounds(timeline: Timeline, number: int, line: Judgement[Fact], reasoned: bool) -> Iterator[_Ground]:
+    """What its causes name in this turn, latest first; else what the latest step derived of the same thing.
+
+    A line that credits a piece may rest on an earlier turn.
+    """
     stated = [fact for fact in line.facts if not fact.derived]
     causes = {cause for fact in stated for cause in fact.causes}
     subjects = causes or {subject for fact in stated for subject in fact.subjects()}
-    for step in _before(timeline, number):
+    for step in _before(timeline, number, any_turn=bool(causes and _credited(line))):
         for fact in reversed(step.judgement.facts):
             if not step.judgement.aside and (causes or fact.derived):
-                for subject in subjects.intersection(fact.subjects()):
-                    return _Ground(step, subject, fact)
+                for subject in sorted(subjects.intersection(fact.subjects()))[:1]:
+                    yield _Ground(step, subject, fact)
         # A line that gives a reason of its own is a consequence only where it comes straight after.
         if not step.judgement.aside and (reasoned or not causes):
             break
-    return None
 
 
-def _before(timeline: Timeline, number: int) -> Iterator[LoggedStep[Fact]]:
+def _before(timeline: Timeline, number: int, *, any_turn: bool = False) -> Iterator[LoggedStep[Fact]]:
     """The earlier steps of the turn, latest first."""
     turn = timeline.outline[number - 1].turn
     for at in range(number - 1, max(number - _STEPS_BACK, 0), -1):
-        if timeline.outline[at].turn != turn:
+        if timeline.outline[at].turn != turn and not any_turn:
             return
         yield timeline.step(at)
 
@@ -110,14 +145,17 @@ def _resting_on(timeline: Timeline, ground: _Ground) -> Iterator[LoggedStep[Fact
     for step in _before(timeline, timeline.last + 1):
         if step.id == ground.step.id:
             return
-        if step.line.startswith("set ") and any(
-            ground.subject in fact.causes for fact in step.judgement.facts
-        ):
+        if _rests_on(step, ground.subject):
             yield step
 
 
+def _rests_on(step: LoggedStep[Fact], subject: str) -> bool:
+    return step.line.startswith("set ") and any(subject in fact.causes for fact in step.judgement.facts)
+
+
 def _fails_now(was: Judgement[Fact], now: Judgement[Fact]) -> bool:
-    return any(
+    remembered = "miss" in Words(now.text).keys and "miss" not in Words(was.text).keys
+    return remembered or any(
         old.hits and not new.hits and not new.forgotten
         for old, new in zip(was.rolls[:1], now.rolls, strict=False)
     )

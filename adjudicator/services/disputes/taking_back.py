@@ -5,6 +5,8 @@ from functools import cache, partial
 
 from msgspec.structs import replace
 
+from adjudicator.analysis.consequences import lost_its_cause
+from adjudicator.analysis.course import Course
 from adjudicator.analysis.replaying import Replay, Step
 from adjudicator.engine.errors import Refused
 from adjudicator.engine.notation.spelling import counted
@@ -196,10 +198,18 @@ def _worse_off(before: Game, game: Game, after: Game) -> Iterator[str]:
     was = {step.id: step.judgement for step in game.timeline if old.get(step.id) != step.line}
     for number, step in enumerate(after.timeline):
         now, then = step.judgement, was.get(step.id)
-        if then is None or then == now or old.get(step.id) == step.line:
+        if then is None or old.get(step.id) == step.line:
             continue
         kept = f"Step {number}, “{step.line}”, came after the ruling. It is kept, but"
         if now.text.startswith("void ") and not then.text.startswith("void "):
             yield f"{kept} no longer fits, and is void."
         elif now.verdict.flagged and now.verdict is not then.verdict:
             yield f"{kept} is now {now.verdict}."
+        elif step.line.startswith("set ") and _is_groundless(game, after, number):
+            yield f"{kept} what it followed from is taken back. Retract it if it should go too."
+
+
+def _is_groundless(game: Game, after: Game, number: int) -> bool:
+    step = after.timeline.step(number)
+    so_far = Course(after.timeline.copy(through=number - 1), options_of(after))
+    return lost_its_cause(course_of(game), game.timeline.number_of(step.id) or 0, so_far, step.judgement, ())

@@ -20,6 +20,7 @@ german de1 at G5 with mp18
 turn 3
 """
 SHOT, MISSED = "fr1 fire de1 roll 6", "fr1 fire de1 roll 1"
+SECOND = "fr2 fire de1 roll 6"
 BURST = "de1 burst fr1 roll {} 1 1 ammo 5 5 5 5"
 GUARDED = depot(
     "commando Scout at Gate", "enemy guard mauser at Lane", "turn 1", "Scout move Lane", "Scout check roll 1"
@@ -45,6 +46,13 @@ def gone(store, record, step, line):
         ([SHOT, "set de1 wounded", "fr2 fire de1 roll 6", "set de1 out"], MISSED, ["set de1 wounded"]),
         ([SHOT, "set de1 wounded", "fr2 fire de1 roll 6", "set de1 wounded"], MISSED, ["set de1 wounded"]),
         ([SHOT, "turn 4", "set de1 out"], MISSED, []),
+        ([SHOT, "turn 4", "set de1 out by fr1"], MISSED, ["set de1 out by fr1"]),
+        ([SHOT, "turn 4", "set de1 out by fr1"], "fr1 fire de1 roll 5", []),
+        ([SHOT, SECOND, "set de1 wounded", "set de1 out"], MISSED, ["set de1 wounded"]),
+        ([SHOT, SECOND, "set de1 wounded", "set de1 out"], "fr1 fire de1 roll 5", []),
+        ([SHOT, SECOND, "set de1 wounded by fr2", "set de1 out by fr1"], MISSED, ["set de1 out by fr1"]),
+        ([SECOND, SHOT, "set de1 wounded", "set de1 out"], "fr2 fire de1 roll 1", ["set de1 wounded"]),
+        (["fr1 fire de1 roll ? hit de1", "set de1 dead"], "fr1 fire de1 roll ? miss", ["set de1 dead"]),
         ([SHOT, "fr2 move G8", 'set de1 out because "a shell"'], MISSED, []),
         ([MISSED, "set de1 out"], SHOT, []),
         ([MISSED, "set de1 out"], "", ["set de1 out"]),
@@ -58,6 +66,12 @@ def gone(store, record, step, line):
 )
 def test_damage_goes_with_its_hit_and_only_with_that(store, played, instead, going):
     assert gone(store, FIELD + "\n".join(played), "s2", instead) == going
+
+
+@pytest.mark.parametrize("lines", [("wounded", "out"), ("wounded by fr1", "out by fr2")])
+def test_the_second_of_two_hits_takes_only_its_own_damage_with_it(store, lines):
+    played = [SHOT, SECOND, *(f"set de1 {line}" for line in lines)]
+    assert gone(store, FIELD + "\n".join(played), "s3", "fr2 fire de1 roll 1") == played[-1:]
 
 
 @pytest.mark.parametrize(

@@ -147,6 +147,14 @@ def test_damage_that_was_logged_since_is_not_dropped(store):
     assert "is now illegal" in game.rulings["r2"].clashes[0]
 
 
+def test_damage_whose_hit_is_taken_back_is_a_clash_though_it_breaks_no_rule(store):
+    record = TRENCH + "turn 3\nfr1 fire de1 roll 1\nde1 move G6"
+    game = ruled(store, disputed(store, record, 2), Correct("s2", "fr1 fire de1 roll 6"))
+    log_step(store, game.id, "set de1 out", None, Stamp())
+    (clash,) = overturned(store, game).rulings["r2"].clashes
+    assert "“set de1 out”" in clash and "what it followed from is taken back" in clash
+
+
 @pytest.mark.parametrize(
     ("later", "says", "left"),
     [
