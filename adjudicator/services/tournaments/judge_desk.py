@@ -7,6 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 from adjudicator.engine.errors import NotFound, Refused
 from adjudicator.engine.notation.spelling import listing
 from adjudicator.services.tournaments.games import departures
+from adjudicator.services.tournaments.life_cycle import Stage, stage_of
 from adjudicator.services.tournaments.loading import (
     catalogue_for,
     change_tournament,
@@ -126,6 +127,10 @@ def _calls(tournament: Tournament, state: TableState) -> Iterator[str]:
             yield "Time was called, and it has no result."
         elif game and 0 < round_.conditions.turn_limit < game.turn:
             yield "It is past the turn limit, and the position at the limit gives no result."
+    agreed = stage_of(tournament, state) is Stage.RULED or (state.confirmed and len(state.table.entrants) > 1)
+    if game and game.leaps and state.result and not (agreed or tournament.finished):
+        steps = f"step{'s' * (len(game.leaps) > 1)} {listing(map(str, game.leaps))}"
+        yield f"Its log sets what is scored, or skips turns, at {steps}, and nobody else has agreed."
     if game:
         ruled = {each.option: each.value for each in game.readings}
         if changed := departures(tournament, dict(round_.conditions.options) | ruled, game.options):

@@ -104,6 +104,8 @@ def _refusal(act: Act, settled: str, state: TableState, judge: bool, reason: str
             return "A result that a team sets counts once a judge agrees. Call one to your table."
         case Act.CONCEDE if state.result:
             return "This table has its result already. Ask a judge to change it."
+        case Act.CONCEDE if settled:
+            return f"{settled}, so a judge decides this table."
         case Act.AGREE if not state.claimed:
             return "Nobody claims a result at this table."
         case Act.ENTER if state.result and not reason:

@@ -73,7 +73,6 @@ def entry_events(tournament: Tournament, names: Sequence[str]) -> Iterator[Entra
     for name in map(checked_name, names):
         if name_key(name) in taken:
             raise _name_taken(name)
-        _require_no_judge(tournament, name)
         taken.add(name_key(name))
         yield EntrantEntered(f"e{len(taken)}", name)
 
@@ -85,6 +84,8 @@ def enter(store: Store, tournament_id: str, names: Sequence[str], stamp: Stamp) 
         require_open(tournament)
         if not names:
             raise Refused("Give at least one name.")
+        for name in names:
+            _require_no_judge(store, tournament, name)
         return entry_events(tournament, names)
 
     return change_tournament(store, tournament_id, decide, stamp)
@@ -112,7 +113,7 @@ def rename(store: Store, tournament_id: str, entrant_id: str, name: str, stamp: 
         if (holder := entrant_named(tournament, name)) and holder.id != entrant_id:
             raise _name_taken(name)
         if name != former:
-            _require_no_judge(tournament, name)
+            _require_no_judge(store, tournament, name)
             yield EntrantRenamed(entrant_id, name)
 
     tournament = change_with_games(store, tournament_id, decide, stamp)
@@ -172,8 +173,11 @@ def _rules(terms: Terms) -> tuple[object, ...]:
     return terms.conditions.options, terms.conditions.cards
 
 
-def _require_no_judge(tournament: Tournament, name: str) -> None:
-    if name_key(name) in map(name_key, tournament.judges):
+def _require_no_judge(store: Store, tournament: Tournament, typed: str) -> None:
+    """Whether appointed, or only handed a judge's link."""
+    name, links = checked_name(typed), access_of(store).links_to(Target.tournament(tournament.id))
+    linked = (link.name for link in links if link.role is Role.JUDGE and not link.revoked)
+    if name_key(name) in map(name_key, (*tournament.judges, *linked)):
         raise Refused(f"{name} judges this tournament, so cannot play in it under that name.")
 
 

@@ -1,22 +1,26 @@
 """All that a tournament needs to know of a game, kept in a projection so that one query reads every table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from adjudicator.engine.common_rules import SET
 from adjudicator.engine.errors import Damaged
 from adjudicator.services.games.recording import options_of
 from adjudicator.services.tournaments.terms import figure_name
 from adjudicator.store import Store
 from adjudicator.store.projection import Projection
 from adjudicator.titles import ruleset_of
+from domain.core.facts import ResultReached
 from domain.core.verdict import Verdict
 from domain.game.aggregate import Game
 from domain.game.ruling import Adopt, Penalise, Ruling, SetResult, Warn
+from domain.game.timeline import Timeline
 
 # Of a game's flagged steps, only the latest are listed.
 FLAGS_LISTED = 10
@@ -74,6 +78,10 @@ class Summary(Struct, frozen=True):
     flags: tuple[Flag, ...]
     sanctions: tuple[RuledSanction, ...]
     readings: tuple[RuledReading, ...]
+    # The turn in which the result was reached, or else the latest.
+    lasted: int
+    # The steps that gain something by word alone: they set what is scored, or skip turns.
+    leaps: tuple[int, ...]
 
     def without_words(self) -> "Summary":
         """All that may be told of a private game."""
@@ -86,6 +94,7 @@ class Summary(Struct, frozen=True):
             flags=(),
             sanctions=tuple(replace(each, ruling="", reason="", judge="") for each in self.sanctions),
             readings=(),
+            leaps=(),
         )
 
 
@@ -139,7 +148,23 @@ def summarise(game: Game) -> Summary:
         readings=tuple(
             RuledReading(ruling.id, each.option, each.value) for ruling, each in game.in_force(Adopt)
         ),
+        lasted=_turn_of_result(game.timeline) if position.result else position.turn,
+        leaps=tuple(islice(_leaps(game.timeline), FLAGS_LISTED)),
     )
+
+
+def _turn_of_result(timeline: Timeline) -> int:
+    steps = (timeline.step(number).judgement for number in range(timeline.last, -1, -1))
+    return next((step.turn for step in steps if any(isinstance(f, ResultReached) for f in step.facts)), 0)
+
+
+def _leaps(timeline: Timeline) -> Iterator[int]:
+    is_scored = ruleset_of(timeline.game).is_scored
+    for number, (before, step) in enumerate(pairwise(timeline.outline), 1):
+        facts = timeline.step(number).judgement.facts if step.text.startswith("set ") else ()
+        stated = (subject for fact in facts if fact.rule == SET.id for subject in fact.subjects())
+        if step.turn > before.turn + 1 or any(map(is_scored, stated)):
+            yield number
 
 
 class _Encoded(NamedTuple):
@@ -151,7 +176,7 @@ def _rows(game: Game) -> list[_Encoded]:
     return [_Encoded(game.id, msgspec.json.encode(summarise(game)).decode())]
 
 
-GAME_SUMMARIES = Projection("game_summaries", Game, "game_summaries", _Encoded, _rows, version=2)
+GAME_SUMMARIES = Projection("game_summaries", Game, "game_summaries", _Encoded, _rows, version=3)
 
 _DECODER = msgspec.json.Decoder(Summary)
 

@@ -12,7 +12,7 @@ from adjudicator.engine.errors import Unreadable
 from adjudicator.services.games.recording import judge_typed, referee_at
 from adjudicator.services.tournaments.loading import Place, catalogue_for, table_at
 from adjudicator.services.tournaments.summaries import Summary, figures_of, summarise, summary_of
-from adjudicator.services.tournaments.terms import OBJECTIVES
+from adjudicator.services.tournaments.terms import OBJECTIVES, TURNS
 from adjudicator.store import Store
 from domain.game.aggregate import Game
 from domain.tournament.aggregate import Tournament
@@ -141,7 +141,11 @@ def _result_in_log(
 ) -> Result | None:
     limit = tournament.rounds[table.round].conditions.turn_limit
     if not limit or game.turn <= limit or game.result_ruled:
-        return _result(tournament, game.result, game.figures, Ending.PLAYED)
+        figures = game.figures
+        if tournament.terms.ranks_progress:
+            # Turns that are logged after the game is over were not lasted.
+            figures = tuple((name, str(game.lasted) if name == TURNS else value) for name, value in figures)
+        return _result(tournament, game.result, figures, Ending.PLAYED)
     # Scoring at the limit runs the rules, so what was recorded of this very history stands.
     recorded = table.receipt.result if table.receipt and table.receipt.seal == game.seal else None
     if (

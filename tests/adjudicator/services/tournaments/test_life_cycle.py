@@ -195,3 +195,19 @@ def test_overturning_an_overturn_brings_a_penalty_and_a_warning_back(event, tabl
         appeal(event.store, table.game, dispute, "Look again.", Stamp("B"))
         event.rule(table, dispute, LetStand(), overturns=True)
     assert seen == [(0, ["e2"]), (1, []), (0, ["e2"])]
+
+
+def test_nobody_concedes_a_table_that_waits_for_its_judge(store):
+    event = Event(store, ["A", "B"], conditions={"minutes": 60, "at_time": AtTime.JUDGED})
+    event.pair("AB", games=True)
+    event.do(clock.call_time, 1)
+    with pytest.raises(Refused, match="Time has been called, so a judge decides"):
+        event.do(reporting.concede, FIRST, "e1")
+
+
+def test_a_result_that_rests_on_a_set_score_is_shown_to_the_judges_until_both_confirm(event, table):
+    event.log(table, *WIN, by="A")
+    (call,) = judge_desk.queue_of(event.board).calls
+    assert "sets what is scored, or skips turns, at step 2," in call.what
+    SETTLINGS["confirmed"](event, table)
+    assert judge_desk.queue_of(event.board).calls == []

@@ -5,9 +5,11 @@ from random import Random
 import pytest
 
 from adjudicator.engine.errors import Conflict, Refused
+from adjudicator.services.access import issue_link
 from adjudicator.services.tournaments import organising, pairing, rounds, seating
 from adjudicator.services.tournaments.loading import change_tournament
 from adjudicator.store.codec import Stamp
+from domain.access.aggregate import Target
 from domain.tournament.events import RoundOpened
 from domain.tournament.table_events import TableSeated
 from domain.tournament.terms import Scoring, System
@@ -200,6 +202,9 @@ def test_nobody_plays_under_a_judges_name(store):
         event.do(organising.enter, ["judge  1"])
     with pytest.raises(Refused, match="judges this tournament"):
         event.do(organising.rename, "e1", "Judge 1")
+    issue_link(store, Target.tournament(event.id), "judge", "Judge 2", Stamp())
+    with pytest.raises(Refused, match="judges this tournament"):
+        event.do(organising.enter, ["Judge 2"])
 
 
 @pytest.mark.parametrize("seed", range(20))

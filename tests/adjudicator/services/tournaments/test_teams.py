@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from adjudicator.engine.errors import Refused
 from adjudicator.engine.notation.record import read_record
-from adjudicator.services.tournaments import clock, organising, reporting
+from adjudicator.services.tournaments import clock, judge_desk, organising, reporting
 from adjudicator.services.tournaments.loading import change_tournament
 from adjudicator.store.codec import Stamp
 from adjudicator.titles.examples import examples
@@ -88,3 +88,11 @@ def test_a_tournament_of_format_1_keeps_its_ranking_even_when_its_terms_are_save
     event.log(late, "turn 1", "turn 2", "finish")
     event.do(organising.amend_terms, terms)
     assert list(event.rows) == ["Early", "Late"] and "objectives" not in dict(event.state().result.figures)
+
+
+def test_turns_after_the_loss_count_for_nothing_and_skipped_ones_go_to_a_judge(store):
+    event, (padded, skipped) = evening(store, ["Padded", "Skipped"])
+    event.log(padded, "turn 1", "finish", "turn 2", "turn 3", by="Padded")
+    event.log(skipped, "turn 50", "finish", by="Skipped")
+    assert dict(event.state(padded.number).result.figures)["turns"] == "1"
+    assert [call.table.number for call in judge_desk.queue_of(event.board).calls] == [skipped.number]
