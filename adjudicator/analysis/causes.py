@@ -14,7 +14,7 @@ from adjudicator.analysis.fact_index import FactIndex, Spot
 from adjudicator.analysis.why_grammar import Asked
 from adjudicator.analysis.why_phrases import Topic
 from adjudicator.analysis.why_questions import read_question
-from adjudicator.engine.common_rules import SETUP, UNKNOWN_STEP
+from adjudicator.engine.common_rules import SET, SETUP, UNKNOWN_STEP
 from adjudicator.engine.errors import NotFound
 from adjudicator.engine.notation.words import Words
 from adjudicator.engine.options import Options
@@ -132,6 +132,9 @@ def _with_its_cause(found: Explanation, asked: Asked) -> Explanation:
     """“The gas killed him” holds only if he is dead, and of that."""
     first = next((link for link in found.because if link.role is Role.CAUSE), None)
     direct = [link for link in found.because if first and link.step == first.step and link.role is Role.CAUSE]
+    # A `set` that gives the damage of a hit is that hit's doing.
+    if first and first.rule == SET.id and (beneath := [each for each in found.because if each.depth == 1]):
+        direct += [link for link in beneath if link.role is Role.CAUSE and link.step == beneath[0].step]
     culprit = " and ".join(filter(None, (asked.other, asked.cause and asked.cause.name)))
     had_a_part = (not asked.cause or any(asked.cause.covers(link) for link in direct)) and (
         not asked.other

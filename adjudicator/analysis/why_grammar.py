@@ -135,11 +135,12 @@ class Grammar:
         if not pieces and not (deed and deed.suffered):
             raise Unreadable("Say which piece you mean.")
         patient, agent = self._roles(pieces, at)
-        if deed is None:
+        traits = self._book.traits(self._referee.position, patient) if deed and patient else ()
+        meant = next((state for trait, state in deed.instead if trait in traits), "") if deed else ""
+        if deed is None or meant:
             self._require_places(patient)
-            return replace(
-                asked, statement=self._statement(senses[Part.STATE], patient), piece=patient, other=agent
-            )
+            statement = self._statement(meant or senses[Part.STATE], patient)
+            return replace(asked, statement=statement, piece=patient, other=agent)
         asked = replace(
             asked, deed=deed, denied=asked.denied != (Part.DEED not in senses), place=self._one(Part.PLACE)
         )
@@ -285,7 +286,9 @@ class Grammar:
                     fold(each): each for each in (*self._book.words, *self._referee.ruleset.pieces(position))
                 }
                 close = get_close_matches(fold(phrase.typed), sorted(known), n=1, cutoff=0.75)
-                hint = f"Did you mean {known[close[0]]}?" if close else "Leave it out, or put it otherwise."
+                # Some words are known only within a phrase.
+                near = close and close[0] != fold(phrase.typed)
+                hint = f"Did you mean {known[close[0]]}?" if near else "Leave it out, or put it otherwise."
                 raise Unreadable(
                     f"“{phrase.typed}” is not a word that a question can use, and none is skipped. {hint}"
                 )

@@ -75,6 +75,8 @@ _SPELT_OUT = (
 )
 # These may stand anywhere, even inside a phrase.
 ARTICLES = frozenset({"a", "an", "the", "his", "her", "its", "their"})
+# As in "the alarm did not sound".
+_WITHIN = ARTICLES | {"not", "did", "do"}
 
 
 @dataclass(frozen=True)
@@ -94,6 +96,8 @@ class Deed:
     # How to write it as a step, with `{it}`, `{place}` and `{other}`.
     line: str = ""
     suffered: bool = False
+    # For a piece with such a trait, the statement that is meant instead.
+    instead: tuple[tuple[str, str], ...] = ()
 
 
 class Topic(NamedTuple):
@@ -180,9 +184,11 @@ def phrases_in(referee: Referee, text: str) -> Iterator[Phrase]:
         key, stop, senses = keys[at].removeprefix(QUOTED).rstrip("."), at + 1, None
         for end in range(min(at + book.longest + 1, len(keys)), at, -1):
             stems = [stem(each.rstrip(".")) for each in keys[at:end]]
-            bare = stems[:1] + [each for each in stems[1:-1] if each not in ARTICLES] + stems[1:][-1:]
+            bare = stems[:1] + [each for each in stems[1:-1] if each not in _WITHIN] + stems[1:][-1:]
             if senses := book.phrases.get(tuple(stems)) or book.phrases.get(tuple(bare)):
                 stop = end
+                if "not" in stems[1:-1] and tuple(stems) not in book.phrases:
+                    yield Phrase("not", {Part.NOT: "not"})
                 break
         if key in names and (stop == at + 1 or any(each in names for each in keys[at + 1 : stop])):
             stop, senses = at + 1, names[key]

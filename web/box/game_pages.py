@@ -1,5 +1,6 @@
 """A box and a stored game: applying the one to the other, and defining a card in the middle of play."""
 
+from functools import partial
 from typing import Any
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
@@ -16,6 +17,7 @@ from adjudicator.services.boxes import (
     Box,
     amendment_for,
     change_box,
+    entry_of,
     gain_between,
     numbered,
     save_box,
@@ -107,6 +109,13 @@ def _keep(game: str, chosen: str, lines: list[str]) -> None:
     if chosen == _NEW_BOX:
         chosen = PROFILES.namesake(store(), own_keepers(), game, FIRST_NAME)
     if chosen:
-        change_box(store(), my_profile(chosen, game).id, lambda box: box.with_lines(numbered(lines)), stamp())
+        change_box(store(), my_profile(chosen, game).id, partial(_with_card, lines), stamp())
     else:
         save_box(store(), Box(game, FIRST_NAME).with_lines(numbered(lines)), keeper(), stamp())
+
+
+def _with_card(lines: list[str], box: Box) -> Box:
+    """It may add to the box's card of that title, but nothing of that one is lost."""
+    if not set(box.entries.get(entry_of(lines[0]), ())) <= set(lines):
+        raise Refused("The box has another card of this title. Give this one another, or keep it in no box.")
+    return box.with_lines(numbered(lines))

@@ -44,7 +44,7 @@ class _Chart:
             parts += self._band(band, top + 3)
             top += _BAND + 2
         layers = (*self._turns(top + 3), *self._moments(top + 3), *parts)
-        words = " ".join(map(_in_words, self._review.chart))
+        words = " ".join(_in_words(series, self._review) for series in self._review.chart)
         return svg(
             "review-chart", Box(0, 0, _WIDTH, top + _AXIS + 3), *layers, role="group", aria_label=words
         )
@@ -90,7 +90,7 @@ class _Chart:
         for (_, on), start, end in zip(series.points, edges, edges[1:], strict=False):
             if on:
                 yield rect(f"band {self._tone(series)}", Box(start, top, max(end - start, 2), _BAND - 2), 3)
-        never = "" if any(on for _, on in series.points) else ": none"
+        never = "" if any(on for _, on in series.points) else f": {_none(self._review)}"
         yield element("text", "band-name", series.label + never, x=_LEFT + 4, y=top + 10)
 
     def _turns(self, bottom: float) -> Iterator[Markup]:
@@ -124,9 +124,13 @@ def _spread(places: Sequence[float]) -> list[float]:
     return spread
 
 
-def _in_words(series: Series) -> str:
+def _none(review: Review) -> str:
+    return "none recorded" if review.incomplete else "none"
+
+
+def _in_words(series: Series, review: Review) -> str:
     values = [value for _, value in series.points]
     if series.panel:
         return f"{series.panel}, {series.label}: from {values[0]} to {values[-1]}, at most {max(values)}."
     first = next((step for step, on in series.points if on), None)
-    return f"{series.label}: {'none' if first is None else f'first at step {first}'}."
+    return f"{series.label}: {_none(review) if first is None else f'first at step {first}'}."

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from adjudicator.analysis.review.chronicle import chronicler_of
 from adjudicator.analysis.review.luck import Luck, Tally, luck_of, throws_of, total
+from adjudicator.engine.catalogue import Rule
 from adjudicator.titles import ruleset_of
 from domain.core.verdict import Authority
 from domain.game.timeline import Timeline
@@ -87,7 +88,7 @@ def across(digests: Iterable[Digest]) -> Across:
         for slip in each.slips:
             slips[each.game, slip.rule].append(slip)
     broken = [
-        BrokenRule(game, rule.id, rule.authority, rule.says, len(its), len({s.game_id for s in its}), its[0])
+        BrokenRule(game, rule.id, *_held(rule), len(its), len({s.game_id for s in its}), its[0])
         for (game, name), its in slips.items()
         if (rule := ruleset_of(game).catalogue.rules.get(name))
     ]
@@ -99,6 +100,13 @@ def across(digests: Iterable[Digest]) -> Across:
         sum(map(len, slips.values())),
         broken[:RULES_ON_THE_CRIB],
     )
+
+
+def _held(rule: Rule) -> tuple[Authority, str]:
+    """A rule that we do not hold can only have been broken as the table gave it."""
+    if rule.authority is Authority.NONE:
+        return Authority.TABLE, f"Your own table for {rule.id}: look it up in your box."
+    return rule.authority, rule.says
 
 
 def _title(game: str, digests: list[Digest]) -> Title:

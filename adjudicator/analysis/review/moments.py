@@ -16,7 +16,7 @@ from adjudicator.engine.chronicle import RESULT, Happening
 FEWEST, MOST = 5, 8
 # Beyond the fewest, a step must weigh this much.
 _WEIGHTY = 4.0
-_ROUTINE = 0.3
+_ROUTINE, _PLAIN_MOVE = 0.3, 0.2
 # A happening takes a share of what it led to, up to so many times its own weight.
 _INHERITED, _LEVER = 0.7, 2.5
 # The share that the lesser happenings of a step add.
@@ -50,6 +50,9 @@ class _Candidate:
     def add(self, kind: str, weight: float) -> None:
         self.weights.append((weight, kind))
 
+    def favours_only(self, side: str) -> bool:
+        return {each.favours for each in self.happenings if each.favours} == {side}
+
     @property
     def kind(self) -> str:
         return max(self.weights)[1]
@@ -72,13 +75,17 @@ def moments(chronicle: Chronicle, throws: Iterable[Throw], costs: Iterable[Cost]
             candidates[cost.step].add("mistake", _DECISIVE_MISTAKE if cost.changed_result else _MISTAKE)
             candidates[cost.step].remarks.append(cost.remark)
 
-    weights = {number: each.weight for number, each in candidates.items()}
+    weights = {number: each.weight for number, each in candidates.items() if each.weight > _PLAIN_MOVE}
+    winner = chronicle.chronicler.winner(chronicle.position.result)
+    loser = winner and chronicle.chronicler.opponent(winner)
     waiting = nlargest(_SHORTLIST, weights, key=weights.__getitem__)
     chosen: list[int] = []
     kinds: Counter[str] = Counter()
     while waiting and len(chosen) < MOST:
         worth = {n: weights[n] * _REPEATED[min(kinds[candidates[n].kind], 2)] for n in waiting}
-        best = max(worth, key=worth.__getitem__)
+        # The first is where the game turned, which it did not do by a success of the loser's.
+        turning = [n for n in waiting if not chosen and not candidates[n].favours_only(loser)]
+        best = max(turning or waiting, key=worth.__getitem__)
         if len(chosen) >= FEWEST and worth[best] < _WEIGHTY:
             break
         waiting.remove(best)

@@ -29,6 +29,15 @@ DUEL = MELEE.replace("F5", "E5").replace(
         (GAS, "Scout killed bare", True, "gas.kills"),
         (GAS, "hooded killed bare", False, "gas.kills"),
         (GAS, "why didn't the alarm go off", True, "gas.kills"),
+        (GAS, "why did the alarm not go off", True, "gas.kills"),
+        (GAS, "why the alarm did not sound", True, "gas.kills"),
+        (GAS, "why did the barrel blow up", True, "barrel.target"),
+        (
+            DUEL.replace("roll 1", "roll 6\nset de1 dead").partition("de1 fire")[0],
+            "fr1 killed de1",
+            True,
+            "step.set",
+        ),
         (GAS, "why does Scout have 2 actions", True, "action.points"),
         (ASLEEP, "g1 did not move", True, "goliath.activation"),
         (ASLEEP, "why did the Goliath stay put?", True, "goliath.activation"),
@@ -70,6 +79,7 @@ def test_whatever_else_it_mentions_is_answered_too(record, question, remark):
     ("question", "complaint"),
     [
         ("why did bare die on Tuesday", "“Tuesday” is not a word"),
+        ("why did bare ring", "none is skipped. Leave it out"),
         ("why did bare survve", "Did you mean survive?"),
         ("why did the masked mauser survive", "No piece in this game fits “masked mauser”"),
         ("why did the soldier move", "may be"),

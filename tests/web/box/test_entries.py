@@ -121,6 +121,15 @@ def test_a_card_met_while_logging_is_defined_for_the_game_and_kept(client_as, st
     assert player.get(f"/api/profiles/{kept['id']}").json["lines"] == lines
 
 
+def test_a_card_met_while_logging_overwrites_none_in_the_box(client, store):
+    card = {"title": ["Dash"], "owner": ["Scout"], "effect": ["actions +1"], "box": ["new"]}
+    for effect, status in (("actions +1", 200), ("dice +1", 422)):
+        game = import_record(store, f"Game: sabotage\n{YARD}turn 1").game
+        assert client.post(f"/games/{game.id}/cards", json=card | {"effect": [effect]}).status_code == status
+    (kept,) = client.get("/api/profiles").json
+    assert client.get(f"/api/profiles/{kept['id']}").json["lines"] == ['card "Dash" of Scout actions +1']
+
+
 def test_a_tournament_fixes_a_copy_of_a_box_for_its_tables(client, store):
     event, box = Event(store, ["Red", "Blue"], "sabotage"), imported(client, BOXES["sabotage"])
     settings, choice = f"/tournaments/{event.id}/settings", {"profile": box.split("/")[-1]}

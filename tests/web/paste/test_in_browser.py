@@ -89,3 +89,17 @@ def test_notes_alone_take_their_map_from_a_saved_set_up_or_the_editor(paste, sto
     )
     page.get_by_role("button", name="Use this table for my notes").tap()
     expect(row(page, "Scout move Road")).to_be_visible()
+
+
+def test_an_edit_that_is_still_in_its_box_is_kept_and_stored(paste, store):
+    page = paste(f"{TABLE}T1 Scout in at Road\nGunner in at Road")
+    row(page, "Scout move Road").tap()
+    page.get_by_label("The line", exact=True).fill("Scout move Ditch")
+    page.reload()
+    expect(row(page, "Scout move Ditch")).to_be_visible()
+    row(page, "Gunner move Road").tap()
+    page.get_by_label("The line", exact=True).fill("Gunner move Ditch")
+    page.get_by_role("button", name="Judge and replay").tap()
+    page.wait_for_url("**/steps/0")
+    timeline = store.games.get(list_games(store).games[0].id).timeline
+    assert [step.text for step in timeline.outline[2:]] == ["Scout move Ditch", "Gunner move Ditch"]

@@ -183,3 +183,19 @@ def test_on_a_phone_the_top_fits_the_report_is_copied_and_the_crib_prints_on_one
     page.goto("/review")
     assert page.locator(".crib li").count() == 8
     assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="Letter"))) == 1
+
+
+def test_the_page_is_no_surer_than_the_record(client, store):
+    dam = import_record(store, example("The dam, from memory")).game
+    assert "1 possible mistake." in client.get(f"/games/{dam.id}/review").text
+    quiet = import_record(store, lines(f"Option: log = memory\n{DEPOT}", "turn 1", "Scout move Hut")).game
+    assert "Alarm: none recorded" in client.get(f"/games/{quiet.id}/review").text
+
+
+def test_the_crib_sends_a_group_to_its_own_table(client, store):
+    record = (
+        "Game: trenches\nOption: move.allowance = 1\nmap 8 by 8\nfrench fr1 at A1\nturn 3\nfr1 move A2 A3"
+    )
+    import_record(store, record)
+    (broken,) = client.get("/api/review").json["crib"]
+    assert (broken["rule"], broken["authority"]) == ("move.allowance", "table")

@@ -8,6 +8,7 @@ export class LineEditor {
   #line = 0;
   // How many lines of the text give way: none for a new line, and two for a note with its gap.
   #count = 1;
+  #opened = "";
 
   constructor(page) {
     this.#page = page;
@@ -23,12 +24,19 @@ export class LineEditor {
 
   open(row, line, { text = this.#page.lines[line - 1].trim(), count = 1, focus = false } = {}) {
     [this.#line, this.#count, this.#input.value] = [line, count, text];
+    this.#opened = text;
     row.after(this.#root);
     this.#root.querySelector("[data-does=change]").textContent = count ? "Change" : "Add";
     for (const does of ["add", "remove"]) this.#root.querySelector(`button[data-does=${does}]`).toggleAttribute("hidden", !count);
     this.#root.scrollIntoView({ block: "nearest" });
     if (focus) this.#input.focus();
     this.#complete();
+  }
+
+  /** What is typed counts, though its button was not tapped. */
+  flush() {
+    const typed = this.#input.value.trim();
+    if (this.#root.isConnected && typed && typed !== this.#opened) this.#do("change");
   }
 
   close() {

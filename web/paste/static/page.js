@@ -154,7 +154,9 @@ part("clear").addEventListener("click", () => {
   part("resumed").hidden = true;
   show();
 });
+addEventListener("pagehide", () => editor.flush());
 form.addEventListener("submit", () => {
+  editor.flush();
   kept.sent = true;
   kept.store();
   setJudging(true);

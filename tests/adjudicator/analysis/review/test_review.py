@@ -146,3 +146,19 @@ def test_the_command_refuses_what_it_cannot_read():
     result = run_command("review", "-", "--json", input=lines(DEPOT, "turn 1", "Scout mvoe Hut"))
     assert result.exit_code == 2 and json.loads(result.stdout)["errors"][0]["line"] == 15
     assert run_command("review", "-", "--json", "--format", "bbcode", input=DEPOT).exit_code == 2
+
+
+def test_from_memory_the_story_names_no_victim_and_tells_no_move_that_the_record_lacks():
+    table = f"Option: log = memory\n{DEPOT}enemy mauser at Hut\nenemy cook mp40 at Lane\n"
+    review = reviewed(table, "turn 1", "turn 2", "Scout shoot Lane with colt roll 6 hit soldier")
+    assert review.turns[1].text == "Scout eliminates enemy-1."
+    assert {piece(review, name).fate for name in ("mauser-1", "cook")} == {"fate not recorded"}
+
+
+def test_a_plain_move_is_no_moment():
+    assert reviewed(FIELD, "turn 1", "fr1 move A2").moments == []
+
+
+def test_a_game_does_not_turn_on_a_success_of_the_losers():
+    review = adjudicator.review(example("trench holds"))
+    assert review.result == "defender" and "scores" not in review.turning_point.text
