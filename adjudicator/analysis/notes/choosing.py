@@ -7,7 +7,7 @@ from typing import Any
 
 from adjudicator.analysis.notes.clauses import Phrase
 from adjudicator.analysis.notes.moods import MAYBE
-from adjudicator.engine.notation.spelling import quote
+from adjudicator.engine.notation.spelling import quote, tokenise
 from adjudicator.engine.phrasing import NEWCOMER, Clause, Dialect, Kind, Reading, Table, Token
 
 _MOST_TRIED = 60
@@ -40,6 +40,17 @@ def readings_of(dialect: Dialect[Any], table: Table[Any], clause: Clause, phrase
         return _fitting(dialect, table, clause)
     each = (_fitting(dialect, table, replace(clause, subjects=[Token(Kind.PIECE, name)])) for name in names)
     return list(dict.fromkeys(chain(*each)))
+
+
+def accounts_for(clause: Clause, reading: Reading) -> bool:
+    """A reading that has no use for the clause's dice, or for where it leads, has mistaken the verb."""
+    words = {word for line in reading for word in tokenise(line)[0]}
+    rolled = any(word in ("roll", "save") for word in words)
+    dice = [t for t in clause.head + clause.tail[:2] if t.means(Kind.MARK, "roll") or t.kind is Kind.NUMBER]
+    goals = [t.value for t in clause.head if t.kind is Kind.PLACE and t.word and t.preposition == "to"]
+    lost_dice = len(dice) > 1 and clause.says(Kind.NUMBER) and not rolled and "set" not in words
+    lost_goal = bool(goals) and words.isdisjoint(goals) and not rolled and "exit" not in words
+    return not reading or not (lost_dice or lost_goal)
 
 
 def is_impersonal(dialect: Dialect[Any], table: Table[Any], clause: Clause) -> bool:

@@ -7,7 +7,14 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
-from adjudicator.analysis.notes.choosing import is_impersonal, may_move, offers, one_by_one, readings_of
+from adjudicator.analysis.notes.choosing import (
+    accounts_for,
+    is_impersonal,
+    may_move,
+    offers,
+    one_by_one,
+    readings_of,
+)
 from adjudicator.analysis.notes.clauses import Phrase
 from adjudicator.analysis.notes.front import read_front
 from adjudicator.analysis.notes.moods import LOST, MAYBE, RETOLD
@@ -175,6 +182,7 @@ class _Drafter:
             readings = readings_of(self.dialect, table, clause, phrase)
             if (
                 len(readings) != 1
+                or not accounts_for(clause, readings[0])
                 or (phrase.by_stranger and not is_impersonal(self.dialect, table, clause))
                 or (readings == [("finish",)] and not self._is_last_turn)
                 # A rule is not broken by our guess at a strange verb.

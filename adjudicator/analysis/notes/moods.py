@@ -187,7 +187,8 @@ def _mark_second_thoughts(segments: list[Segment]) -> None:
             if not any(token.word.startswith("should") for token in segment.tokens):
                 last.mood = segment.mood = MAYBE
         elif alone and segment is segments[segments.index(last) + 1] and segment.sentence == last.sentence:
-            if any(token.value == MAYBE for token in segment.of(Kind.HEDGE)) and not last.of(Kind.NUMBER):
+            # "…, which I thought was unsporting" doubts nothing.
+            if segment.says(Kind.HEDGE, MAYBE) and not (last.of(Kind.NUMBER) or segment.joined_by("so")):
                 last.mood = MAYBE
             elif segment.bracketed and (segment.of(Kind.TURN) or words[0] in ("plan", "planned", "idea")):
                 last.mood = segment.mood or ("would" if segment.tokens[0].value == "next" else "")

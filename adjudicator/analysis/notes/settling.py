@@ -114,6 +114,13 @@ _MEANINGS: tuple[tuple[Callable[[_Spot], object], Kind, str], ...] = (
         "dead",
     ),
     (lambda s: s.token.word == "saved" and s.token.article == "the", Kind.MARK, "saved"),
+    # "Adler comes down the trench", "and charges onto the Apron"
+    (lambda s: s.token.lemma == "come down" and s.before.kind is Kind.PIECE, Kind.ACT, "move"),
+    (
+        lambda s: s.token.lemma == "charge" and not s.token.article and _goes_to_a_place(s.ahead),
+        Kind.ACT,
+        "move",
+    ),
     # "made A6", "Tears were shed"
     (lambda s: s.token.word in ("made", "makes") and s.after.kind is Kind.PLACE, Kind.ACT, "move"),
     (lambda s: s.token.value == "move" and s.token.form == "s" and s.after.value == "be", Kind.UNKNOWN, ""),

@@ -132,22 +132,20 @@ def _is_title(note: Skimmed, notes: Sequence[Skimmed]) -> bool:
 
 
 def with_lone_numbers(notes: Sequence[Skimmed]) -> Iterator[Skimmed]:
-    """A number on a line of its own is a turn, if it falls between the turns around it."""
+    """A number on a line of its own is a turn, if it falls between the turns around it.
+
+    With words after it, it must also head a paragraph.
+    """
     turns = [[int(turn) for _, turn in _signs(each) if turn.isdecimal()] for each in notes]
     latest = 0
     for at, each in enumerate(notes):
-        passage = each.passage
-        if passage.number and passage.is_only_number and not passage.turn:
+        passage, number = each.passage, each.passage.number
+        counts = any(segment.says(Kind.MARK, "count") for segment in each.segments[:1])
+        heads = passage.opens_paragraph and latest and not counts
+        if number and not turns[at] and (passage.is_only_number or heads):
             # With no turn after it, it may as well be a die, unless it is near or set apart.
             bound = latest + (5 if passage.opens_paragraph or not latest else 2)
-            if (
-                latest
-                < passage.number
-                < next((n for later in turns[at:] for n in later if n > latest), bound)
-            ):
-                each, turns[at] = (
-                    Skimmed(passage._replace(turn=str(passage.number), text=""), []),
-                    [passage.number],
-                )
+            if latest < number < next((n for later in turns[at:] for n in later if n > latest), bound):
+                each, turns[at] = each._replace(passage=passage.as_turn(), segments=[]), [number]
         latest = max([latest, *turns[at]])
         yield each

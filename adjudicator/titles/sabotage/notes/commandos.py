@@ -138,8 +138,12 @@ def _aim(table: Game, commando: Piece, clause: Clause) -> Iterable[Reading]:
 def _fire(table: Game, commando: Piece, clause: Clause) -> Iterable[Reading]:
     if clause.says(Kind.THING, "tnt"):
         return (attacks.demolish if clause.act == "shoot" else equipment.plant)(table, commando, clause)
-    if clause.act == "throw" and any(
-        t.preposition in ("to", "") for t in clause.objects() if kind_of(table.position, t) == "commando"
+    if (
+        clause.act == "throw"
+        and not clause.places()
+        and any(
+            t.preposition in ("to", "") for t in clause.objects() if kind_of(table.position, t) == "commando"
+        )
     ):
         return equipment.give(table, commando, clause)
     return attacks.shoot(table, commando, clause)

@@ -160,6 +160,8 @@ def _flee(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
 def _go(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
     if clause.says(Kind.THING, "wire") and clause.says(Kind.THING, "cutters"):
         return _cut(table, man, clause)
+    if clause.verb == "send" and clause.says(Kind.THING, *_THROWN):
+        return attacks.throw(table, man, clause)
     fleeing = any(t.means(Kind.THING, "gas") and t.preposition in ("from", "near") for t in clause.head)
     return (_flee if fleeing else _move)(table, man, clause)
 

@@ -86,6 +86,7 @@ def turns(notes):
         ("R1\n{}\n-----\n{}\nok next one\n{}\n\n4\n{}", [1, 2, 3, 4]),
         ("{}\nend of turn 4\n{}\nSo much for turn five. {}. End of turn 6, and tea.\n{}", [4, 5, 6, 7]),
         ("Game Turn 3 was quiet. {}.\nIn Game Turn 4 {}. Then on 5 {}.\n{}", [3, 4, 5, 5]),
+        ("T1 {}\n\nT2 {}. A turn later {}\n\n4 {}", [1, 2, 3, 4]),
         # Paragraphs that he also writes within a turn begin none.
         ("T1 {}\n\n{}\nT2 {}\n\n{}", [1, 1, 2, 2]),
         ("T1 {}\n\nT2 {}\n\nT3 {}\n\n{}", [1, 2, 3, 3]),
