@@ -74,9 +74,10 @@ class CrossTable:
         return [str(number) for number in range(1, len(self.rows) + 1)]
 
     def left_out(self) -> list[Row]:
-        below = (row for row in self.grid.rows if row.number > self.headings.number)
+        """Above the headings, a row of a few cells is a title. A longer one may be another group's."""
+        others = (row for row in self.grid.rows if row.number > self.headings.number or row.filled[2:])
         listed = set(self.rows)
-        return [row for row in below if row not in listed and row.cells != self.headings.cells]
+        return [row for row in others if row not in listed and row.cells != self.headings.cells]
 
 
 def cross_table_in(grid: Grid) -> CrossTable | None:
@@ -98,7 +99,7 @@ def fitting_scoring(table: CrossTable, games: Sequence[Listed], given: Scoring, 
     for row, scored in misfits[best].items():
         told = f"{table.name(row)} has {row[place]} points, but the games give {show_number(scored)}."
         if ours:
-            remarks.notice(f"{told} The games count: give any penalty again.")
+            remarks.notice(f"{told} The games count: give any penalty or annulment again.")
         else:
             remarks.fault(row, f"{told} Correct the one or the other.")
     if best == given or given != Scoring():

@@ -51,7 +51,7 @@ def read_crossings(table: CrossTable, roll: Roll, remarks: Remarks, draw: str) -
             names.append(name)
     remarks.require_no_faults()
     for row in table.left_out():
-        remarks.notice(f"Left out {row.label}, which is no entrant's: “{' '.join(row.filled)[:60]}”.")
+        remarks.notice(f"Left out {row.label}, which is no part of the table: “{' '.join(row.filled)[:60]}”.")
     return list(
         _by_round(table, names, remarks, draw) if table.by_round else _by_opponent(table, names, remarks)
     )
@@ -114,6 +114,8 @@ def _by_opponent(table: CrossTable, names: Sequence[str], remarks: Remarks) -> I
             )
     games = _split(texts)
     scale = _scale(text for cell in games.values() for text in cell)
+    if not scale and _adds_up_games(texts):
+        remarks.fault(table.rows[0], "Each cell seems to add up several games. Write each game, as in “1 ½”.")
     remarks.notice("A cross-table has no rounds, so the games are put in those of the Berger tables.")
     cycle = cycle_length(len(names))
     for turn in range(cycle):
@@ -127,6 +129,13 @@ def _by_opponent(table: CrossTable, names: Sequence[str], remarks: Remarks) -> I
                         raise Unreadable(f"These games need more than {MOST_ROUNDS} rounds.")
                     if accounts := _accounts(*cells, scale):
                         yield _game(number, (names[one], names[other]), *accounts)
+
+
+def _adds_up_games(texts: Mapping[tuple[int, int], str]) -> bool:
+    """Every pair shares the same few points, with halves among them. Games' own scores would not."""
+    points = {pair: read_number(text) for pair, text in texts.items() if is_number(text)}
+    shared = {each + points[pair[::-1]] for pair, each in points.items() if pair[::-1] in points}
+    return len(shared) == 1 and any(each.denominator == 2 for each in points.values())
 
 
 def _split(texts: Mapping[tuple[int, int], str]) -> dict[tuple[int, int], list[str]]:

@@ -157,7 +157,10 @@ def _layouts(grids: Sequence[Grid], remarks: Remarks) -> list[Layout]:
 
 
 def _title(grid: Grid, headings: Row) -> str:
-    texts = (row.filled[0].lstrip("# ") for row in grid.rows if row.number < headings.number)
+    above = [row for row in grid.rows if row.number < headings.number]
+    # Not that of another table further up.
+    start = max((at + 1 for at, row in enumerate(above[1:], 1) if row.filled[2:]), default=0)
+    texts = (row.filled[0].lstrip("# ") for row in above[start:] or above)
     return next((text for text in texts if round_in(text) is None), "")
 
 

@@ -28,7 +28,7 @@ _MOST_TITLES = 5
 _NUMBERING = re.compile(r"\d{1,4}[.)] +")
 _TITLE = re.compile(
     r"\b(championships?|tournament|open|cup|league|club night|event|season|entries|entrants|participants|"
-    r"roster|list|registrations?|players|teams|sign-?ups?|(19|20)\d\d)\b",
+    r"roster|list|registrations?|players|teams|sign-?ups?|\w+day at|(19|20)\d\d)\b",
     re.IGNORECASE,
 )
 _REMARK = re.compile(
@@ -64,7 +64,12 @@ def read_roster(data: bytes, *, teams: bool = False, encoding: str = "") -> Rost
     else:
         body = list(_below_titles(grid.rows))
         places = [_only_column_of_words(body)]
-    named = [(row, name_in(row, places)) for row in body if _is_entrant(row, body, places, headings)]
+    named = [
+        (row, _whole_name(row, block, headings))
+        for block in _blocks(places, headings)
+        for row in body
+        if _is_entrant(row, body, block, headings)
+    ]
     kept = {headings, *(row for row, _ in named)}
     for row in (each for each in grid.rows if each not in kept):
         remarks.notice(f"Left out {row.label}, which is taken for no entrant: “{' '.join(row.filled)[:60]}”.")
@@ -101,6 +106,24 @@ def name_in(row: Row, places: Sequence[int]) -> str:
         (one for one, other in (parts, parts[::-1]) if f" {other} " in f" {one} " and one != other), ""
     )
     return whole or " ".join(parts)
+
+
+def _blocks(places: Sequence[int], headings: Row | None) -> list[list[int]]:
+    """A long list may go on beside itself, under the same headings."""
+    if not headings:
+        return [list(places)]
+    shifted = ([place + shift for place in places] for shift in range(len(headings.cells)))
+    return [
+        each
+        for each in shifted
+        if all(headings[at] == headings[place] for at, place in zip(each, places, strict=True))
+    ]
+
+
+def _whole_name(row: Row, places: Sequence[int], headings: Row | None) -> str:
+    """Under a single heading, “Lee, Ann” is one name that its comma has split."""
+    is_split = headings and len(headings.cells) == 1 and len(row.filled) == 2 and row.filled[1].istitle()
+    return ", ".join(row.filled) if is_split else name_in(row, places)
 
 
 def _headings(grid: Grid) -> Row | None:

@@ -6,6 +6,7 @@ import subprocess
 
 import pytest
 
+from adjudicator.engine.errors import UnreadableRecord
 from adjudicator.services.tournaments import judge_desk, seating
 from adjudicator.services.tournaments.exporting import as_csv, as_xlsx
 from adjudicator.services.tournaments.ranking import standings_of
@@ -197,3 +198,21 @@ def test_libreoffice_shows_our_workbook_as_we_meant_it_and_we_read_its_own(
         assert {row["player"]: float(row["points"]) for row in csv.DictReader(shown)} == exported.points
     saved = (tmp_path / "out" / "ours.xlsx").read_bytes()
     assert points(imported(saved, scoring=exported.tournament.terms.scoring)) == exported.points
+
+
+def test_a_second_groups_table_is_not_lost_in_silence():
+    group = "Group {}\nNo;Name;1;2;3;Pts\n1;{};X;1;1;2\n2;{};0;X;1;1\n3;{};0;0;X;0\n\n"
+    sheet = read_sheet((group.format("A", *"PQR") + group.format("B", *"STU")).encode())
+    assert (sheet.terms.title, sheet.names) == ("Group B", list("STU"))
+    assert all(any(f" {name} " in notice for notice in sheet.notices) for name in "PQR")
+
+
+def test_cells_that_add_up_two_games_are_not_taken_for_scores():
+    with pytest.raises(UnreadableRecord, match="add up several games"):
+        read_sheet("No;Name;1;2;3;Pts\n1;P;X;2;½;2,5\n2;Q;0;X;1½;1,5\n3;R;1½;½;X;2".encode())
+
+
+def test_annulled_games_do_not_count_again():
+    rows = "round,player,opponent,result,remarks\n1,A,D,win,annulled\n1,B,C,win,no log\n2,B,,bye,annulled"
+    sheet = read_sheet(rows.encode())
+    assert ([each.names for each in sheet.tables], len(sheet.notices)) == ([("B", "C")], 2)

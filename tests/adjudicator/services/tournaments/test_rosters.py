@@ -18,6 +18,8 @@ from tests.adjudicator.services.tournaments.test_sheets import SHEETS, workbook
         "Prénom;Nom\nPlayer;One\nPlayer;Two\n",
         "Players\nName;Surname\nPlayer;One\nPlayer;Two\n",
         "Players\nName\nPlayer One\nPlayer Two\n",
+        "No;Name;;No;Name\n1;Player One;;2;Player Two\n",
+        "Thursday at the Crown\nPlayer One\nPlayer Two\n",
         "Spring Open\nPlayer One\nPlayer Two\nTotal\n",
         "The Shed\n\nPlayer One\nPlayer Two\n\nNote: bring dice\n",
         "The Shed\n1;Player One\n2;Player Two\n",
@@ -29,6 +31,10 @@ def test_rosters(data):
         "Player One",
         "Player Two",
     ]
+
+
+def test_a_comma_in_the_only_column_is_part_of_the_name():
+    assert read_roster(b"Name\nRed, Upper\nRed, Lower\n").names == ["Red, Upper", "Red, Lower"]
 
 
 def test_nobody_is_lost_to_a_gap_or_to_their_name():
