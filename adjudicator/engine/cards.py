@@ -131,7 +131,8 @@ def conclude(step: Judging[Any]) -> None:
 
 def _play(step: Judging[Any], card: Card, piece: str) -> None:
     if fault := _misuse(step.position, card, piece):
-        step.flag(CARD_USE, fault)
+        spent = piece in ("", card.owner) or not card.owner
+        step.flag(CARD_USE, fault, causes=(card_subject(card.title),) * spent)
     elif card.limit in (ONCE_A_GAME, ONCE_A_TURN) and step.position.is_open(_played(card)):
         step.unchecked(
             UNKNOWN_STEP, f"If “{card.title}” was played in the gap, it could not be played again."

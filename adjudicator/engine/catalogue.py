@@ -82,6 +82,8 @@ class Quantity:
     lasting: bool = False
     # A card gives the number itself, not a change to it.
     absolute: bool = False
+    # Which way a change of it usually excuses a finding: 1 for more, -1 for less.
+    eases: int = 1
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,9 @@ from adjudicator.engine.unknown import Truth, Unknown
 from domain.core.cards import ALWAYS, COSTS, WAIVES, Card, Effect
 from domain.core.position import Position
 
+# No action costs more by the rules, so a card that asks as much makes nothing cheaper.
+_DEAREST = 2
+
 
 class Hand:
     __slots__ = ("_asked", "_bent", "_options", "_position", "played", "title", "told", "waives")
@@ -70,27 +73,36 @@ class Hand:
         """The cards that have changed a number of this rule in this step."""
         return tuple(self._bent.get(rule.id, ()))
 
-    def unless_an_event(self, rule: Rule) -> Truth:
-        """Whether the rule stood as we have it. From memory, a turn's event card may be missing."""
+    def unless_an_event(self, rule: Rule, *, short: bool = False) -> Truth:
+        """Whether the rule stood as we have it. From memory, a turn's event card may be missing.
+
+        `short`: the line does less than the rule asks, so only a harsher card could excuse it.
+        """
         position = self._position
         if self._options.from_memory and not position.knows_event():
             for card in position.cards.values():
                 if (
                     not card.owner
                     and card.limit != ALWAYS
-                    and any(self._bends(e, rule) for e in card.effects)
+                    and any(self._eases(e, rule, short) for e in card.effects)
                 ):
                     title = f"“{card.title}”"
                     return Unknown(f"this turn's event was not {title}", f"this turn's event was {title}")
         return True
 
-    def _bends(self, effect: Effect, rule: Rule) -> bool:
+    def _eases(self, effect: Effect, rule: Rule, short: bool) -> bool:
         catalogue = self._options.catalogue
         if effect.kind == WAIVES:
             return rule.id in effect.names
         if effect.kind == COSTS:
-            return effect.names[0] in self._asked and rule.id in catalogue.cost_rules
-        return effect.kind in self._asked and rule.id in catalogue.quantities[effect.kind].rules
+            return (
+                effect.names[0] in self._asked
+                and rule.id in catalogue.cost_rules
+                and effect.amount < _DEAREST
+            )
+        quantity = catalogue.quantities[effect.kind]
+        excuses = (effect.amount * quantity.eases > 0) != short
+        return excuses and effect.kind in self._asked and rule.id in quantity.rules
 
     def _effects(self, kind: str, piece: str, *, lasting: bool = False) -> Iterator[tuple[Card, Effect]]:
         position = self._position

@@ -168,17 +168,18 @@ class Judging(Generic[P]):
         options: tuple[str, ...] = (),
         number: str = "",
         owed: tuple[str, str] | None = None,
+        short: bool = False,
     ) -> None:
         """The step breaks a rule, `given` that something is so. The other keywords are those of `derive`.
 
         If that is unknown, the step is only unchecked, and `then` ends the sentence "If it was so, …".
         `causes` are the subjects through which alone the finding holds. They pass their doubt on to it, and
-        tell which findings are one mistake.
+        tell which findings are one mistake. `short` says that the line does too little, not too much.
         """
         if not given or self.options.is_off(rule) or (self.hand and self.waived(rule, owed and owed[0])):
             return
         if given is True and self.hand:
-            given = self.hand.unless_an_event(rule)
+            given = self.hand.unless_an_event(rule, short=short or bool(owed))
         if given is not True:
             self.unchecked(UNKNOWN_STEP, _if(given, f"{then}." if then else message))
             return

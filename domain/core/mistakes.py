@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from domain.core.facts import Fact
+from domain.core.facts import CardPlayed, Fact
 from domain.core.judgement import Judgement
 from domain.core.verdict import EARLIER, Finding, Verdict
 
 # A subject, the step of the latest fact that settled it, and a rule; or such a step alone.
 _Ground = tuple[str, int, str] | int
+_GONE = "piece.gone"
 
 
 @dataclass
@@ -43,6 +44,7 @@ class _Finder:
     def __init__(self) -> None:
         self.mistakes: list[Mistake] = []
         self._latest: dict[str, tuple[int, Fact]] = {}
+        self._culprits: dict[str, Mistake | None] = {}
         self._by_ground: dict[_Ground, Mistake] = {}
         self._by_deed: dict[int, Mistake] = {}
         self._by_flag: dict[tuple[int, str], Mistake] = {}
@@ -57,8 +59,9 @@ class _Finder:
             self._deed(number, judgement.actor, [finding for finding in flagged if not finding.owed])
         for fact in judgement.facts:
             if fact.settles:
+                culprit = self._culprit(number, fact) if self._by_deed else None
                 for subject in fact.subjects():
-                    self._latest[subject] = (number, fact)
+                    self._latest[subject], self._culprits[subject] = (number, fact), culprit
 
     def _omission(self, number: int, finding: Finding, piece: str, subject: str) -> None:
         owing = self._latest[subject][0] if subject in self._latest else number
@@ -97,12 +100,21 @@ class _Finder:
                 number, fact = self._latest[cause]
                 if fact.derived:
                     root = self._by_deed.get(number)
-                elif not fact.text:
+                elif not fact.text or isinstance(fact, CardPlayed):
                     # The bookkeeping of a step that broke this very rule, as a fourth action's is.
                     root = self._by_flag.get((number, finding.rule))
+                if root is None and finding.rule == _GONE:
+                    # A piece plays on whom only a mistake put out of play.
+                    root = self._culprits.get(cause)
             if root:
                 return root
         return None
+
+    def _culprit(self, number: int, fact: Fact) -> Mistake | None:
+        """The mistake that made this fact, or that brought one of its causes about."""
+        causes = (self._latest[cause] for cause in fact.causes if fact.derived and cause in self._latest)
+        steps = (number, *(at for at, cause in causes if cause.derived))
+        return next(filter(None, map(self._by_deed.get, steps)), None)
 
     def _ground(self, cause: str, rule: str) -> _Ground:
         """A table that overlooks what a step derived overlooks all of it, under whatever rule."""

@@ -50,7 +50,7 @@ def _own_mood(segment: Segment) -> str:
         hedges.discard("would")
     for turn in segment.of(Kind.TURN):
         opens = turn is next(each for each in tokens if each.kind not in (Kind.FILL, Kind.PREPOSITION))
-        if turn.value == "next" and not opens:
+        if turn.value == "next" and not (opens and segment.opens_turn):
             hedges.add("earlier" if turn.form == "last" else "would")
         elif turn.form == "last" and not turn.article and len(tokens) > 1 and not (verb and verb.form == "s"):
             hedges.add("earlier")

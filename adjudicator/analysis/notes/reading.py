@@ -86,7 +86,9 @@ class Reader:
             thread.mentioned = []
             thread.take_up(own or self._subjects.get(speaker, []))
         thread.speaker = self.aliases.get(speaker, "") if speaker else self.writer
-        mark_moods(found, next_is_a_plan=position.turn + 1 in self.coming)
+        opened = (passage.turn, *(each.turn for each in found[:1] if each.opens_turn))
+        turn = max([position.turn, *(int(each) for each in opened if each.isdecimal())])
+        mark_moods(found, next_is_a_plan=turn + 1 in self.coming)
         if passage.turn.isdecimal() and int(passage.turn) != self._turn:
             self._turn = int(passage.turn)
             thread.begin_turn()

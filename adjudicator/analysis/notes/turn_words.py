@@ -25,7 +25,7 @@ def read_turn(
         return Token(Kind.TURN, numbered[1]), 1
     if first.key in _NOUNS and keys[1] == "after" and before is None and keys[2] in ("that", ""):
         return Token(Kind.TURN, "next", form="next"), 2 + bool(keys[2])
-    if first.key in _NOUNS and keys[1] == "later" and first.article == "a" and before is None:
+    if first.key in _NOUNS and keys[1] == "later" and first.article == "a":
         return Token(Kind.TURN, "next", form="next"), 2
     if first.key in TURN_WORDS and (len(first.key) > 1 or before is None) and not first.article:
         if words[2:] and words[1].key in ("no", "number", ":", "-", "(") and words[2].key.isdecimal():

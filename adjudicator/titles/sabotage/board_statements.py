@@ -236,6 +236,9 @@ class Door(Claim):
         step.keep(DoorSet(self.tile, self.other, OPEN if (self.setting == OPEN) == true else LOCKED))
 
     def absence(self, position: SabotagePosition) -> tuple[Rule, str]:
+        link = position.tiles[self.tile].links.get(self.other)
+        if link and link.barrier in (OPEN, LOCKED):
+            return base.MOVE_DOOR, f"The door between {self.tile} and {self.other} is {link.barrier}."
         return base.MOVE_DOOR, f"There is no door between {self.tile} and {self.other}."
 
 

@@ -118,6 +118,7 @@ _QUANTITIES = {
     "needs": Quantity(
         lambda n: f"a die must show {abs(n)} {'less' if n < 0 else 'more'} to hit",
         ("shoot.hit", "mortar.hits"),
+        eases=-1,
     ),
     "range": Quantity(lambda n: f"a shot reaches {_more(n, 'tile')}", ("shoot.range", "panzerfaust.range")),
     "victims": Quantity(

@@ -160,9 +160,8 @@ def check_count(step: Step, faces: Faces, dice: int | None, who_rolls: str, numb
     if faces == WHOLE_ROLL or len(faces) == dice or (faces and dice is None):
         return
     if faces and dice is not None:
-        step.flag(
-            SHOOT_DICE, f"{who_rolls} {how_many(dice, 'die', 'dice')}, not {len(faces)}.", number=number
-        )
+        message = f"{who_rolls} {how_many(dice, 'die', 'dice')}, not {len(faces)}."
+        step.flag(SHOOT_DICE, message, number=number, short=len(faces) < dice)
     else:
         step.flag(SHOOT_DICE, "The shot has no dice. Give them after “roll”, or ? if nobody remembers.")
 
@@ -183,7 +182,7 @@ def check_claim(step: Step, tally: Tally, claimed: int, tile: Tile) -> str | Non
 
 def flag_false_miss(step: Step, tally: Tally) -> None:
     message = f"That is no miss: the dice give {how_many(tally.hits, 'hit')}."
-    step.flag(SHOOT_HIT, message, options=tally.target.options, number=tally.hit_number(1))
+    step.flag(SHOOT_HIT, message, options=tally.target.options, number=tally.hit_number(1), short=True)
 
 
 def explain_miss(

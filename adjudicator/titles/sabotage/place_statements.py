@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from adjudicator.engine.catalogue import Rule
-from adjudicator.engine.common_rules import UNKNOWN_STEP
+from adjudicator.engine.common_rules import PIECE_GONE, UNKNOWN_STEP
+from adjudicator.engine.notation.spelling import spell
 from adjudicator.engine.unknown import Truth
 from adjudicator.titles.sabotage import base_rules as base
 from adjudicator.titles.sabotage import gas, knowledge, nest, whereabouts
@@ -60,11 +61,16 @@ class At(PieceClaim):
             # Its order was for another tile.
             others = {name: order for name, order in position.orders.items() if name != self.name}
             step.keep(OrdersGiven(others, position.quarry))
-        if piece.is_goliath:
+        # One that has just been seen active, or idle, stays so.
+        if piece.is_goliath and not any(
+            each.endswith(f"{spell(self.name)} active") for each in position.sightings
+        ):
             nest.connect(step, piece)
 
     def absence(self, position: SabotagePosition) -> tuple[Rule, str]:
         piece = self.piece(position)
+        if piece.fate:
+            return PIECE_GONE, f"{self.name} has left play."
         instead = f", and is on {piece.tile}" if piece.on_board else ""
         return base.MOVE_ADJACENT, f"{self.name} has not moved to {self.tile}{instead}."
 

@@ -64,6 +64,16 @@ def optional_play(position: SabotagePosition, about: Collection[str]) -> Iterato
         yield lambda step: step.blur(drawn, UNKNOWN_STEP, "A token may have been drawn as loot.")
     if position.unmarked and not position.markers:
         yield _let_last_turn_pass
+    if not any(tile.entrance for tile in position.tiles.values()):
+        yield _let_arrive_anywhere
+
+
+def _let_arrive_anywhere(step: Step) -> None:
+    """A set-up from memory may lack the entrances, as it does the arrivals."""
+    if step.options.from_memory:
+        text = "The set-up gives no entrance, so enemies may have arrived anywhere."
+        step.blur(map(subjects.strangers, step.position.tiles), UNKNOWN_STEP, text)
+        recall_sightings(step, read_statement)
 
 
 def _let_last_turn_pass(step: Step) -> None:

@@ -31,9 +31,11 @@ def lose_track(step: Step) -> None:
         subjects += (marker_in("wire", area) for area in position.counters("wire"))
     if position.scenario == PHOTO:
         subjects += (marker_in("plane", area) for area in position.counters("plane"))
-        subjects += () if position.flare == "used" else (FLARE,)
     else:
         subjects += (ARRIVALS, STRANGERS, SCORE) if position.scenario == FIRST_TIME else (ARRIVALS, STRANGERS)
+    held = position.flare or any("flare" in man.items for man in position.everyone())
+    if (held or position.scenario == PHOTO) and position.flare != "used":
+        subjects.append(FLARE)
     step.blur(subjects, UNKNOWN_STEP, "The record no longer tells where the men are, or in what state.")
 
 

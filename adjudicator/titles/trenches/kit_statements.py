@@ -8,6 +8,7 @@ from adjudicator.engine.notation.spelling import listing
 from adjudicator.engine.ruleset import Statement
 from adjudicator.engine.unknown import Truth, both, no
 from adjudicator.titles.trenches import rules
+from adjudicator.titles.trenches.casualties import narrow
 from adjudicator.titles.trenches.damage import bring_back
 from adjudicator.titles.trenches.flags import Step
 from adjudicator.titles.trenches.knowledge import FALLEN, IN_PLAY, is_in
@@ -50,6 +51,8 @@ class Has(Statement[TrenchesPosition]):
             bring_back(step, man)
         if true and man.fallen:
             raise Unreadable(f"{self.name} has left play, and holds nothing. Use “dropped {self.item} at”.")
+        if true and is_in(step.position, man, FALLEN):
+            narrow(step, man, FALLEN)
         while self.holds(step.position) != true:
             step.keep(ItemGained(self.name, self.item) if true else ItemLost(self.name, self.item))
         step.settle(self.subjects(step.position))

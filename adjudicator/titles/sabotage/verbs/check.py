@@ -136,6 +136,10 @@ class StealthCheck(Action):
             return bool(stealth.reveal(step, commando, STEALTH_CHECK, reason, causes, number=_FAILS_ON))
         elif rolled:
             stealth.stays(step, commando, STEALTH_CHECK, "he passes his check", causes, number=_FAILS_ON)
+            # A die that only just passes does so by our assumption.
+            narrowly = step.options.number(_FAILS_ON) + 1 in faces and _FAILS_ON not in step.options.given
+            if narrowly and knowledge.visible(step.position, commando) is False:
+                step.settle((subjects.stealth(name),), _FAILS_ON)
         elif faces:
             stealth.may_be_spotted(step, commando, STEALTH_CHECK, f"Nobody remembers whether {name} passed.")
         return outcome == "failed"

@@ -37,6 +37,19 @@ def report_of(lines):
             id="one arrival too many, in two turns",
         ),
         pytest.param(
+            LINKED + "commando Scout at Gate with colt; commando Medic at Gate; barrel drum at Yard; turn 1"
+            "; Scout shoot Yard with colt roll 1 hit drum; Scout move Yard; turn 2; Scout move Post",
+            [(2, "shoot.hit", "Scout", [5])],
+            id="playing on after dying in gas that a false hit released",
+        ),
+        pytest.param(
+            LINKED
+            + 'commando Scout at Gate; commando Medic at Gate; card "Run" of Scout once a game move costs 0'
+            '; turn 1; Medic move Yard card "Run"; Scout move Yard card "Run"',
+            [(2, "card.use", "Medic", [3])],
+            id="a card that another has used up",
+        ),
+        pytest.param(
             LINKED
             + "commando Scout at Gate"
             + "".join(f"; turn {n}" + "; Scout move Yard; Scout move Gate" * 2 for n in (1, 2)),
