@@ -49,6 +49,14 @@ test("a pattern is filled with names as a line spells them, and a move shifts it
 test("damage is asked for unless the shot is known to have missed", () => {
   const asked = (shot, face) => new Outlook(STATE, [withFaces(step(shot), [face])]).aftermath.flatMap(({ text, offers }) => [text, ...lines(offers)]);
   assert.deepEqual(asked(SHOT, 3), []);
-  for (const face of [4, null]) assert.deepEqual(asked(SHOT, face), ["de1 is hit.", "set de1 dead"]);
-  assert.deepEqual(asked(after().offers("Big Al", "de1")[0], 1), ["de1 is hit.", "set de1 dead"]);
+  assert.deepEqual(asked(SHOT, 4), ["de1 is hit.", "set de1 dead"]);
+  for (const unsure of [asked(SHOT, null), asked(after().offers("Big Al", "de1")[0], 1)]) {
+    assert.deepEqual(unsure, ["If that hit: de1 is hit.", "set de1 dead"]);
+  }
+});
+
+test("a roll that opens the turn is asked for no longer once a piece has acted", () => {
+  const state = { ...STATE, owed: [{ text: "Roll for reinforcements.", offers: [offer("reinforcements")] }] };
+  const outlook = new Outlook(state, [step(SHOT)]);
+  assert.deepEqual([new Outlook(state, []).owed.length, outlook.owed, outlook.known], [1, [], ["Roll for reinforcements."]]);
 });

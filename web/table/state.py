@@ -3,7 +3,7 @@
 from typing import Any
 
 from flask import render_template, url_for
-from markupsafe import Markup
+from markupsafe import Markup, escape
 from marshmallow import Schema, fields
 
 from adjudicator.services.games import referee_at
@@ -88,6 +88,7 @@ def table_state(game: Game) -> dict[str, Any]:
         "barToUndo": bar_to_undo(game, judge=visitor().may(Need.JUDGE, game_id=game.id)),
         "slots": {
             "banner": Markup(render_template("tournaments/_game_banner.html", game=game).strip()),
+            "title": escape(game.title),
             "board": view.board(scene),
             "panel": view.panel(scene),
             "clock": Markup(render_template("table/_clock.html", **values).strip()),

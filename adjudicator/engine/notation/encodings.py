@@ -31,7 +31,7 @@ _WESTERN = (
             "éü": _ANYWHERE,
             "à": "@$",
             "ù": "(?<=^o)@$",
-            "èê": f"(?:(?<!{_VOWEL})|(?<=[iu]))@(?=[^aeiouk]{{1,3}}e|s$|t$)",
+            "èê": f"(?:(?<!{_VOWEL})|(?<=[iuy]))@(?=[^aeiouk]{{1,3}}e|ro|s$|t$)",
             "âôû": f"(?<![aeu])@(?!{_VOWEL}|$)",
             "î": f"(?:(?<=[ao])|^)@(?!{_VOWEL}|$)",
             "ëïÿ": f"(?<={_VOWEL})@",
@@ -44,7 +44,7 @@ _WESTERN = (
         {
             "áéíóúü": _ANYWHERE,
             "ñ": f"(?<={_VOWEL})@(?={_VOWEL})",
-            "ã": "@(?=[oe])",
+            "ã": "@(?=[oe])|(?<=[hm])@$",
             "õ": "@(?=e)",
             "âêô": "(?<![aeo])@(?=[mn]|s$|$)",
             "à": "(?<![aeo])@(?=[^aeiou]*(?:$|ia))",
@@ -53,7 +53,7 @@ _WESTERN = (
         },
         "[kw]",
     ),
-    Language({"àèéìòù": f"(?:(?<!{_VOWEL})|(?<=[iu]))@$"}, "[jkwxy]"),  # Italian
+    Language({"àèéìòù": f"(?:(?<!{_VOWEL})|(?<=[iuo]))@$"}, "[jkwxy]"),  # Italian
     Language({"äöé": _ANYWHERE, "åæø": f"(?<![aeiouy])@(?!{_VOWEL})|(?<!{_VOWEL})@(?=[yei])"}, "[cz]"),
     Language(  # Icelandic
         {
@@ -84,7 +84,7 @@ _CENTRAL = (
             "áéíóúäô": _ANYWHERE,
             "šž": _HISSING,
             "ý": f"(?<=[^aeiouyc])@(?!{_VOWEL})",
-            "čřľ": f"(?:{_BY_VOWEL})(?![gv]|re)|^@(?=[tl])",
+            "čřľ": f"(?:{_BY_VOWEL})(?![gv]|re)|^@(?=[tl])|(?<=[ln])@$",
             "ďťň": f"(?<={_VOWEL})@(?![eist])|@(?=[aáouů])",
             "ě": f"(?<=[bdfmnptv])@(?!{_VOWEL})",
             "ů": f"(?<=[^aeiouy])@(?!{_VOWEL})",
@@ -130,7 +130,7 @@ _BALTIC = (
             "ąęų": "(?<=..)@(?=$|[sž])",
             "į": "^@|@$",
         },
-        "[qwx]|[^aeisuoėųąęį]$",
+        "[qwx]|čr|[^aeisuoėųąęį]$",
     ),
 )
 _CYRILLIC = Language({"абвгдеёжзийклмнопрстуфхцчшщъыьэюяіїєґ": _ANYWHERE}, "[a-z]")

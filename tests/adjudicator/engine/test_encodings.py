@@ -14,7 +14,17 @@ NAMES = {
     ],
     "cp1254": ["Yılmaz", "Şahin, Çağla", "İzmir", "Eskişehir, Muğla, Aydın"],
     "cp1257": ["Rīga, Liepāja, Cēsis", "Šiauliai, Klaipėda, Panevėžys", "Bērziņš"],
-    "cp1252": ["Søren", "Muñoz, García", "François", "João", "Müller, ½-½, “so” – £5", "Æ-lag Ø", "Þór"],
+    "cp1252": [
+        "Søren",
+        "Muñoz, García",
+        "François",
+        "João",
+        "Müller, ½-½, “so” – £5",
+        "Æ-lag Ø",
+        "Þór",
+        "Les Bruyères",
+        "Gruyère, Noè",
+    ],
     "cp1251": ["Команда Один"],
     "mac_roman": ["Équipe Rouge, Grün"],
 }

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from adjudicator.services.access import set_visibility
+from adjudicator.services.games import amend_listing
 from adjudicator.services.games.exchange import import_record
 from adjudicator.store.codec import Stamp
 from domain.access.aggregate import Target, Visibility
@@ -141,3 +142,10 @@ def test_a_target_tapped_before_the_last_step_is_answered_is_the_same_pieces(pho
         phone.point_at("Yard")
     expect(phone.sheet.get_by_role("heading", level=2)).to_have_text("Scout → Yard")
     expect(phone.sheet.locator('[data-line="Scout move Yard"]')).to_contain_text("costs 1")
+
+
+def test_an_open_log_page_learns_the_games_new_name(phone_at, store):
+    phone = phone_at(AT_THE_GATE)
+    game_id = phone.page.locator(".table").get_attribute("data-game-id")
+    amend_listing(store, game_id, Stamp(), title="<i>The gate</i>")
+    expect(phone.page.get_by_role("heading", level=1)).to_have_text("<i>The gate</i>")

@@ -24,6 +24,15 @@ def test_a_cards_dice_are_asked_for_though_its_offers_have_not_come(phone_at):
     expect(phone.sheet.get_by_role("group", name="0 of 3 dice entered")).to_be_visible()
 
 
+def test_a_defined_card_waits_past_a_set_and_a_typed_marker(phone_at):
+    phone = phone_at(AT_THE_GATE.replace("turn 1", CARDS))
+    phone.point_at("Scout")
+    phone.press("Steady")
+    for line in ("set guard at Lane", "reinforcements"):
+        phone.type(line)
+        expect(phone.sheet.locator(".sheet-latest .account-line code")).to_have_text(line)
+
+
 def test_a_piece_is_offered_its_own_cards_and_the_dice_that_they_give(phone_at):
     phone = phone_at(AT_THE_GATE.replace("turn 1", CARDS))
     cards = phone.sheet.get_by_label("Play a card with this step").get_by_role("button")

@@ -1,7 +1,7 @@
 import { Memory } from "./memory.js";
 
 // Typed lines that tell of the game and play nothing.
-const TAKES_NO_CARD = /^(note|turn|end|finish|gap|seen|adopt)(\s|$)/i;
+const TAKES_NO_CARD = /^(note|turn|end|finish|gap|seen|adopt|reinforcements|movement|shooting)(\s|$)/i;
 
 /** The card that was played and waits for its step. It outlives a reload, and comes back if the step is cancelled. */
 export class Hand {
@@ -23,7 +23,9 @@ export class Hand {
   playWith({ line, actor }, isOwed) {
     const { card } = this;
     const isMarker = actor === "" && !line.startsWith("event");
-    if (!card || isOwed || isMarker || TAKES_NO_CARD.test(line) || (card.owner && actor && card.owner !== actor)) return null;
+    // A `set` may be how a card that the game does not define takes effect.
+    const isBeside = Boolean(card?.says) && /^set\s/i.test(line);
+    if (!card || isOwed || isMarker || isBeside || TAKES_NO_CARD.test(line) || (card.owner && actor && card.owner !== actor)) return null;
     this.card = null;
     return card;
   }

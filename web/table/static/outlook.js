@@ -1,5 +1,5 @@
 import { spell } from "./spelling.js";
-import { hasMissed } from "./step.js";
+import { hasMissed, isDecided } from "./step.js";
 
 const TURN = "turn";
 const PLACES = "places";
@@ -37,9 +37,21 @@ export class Outlook {
     return [...this.#markers, ...(this.#hasMovedOn ? [] : this.#state.choices.filter(standing))];
   }
 
-  get owed() {
+  get #open() {
     const isDone = (duty) => duty.offers.some(({ line }) => this.#waiting.some((step) => step.line === line));
     return this.#hasMovedOn ? [] : this.#state.owed.filter((duty) => !isDone(duty));
+  }
+
+  /** The texts of the duties that the player has been shown. */
+  get known() {
+    return this.#open.map(({ text }) => text);
+  }
+
+  get owed() {
+    // A roll that opens the turn comes too late once a piece has acted of its own accord.
+    const dueFrom = this.#state.owed.flatMap((duty) => duty.offers.map(({ actor }) => actor));
+    const isPassed = (duty) => duty.offers.every(isMarker) && this.#waiting.some(({ actor }) => actor && !dueFrom.includes(actor));
+    return this.#open.filter((duty) => !isPassed(duty));
   }
 
   /** What the latest waiting step leaves owing if it succeeded, such as the damage of a hit. */
@@ -47,7 +59,8 @@ export class Outlook {
     const step = this.#waiting.at(-1);
     const duties = step && !step.settled && !hasMissed(step) ? (this.#patternOf(step)?.aftermath ?? []) : [];
     const verbOf = ({ line, actor }) => firstWord(line.replace(`${spell(actor)} `, ""));
-    return duties.map((duty) => ({ ...duty, offers: this.offers(step.target, "").filter((offer) => duty.verbs.includes(verbOf(offer))) }));
+    const told = ({ text }) => (isDecided(step) ? text : `If that hit: ${text}`);
+    return duties.map((duty) => ({ ...duty, text: told(duty), ownText: duty.text, offers: this.offers(step.target, "").filter((offer) => duty.verbs.includes(verbOf(offer))) }));
   }
 
   /** By piece, where the waiting steps leave it. */

@@ -61,6 +61,9 @@ function keyOf({ needed }, answer) {
   return `${known.filter((face) => needed !== null && face >= needed).length}/${answer.length - known.length}`;
 }
 
+/** Whether the phone knows what its first roll needed, and every face of it. */
+export const isDecided = ({ script, answers: [faces] }) => typeof script?.needed === "number" && Array.isArray(faces) && !faces.includes(null);
+
 /** Whether its first roll is known to have failed. */
 export function hasMissed({ script, base, answers: [faces] }) {
   return base === 0 && Array.isArray(faces) && typeof script?.needed === "number" && keyOf(script, faces) === "0/0";
@@ -73,7 +76,7 @@ export const answered = (step, answer) => withAim({ ...step, answers: [...step.a
 /** The piece that was tapped as the target answers the first question that offers him, such as who is hit. */
 function withAim(step) {
   const offered = questionOf(step)?.answers?.some(([answer]) => answer === step.aimedAt);
-  return offered ? answered({ ...step, aimedAt: null }, step.aimedAt) : step;
+  return offered ? answered({ ...step, aimedAt: null, aimSpent: step.aimedAt }, step.aimedAt) : step;
 }
 
 export function withFaces(step, more) {
@@ -94,7 +97,7 @@ export function rubbedOut(step) {
 /** A logged step as it was before its last die, to be logged anew. */
 export function reopened(step, seen) {
   const answers = step.answers.slice(0, step.answers.findLastIndex(Array.isArray) + 1);
-  return rubbedOut({ ...step, request: requestId(), seen, answers });
+  return rubbedOut({ ...step, request: requestId(), seen, answers, aimedAt: step.aimedAt ?? step.aimSpent ?? null });
 }
 
 export const rolledByServer = (step) => ({ ...step, dice: "server", script: null, base: step.answers.length, faces: [], later: [] });
@@ -109,7 +112,16 @@ export function heldBack(step, { status, body }) {
   if (status !== 200) return body.steps ? { ...step, conflict: body } : { ...step, refusal: body.message };
   const { owed, script, answers, later, findings, rolls } = body;
   if (owed.length) return { ...step, owed };
-  return script ? withAim({ ...step, rolls, script, answers, later, base: answers.length }) : { ...step, rolls, findings };
+  if (!script) return { ...step, rolls, findings };
+  return withAim({ ...step, rolls, script, answers, later, base: answers.length, faces: begun(step, body) });
+}
+
+/** The faces of a roll that turned out to need more dice, so that only the rest is asked for. */
+function begun(step, { script, answers, later }) {
+  const rollsIn = (...lists) => lists.flat().filter(Array.isArray);
+  const given = rollsIn(step.answers, step.later ?? []);
+  const faces = given.length > rollsIn(answers, later ?? []).length ? given[rollsIn(answers).length] : [];
+  return faces.length < script.count ? faces : [];
 }
 
 export const sameSeen = (one, other) => one.revision === other.revision && one.last_step === other.last_step;

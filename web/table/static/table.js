@@ -153,7 +153,7 @@ export class Table {
 
   /** The latest waiting step left none of these duties after all. */
   settle(duties) {
-    this.outbox.update({ ...this.outbox.steps.at(-1), settled: duties.map(({ text }) => text) });
+    this.outbox.update({ ...this.outbox.steps.at(-1), settled: duties.map(({ ownText }) => ownText) });
   }
 
   typeLine(names = [], text = "") {
@@ -188,7 +188,7 @@ export class Table {
     const { outlook, replacing, asked, outbox } = this;
     const due = [...outlook.owed, ...outlook.aftermath, ...(asked?.owed ?? [])].flatMap((duty) => duty.offers);
     const aimedAt = this.state.pieces.includes(this.target) ? spell(this.target) : null;
-    const known = outlook.isForecast ? [...outlook.owed.map(({ text }) => text), ...outbox.steps.flatMap((step) => step.settled ?? [])] : null;
+    const known = outlook.isForecast ? [...outlook.known, ...outbox.steps.flatMap((step) => step.settled ?? [])] : null;
     const steps = offers.map((offer) => {
       const card = replacing?.card ?? this.hand.playWith(offer, due.some(({ line }) => line === offer.line));
       const step = newStep(offer, { seen: this.state.seen, dice, card, aimedAt, known });
