@@ -59,10 +59,9 @@ def test_dice_can_be_rubbed_out_mended_and_forgotten(phone):
     phone.assert_usable()
     phone.press("Mend its dice")
     phone.press("Don’t remember")
-    phone.press("1 hit")
     phone.assert_usable()
-    phone.point_at("guard")
-    phone.shows("Scout shoot Lane with sten roll 6 ? hit guard")
+    phone.press("1 hit")
+    phone.shows("Scout shoot Lane with sten roll 6 ? hit hooded")
     expect(phone.sheet.get_by_text("1 step undone here")).to_be_visible()
 
 
