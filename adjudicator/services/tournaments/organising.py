@@ -84,8 +84,7 @@ def enter(store: Store, tournament_id: str, names: Sequence[str], stamp: Stamp) 
         require_open(tournament)
         if not names:
             raise Refused("Give at least one name.")
-        for name in names:
-            _require_no_judge(store, tournament, name)
+        _require_no_judge(store, tournament, *names)
         return entry_events(tournament, names)
 
     return change_tournament(store, tournament_id, decide, stamp)
@@ -173,12 +172,14 @@ def _rules(terms: Terms) -> tuple[object, ...]:
     return terms.conditions.options, terms.conditions.cards
 
 
-def _require_no_judge(store: Store, tournament: Tournament, typed: str) -> None:
+def _require_no_judge(store: Store, tournament: Tournament, *typed: str) -> None:
     """Whether appointed, or only handed a judge's link."""
-    name, links = checked_name(typed), access_of(store).links_to(Target.tournament(tournament.id))
+    links = access_of(store).links_to(Target.tournament(tournament.id))
     linked = (link.name for link in links if link.role is Role.JUDGE and not link.revoked)
-    if name_key(name) in map(name_key, (*tournament.judges, *linked)):
-        raise Refused(f"{name} judges this tournament, so cannot play in it under that name.")
+    judges = set(map(name_key, (*tournament.judges, *linked)))
+    for name in map(checked_name, typed):
+        if name_key(name) in judges:
+            raise Refused(f"{name} judges this tournament, so cannot play in it under that name.")
 
 
 def _name_taken(name: str) -> Refused:

@@ -51,7 +51,7 @@ def read_crossings(table: CrossTable, roll: Roll, remarks: Remarks, draw: str) -
             names.append(name)
     remarks.require_no_faults()
     for row in table.left_out():
-        remarks.notice(f"Left out {row.label}, which is no part of the table: “{' '.join(row.filled)[:60]}”.")
+        remarks.leave_out(row, "is no part of the table")
     return list(
         _by_round(table, names, remarks, draw) if table.by_round else _by_opponent(table, names, remarks)
     )

@@ -113,9 +113,9 @@ def lines_of(layout: Layout, remarks: Remarks, *, default_round: int | None = No
         if len(row.filled) == 1 and (cell or row.filled[0][:1] in "Rr") and _heads_round(row, names):
             current = round_in(row.filled[0])
         elif row.filled[-1] == "annulled" and len(row.cells) > len(layout.columns):
-            remarks.notice(f"Left out {row.label}, which is annulled: “{' '.join(row.filled)[:60]}”.")
+            remarks.leave_out(row, "is annulled")
         elif _is_aside(layout, row, min(above.number, last), names, below_table=row.number > last):
-            remarks.notice(f"Left out {row.label}, which holds no result: “{' '.join(row.filled)[:60]}”.")
+            remarks.leave_out(row, "holds no result")
         else:
             with remarks.reading(row):
                 _require_aligned(layout, row)

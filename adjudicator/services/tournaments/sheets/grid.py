@@ -86,6 +86,9 @@ class Remarks:
         if len(self.notices) < limits.ERRORS and message not in self.notices:
             self.notices.append(message)
 
+    def leave_out(self, row: Row, why: str) -> None:
+        self.notice(f"Left out {row.label}, which {why}: “{' '.join(row.filled)[:60]}”.")
+
     @contextmanager
     def reading(self, row: Row) -> Iterator[None]:
         """Keeps a refusal as this row's fault, so that the rows after it are read too."""

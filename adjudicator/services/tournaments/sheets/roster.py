@@ -72,7 +72,7 @@ def read_roster(data: bytes, *, teams: bool = False, encoding: str = "") -> Rost
     ]
     kept = {headings, *(row for row, _ in named)}
     for row in (each for each in grid.rows if each not in kept):
-        remarks.notice(f"Left out {row.label}, which is taken for no entrant: “{' '.join(row.filled)[:60]}”.")
+        remarks.leave_out(row, "is taken for no entrant")
     if not named:
         raise refusal(grid.rows[0].number, "This roster has no names.")
     if all(_NUMBERING.match(name) for _, name in named):
