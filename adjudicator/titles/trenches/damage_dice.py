@@ -88,8 +88,11 @@ def _leave_unassigned(step: Step, blows: Sequence[Blow], cause: str) -> None:
     struck = [position.man(blow.man) for blow in blows]
     for man in position.men.values():
         if (man in struck or not is_placed(position, man)) and not is_unseen(position, man):
-            possible = (*states(position, man), "wounded", *FALLEN)
-            casualties.lose_state(step, man, possible, "Nothing says whose each damage die is.", cause)
+            _may_be_harmed(step, man, "Nothing says whose each damage die is.", cause)
+
+
+def _may_be_harmed(step: Step, man: Man, text: str, cause: str) -> None:
+    casualties.lose_state(step, man, (*states(step.position, man), "wounded", *FALLEN), text, cause)
 
 
 def blast(step: Step, areas: Sequence[str], weapon: str, cause: str, faces: Faces) -> None:
@@ -119,8 +122,7 @@ def imperil(step: Step, areas: Sequence[str], cause: str) -> None:
     """A blast did damage in one of these areas, and nobody recalls which."""
     position = step.position
     for man in {each.name: each for area in areas for each in caught(position, step.options, area)}.values():
-        possible = (*states(position, man), "wounded", *FALLEN)
-        casualties.lose_state(step, man, possible, f"The damage may have been {man.name}'s.", cause)
+        _may_be_harmed(step, man, f"The damage may have been {man.name}'s.", cause)
 
 
 def _explain_spare_dice(step: Step, areas: Sequence[str], blows: int, faces: Faces) -> None:

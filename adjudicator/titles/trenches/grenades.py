@@ -18,7 +18,7 @@ from domain.titles.trenches.subjects import deed_of, item_of, marker_in, pin_of
 BY_HAND = {"grenade": 2, "bag": 1}
 LAUNCHED = 4
 # How far we allow for it to disperse, with no diagram.
-_DISPERSES = 2
+DISPERSES = 2
 
 
 def fly(step: Step, thrown: GrenadeThrown, given: Particulars) -> None:
@@ -46,7 +46,7 @@ def fly(step: Step, thrown: GrenadeThrown, given: Particulars) -> None:
     damage_dice.blast(step, [area], item, cause, given.damage)
     if given.damage and roll.forgotten and not (area or given.hit):
         position = step.position
-        places = _landings(step, thrown.aim) or {thrown.aim, *position.around(thrown.aim, _DISPERSES)}
+        places = _landings(step, thrown.aim) or {thrown.aim, *position.around(thrown.aim, DISPERSES)}
         damage_dice.imperil(step, sorted(filter(None, places)), cause)
 
 
@@ -89,7 +89,7 @@ def _land(step: Step, thrown: GrenadeThrown, roll: Roll, given: Particulars) -> 
     step.enact(landed(lands), rule, text, causes)
     if not lands and roll.forgotten:
         step.blur(
-            [marker_in("grenade", area) for area in (aim, *step.position.around(aim, _DISPERSES))], FORGOTTEN
+            [marker_in("grenade", area) for area in (aim, *step.position.around(aim, DISPERSES))], FORGOTTEN
         )
     return lands
 

@@ -34,7 +34,6 @@ from domain.titles.trenches.facts import GrenadeThrown
 from domain.titles.trenches.grid import distance
 from domain.titles.trenches.position import THROWN, Man
 
-_LANDS_WITHIN = 2
 _FATES = {"explodes": "It explodes", "back": "It is thrown back"}
 
 
@@ -96,7 +95,7 @@ class Throw(Action):
                 else grenades.dispersed(step, aim, face)
             )
             if lands is None or step.waived(rules.GRENADE_THROW) or step.waived(rules.GRENADE_DISPERSION):
-                near = sorted(position.around(aim, _LANDS_WITHIN), key=lambda area: distance(area, aim))
+                near = sorted(position.around(aim, grenades.DISPERSES), key=lambda area: distance(area, aim))
                 answers = {a: a for a in (aim, *near)} | {UNSAID: "Somewhere else, or nobody remembers"}
                 lands = lands or (yield Pick("Where did it land?", answers)).replace(UNSAID, "")
                 said += f" lands {lands}" if lands else ""
