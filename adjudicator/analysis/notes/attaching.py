@@ -177,6 +177,14 @@ def tells_outcome(dialect: Dialect[Any], clause: Clause, segment: Segment) -> bo
     return not (strangers and clause.objects() and segment.says(Kind.NUMBER))
 
 
+def adds_to_dice(clause: Clause, segment: Segment) -> bool:
+    """For a later sentence. Once the dice are told, "A 6 and he'd be dead" tells no more of them."""
+    if not (clause.says(Kind.NUMBER) and segment.says(Kind.NUMBER)) or segment.joined_by("then", "and"):
+        return True
+    more = any(token.word in ("second", "third", "next", "other") for token in segment.tokens)
+    return more or segment.says(Kind.TIMES) or any(mark.value != "roll" for mark in segment.of(Kind.MARK))
+
+
 def carry_over(dialect: Dialect[Any], previous: Clause, clause: Clause, segment: Segment) -> None:
     """ "shoots Hall 5, then Yard 3": the verb is the one before."""
     aimed = segment.of(Kind.NUMBER, Kind.TIMES, *MENTIONS) or any(

@@ -1,6 +1,7 @@
 """Segments to clauses: who does what, with what the writer left out taken from what came before."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from typing import Any
 
@@ -36,6 +37,10 @@ class Phrase:
     strange: bool = False
     sentence: int = 0
     bracketed: bool = False
+    # Its own segment, and the others of its sentence.
+    segment: Segment = field(default_factory=Segment)
+    before: Sequence[Segment] = ()
+    after: Sequence[Segment] = ()
 
 
 class ClauseReader:
@@ -52,12 +57,14 @@ class ClauseReader:
         self.stranger = -1
         self.label: Token | None = None
         self.card = ""
+        # The sentence that told the latest clause's dice.
+        self._rolled: int | None = None
 
     def read(self, segments: list[Segment]) -> list[Phrase]:
         for at, segment in enumerate(segments):
             self._take_turn(segment)
             if segment.tokens:
-                self._read(segment, segments[at + 1 :])
+                self._read(segment, segments[:at], segments[at + 1 :])
         return self.phrases
 
     def _take_turn(self, segment: Segment) -> None:
@@ -79,10 +86,14 @@ class ClauseReader:
             if not any(each.kind is Kind.BE for each in segment.tokens[at + 1 : at + 2]):
                 del segment.tokens[0 if opens else at : at + 1]
 
-    def _read(self, segment: Segment, later: list[Segment]) -> None:
+    def _read(self, segment: Segment, earlier: list[Segment], later: list[Segment]) -> None:
         tokens = segment.tokens
         phrase = Phrase(tokens[0].start, tokens[-1].end, None, segment.mood, sentence=segment.sentence)
         phrase.strange, phrase.bracketed = segment.says(Kind.UNKNOWN), segment.bracketed
+        phrase.segment = segment
+        phrase.before, phrase.after = (
+            [each for each in side if each.sentence == segment.sentence] for side in (earlier, later)
+        )
         at = len(self.phrases)
         if self._is_bare_event(segment, later):
             phrase.clause = Clause([], "event", head=tokens)
@@ -144,8 +155,9 @@ class ClauseReader:
 
     def _with_waiting(self, segment: Segment, named: list[Token]) -> list[Token]:
         waiting = self.waiting if segment.joined_by("and", ",", "/") else []
-        # "Scout, who"
-        return [*waiting, *(self.thread.subject(t) for t in named if not (waiting and t.value == "who"))]
+        # "Scout, who", "Scout, he"
+        again = ("who", "he") if segment.joined_by(",") else ("who",)
+        return [*waiting, *(self.thread.subject(t) for t in named if not (waiting and t.value in again))]
 
     def _is_subject_alone(self, segment: Segment, later: list[Segment]) -> bool:
         """ "Scout:", or the first of "Scout and Butcher go"."""
@@ -213,17 +225,20 @@ class ClauseReader:
         elif (
             segment.mood in ("", RETOLD, last.mood)
             and len(segment.of(Kind.UNKNOWN)) <= 1 + bool(segment.of(Kind.NUMBER, *MENTIONS))
+            and (self._rolled in (None, segment.sentence) or attaching.adds_to_dice(clause, segment))
             and attaching.tells_outcome(self.dialect, clause, segment)
         ):
             clause.tail += tokens
         else:
             return False
+        self._rolled = segment.sentence if segment.says(Kind.NUMBER) else self._rolled
         if self.phrases[-1] is last:
             last.end = phrase.end
         return True
 
     def _clause(self, segment: Segment, phrase: Phrase, later: list[Segment]) -> Clause:
         thread, previous = self.thread, self._previous(segment)
+        self._rolled = segment.sentence if segment.says(Kind.NUMBER) else None
         named, rest = subjects.split_subjects(self.dialect, segment, thread.actors, opening=not self.named)
         if subjects.is_object(previous, segment, thread.actors, self.waiting):
             named, rest = [], segment.tokens
@@ -258,7 +273,7 @@ class ClauseReader:
         self.waiting, clause.card, self.card = [], self.card, ""
         for token in (each for each in rest if each is not verb):
             # In "fires at fr1 6 he's wounded" it is fr1.
-            named_here = token.value == "he" and clause.objects()
+            named_here = token.value in ("he", "him") and clause.objects() and not token.preposition
             clause.head.append(token if named_here else thread.referent(token, clause.subjects))
         thread.complete(clause)
         if any(each.value == "all" for each in named) and clause.act not in (*self.dialect.moving, ""):
@@ -303,6 +318,8 @@ class ClauseReader:
                 [] if thread.is_cold else thread.subjects,
                 not self.named or apart,
             )
+            if not previous and segment.says(Kind.MARK, "instead"):
+                clause.subjects = [thread.with_rivals(each) for each in clause.subjects]
             if previous and not clause.act:
                 attaching.carry_over(self.dialect, previous, clause, segment)
             elif not (previous or self.waiting or thread.namesake) and _sets_scene(segment, later):

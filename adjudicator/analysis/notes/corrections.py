@@ -1,17 +1,23 @@
-"""Corrections as in a chat: "*Drain", "Drain*", "*Drain, not Hedge", "(correction: E6)"."""
+"""Corrections as in a chat: "*Drain", "Drain*", "sorry, Drain not Hedge", "(correction: E6)"."""
 
 import re
 from collections.abc import Callable, Sequence
+from difflib import get_close_matches
 from itertools import dropwhile, takewhile
 
-from adjudicator.analysis.notes.passages import Passage
+from adjudicator.analysis.notes.passages import Passage, speaker_of
 from adjudicator.engine.phrasing import Kind, Token
 
 Tag = Callable[[str], list[Token]]
 
 _SIGN = r"(?:\*\s?|(?:correction|edit|i meant|make that)\b[:,]?\s*)"
 _INLINE = re.compile(rf"\s*[(\[]{_SIGN}([^()\[\]*]+)[)\]]", re.IGNORECASE)
-_WHOLE = re.compile(rf"{_SIGN}([^*]+)|([^*]+)\*", re.IGNORECASE)
+_REGRET = r"(?:sorry|oops|actually|wait|no|i mean)\b[\s,:!-]*"
+_WHOLE = re.compile(
+    rf"(?P<before>{_SIGN}|{_REGRET})?(?:{_REGRET})*(?P<words>[^*]+?)"
+    r"(?P<after>\*|[\s,]+(?:sorry|even|rather|i meant?|oops)\W*)?",
+    re.IGNORECASE,
+)
 _CORRECTED = (Kind.PLACE, Kind.PIECE, Kind.NUMBER)
 
 
@@ -23,19 +29,34 @@ def corrected(passages: Sequence[Passage], tag: Tag) -> list[Passage]:
     found: list[Passage] = []
     for passage in passages:
         passage = passage._replace(text=_inline(passage.text, tag))
-        said = passage.text if passage.speaker and "*" in passage.text else passage.written
+        name, start = speaker_of(passage)
+        is_chat = passage.speaker or (name and all(token.kind is Kind.UNKNOWN for token in tag(name)))
+        said = passage.text[0 if passage.speaker else start :] if is_chat else passage.written
         above = found[-1] if found else None
         is_bullet = (said.startswith("*") and not stars) or (said.startswith("* ") and listed)
-        if above and (sign := _WHOLE.fullmatch(said)) and not passage.turn and not is_bullet:
-            words = sign[1] or sign[2]
-            text = _replaced(above.text, words, tag)
-            if text is None and not said.startswith("* ") and _same_deed(above.text, words, tag):
-                text = words
-            if text is not None:
-                found[-1] = above._replace(written=f"{above.written} {passage.written}", text=text)
-                continue
-        found.append(passage)
+        sign = None if passage.turn or is_bullet else _WHOLE.fullmatch(said)
+        if above and sign and (text := _mended(above.text, sign, tag)) is not None:
+            found[-1] = above._replace(written=f"{above.written} {passage.written}", text=text)
+        else:
+            found.append(passage)
     return found
+
+
+def _mended(text: str, sign: re.Match[str], tag: Tag) -> str | None:
+    words, marks = sign["words"], f"{sign['before'] or ''}{sign['after'] or ''}"
+    if not marks:
+        return None
+    if (mended := _replaced(text, words, tag)) is not None or marks == "* ":
+        return mended
+    if _same_deed(text, words, tag):
+        tokens = tag(words)
+        if tokens[0].kind is not Kind.PRONOUN:
+            return words if re.match(_SIGN, marks, re.IGNORECASE) else None
+        verb = next(token for token in tokens if token.kind is Kind.ACT)
+        return _replaced(text, words[verb.end :], tag)
+    # "*out", for "our"
+    slips = get_close_matches(words, text.split(), 1) if marks == "*" and words.isalpha() else []
+    return words.join(text.rsplit(slips[0], 1)) if slips else None
 
 
 def _inline(text: str, tag: Tag) -> str:

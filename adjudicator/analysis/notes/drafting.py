@@ -22,6 +22,7 @@ from adjudicator.analysis.notes.passages import Passage, passages
 from adjudicator.analysis.notes.reading import Reader
 from adjudicator.analysis.notes.spelling import plain
 from adjudicator.analysis.notes.transcript import Transcript
+from adjudicator.analysis.notes.weak_signs import is_shaky
 from adjudicator.engine.errors import Unreadable
 from adjudicator.engine.notation.decoding import decode, split_lines
 from adjudicator.engine.notation.record import Line
@@ -104,7 +105,7 @@ class _Drafter:
     def _read(self, passage: Passage) -> None:
         self.transcript.comment, self._latest = passage.written, None
         if passage.turn:
-            self._begin(passage.turn)
+            self._begin(passage.turn, guessed=passage.turn_is_guessed)
         phrases, text = self.reader.phrases(passage, self._position)
         if self._is_only_notation(passage, phrases) and self._copy(passage.text, loosely=True):
             return
@@ -187,6 +188,7 @@ class _Drafter:
                 or (readings == [("finish",)] and not self._is_last_turn)
                 # A rule is not broken by our guess at a strange verb.
                 or (phrase.strange and not clause.act and table.broken(readings[0]))
+                or (readings[0] and is_shaky(phrase, clause, readings[0], table))
             ):
                 return None
             if not self._is_retold(phrase, readings[0]):
@@ -207,9 +209,9 @@ class _Drafter:
         aimed = clause.objects() and clause.act not in ("", "use")
         if aimed or any(map(clause.says, (Kind.NUMBER, Kind.TIMES, Kind.PLACE))):
             return False
-        return (
-            phrase.bracketed or "?" in reading[0].split()[3:] or bool(self.transcript.table.broken(reading))
-        )
+        same_thing = phrase.segment.says(Kind.PRONOUN, "it") and clause.act == "take"
+        blank = "?" in reading[0].split()[3:]
+        return phrase.bracketed or same_thing or blank or bool(self.transcript.table.broken(reading))
 
     def _is_afterthought(self, turn: Phrase, phrases: list[Phrase]) -> bool:
         """A number that follows an action in its sentence is too weak a sign for turns to be skipped."""
@@ -264,14 +266,14 @@ class _Drafter:
         else:
             self.transcript.end(turn)
 
-    def _begin(self, turn: str, *, only_next: bool = False) -> None:
+    def _begin(self, turn: str, *, only_next: bool = False, guessed: bool = False) -> None:
         self._marks_turns = True
         following = self.transcript.turn + 1
         number = following if turn == "next" else int(turn)
         # Notes may start in the middle of a game.
         first = following == 1 and all(number <= each for each in self.reader.coming)
         if number == following or (number > following and (first or not only_next)):
-            self.transcript.begin(number)
+            self.transcript.begin(number, guessed=guessed)
 
 
 def _stretch(text: str, start: int, end: int) -> str:

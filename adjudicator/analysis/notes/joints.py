@@ -57,6 +57,10 @@ def _without_appositions(found: list[Segment]) -> list[Segment]:
     return found
 
 
+def _is_present(verb: Token | None) -> bool:
+    return verb is not None and verb.kind is Kind.ACT and verb.form == "s"
+
+
 class _Gap:
     """The space between a segment and the next token. Each method gives the joint that is missing, or ""."""
 
@@ -152,6 +156,10 @@ class _Gap:
         named = token.kind is Kind.PIECE
         # "fr1 wounded de2 goes", "on the other side fr1 left"
         told = self.said or (segment.of(Kind.RESULT) and segment.of(*MENTIONS) and not token.possessive)
+        # "Scout takes the photo Medic primes"
+        told = told or (
+            named and segment.leads_with(Kind.PIECE) and _is_present(verb) and _is_present(following)
+        )
         set_apart = self.first.kind is Kind.PREPOSITION and before.kind in (Kind.UNKNOWN, Kind.ACT)
         set_apart = set_apart and named and not (verb and not verb.article)
         if not (told or set_apart) or before.kind is Kind.PREPOSITION:
@@ -178,7 +186,8 @@ class _Gap:
         if not verb:
             values = {each.value for each in segment.tokens}
             went = segment.says(Kind.PLACE) and not values.isdisjoint(("to", "arrow"))
-            if before.kind is Kind.RESULT and token.form in _FINITE and segment.of(Kind.NUMBER):
+            rolled = before.kind is Kind.RESULT or segment.says(Kind.MARK, "roll")
+            if rolled and token.form in _FINITE and segment.of(Kind.NUMBER):
                 return ","
             if before.word == "to" and went and "chosen" not in values:
                 return "purpose"

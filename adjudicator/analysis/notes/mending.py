@@ -12,6 +12,7 @@ from adjudicator.analysis.notes.drafting import dialect_of
 from adjudicator.analysis.notes.moods import MAYBE
 from adjudicator.analysis.notes.passages import Passage
 from adjudicator.analysis.notes.reading import Reader
+from adjudicator.analysis.notes.transcript import GUESSED, SKIPPED
 from adjudicator.engine.errors import Unreadable
 from adjudicator.engine.notation.decoding import split_lines
 from adjudicator.engine.notation.record import read_record
@@ -145,9 +146,9 @@ class Mending:
         ]
         if self.game:
             notes = (
-                self._noted(line, step)
+                (self._noted if step.text.startswith("note ") else self._dated)(line, step)
                 for line, step in zip(self.report.lines, self.report.steps, strict=True)
-                if step.text.startswith("note ")
+                if step.text.startswith(("note ", "turn "))
             )
             found += [*self._missing(), *islice(filter(None, notes), _OFFERED)]
         return sorted(found, key=lambda doubt: doubt.line)
@@ -205,6 +206,12 @@ class Mending:
         return Doubt(
             line, 1 + gap, words, message + " Until you say, any piece may be anywhere." * gap, tuple(mends)
         )
+
+    def _dated(self, line: int, step: Judgement[Fact]) -> Doubt | None:
+        comment = tokenise(self.lines[line - 1].strip())[2]
+        if comment not in (GUESSED, SKIPPED):
+            return None
+        return Doubt(line, 1, step.text, comment, (Mend("The turns are right", (step.text,)),))
 
     def _drafted(self, line: int, words: str) -> list[Reading]:
         dialect, table = dialect_of(self.game), Table[Any](self.referee_before(line))

@@ -154,6 +154,9 @@ def _is_inverted(segment: Segment) -> bool:
     first, second, *_ = [*segment.tokens, segment.tokens[0]]
     if first.word in ("why", "how", "what"):
         return bool(segment.verb)
+    # "Had Scout gone", "had he rolled a 6"
+    if first.word == "had" and second.kind in MENTIONS:
+        return any(token.form == "past" for token in segment.tokens[2:4]) and not segment.joined_by("and")
     asks = first.word in QUESTION_WORDS and first.word != "who" and first.kind is not Kind.RESULT
     return asks and second.kind in MENTIONS and bool(segment.verb or segment.asked)
 

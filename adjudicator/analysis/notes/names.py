@@ -2,14 +2,19 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
-from adjudicator.analysis.notes.spelling import is_short_for, is_slip, plain
+from adjudicator.analysis.notes.english import TURN_WORDS
+from adjudicator.analysis.notes.spelling import VOWELS, is_short_for, is_slip, plain
 from adjudicator.analysis.notes.vocabulary import Word
+from adjudicator.engine.phrasing import Kind, Token
 
 _NAME_PARTS = re.compile(r"[A-Z]?[^\W\dA-Z_]+|[A-Z]+(?![a-z])|\d+")
-_HEAD = re.compile(r"^[^\w\n]*([A-Z][a-z]{2,5})[.:] ", re.MULTILINE)
-_FIRST_WORD = re.compile(r"^[^\w\n]*([A-Za-z]{3,5}) ", re.MULTILINE)
+# A word that opens a clause, any stop after it, and what follows.
+_OPENER = re.compile(
+    r"(?:^|(?<=[\d.,;:|~!/)]))[^\w\n]*?(?<![\w'’])([^\W\d]{1,9})(\.?)(?![\w/'’])(?= ?(\S[^\n]{0,30}))",
+    re.MULTILINE,
+)
 _SERIAL_SUBJECT = re.compile(r"(?:^|[.;] )([a-z]\d{1,2}) (?=[a-z]{3})", re.MULTILINE)
 _SMALL_SERIAL = re.compile(r"\b[a-q]\d\b")
 _NO_NAMES = ("he", "she", "it", "we", "they", "you")
@@ -49,12 +54,46 @@ def is_mistyped(word: Word, name: str) -> bool:
     return not any(map(str.isdigit, name + word.key)) and is_slip(word.key, plain(name))
 
 
-def abbreviations(text: str, names: Collection[str]) -> dict[str, str]:
-    """Names cut short at the head of a line: "Off.", "Gren:", or one word time and again."""
-    firsts = Counter(_FIRST_WORD.findall(text))
-    heads = {*_HEAD.findall(text), *(word for word, count in firsts.items() if count > 2)}
-    meant = {head: [name for name in names if plain(name).startswith(plain(head))] for head in heads}
-    return {head: found[0] for head, found in meant.items() if len(found) == 1}
+def abbreviations(text: str, names: Collection[str], tag: Callable[[str], list[Token]]) -> dict[str, str]:
+    """The writer's own short names, letter for letter: words that stand where a subject does.
+
+    One that means something else, as "Off" and "W" do, needs a stop after it, or to be his habit.
+    """
+    meant: dict[str, str] = {}
+    uses, marked = Counter[str](), set()
+    for word, stop, rest in _OPENER.findall(text):
+        fitting = [name for name in names if _abbreviates(plain(word), plain(name))]
+        exact = [name for name in names if plain(name) == plain(word)]
+        if len(fitting := exact or fitting) == 1 and (rest[0] == ":" or _is_predicate(tag(rest))):
+            meant[word] = fitting[0]
+            uses[word] += 1
+            marked |= {word} if (stop or rest[0] == ":") and word[0].isupper() else set()
+    in_full = {name: count for word, count in uses.items() if plain(word) == plain(name := meant[word])}
+    initials = sum(len(word) == 1 for word in meant)
+
+    def is_short(word: str) -> bool:
+        (token, *_), name = tag(word), meant[word]
+        if plain(word) in (plain(name), *_NO_NAMES, *TURN_WORDS - {"t", "r"}, "i", "a"):
+            return False
+        if token.form == "guessed" or token.kind is Kind.UNKNOWN:
+            return word in marked or uses[word] > 1
+        habit = uses[word] > 1 + word.islower() or (word.isupper() and len(word) == 1 < initials)
+        return (habit and uses[word] > in_full.get(name, 0)) or (word in marked and len(word) > 2)
+
+    return {word: name for word, name in meant.items() if is_short(word)}
+
+
+def _abbreviates(word: str, name: str) -> bool:
+    return is_short_for(word, name) or (
+        len(word) == 2 and word[0] == name[:1] and word[1] in set(name) - VOWELS
+    )
+
+
+def _is_predicate(tokens: list[Token]) -> bool:
+    first = next((token for token in tokens if token.kind is not Kind.FILL), None)
+    return first is not None and (
+        first.kind in (Kind.ACT, Kind.PLACE, Kind.THING) or first.value in ("to", "at", "arrow")
+    )
 
 
 def letters_dice(text: str, names: Collection[str]) -> bool:

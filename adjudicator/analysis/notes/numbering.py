@@ -24,7 +24,13 @@ _LABELLED = re.compile(
     r"\W*(?:(?P<before>[^\W\d]{2,10}|[^\W\d](?= ?=))(?: number| no\b)?\W{0,3})?(?P<number>\d{1,2})"
     r"(?(before)|[^\W\d]{0,3}\.? (?P<after>[^\W\d]{2,10}))\b[\s.:)\]=*_–—-]*"
 )
-_FIRST_WORD = re.compile(r"\W*([A-Za-z]+)\b[\s.:)=*_–—-]*")
+# "ONE", "TWO north", "== THREE ==", "Second go", "3rd", "///"
+_COUNTED = re.compile(
+    r"(?:[^\w/]*(\d\d?(?=[a-z]{2}\b)|)([A-Za-z]+)\b|(/+)(?=\s|$))(?P<rest>(?: (?P<noun>[^\W\d]+))?)"
+)
+_AFTER_COUNT = " \t.…:)=*_–—-"
+# "-- end of 3"
+_CLOSING = re.compile(r"\W*end(?: of)? (\d{1,2})\b", re.IGNORECASE)
 _ENCIRCLED = re.compile(r"[①-⑳❶-❿]|\d\ufe0f?\u20e3")
 _ROMAN = {"I": 1, "V": 5, "X": 10}
 
@@ -46,10 +52,13 @@ class Numbering:
         headed = any(HEADING.match(start) and has_heading(start[:20], pieces) for start in starts)
         styles = Counter(_style(count) for start in starts if (count := NUMBER.match(start)))
         self._label = "" if headed else _label(starts, pieces)
-        # "ONE", "TWO north", "== THREE =="
-        firsts = (plain(word[1]) for word in map(_FIRST_WORD.match, starts) if word)
-        spelt = [NUMBERS[word] for word in firsts if word in NUMBERS]
+        counted = [found for found in map(_COUNTED.match, starts) if found and _count(found)]
+        spelt = list(map(_count, counted))
         self._is_spelt = not (headed or self._label) and len(spelt) > styles.total() and _counts_up(spelt)
+        nouns = {plain(found["noun"] or "") for found in counted}
+        # His own word for a turn, as in "Second go".
+        self._noun = nouns.pop() if self._is_spelt and len(nouns) == 1 and nouns.isdisjoint(pieces) else ""
+        self._is_closed = _counts_up([int(found[1]) for found in map(_CLOSING.match, starts) if found])
         bare = styles.total() > headings and not (headed or self._label or self._is_spelt)
         self._style = styles.most_common(1)[0][0] if bare else None
         self._numbers = {count[1] for start in starts if (count := NUMBER.match(start))}
@@ -58,8 +67,14 @@ class Numbering:
         """The turn that the text opens by number, or "", and what is left of it."""
         if self._label and (labelled := _LABELLED.match(text)) and _word(labelled) == self._label:
             return labelled["number"], text[labelled.end() :]
-        if self._is_spelt and (word := _FIRST_WORD.match(text)) and plain(word[1]) in NUMBERS:
-            return str(NUMBERS[plain(word[1])]), text[word.end() :]
+        if self._is_spelt and (found := _COUNTED.match(text)):
+            named = bool(self._noun) and plain(found["noun"] or "") == self._noun
+            rest = text[found.end() if named else found.start("rest") :].lstrip(_AFTER_COUNT)
+            # "Last go", or a count that is misspelt.
+            if turn := str(_count(found) or "next" * (named and not rest)):
+                return turn, rest
+        if self._is_closed and (closing := _CLOSING.match(text)):
+            return "", f"End of turn {closing[1]}.{text[closing.end() :]}"
         if count := NUMBER.match(text):
             if _style(count) == self._style:
                 return _arabic(count[1]), text[count.end() :]
@@ -91,6 +106,13 @@ def _label(starts: Sequence[str], pieces: Collection[str]) -> str:
     counting = [word for word, run in numbers.items() if _counts_up(run)]
     bare = sum(bool(NUMBER.match(start)) for start in starts)
     return next((word for word in counting if 2 * len(numbers[word]) > bare), "")
+
+
+def _count(found: re.Match[str]) -> int:
+    figures, word, strokes = found[1], plain(found[2] or ""), found[3] or ""
+    if figures:
+        return int(figures) * (word in ("st", "nd", "rd", "th"))
+    return NUMBERS.get(word) or ORDINALS.get(word) or len(strokes)
 
 
 def _counts_up(run: list[int]) -> bool:

@@ -38,6 +38,8 @@ class Passage(NamedTuple):
     speaker: str = ""
     # The turn that it opens, where its text does not say: a number, or "next".
     turn: str = ""
+    # Only a title or a paragraph speaks for that.
+    turn_is_guessed: bool = False
     opens_paragraph: bool = False
     # The notes skip a turn's number here, so that turn may begin within it.
     may_run_on: bool = False

@@ -35,7 +35,7 @@ class Reader:
             if len(alias) < 3
             or all(t.kind is Kind.UNKNOWN or t.form == "guessed" for t in tagger.tokens(alias))
         }
-        self._short = abbreviations(text, dialect.actors(position))
+        self._short = abbreviations(text, dialect.actors(position), tagger.tokens)
         self._letters_dice = letters_dice(text, dialect.actors(position))
         # The turns that the notes open by number.
         self.coming: list[int] = []

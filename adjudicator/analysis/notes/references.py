@@ -99,6 +99,12 @@ class Thread:
         found = _standing_for(token, fitting[0])
         return replace(found, others=others, unsure=True) if others else found
 
+    def with_rivals(self, subject: Token) -> Token:
+        """What is done "instead" may be done by anyone who was named since."""
+        named = [token.value for token in self.mentioned[-2:] if token.value in self.actors]
+        others = tuple(name for name in dict.fromkeys(named) if name != subject.value)
+        return replace(subject, others=others, unsure=True) if others else subject
+
     def referent(self, token: Token, subjects: Sequence[Token]) -> Token:
         if token.means(Kind.PLACE, "there"):
             place = self._recall(Kind.PLACE) if token.word.startswith(("there", "same")) else None

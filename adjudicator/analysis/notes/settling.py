@@ -17,6 +17,7 @@ _OPPOSITES = {
 _APOLOGY = ("no", "sorry", "i mean", "no wait", "wait no", "oops")
 _NAMED = (Kind.ROLE, Kind.PIECE)
 _ROLLING = ("throw", "make", "take out", "get")
+_GOING = ("back", "move", "sneak")
 _LETTERS = {"w": "wounded", "k": "dead"}
 _EDGE = Token(Kind.BREAK, "")
 
@@ -28,6 +29,8 @@ class _Spot(NamedTuple):
     token: Token
     after: Token
     ahead: list[Token]
+    # Whether `before` does.
+    opens_clause: bool
 
     @property
     def rest(self) -> list[Token]:
@@ -58,12 +61,24 @@ _MEANINGS: tuple[tuple[Callable[[_Spot], object], Kind, str], ...] = (
     (lambda s: s.token.word == "after" and s.after.kind is Kind.PREPOSITION, Kind.BREAK, "then"),
     # "n saves", "2 n 3"
     (lambda s: s.token.word == "n" and _is_and(s), Kind.BREAK, "and"),
+    # "Scout m Hall", "back 2 Hall"
+    (
+        lambda s: s.token.word == "m" and s.token.kind is not Kind.PIECE and _is_place(s.after),
+        Kind.ACT,
+        "move",
+    ),
+    (
+        lambda s: s.token.word == "2" and s.before.value in _GOING and _is_place(s.after),
+        Kind.PREPOSITION,
+        "to",
+    ),
     # "sets off to", "goes up through", "goes down the hatch"
     (lambda s: s.token.lemma in ("set off", "go up") and _leads_somewhere(s.after), Kind.ACT, "move"),
     (lambda s: s.token.lemma in ("go down", "fall", "gone") and _is_way_down(s.after), Kind.ACT, "move"),
     (lambda s: s.token.lemma == "down" and _is_way_down(s.after), Kind.FILL, ""),
     # "was then shot", "the event says east", "Scout and Medic both", "likewise left"
     (lambda s: s.token.word == "then" and s.before.kind is Kind.BE and s.after.form == "past", Kind.FILL, ""),
+    (lambda s: s.token.word == "then" and _is_after_subject(s), Kind.FILL, ""),
     (lambda s: s.token.lemma == "say" and s.before.means(Kind.ACT, "event"), Kind.FILL, ""),
     (lambda s: s.token.word == "both" and Kind.PIECE in (s.before.kind, s.after.kind), Kind.FILL, ""),
     (lambda s: s.token.word == "likewise" and s.after.kind is Kind.ACT, Kind.FILL, ""),
@@ -84,6 +99,9 @@ _MEANINGS: tuple[tuple[Callable[[_Spot], object], Kind, str], ...] = (
     (lambda s: s.token.article == "the" and s.token.word == "fight" and s.before.word == "of", Kind.FILL, ""),
     # "kills nothing"
     (lambda s: s.token.means(Kind.RESULT, "dead") and s.after.word == "nothing", Kind.RESULT, "miss"),
+    # "missing likewise", "Nothing falls"
+    (lambda s: s.token.word == "likewise" and s.before.kind is Kind.RESULT, Kind.FILL, ""),
+    (lambda s: s.token.kind is Kind.RESULT and s.before.word == "nothing", Kind.RESULT, "miss"),
     # "leaves fr1 dead"
     (lambda s: s.token.lemma == "leave" and _tells_a_state(s), Kind.FILL, ""),
     (lambda s: s.token.word == "no" and s.after.kind is Kind.ROLE, Kind.MARK, "nobody"),
@@ -150,7 +168,8 @@ def settled(tokens: list[Token]) -> Iterator[Token]:
     at = 0
     while at < len(tokens):
         ahead = tokens[at + 1 : at + 12]
-        spot = _Spot(tokens[at - 1] if at else _EDGE, tokens[at], next(iter(ahead), _EDGE), ahead)
+        opens = at < 2 or tokens[at - 2].means(Kind.BREAK, ".", ";", ")")
+        spot = _Spot(tokens[at - 1] if at else _EDGE, tokens[at], next(iter(ahead), _EDGE), ahead, opens)
         found, taken = _rewritten(spot) or _dice(spot) or ([_meant(spot)], 0)
         yield from found
         at += 1 + taken
@@ -177,8 +196,10 @@ def _meant(spot: _Spot) -> Token:
 
 def _rewritten(spot: _Spot) -> tuple[list[Token], int] | None:
     """What stands for this token, and for how many after it."""
-    _, token, after, ahead = spot
-    if token.kind in (Kind.PLACE, Kind.PIECE, Kind.NUMBER) and (slip := _corrected(token, ahead)):
+    _, token, after, ahead, _ = spot
+    if token.kind in (Kind.PLACE, *_NAMED, Kind.NUMBER, Kind.THING, Kind.WAY) and (
+        slip := _corrected(token, ahead)
+    ):
         return [], slip
     if token.means(Kind.HEDGE, "not") or token.means(Kind.MARK, "nobody"):
         denied = next((each for each in ahead[:3] if not _is_link(each)), _EDGE)
@@ -186,7 +207,9 @@ def _rewritten(spot: _Spot) -> tuple[list[Token], int] | None:
             return [replace(denied, value=_OPPOSITES[denied.value], start=token.start)], ahead.index(
                 denied
             ) + 1
-    if after.word == "or" and token.kind in (Kind.PLACE, Kind.PIECE):
+    if after.word == "or" and token.kind is Kind.NUMBER and any(t.kind is token.kind for t in ahead[1:2]):
+        return [replace(token, value="?", end=ahead[1].end)], 2
+    if after.word == "or" and token.kind in (Kind.PLACE, Kind.PIECE, Kind.WAY):
         other = next((each for each in ahead[1:3] if each.kind is not Kind.PREPOSITION), _EDGE)
         if other.kind is token.kind:
             either = replace(token, others=(other.value,), end=other.end)
@@ -201,7 +224,7 @@ def _rewritten(spot: _Spot) -> tuple[list[Token], int] | None:
 
 
 def _dice(spot: _Spot) -> tuple[list[Token], int] | None:
-    before, token, after, _ = spot
+    before, token, after, *_ = spot
     if (
         token.word in (",", "/", "+")
         and spot.between((Kind.NUMBER,), (Kind.NUMBER,))
@@ -233,11 +256,29 @@ def _dice(spot: _Spot) -> tuple[list[Token], int] | None:
 
 def _corrected(token: Token, ahead: list[Token]) -> int:
     """ "C5, no sorry, C6": how many tokens lie between a slip of the tongue and the word that was meant."""
-    between = list(takewhile(lambda t: t.word in (*_APOLOGY, "it", "was") or t.value in (",", "-"), ahead))
+    dice = _faces([token, *ahead])[1:]
+    between = [*dice, *takewhile(_is_regret, ahead[len(dice) :])]
     between += [each for each in ahead[len(between) :][:1] if each.kind is Kind.PREPOSITION]
-    meant = ahead[len(between) :][:1]
-    apologises = any(each.word in _APOLOGY[1:] for each in between)
-    return len(between) if apologises and [each.kind for each in meant] == [token.kind] else 0
+    meant = ahead[len(between) :]
+    if [each.kind for each in meant[:1]] != [token.kind] or len(_faces(meant)) <= len(dice) > 0:
+        return 0
+    # A bare "no" may as well be a miss.
+    bare = token.kind is Kind.PLACE and [each.word for each in between] == ["no"]
+    return len(between) if bare or any(each.word in _APOLOGY[1:] for each in between) else 0
+
+
+def _is_regret(token: Token) -> bool:
+    return token.word in (*_APOLOGY, "it", "was") or token.value in (",", "-")
+
+
+def _faces(tokens: list[Token]) -> list[Token]:
+    """The dice with which these begin, and each "and" between them."""
+    run = list(takewhile(lambda each: each.kind is Kind.NUMBER or each.word == "and", tokens))
+    return run if run and run[0].kind is run[-1].kind is Kind.NUMBER else []
+
+
+def _is_place(token: Token) -> bool:
+    return token.kind is Kind.PLACE and token.form != "guessed"
 
 
 def _is_label(tokens: list[Token]) -> bool:
@@ -251,9 +292,15 @@ def _are_spelt(spot: _Spot) -> bool:
 
 
 def _is_and(spot: _Spot) -> bool:
-    if spot.before.value in ("event", ":") or (spot.before is _EDGE and spot.token.kind is Kind.PIECE):
+    is_initial = spot.token.kind is Kind.PIECE and (spot.before is _EDGE or spot.token.form != "guessed")
+    if spot.before.value in ("event", ":") or is_initial:
         return False
     return spot.after.kind is Kind.ACT or spot.between((Kind.NUMBER,), (Kind.NUMBER,))
+
+
+def _is_after_subject(spot: _Spot) -> bool:
+    """ "Scout then moves", but not "shoots de1 then moves"."""
+    return spot.before.kind in MENTIONS and spot.opens_clause and spot.after.kind is Kind.ACT
 
 
 def _is_strange_verb(spot: _Spot) -> bool:

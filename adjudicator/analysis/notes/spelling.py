@@ -33,7 +33,7 @@ _KEYS = {
     for row, keys in enumerate(("qwertyuiop", "asdfghjkl", "zxcvbnm"))
     for column, key in enumerate(keys)
 }
-_VOWELS = frozenset("aeiouy")
+VOWELS = frozenset("aeiouy")
 
 
 def plain(word: str) -> str:
@@ -58,7 +58,7 @@ def stems(word: str) -> dict[str, str]:
 
 def forms(verb: str) -> set[str]:
     stem = verb.removesuffix("e")
-    plural = f"{verb[:-1]}ies" if verb.endswith("y") and verb[-2] not in _VOWELS else f"{verb}s"
+    plural = f"{verb[:-1]}ies" if verb.endswith("y") and verb[-2] not in VOWELS else f"{verb}s"
     return {verb, plural, f"{stem}ed", f"{stem}ing", *(past for past, of in _PAST.items() if of == verb)}
 
 
@@ -78,12 +78,12 @@ def _is_one_slip_from(typed: str, word: str) -> bool:
     if at == 0:
         return False
     if mine == its[1:]:
-        return len(word) > 4 or its[0] in _VOWELS or its[0] == word[at - 1]
+        return len(word) > 4 or its[0] in VOWELS or its[0] == word[at - 1]
     if mine[1:] == its:
         return len(word) > 5 or mine[0] == typed[at - 1] or _neighbours(mine[0], typed[at - 1])
     if mine[1:] == its[1:]:
         return (
-            len(word) > 6 or _neighbours(mine[0], its[0]) or (len(word) > 5 and {mine[0], its[0]} <= _VOWELS)
+            len(word) > 6 or _neighbours(mine[0], its[0]) or (len(word) > 5 and {mine[0], its[0]} <= VOWELS)
         )
     return False
 
@@ -94,7 +94,7 @@ def is_short_for(typed: str, word: str) -> bool:
         return False
     alike = _common_start(typed, word)
     letters, rest = iter(word[alike:]), typed[alike:]
-    skeleton = _VOWELS.isdisjoint(rest if alike > 3 else typed[1:]) and all(each in letters for each in rest)
+    skeleton = VOWELS.isdisjoint(rest if alike > 3 else typed[1:]) and all(each in letters for each in rest)
     return not rest or (len(typed) > 2 and alike > 0 and skeleton)
 
 

@@ -127,7 +127,7 @@ def _played(
     if not rest or not pieces or rest[0] is not pieces[0]:
         return None
     # "I fire fr1 at de1", "melee fr4 vs de4"
-    aimed = [token.preposition for token in pieces[1:2]]
+    aimed = [token.preposition for token in pieces[1:2] if token.value != pieces[0].value]
     opposed = (a_player and aimed == ["at"]) or (not leading and aimed and (opening or aimed == ["vs"]))
     # "I moved Scout to the Hall", but not "and jumped de1"
     moved = any(act.value in dialect.moving and act.value != "follow" for act in segment.of(Kind.ACT)[:1])

@@ -5,17 +5,20 @@ from collections.abc import Iterator, Mapping
 from string import digits
 from typing import Any
 
-from adjudicator.analysis.notes.english import ARTICLES, NUMBERS
+from adjudicator.analysis.notes.english import ARTICLES, NUMBERS, TURN_WORDS
 from adjudicator.analysis.notes.names import is_cut_short, is_mistyped, is_plural_or_part
 from adjudicator.analysis.notes.signs import WORD, sign
 from adjudicator.analysis.notes.spelling import plain
 from adjudicator.analysis.notes.turn_words import read_turn
 from adjudicator.analysis.notes.vocabulary import Entry, Word, vocabulary_of
+from adjudicator.analysis.word_counts import is_common
 from adjudicator.engine.phrasing import MENTIONS, NEWCOMER, Dialect, Kind, Token
 
 _CONTRACTED = re.compile(r"(.+)['’](s|ll|d)", re.IGNORECASE)
 # Within a sentence, r4 is a roll and no round.
 _ROLLED = re.compile(r"r\d{1,4}")
+# "ammo5", "roll3"
+_MARKED = re.compile(r"(am|amm|ammo|dmg|roll|rolled)(\d{1,4})")
 _LETTERED = re.compile(r"d\d")
 _NAMED = (Kind.PIECE, Kind.PLACE, Kind.THING)
 _PARTICLES = ("up", "down", "off", "out", "on", "back", "dead", "over", "open")
@@ -48,7 +51,7 @@ class Tagger:
         self.exact |= {plain(name): (kind, name) for kind, names in self.names.items() for name in names}
 
     def tokens(self, text: str) -> list[Token]:
-        words = self._with_particles(list(self._with_series(list(self._words(text)))))
+        words = self._with_particles(list(self._with_series(self._without_points(list(self._words(text))))))
         tokens: list[Token] = []
         at = 0
         while at < len(words):
@@ -65,6 +68,32 @@ class Tagger:
     def is_series(self, word: str) -> bool:
         """As "fr" is, of fr1 and fr2."""
         return any(name != (stem := name.rstrip(digits)) and stem == plain(word) for name in self.exact)
+
+    def _without_points(self, words: list[Word]) -> list[Word]:
+        """Less each stop that only ends a word cut short: "Off. to Hall", "Rd. 3", "arr. pit"."""
+        edge = Word("", "", 0, 0, "stop")
+        kept: list[Word] = []
+        for stop, after in zip(words, [*words[1:], edge], strict=False):
+            before, word = [edge, edge, *kept[-2:]][-2:]
+            if stop.typed != "." or word.sort != "word" or word.end != stop.start or after is edge:
+                kept.append(stop)
+            elif word.typed in self.short:
+                opens = before.sort != "word" or before.key.isdecimal()
+                kept += [stop] * (not opens and self._starts_anew(after))
+            elif word.key in TURN_WORDS and len(word.key) < 4:
+                kept += [stop] * (not after.key.isdecimal())
+            elif after.typed[0].isupper() or self._starts_anew(after) or not self._is_cut_short(word):
+                kept += [stop] * (after.typed not in ",;")
+        return kept
+
+    def _starts_anew(self, word: Word) -> bool:
+        named = word.typed in self.short or self.exact.get(word.key, (None,))[0] is Kind.PIECE
+        is_area = word.sort == "word" and bool(self.dialect.place(self.position, word.key))
+        return named or word.sort == "arrow" or (word.typed[0].isupper() and not is_area)
+
+    def _is_cut_short(self, word: Word) -> bool:
+        known = word.key in self.exact or self.vocabulary.longest([word]) or is_common(word.key)
+        return word.key.isalpha() and not known
 
     def _with_series(self, words: list[Word]) -> Iterator[Word]:
         """ "FR: 1 to C4, 2 fires": each number that starts a clause is a man of that series."""
@@ -132,7 +161,10 @@ class Tagger:
             start, before = (article.start(), article[0].lower()) if article else (match.start(), "")
             article = None
             short = _CONTRACTED.fullmatch(typed) if sort == "word" and key not in self.exact else None
-            if short and key != "lets":
+            if (marked := _MARKED.fullmatch(key)) and key not in self.exact:
+                yield Word(marked[1], marked[1], start, match.start() + marked.end(1))
+                yield Word(marked[2], marked[2], match.start() + marked.end(1), match.end())
+            elif short and key != "lets":
                 owns = short[2] == "s" and plain(short[1]) not in ("he", "she", "it", "that", "there")
                 yield Word(short[1], plain(short[1]), start, match.end(), sort, before, owns)
                 if not owns:
@@ -167,6 +199,8 @@ class Tagger:
         opening = before is None or before.kind in (Kind.BREAK, Kind.TURN)
         # "off" is the Officer where it starts a clause, but not in "alarm off".
         heads = first.typed.istitle() or (opening and words[1:] and words[1].sort != "stop")
+        # But in "HALL W STEN" it is "with".
+        heads = heads and (opening or first.key != "w" or not self._is_thing(words[1:]))
         if first.typed in self.short and first.key not in self.exact and heads:
             return Token(Kind.PIECE, self.short[first.typed]), 1
         run = words[: next((at for at, word in enumerate(words) if word.sort != "word"), len(words))]
@@ -213,6 +247,9 @@ class Tagger:
         ):
             return Token(Kind.ROLE, first.typed, form=NEWCOMER), 1
         return Token(Kind.UNKNOWN, first.typed), 1
+
+    def _is_thing(self, words: list[Word]) -> bool:
+        return bool(words) and words[0].sort == "word" and self._read(words[:1], None)[0].kind is Kind.THING
 
     def _name(self, run: list[Word], *, known: bool) -> tuple[Token | None, int]:
         """A name, however its parts are spaced: Guard-Room, guard room, fr 1."""

@@ -13,6 +13,9 @@ _RECENT = 12
 _LAST_TURN = 999
 # A longer turn is left in the order in which it was written.
 _MOST_REARRANGED = 60
+# Comments on a turn's line, until a player has looked at it.
+GUESSED = "The notes do not say where this turn begins, so this is a guess."
+SKIPPED = "The notes skip a turn before this one, so lines above may be in the wrong turn."
 
 
 class _Entry(NamedTuple):
@@ -49,11 +52,12 @@ class Transcript:
         table = Table[Any](self.referee, _steps(self._entries[-_MOST_REARRANGED:]), self._last_seen)
         return table if self.turn >= self.due else table.after((f"turn {self.due}",))
 
-    def begin(self, number: int) -> None:
+    def begin(self, number: int, *, guessed: bool = False) -> None:
         if self.turn < number <= _LAST_TURN:
+            remark = GUESSED if guessed else SKIPPED if 0 < self.turn < number - 1 else ""
             self._close_turn()
             early, self._early = self._early, []
-            for line in (f"turn {number}", *early):
+            for line in (f"turn {number}{f' # {remark}' * bool(remark)}", *early):
                 self._judge(line, "")
 
     def play(self, reading: Reading) -> None:
@@ -78,7 +82,7 @@ class Transcript:
         if self.turn >= self.due and table.broken(reading):
             later = table.broken((f"turn {following}", *reading))
             if later is not None and len(later) < len(table.broken(reading) or ()):
-                self.end(self.turn)
+                self.begin(following, guessed=True)
 
     def has_left(self, actor: str) -> bool:
         """Whether he has acted in this turn, and somebody else since."""

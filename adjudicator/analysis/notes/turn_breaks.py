@@ -44,7 +44,7 @@ def with_turn_breaks(notes: Sequence[Skimmed]) -> list[Passage]:
     lapses = any(chosen[:-1]) or len(stretches) == 1
     for stretch, breaks in zip(stretches, chosen, strict=True):
         for at in breaks:
-            passages[at] = passages[at]._replace(turn="next")
+            passages[at] = passages[at]._replace(turn="next", turn_is_guessed=not passages[at].is_rule)
         spare = lapses if stretch.room is None else stretch.room - len(breaks)
         if spare and stretch.is_closed and not stretch.is_numbered and stretch.deeds:
             start = stretch.deeds[0]

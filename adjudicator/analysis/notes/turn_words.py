@@ -12,7 +12,7 @@ _NUMBERED = re.compile(rf"(?:{'|'.join(TURN_WORDS)})(\d{{1,3}})")
 _NTH = re.compile(r"(\d{1,3})(?:st|nd|rd|th)")
 _NOUNS = ("turn", "round", "rd", "rnd")
 # As a phone takes them down.
-_DICTATED = {"won": 1, "too": 2, "for": 4}
+_DICTATED = {"won": 1, "to": 2, "too": 2, "for": 4}
 
 
 def read_turn(
@@ -31,7 +31,10 @@ def read_turn(
         if words[2:] and words[1].key in ("no", "number", ":", "-", "(") and words[2].key.isdecimal():
             return _turn(_cardinal(words[2].key), 3)
         heard = _DICTATED.get(keys[1], 0) if before is None else 0
-        return _turn(_cardinal(keys[1]) or heard * (heard == current + 1), 2)
+        # "Round 3/7", "turn 3 of 7"
+        of_all = words[3:] and words[2].key in ("/", "of") and words[3].key.isdecimal()
+        of_all = of_all and (words[2].key == "of" or words[1].end + 1 == words[3].start)
+        return _turn(_cardinal(keys[1]) or heard * (heard == current + 1), 4 if of_all else 2)
     nth = _NTH.fullmatch(first.key)
     number = int(nth[1]) if nth else ORDINALS.get(first.key, int(first.key == "opening"))
     if keys[1] in _NOUNS and (first.article not in ("a", "an") or keys[1] == "turn"):
@@ -39,7 +42,7 @@ def read_turn(
             return Token(Kind.TURN, "next", form=first.key), 2
         return _turn(number, 2)
     # "3rd", as a heading
-    if before is None and (nth or number == current + 1) and all(word.key in ":-–—.)" for word in words[1:2]):
+    if before is None and (nth or number == current + 1) and all(map(_ends_heading, words[1:2])):
         return _turn(number, 1)
     # "Then on 6 Slim…"
     if first.key == "on" and before and before.word == "then" and keys[1].isdecimal() and keys[2] in names:
@@ -52,6 +55,10 @@ def read_turn(
     opens = before is not None and before.word in ("in", "on") and first.article == "the"
     ends = words[1:] and (words[1].key == "," or words[1].article or words[1].key in names)
     return _turn(number, 1) if opens and ends and number > current else None
+
+
+def _ends_heading(word: Word) -> bool:
+    return word.sort == "stop" or word.key in ":-–—)"
 
 
 def _cardinal(key: str) -> int:

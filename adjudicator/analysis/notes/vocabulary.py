@@ -68,6 +68,8 @@ class Vocabulary:
             for stem, form in stems(words[0].key).items()
             for entry in self.by_first.get(stem, ())
             if (not form or entry.kind in _INFLECTED)
+            # "hands grenade" is no hand grenade.
+            and not (form and entry.kind is Kind.THING and entry.words[1:] and entry.words[1] != "of")
             and len(entry.words) <= len(words)
             # "saved an action" is no "saved action".
             and not (entry.kind is Kind.MARK and any(w.article == "an" for w in words[1 : len(entry.words)]))

@@ -115,7 +115,7 @@ def _move(table: Game, man: Man, clause: Clause) -> Iterator[Reading]:
             yield ()
         elif clause.says(Kind.THING, "flare") and clause.has_word("up"):
             yield from _flare(table, man, clause)
-        elif clause.has_word("off", "out") and not clause.objects():
+        elif clause.has_word("off", "out") and not (clause.objects() or clause.says(Kind.RESULT, "wounded")):
             yield from _exit(table, man, clause)
         elif clause.objects() and (
             clause.verb in ("charge", "rush", "jump", "storm") or clause.says(Kind.ACT, "fight")
@@ -255,7 +255,7 @@ def _be(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
         return [(f"seen {spell(man.name)} at {clause.place_after('at')}",)]
     if clause.place_after("at") == man.area:
         return [()]
-    if clause.has_word("off"):
+    if clause.has_word("off") and not clause.says(Kind.UNKNOWN):
         return _exit(table, man, clause)
     return _move(table, man, clause) if clause.says(Kind.MARK, "now", "back") else ()
 

@@ -28,6 +28,8 @@ class Score(NamedTuple):
     actions: int
     missed: list
     invented: list
+    # Real actions in the wrong turn. They count as missed too.
+    misdated: list
 
 
 def samples(folder=FIXTURES):
@@ -88,19 +90,22 @@ def score(path):
     wanted, drafted = actions(expected_of(path)), actions(draft(text_of(path)).record)
     missed = list((wanted - drafted).elements())
     diceless = Counter((turn, re.sub(r"( \d+)+$", "", told)) for turn, told in missed)
-    return Score(wanted.total(), missed, list((drafted - wanted - diceless).elements()))
+    elsewhere, invented, misdated = Counter(told for _, told in missed), [], []
+    for turn, told in (drafted - wanted - diceless).elements():
+        elsewhere[told] -= 1
+        (invented if elsewhere[told] < 0 else misdated).append((turn, told))
+    return Score(wanted.total(), missed, invented, misdated)
 
 
 if __name__ == "__main__":
     scores = {path: score(path) for path in samples(*map(Path, sys.argv[1:2]))}
-    for path, (count, missed, invented) in scores.items():
-        print(
-            f"{path.stem}: {count - len(missed)} of {count}",
-            *(f"\n  missed {each}" for each in missed),
-            *(f"\n  invented {each}" for each in invented),
-        )
-    total, missed, invented = (
-        sum(each)
-        for each in zip(*((s.actions, len(s.missed), len(s.invented)) for s in scores.values()), strict=True)
+    for path, each in scores.items():
+        print(f"{path.stem}: {each.actions - len(each.missed)} of {each.actions}")
+        for fault in Score._fields[1:]:
+            print(*(f"  {fault} {line}\n" for line in getattr(each, fault)), sep="", end="")
+    total = sum(each.actions for each in scores.values())
+    missed, invented, misdated = (
+        sum(len(getattr(each, fault)) for each in scores.values()) for fault in Score._fields[1:]
     )
-    print(f"{total - missed} of {total} actions drafted ({1 - missed / total:.0%}), {invented} invented")
+    share = f"{total - missed} of {total} actions drafted ({1 - missed / total:.0%})"
+    print(f"{share}, {invented} invented, {misdated} in the wrong turn")

@@ -21,7 +21,7 @@ def steps(notes):
 
 @pytest.mark.parametrize("path", samples(), ids=lambda path: path.stem)
 def test_each_style_gives_its_actions_and_its_mistakes(path):
-    assert score(path)[1:] == ([], [])
+    assert score(path)[1:] == ([], [], [])
     drafted, expected = check(draft(text_of(path)).record), check(expected_of(path))
     assert [each.rule for each in drafted.mistakes] == [each.rule for each in expected.mistakes]
 

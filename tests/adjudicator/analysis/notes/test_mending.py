@@ -45,3 +45,19 @@ def test_a_note_that_is_settled_as_a_remark_is_not_asked_about_again():
     (doubt,) = Mending(record).doubts
     remark = next(mend for mend in doubt.mends if mend.label == "Only a remark")
     assert Mending(record.replace('note "Scout in at Road?"\ngap', *remark.lines)).doubts == []
+
+
+@pytest.mark.parametrize(
+    ("notes", "message"),
+    [
+        ("Scout in at Road, Yard, Gate. Scout to Office, uses plans", "so this is a guess"),
+        ("T1 Scout in at Road\nT2 Scout to Yard\nT4 Scout to Gate", "lines above may be in the wrong turn"),
+    ],
+)
+def test_a_turn_that_the_notes_do_not_mark_is_asked_about_once(notes, message):
+    record = draft(f"{TABLE}{notes}").record
+    (doubt,) = Mending(record).doubts
+    assert message in doubt.message
+    assert message in record.split("\n")[doubt.line - 1]
+    assert Mending(mended(record)).doubts == []
+    assert check(mended(record)).steps == check(record).steps

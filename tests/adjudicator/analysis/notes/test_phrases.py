@@ -36,9 +36,58 @@ def test_a_phrase_gives_its_actions_and_no_others(front, notes, lines):
     [
         ("Off. > Gate\nScout > Yard\nOff. > Road", "Officer move Gate; Scout move Yard; Officer move Road"),
         ("Scout > Yard\nCpt. > Gate", "Scout move Yard"),
+        (
+            "Sc. to Yard. Off. on to Gate. Gun. to Road",
+            "Scout move Yard; Officer move Gate; Gunner move Road",
+        ),
+        ("Sc. to Yard ~ Off. to Gate", "Scout move Yard; Officer move Gate"),
     ],
 )
 def test_a_name_cut_short_is_never_taken_for_the_last_subject(notes, lines):
     table = (FIXTURES / "factory" / "table.txt").read_text("utf-8")
     front = f"{table}commando Officer at Yard\nturn 1\nScout move Road\nturn 2"
     assert drafted(front, notes) == lines
+
+
+def _with_commandos(*names):
+    table = (FIXTURES / "factory" / "table.txt").read_text("utf-8")
+    return table + "".join(f"commando {name} at Yard\n" for name in names)
+
+
+def test_an_initial_that_is_also_a_word_is_the_piece_where_others_go_by_initials():
+    front = f"{_with_commandos('Wren', 'Fox')}turn 1\nturn 2"
+    assert drafted(front, "ev W\nF > Gate\nW in Road, save") == (
+        "event west; Fox move Gate; Wren move Road; Wren save"
+    )
+
+
+def test_a_piece_does_not_take_the_word_for_a_turn():
+    notes = "".join(f"Turn {number} - Turnip saves\n" for number in (1, 2, 3))
+    assert drafted(_with_commandos("Turnip"), notes) == "Turnip save; turn 3; Turnip save"
+
+
+@pytest.mark.parametrize(
+    "correction",
+    ["sorry, Road not Gate", "no Road sorry", "*road sorry", "actually no he went to Road", "Road even"],
+)
+def test_a_correction_on_the_next_line_replaces_the_place(correction):
+    assert (
+        drafted(f"{_with_commandos('Fox')}turn 1\nturn 2", f"Fox goes to Gate\n{correction}")
+        == "Fox move Road"
+    )
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "Rd. 1/7\n{}\nRd. 2/7\n{}\nRd. 3/7\n{}",
+        "T.1 {}\nT.2 {}\nT.3 {}",
+        "1st turn... {}\n2nd... {}\n3rd... {}",
+        "First go\n{}\nSecond go\n{}\nLast go\n{}",
+        "/ {}\n// {}\n/// {}",
+        "{}\n-- end of 1\n{}\n-- end of 2\n{}\n-- end of 3",
+    ],
+)
+def test_turns_are_counted_in_the_writers_own_way(layout):
+    notes = layout.format("Fox to Gate", "Fox to Yard", "Fox to Road")
+    assert drafted(_with_commandos("Fox"), notes) == "Fox move Yard; turn 3; Fox move Road"

@@ -1,0 +1,43 @@
+"""What speaks against a reading that fits the words. No one sign shows much, but talk has several at once."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from adjudicator.analysis.notes.clauses import Phrase
+from adjudicator.analysis.notes.segments import Segment
+from adjudicator.engine.phrasing import MENTIONS, Clause, Kind, Reading, Table
+
+_TOO_MANY = 3
+
+
+def is_shaky(phrase: Phrase, clause: Clause, reading: Reading, table: Table[Any]) -> bool:
+    """Then the player is asked, and the reading is only offered."""
+    untold = not clause.says(Kind.RESULT) and any("roll ?" in line for line in reading)
+    # Talk seldom has dice.
+    count = sum(_in_words(phrase, clause)) + untold - clause.says(Kind.NUMBER)
+    return count >= _TOO_MANY or (count == _TOO_MANY - 1 and bool(table.broken(reading)))
+
+
+def _in_words(phrase: Phrase, clause: Clause) -> Iterator[bool]:
+    segment, verb = phrase.segment, phrase.segment.verb
+    before = [each for each in phrase.before if not each.bracketed]
+    is_named = _names_subject(segment, clause)
+    # Its sentence speaks of things that are not of the game.
+    yield any(each.says(Kind.UNKNOWN) for each in before)
+    yield any(len(each.of(Kind.UNKNOWN)) > 1 for each in phrase.after[:1])
+    yield segment.bracketed
+    yield any(each.asked for each in phrase.after if not each.bracketed)
+    # We supplied who did it, or what he did.
+    by_pronoun = any(token.means(Kind.PRONOUN, "he", "i", "it", "who") for token in segment.tokens[:2])
+    goes_on = any(_names_subject(each, clause) or (each.verb and each.of(*MENTIONS)) for each in before)
+    yield bool(clause.subjects) and not is_named and (by_pronoun or not goes_on)
+    yield not verb and not is_named and clause.act != "event"
+    yield verb is not None and verb.form == "ing"
+    # Nothing ties it to the table.
+    handled = verb and any(token.kind in (Kind.PIECE, Kind.THING) for token in clause.head)
+    yield not (clause.places() or clause.says(Kind.NUMBER) or handled)
+
+
+def _names_subject(segment: Segment, clause: Clause) -> bool:
+    names = {token.value for token in segment.of(Kind.PIECE, Kind.ROLE)}
+    return segment.says(Kind.PRONOUN, "they") or any(each.value in names for each in clause.subjects)
