@@ -3,7 +3,7 @@
 Such are the damage of a hit, the token drawn for a kill, and the check that a move called for.
 """
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Set
 from contextlib import suppress
 from itertools import islice, takewhile
 from typing import NamedTuple
@@ -31,6 +31,7 @@ _DRAW = "loot "
 class _Ground(NamedTuple):
     """The fact that a `set` rests on, the subject by which it does, and the step that holds the fact."""
 
+    number: int
     step: LoggedStep[Fact]
     subject: str
     fact: Fact
@@ -39,6 +40,12 @@ class _Ground(NamedTuple):
         return sum(
             type(each) is type(self.fact) and self.subject in each.subjects() for each in judgement.facts
         )
+
+
+def may_rest_on(step: LoggedStep[Fact], subjects: Set[str]) -> bool:
+    """Whether it is a line that may follow from a fact about one of these."""
+    facts = step.judgement.facts if step.line.startswith("set ") else ()
+    return not all(subjects.isdisjoint(fact.causes or fact.subjects()) for fact in facts if not fact.derived)
 
 
 def lost_its_cause(
@@ -57,7 +64,7 @@ def lost_its_cause(
 
 def _set_goes(played: Course, number: int, other: Course, now: Judgement[Fact]) -> bool:
     was = played.timeline.step(number).judgement
-    reasoned = "because" in Words(was.text).keys
+    reasoned = " because " in was.text and "because" in Words(was.text).keys
     if reasoned and any(isinstance(fact, ResultReached) and not fact.derived for fact in was.facts):
         return False
     ground = _own_ground(played.timeline, number, reasoned)
@@ -65,7 +72,8 @@ def _set_goes(played: Course, number: int, other: Course, now: Judgement[Fact]) 
         return was != now and not reasoned and _only_repeated(played, number, other)
     there = other.timeline.number_of(ground.step.id)
     changed = other.timeline.step(there).judgement if there is not None else Judgement("")
-    if list(map(substance, changed.facts)) == list(map(substance, ground.step.judgement.facts)):
+    facts = ground.step.judgement.facts
+    if changed.facts is facts or list(map(substance, changed.facts)) == list(map(substance, facts)):
         return False
     grounds = _grounds(other.timeline, other.timeline.last + 1, now, reasoned)
     found = next((each for each in grounds if each.step.id == ground.step.id), None)
@@ -86,10 +94,13 @@ def _set_goes(played: Course, number: int, other: Course, now: Judgement[Fact]) 
 def _own_ground(timeline: Timeline, number: int, reasoned: bool) -> _Ground | None:
     """Of several hits whose damage is given together, the last line belongs to the last hit."""
     line = timeline.step(number).judgement
-    grounds = list(_grounds(timeline, number, line, reasoned))
-    alike = [each for each in grounds if type(each.fact) is type(grounds[0].fact)]
-    if credited := [each for each in alike if each.step.judgement.actor == _credited(line)]:
-        return credited[0]
+    credited = _credited(line)
+    alike: list[_Ground] = []
+    for each in _grounds(timeline, number, line, reasoned):
+        if not alike or type(each.fact) is type(alike[0].fact):
+            if each.step.judgement.actor == credited:
+                return each
+            alike.append(each)
     if not alike:
         return None
     following = takewhile(
@@ -104,13 +115,13 @@ def _own_ground(timeline: Timeline, number: int, reasoned: bool) -> _Ground | No
 
 
 def _is_settled(timeline: Timeline, earlier: _Ground, latest: _Ground) -> bool:
-    start, end = (timeline.number_of(each.step.id) or 0 for each in (earlier, latest))
-    return any(_rests_on(timeline.step(at), earlier.subject) for at in range(start + 1, end))
+    between = range(earlier.number + 1, latest.number)
+    return any(_rests_on(timeline.step(at), earlier.subject) for at in between)
 
 
 def _credited(line: Judgement[Fact]) -> str | None:
     """The piece after `by`."""
-    raw, keys, _ = tokenise(line.text)
+    raw, keys, _ = tokenise(line.text if " by " in line.text else "")
     return raw[keys.index("by") + 1] if "by" in keys[:-1] else None
 
 
@@ -122,13 +133,14 @@ def _grounds(timeline: Timeline, number: int, line: Judgement[Fact], reasoned: b
     stated = [fact for fact in line.facts if not fact.derived]
     causes = {cause for fact in stated for cause in fact.causes}
     subjects = causes or {subject for fact in stated for subject in fact.subjects()}
-    for step in _before(timeline, number, any_turn=bool(causes and _credited(line))):
+    for back, step in enumerate(_before(timeline, number, any_turn=bool(causes and _credited(line))), 1):
+        if step.judgement.aside:
+            continue
         for fact in reversed(step.judgement.facts):
-            if not step.judgement.aside and (causes or fact.derived):
-                for subject in sorted(subjects.intersection(fact.subjects()))[:1]:
-                    yield _Ground(step, subject, fact)
+            if (causes or fact.derived) and (shared := subjects.intersection(fact.subjects())):
+                yield _Ground(number - back, step, min(shared), fact)
         # A line that gives a reason of its own is a consequence only where it comes straight after.
-        if not step.judgement.aside and (reasoned or not causes):
+        if reasoned or not causes:
             break
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from adjudicator.analysis.consequences import lost_its_cause
+from adjudicator.analysis.consequences import lost_its_cause, may_rest_on
 from adjudicator.analysis.course import Course
 from adjudicator.engine import ordering
 from adjudicator.engine.checking import judge_setup
@@ -45,9 +45,13 @@ class Replay:
         self._played = played
         self._edited = edited
         self._stored = [_Stored(course) for course in stored]
+        self._only_played = all(course is played for course in stored)
         self._ruleset = ruleset_of(played.timeline.game)
         self._version = options.catalogue.version
         self._parted = False
+        # The latest step of `played` that is known to stand as it was, and the subjects of those that do not.
+        self._unchanged = start - 1
+        self._changed = set[str]()
         self._referee = None if start else Referee(self._ruleset, options)
 
     @property
@@ -69,7 +73,17 @@ class Replay:
         fresh = self.referee.judge_or_void(step.line)
         if ordering.may_be_order(self.referee, fresh):
             fresh = self._allow_for_order(fresh, number or self._played.timeline.number_of(step.id))
-        judged, edited = self._judged(step, fresh), self._edited
+        played, edited = self._played.timeline, self._edited
+        if number and number > self._unchanged + 1:
+            self._note_changes(number)
+        same = fresh == step.judgement and step.rules_version == self._version and self._only_played
+        rests = fresh.aside and may_rest_on(step, self._changed)
+        if number and same and not rests and played.steps[number] is step:
+            self.timeline.steps.append(step)
+            self.timeline.outline.append(played.outline[number])
+            self._unchanged = number
+            return
+        judged = self._judged(step, fresh)
         may_go = edited is not None and (edited or self._parted)
         if (
             number
@@ -81,6 +95,8 @@ class Replay:
         else:
             self._parted = self._parted or judged is not step
             self._append(judged, fresh)
+            if number and judged is step:
+                self._unchanged = number
 
     def add(self, step: Step) -> None:
         """A step that `referee` has just judged."""
@@ -94,7 +110,15 @@ class Replay:
             timeline.checkpoints.update(each for each in kept if start <= each[0] < stop)
         timeline.steps += played.steps[start:stop]
         timeline.outline += played.outline[start:stop]
+        self._note_changes(start)
+        self._unchanged = stop - 1
         self._referee = None
+
+    def _note_changes(self, number: int) -> None:
+        for passed in range(self._unchanged + 1, number):
+            facts = self._played.timeline.step(passed).judgement.facts
+            self._changed.update(subject for fact in facts for subject in fact.subjects())
+        self._unchanged = number - 1
 
     def _allow_for_order(self, fresh: Judgement[Fact], number: int | None) -> Judgement[Fact]:
         """The turn is this course's so far, and then the rest of the one that was played."""

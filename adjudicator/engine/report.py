@@ -123,6 +123,9 @@ def step_json(number: int, line: int | None, judgement: Judgement[Fact]) -> dict
     }
 
 
+_PLAIN = {str, int, bool, type(None)}
+
+
 def position_json(position: Position) -> dict[str, Any]:
     """A position as plain data, with every field present, and without the latest step's facts."""
     return {name: _plain(value) for name, value in asdict(position).items() if name != "latest"}
@@ -132,7 +135,7 @@ def _plain(value: Any) -> Any:
     if isinstance(value, Struct):
         value = asdict(value)
     if isinstance(value, dict):
-        return {str(key): _plain(item) for key, item in value.items()}
+        return {str(key): item if type(item) in _PLAIN else _plain(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
-        return [_plain(item) for item in value]
+        return [item if type(item) in _PLAIN else _plain(item) for item in value]
     return value.value if isinstance(value, Enum) else value

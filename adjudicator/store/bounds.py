@@ -1,7 +1,7 @@
 """The limits that every event meets, whether it is written here or comes sealed from elsewhere."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import msgspec
@@ -27,11 +27,13 @@ _LONG_NUMBER = b":0000000"
 # A quotation mark within a text has a backslash before it, so this one begins or ends a text.
 _LINE_END = re.compile(rb'[^\\](?:"|\\n)')
 _BESIDE_THE_JSON = 110
+_TWICE = frozenset(STEP_OPENERS)
 
 
-def exported_size(event: Sealed) -> int:
-    """At least the bytes that it adds to an export, where a step's line stands in the record too."""
-    return len(event.payload) * (2 if event.topic in STEP_OPENERS else 1) + _BESIDE_THE_JSON
+def exported_size(events: Sequence[Sealed]) -> int:
+    """At least the bytes that they add to an export, where a step's line stands in the record too."""
+    sizes = [len(event.payload) * 2 if event.topic in _TWICE else len(event.payload) for event in events]
+    return sum(sizes) + _BESIDE_THE_JSON * len(events)
 
 
 def excess_in(event: Sealed) -> str:
@@ -40,7 +42,7 @@ def excess_in(event: Sealed) -> str:
     if (
         b"\\u0000" not in payload
         and _LONG_NUMBER not in payload.translate(_SHAPES)
-        and _has_short_lines(payload)
+        and (len(payload) <= limits.LINE_CHARACTERS or _has_short_lines(payload))
     ):
         return ""
     try:
@@ -51,8 +53,6 @@ def excess_in(event: Sealed) -> str:
 
 def _has_short_lines(payload: bytes) -> bool:
     """Without decoding it, which would double the cost of storing a set-up."""
-    if len(payload) <= limits.LINE_CHARACTERS:
-        return True
     # A longer line would cover one of these stretches.
     half = limits.LINE_CHARACTERS // 2
     return all(_LINE_END.search(payload, at, at + half) for at in range(0, len(payload) - half + 1, half))

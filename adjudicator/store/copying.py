@@ -58,7 +58,7 @@ def copy_store(source: Store, target: Store, progress: Progress | None = None) -
     secrets = source.database.rows("SELECT name, value FROM secrets")
     table = target.database.events_table
     sent, count = sha256(), 0
-    with target.database.transaction(write=True) as sql:
+    with target.database.transaction() as sql:
         sql.run("DELETE FROM secrets")
         if sql.rows(f"SELECT 1 FROM {table} LIMIT 1"):
             raise Refused("The store to copy into is not empty. Nothing was changed: name an empty one.")

@@ -79,21 +79,24 @@ class Database(ABC):
     def open(self, env: Environment) -> InfrastructureFactory[Any]: ...
 
     @abstractmethod
-    def _transaction(self, write: bool) -> AbstractContextManager[Sql]: ...
+    def _transaction(self) -> AbstractContextManager[Sql]: ...
+
+    @abstractmethod
+    def _rows(self, statement: str, parameters: Row) -> list[Row]: ...
 
     @abstractmethod
     def explain(self, error: Exception) -> str:
         """A failure in words that name the cause and the cure."""
 
     @contextmanager
-    def transaction(self, *, write: bool = False) -> Iterator[Sql]:
-        """A write transaction must begin with a write, which is what takes the lock."""
-        with self.failures(), self._transaction(write) as sql:
+    def transaction(self) -> Iterator[Sql]:
+        """It must begin with a write, which is what takes the lock."""
+        with self.failures(), self._transaction() as sql:
             yield sql
 
     def rows(self, statement: str, *parameters: Any) -> list[Row]:
-        with self.transaction() as sql:
-            return sql.rows(statement, *parameters)
+        with self.failures():
+            return self._rows(statement, parameters)
 
     @contextmanager
     def failures(self) -> Iterator[None]:

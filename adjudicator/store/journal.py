@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 from eventsourcing.application import Application
@@ -14,6 +15,7 @@ from domain.core.seal import SEAL_LENGTH, Sealed
 
 NO_END = 2**62
 _PAGE = 2_000
+_JSON_AT = SEAL_LENGTH + 1
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ class Pending:
 def sealed_from(aggregate_id: str, version: int, topic: str, state: object) -> Sealed:
     # An editor may have put anything in the column, and `verify` must still be able to name it.
     data = state if isinstance(state, bytes) else str(state).encode()
-    return Sealed(aggregate_id, version, topic, data[:SEAL_LENGTH].decode("latin-1"), data[SEAL_LENGTH + 1 :])
+    return Sealed(aggregate_id, version, topic, data[:SEAL_LENGTH].decode("latin-1"), data[_JSON_AT:])
 
 
 class _SealMapper(Mapper[str]):
@@ -66,7 +68,7 @@ class _PagedEvents(EventStore[str]):
     ) -> Iterator[Any]:
         if desc or limit:
             return super().get(originator_id, gt=gt, lte=lte, desc=desc, limit=limit)
-        return self._paged(originator_id, gt or 0, NO_END if lte is None else lte)
+        return chain.from_iterable(self._pages(originator_id, gt or 0, NO_END if lte is None else lte))
 
     def put(self, domain_events: Sequence[Any], **kwargs: Any) -> list[Recording[str]]:
         """Without a recording of each event for followers in this process: there are none, and it would
@@ -75,7 +77,7 @@ class _PagedEvents(EventStore[str]):
         self.recorder.insert_events(list(map(self.mapper.to_stored_event, domain_events)), **kwargs)
         return []
 
-    def _paged(self, aggregate_id: str, after: int, through: int) -> Iterator[Sealed]:
+    def _pages(self, aggregate_id: str, after: int, through: int) -> Iterator[list[Sealed]]:
         statement = (
             f"SELECT originator_version, topic, state FROM {self._database.events_table} "
             "WHERE originator_id = ? AND originator_version > ? AND originator_version <= ? "
@@ -83,7 +85,12 @@ class _PagedEvents(EventStore[str]):
         )
         while True:
             rows = self._database.rows(statement, aggregate_id, after, through)
-            yield from [sealed_from(aggregate_id, *row) for row in rows]
+            yield [
+                Sealed(aggregate_id, version, topic, state[:SEAL_LENGTH].decode("latin-1"), state[_JSON_AT:])
+                if type(state) is bytes
+                else sealed_from(aggregate_id, version, topic, state)
+                for version, topic, state in rows
+            ]
             if len(rows) < _PAGE:
                 return
             after = rows[-1][0]

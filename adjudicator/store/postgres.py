@@ -19,7 +19,15 @@ from psycopg_pool import PoolTimeout
 
 from adjudicator.engine.errors import StoreError
 from adjudicator.store.codec import refuse_newer
-from adjudicator.store.database import CACHE_TABLES, LENGTHS_TABLE, NOTE_LENGTH, SECRETS_TABLE, Database, Sql
+from adjudicator.store.database import (
+    CACHE_TABLES,
+    LENGTHS_TABLE,
+    NOTE_LENGTH,
+    SECRETS_TABLE,
+    Database,
+    Row,
+    Sql,
+)
 from domain.core.events import FORMAT
 
 _SCHEMA_LOCK = 0x41667465
@@ -131,16 +139,13 @@ class PostgresDatabase(Database):
         connection.execute("CREATE TABLE afteraction_format (version INTEGER)")
 
     @contextmanager
-    def _transaction(self, write: bool) -> Iterator[Sql]:
-        with (
-            self._datastore.get_connection() as connection,
-            connection.cursor(row_factory=tuple_row) as cursor,
-        ):
-            if write:
-                with connection.transaction():
-                    yield Sql(cursor, "%s")
-            else:
-                yield Sql(cursor, "%s")
+    def _transaction(self) -> Iterator[Sql]:
+        with self._datastore.get_connection() as connection, connection.transaction():
+            yield Sql(connection.cursor(row_factory=tuple_row), "%s")
+
+    def _rows(self, statement: str, parameters: Row) -> list[Row]:
+        with self._datastore.get_connection() as connection:
+            return Sql(connection.cursor(row_factory=tuple_row), "%s").rows(statement, *parameters)
 
     def recover(self) -> None:
         # The pool tests each connection before lending it, so there is nothing to do.

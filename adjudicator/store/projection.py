@@ -72,6 +72,12 @@ class Projection(Generic[R]):
         found.behind = not caught_up
         return found
 
+    def having(self, term: str) -> Condition:
+        """For a term among alternatives. It cannot use the terms' order, as those of `select` do."""
+        assert self.terms
+        test = f"EXISTS (SELECT 1 FROM {self.terms.table} o WHERE term = ? AND o.rank = {{}})"
+        return Condition(test, ("rank",), (storable(term),))
+
     def of(self, store: "Store", ids: Collection[str]) -> list[R]:
         """The rows of these aggregates: never behind, and never waiting for those of others."""
         view, first = store.view(self), next(iter(self.columns))
@@ -147,18 +153,13 @@ class Projection(Generic[R]):
     ) -> list[R]:
         columns = {name: f"r.{column}" for name, column in self.columns.items()}
         tables, tests = f"{self.table} r", []
-        values: list[str | int] = list(map(storable, terms))
-        for number in range(len(terms) if self.terms else 0):
-            index = self.terms and self.terms.table
-            if number or any(columns[name] == "r.source" for each in conditions for name in each.columns):
-                tests.append(
-                    f"EXISTS (SELECT 1 FROM {index} o WHERE term = ? AND o.rank = {columns['rank']})"
-                )
-            else:
-                # The first term's index gives the order, so a page costs the same however many match.
-                tables, columns["rank"] = f"{index} t CROSS JOIN {tables}", "t.rank"
-                tests.append("t.term = ? AND r.source = t.source")
-        for each in conditions:
+        values: list[str | int] = []
+        by_id = any(columns[name] == "r.source" for each in conditions for name in each.columns)
+        if self.terms and terms and not by_id:
+            # The first term's index gives the order, so a page costs the same however many match.
+            tables, columns["rank"] = f"{self.terms.table} t CROSS JOIN {tables}", "t.rank"
+            tests, values, terms = ["t.term = ? AND r.source = t.source"], [storable(terms[0])], terms[1:]
+        for each in (*map(self.having, terms), *conditions):
             tests.append(each.sql.format(*map(columns.__getitem__, each.columns), among=store.database.among))
             values += each.values
         sorting = ", ".join(columns[name.lstrip("-")] + " DESC" * name.startswith("-") for name in order)

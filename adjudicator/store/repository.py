@@ -72,15 +72,15 @@ def draft(aggregate: A, events: Iterable[Event], stamp: Stamp) -> Draft[A]:
     for event in events:
         sealed.append(seal(event, stamp, changed.id, changed.version + 1, changed.seal))
         changed.seal = sealed[-1].seal
-        changed.size += exported_size(sealed[-1])
         if excess := excess_in(sealed[-1]):
             raise Refused(f"That cannot be stored, because it has {excess}.")
-        if changed.size > HISTORY_BYTES and changed.id != ACCESS_ID:
-            raise Refused(
-                f"This {changed.kind}'s history would be too large to export, so nothing was stored. "
-                "Go on in a new one."
-            )
         changed.apply(event)
+    changed.size += exported_size(sealed)
+    if sealed and changed.size > HISTORY_BYTES and changed.id != ACCESS_ID:
+        raise Refused(
+            f"This {changed.kind}'s history would be too large to export, so nothing was stored. "
+            "Go on in a new one."
+        )
     return Draft(changed, sealed)
 
 
@@ -102,7 +102,7 @@ def fold(aggregate: A, events: Sequence[Sealed], provenance: Provenance | None =
             raise damaged(aggregate.id, version, "does not fit the events before it") from error
     if events:
         aggregate.seal = events[-1].seal
-        aggregate.size += sum(map(exported_size, events))
+        aggregate.size += exported_size(events)
     return aggregate
 
 
@@ -137,6 +137,16 @@ class Repository(Generic[A]):
                 later = next(events, None)
                 return self._folded(known.copy(), chain([later], events), keep=True) if later else known
         return self._load(aggregate_id, None)
+
+    def as_told(self, events: Sequence[Sealed]) -> A | None:
+        """At least as new as these, its latest events in the notification log. They may spare reading it."""
+        aggregate_id, last = events[0].originator_id, events[-1]
+        if known := self._cached(aggregate_id):
+            if (known.version, known.seal) == (last.originator_version, last.seal):
+                return known
+        elif is_id(aggregate_id) and last.originator_version == len(events) < _EVENTS_PER_SNAPSHOT:
+            return self._folded(self._kind(id=aggregate_id), iter(events), keep=True)
+        return self.find(aggregate_id)
 
     def get(self, aggregate_id: str) -> A:
         if (aggregate := self.find(aggregate_id)) is None:
@@ -195,6 +205,10 @@ class Repository(Generic[A]):
         self._journal.append(*(each.pending for each in (change, *along)))
         self._keep(change.aggregate, len(change.events))
         return change.aggregate
+
+    def keep(self, aggregate: A) -> None:
+        """Spares folding a history again that was stored as it came. A read still checks it by its seal."""
+        self._keep(aggregate, aggregate.version)
 
     def _load(self, aggregate_id: str, version: int | None) -> A | None:
         def project(_: Any, history: Iterable[Any]) -> Any:

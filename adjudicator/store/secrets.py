@@ -16,6 +16,6 @@ class Secrets:
 
     def keep(self, name: str, value: str) -> str:
         """Gives the value that the name has: whoever came first decides it."""
-        with self._database.transaction(write=True) as sql:
+        with self._database.transaction() as sql:
             sql.run("INSERT INTO secrets VALUES (?, ?) ON CONFLICT DO NOTHING", name, value)
             return str(sql.rows("SELECT value FROM secrets WHERE name = ?", name)[0][0])

@@ -76,12 +76,12 @@ class Snapshots(EventStore[str]):
 
     def save(self, aggregate: Aggregate) -> None:
         state, name = msgspec.msgpack.encode(aggregate.packed()), f"{aggregate.kind} {layout()}"
-        with suppress(StoreError, Conflict), self._database.transaction(write=True) as sql:
+        with suppress(StoreError, Conflict), self._database.transaction() as sql:
             sql.run("DELETE FROM snapshots WHERE id = ?", aggregate.id)
             for part, start in enumerate(range(0, len(state), _PART_BYTES)):
                 piece = state[start : start + _PART_BYTES]
                 sql.run("INSERT INTO snapshots VALUES (?, ?, ?, ?)", aggregate.id, part, name, piece)
 
     def clear(self) -> None:
-        with self._database.transaction(write=True) as sql:
+        with self._database.transaction() as sql:
             sql.run("DELETE FROM snapshots")

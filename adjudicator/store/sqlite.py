@@ -1,7 +1,8 @@
 """The store as one SQLite file."""
 
+import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
 from threading import Condition, Lock
@@ -9,19 +10,36 @@ from time import monotonic, sleep
 from typing import Any
 from urllib.parse import quote
 
-from eventsourcing.persistence import ConnectionUnavailableError, InfrastructureFactory, PersistenceError
+from eventsourcing.persistence import (
+    ConnectionUnavailableError,
+    InfrastructureFactory,
+    PersistenceError,
+    StoredEvent,
+)
 from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteConnection, SQLiteDatastore, SQLiteFactory
 from eventsourcing.utils import Environment
 
+from adjudicator.store.chain import STEP_OPENERS
 from adjudicator.store.codec import refuse_newer
-from adjudicator.store.database import CACHE_TABLES, LENGTHS_TABLE, NOTE_LENGTH, SECRETS_TABLE, Database, Sql
+from adjudicator.store.database import (
+    CACHE_TABLES,
+    LENGTHS_TABLE,
+    NOTE_LENGTH,
+    SECRETS_TABLE,
+    Database,
+    Row,
+    Sql,
+)
 from domain.core.events import FORMAT
 
 FILE_NAME = "afteraction.sqlite"
 LOCK_SECONDS = 10
 
+# Over half of all events open a step. With `NOT IN`, SQLite would build a table for each.
+_MAY_BE_LAST = " AND ".join(f"NEW.topic <> '{topic}'" for topic in STEP_OPENERS)
 _LENGTH_TRIGGER = (
-    f"CREATE TRIGGER IF NOT EXISTS note_length AFTER INSERT ON stored_events BEGIN {NOTE_LENGTH}; END"
+    "DROP TRIGGER IF EXISTS note_length",
+    f"CREATE TRIGGER note_length AFTER INSERT ON stored_events WHEN {_MAY_BE_LAST} BEGIN {NOTE_LENGTH}; END",
 )
 
 
@@ -42,7 +60,7 @@ class _Datastore(SQLiteDatastore):
             pool_timeout=LOCK_SECONDS,
             originator_id_type="text",
         )
-        self._path = path
+        self._path = str(path)
         self._inode = path.stat().st_ino
         # The pool has a lock for writers too, but while one waits for that, no reader gets a connection.
         self._writing = Lock()
@@ -55,33 +73,44 @@ class _Datastore(SQLiteDatastore):
             self._use.wait_for(lambda: not self._users, LOCK_SECONDS)
         super().close()
 
-    @contextmanager
-    def _in_use(self) -> Iterator[None]:
+    def borrow(self) -> SQLiteConnection:
+        # SQLite would go on writing to a file that was replaced, and those steps would be lost.
+        if (inode := os.stat(self._path).st_ino) != self._inode:
+            self._inode = inode
+            self.start_afresh()
         with self._use:
             if self._closed:
                 raise ConnectionUnavailableError("it is closed")
             self._users += 1
         try:
-            yield
+            return self.pool.get_connection()
+        except BaseException:
+            self.give_back(None)
+            raise
+
+    def give_back(self, connection: SQLiteConnection | None) -> None:
+        try:
+            if connection:
+                self.pool.put_connection(connection)
         finally:
             with self._use:
                 self._users -= 1
-                self._use.notify_all()
+                if self._closed:
+                    self._use.notify_all()
 
     @contextmanager
     def get_connection(self, *, commit: bool) -> Iterator[SQLiteConnection]:
-        # SQLite would go on writing to a file that was replaced, and those steps would be lost.
-        if (inode := self._path.stat().st_ino) != self._inode:
-            self._inode = inode
-            self.start_afresh()
         if commit and not self._writing.acquire(timeout=LOCK_SECONDS):
             raise ConnectionUnavailableError("The store is locked.")
         try:
-            with self._in_use(), super().get_connection(commit=False) as connection:
+            connection = self.borrow()
+            try:
                 if commit:
                     # Some builds default to less, and would lose acknowledged steps in a power cut.
                     connection.cursor().execute("PRAGMA synchronous=FULL")
                 yield connection
+            finally:
+                self.give_back(connection)
         finally:
             if commit:
                 self._writing.release()
@@ -93,6 +122,20 @@ class _Datastore(SQLiteDatastore):
             connection = self.pool.get_connection()
             connection.close()
             self.pool.put_connection(connection)
+
+
+class _Recorder(SQLiteApplicationRecorder):
+    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
+        """In one call. The library makes one for each event, to learn a position that nobody here reads."""
+        rows = [
+            (each.originator_id, each.originator_version, each.topic, each.state) for each in stored_events
+        ]
+        with self.datastore.transaction(commit=True) as cursor:
+            cursor.executemany(self.insert_events_statement, rows)
+
+
+class _Factory(SQLiteFactory):
+    application_recorder_class = _Recorder
 
 
 class SqliteDatabase(Database):
@@ -113,7 +156,7 @@ class SqliteDatabase(Database):
         # It holds private games and the key that signs cookies.
         if not self.path.exists():
             self.path.touch(mode=0o600)
-        factory = SQLiteFactory(env)
+        factory = _Factory(env)
         self._datastore = factory.datastore = _Datastore(self.path)
         with closing(sqlite3.connect(self.path, timeout=LOCK_SECONDS, isolation_level=None)) as connection:
             (found,) = connection.execute("PRAGMA user_version").fetchone()
@@ -124,18 +167,22 @@ class SqliteDatabase(Database):
         return factory
 
     @contextmanager
-    def _transaction(self, write: bool) -> Iterator[Sql]:
+    def _transaction(self) -> Iterator[Sql]:
         assert self._datastore
-        with self._datastore.get_connection(commit=write) as connection:
-            if write:
-                with connection.transaction(commit=True) as cursor:
-                    cursor.sqlite_cursor.row_factory = None
-                    yield Sql(cursor, "?")
-            else:
-                # Without BEGIN and ROLLBACK, at each of which a busy server would give up the interpreter.
-                with connection.cursor() as plain:
-                    plain.row_factory = None
-                    yield Sql(plain, "?")
+        with self._datastore.transaction(commit=True) as cursor:
+            cursor.sqlite_cursor.row_factory = None
+            yield Sql(cursor, "?")
+
+    def _rows(self, statement: str, parameters: Row) -> list[Row]:
+        assert self._datastore
+        connection = self._datastore.borrow()
+        try:
+            # Without BEGIN and ROLLBACK, at each of which a busy server would give up the interpreter.
+            with connection.cursor() as cursor:
+                cursor.row_factory = None
+                return cursor.execute(statement, parameters).fetchall()
+        finally:
+            self._datastore.give_back(connection)
 
     def recover(self) -> None:
         if self._datastore:
@@ -177,7 +224,7 @@ def _log_ahead(connection: sqlite3.Connection) -> None:
 def _make_schema(connection: sqlite3.Connection, datastore: SQLiteDatastore) -> None:
     connection.execute("BEGIN IMMEDIATE")
     events = SQLiteApplicationRecorder(datastore).construct_create_table_statements()
-    for statement in (*events, *CACHE_TABLES, SECRETS_TABLE, LENGTHS_TABLE, _LENGTH_TRIGGER):
+    for statement in (*events, *CACHE_TABLES, SECRETS_TABLE, LENGTHS_TABLE, *_LENGTH_TRIGGER):
         connection.execute(statement.format(blob="BLOB"))
     connection.execute(f"PRAGMA user_version = {FORMAT}")
     connection.execute("COMMIT")

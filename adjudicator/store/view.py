@@ -1,7 +1,8 @@
 """A projection's tables in one store, which follow the application's notification log."""
 
 import logging
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from threading import Lock, Thread
 from time import monotonic
@@ -11,9 +12,10 @@ from eventsourcing.persistence import Tracking, TrackingRecorder
 
 from adjudicator.engine.errors import Conflict, Damaged, NewerFormat, StoreError
 from adjudicator.store.database import Row, Sql
-from adjudicator.store.journal import Journal
+from adjudicator.store.journal import Journal, sealed_from
 from adjudicator.store.projection import Projection
 from adjudicator.store.repository import Repository
+from domain.core.seal import Sealed
 from domain.topics import EVENTS
 
 # What a reader who will not wait works off, before a thread takes over: each is about half a second.
@@ -85,7 +87,7 @@ class View(TrackingRecorder):
 
     def reset(self, *, only_if_stale: bool = False) -> None:
         projection = self._projection
-        with self._database.transaction(write=True) as sql:
+        with self._database.transaction() as sql:
             layout, position = self._lock(sql)
             if only_if_stale and layout == projection.layout and isinstance(position, int):
                 return
@@ -97,16 +99,16 @@ class View(TrackingRecorder):
             statement = "UPDATE projections SET layout = ?, position = 0 WHERE name = ?"
             sql.run(statement, projection.layout, projection.name)
 
-    def summary(self, aggregate_id: str) -> Summary:
+    def summary(self, aggregate_id: str, told: Sequence[Sealed] = ()) -> Summary:
         """A history that cannot be summarised has no rows. It must not take every list down with it."""
         try:
-            if aggregate := self._repository.find(aggregate_id):
+            if aggregate := self._repository.as_told(told) if told else self._repository.find(aggregate_id):
                 return Summary(aggregate.version, self._projection.rows_of(aggregate))
         except Exception as error:
             if isinstance(error, StoreError) and not isinstance(error, Damaged | NewerFormat):
                 raise
-            told = "%r is left out of %s (%r). `afteraction verify` will say more."
-            logging.getLogger(__name__).warning(told, aggregate_id, self._projection.name, error)
+            warning = "%r is left out of %s (%r). `afteraction verify` will say more."
+            logging.getLogger(__name__).warning(warning, aggregate_id, self._projection.name, error)
         return Summary(0, {})
 
     def _follow(self) -> None:
@@ -129,13 +131,20 @@ class View(TrackingRecorder):
         log = self._journal.notification_log
         with self._database.failures():
             section = log.select(position + 1, log.section_size, head, self._topics)
-        newest = {str(each.originator_id): each.originator_version for each in section}
+        told: defaultdict[str, list[Sealed]] = defaultdict(list)
+        for each in section:
+            event = sealed_from(str(each.originator_id), each.originator_version, each.topic, each.state)
+            told[event.originator_id].append(event)
+        # A full section may end in the middle of a write.
+        reached, cut = head, ""
+        if len(section) == log.section_size:
+            reached, cut = section[-1].id, str(section[-1].originator_id)
         summaries = {
-            each: self.summary(each)
-            for each, version in newest.items()
-            if not isinstance(version, int) or version > versions.get(each, 0)
+            each: self.summary(each, () if each == cut else events)
+            for each, events in told.items()
+            if not isinstance(version := events[-1].originator_version, int)
+            or version > versions.get(each, 0)
         }
-        reached = section[-1].id if len(section) == log.section_size else head
         if self._write(position, Tracking(self._journal.name, reached), summaries):
             versions.update({each: summary.version for each, summary in summaries.items()})
         else:
@@ -145,7 +154,7 @@ class View(TrackingRecorder):
     def _write(self, position: int, tracking: Tracking, summaries: Mapping[str, Summary]) -> bool:
         """False if another process has moved on from this position."""
         projection = self._projection
-        with self._database.transaction(write=True) as sql:
+        with self._database.transaction() as sql:
             if self._lock(sql) != (projection.layout, position):
                 return False
             for table in projection.tables:

@@ -112,9 +112,12 @@ class _Finder:
 
     def _culprit(self, number: int, fact: Fact) -> Mistake | None:
         """The mistake that made this fact, or that brought one of its causes about."""
-        causes = (self._latest[cause] for cause in fact.causes if fact.derived and cause in self._latest)
-        steps = (number, *(at for at, cause in causes if cause.derived))
-        return next(filter(None, map(self._by_deed.get, steps)), None)
+        if number in self._by_deed or not (fact.causes and fact.derived):
+            return self._by_deed.get(number)
+        causes = (self._latest[cause] for cause in fact.causes if cause in self._latest)
+        return next(
+            (self._by_deed[at] for at, cause in causes if at in self._by_deed and cause.derived), None
+        )
 
     def _ground(self, cause: str, rule: str) -> _Ground:
         """A table that overlooks what a step derived overlooks all of it, under whatever rule."""

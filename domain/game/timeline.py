@@ -57,6 +57,11 @@ class Timeline(msgspec.Struct, dict=True):
         """One more checkpoint, at what was lately the last step, where play goes on. Never stored."""
         return []
 
+    @cached_property
+    def _mistakes(self) -> dict[int, list[Mistake]]:
+        """By the latest flagged step, since legal play adds none. Never stored."""
+        return {}
+
     def __iter__(self) -> Iterator[LoggedStep[Fact]]:
         return map(self.step, range(len(self.steps)))
 
@@ -68,8 +73,14 @@ class Timeline(msgspec.Struct, dict=True):
         return step
 
     def mistakes(self) -> list[Mistake]:
+        """The caller only reads them."""
         flagged = (number for number in range(self.last, 0, -1) if self.outline[number].verdict.flagged)
-        return find_mistakes(self.step(number).judgement for number in range(next(flagged, -1) + 1))
+        latest = next(flagged, -1)
+        if (found := self._mistakes.get(latest)) is None:
+            found = find_mistakes(self.step(number).judgement for number in range(latest + 1))
+            self._mistakes.clear()
+            self._mistakes[latest] = found
+        return found
 
     def number_of(self, step_id: str) -> int | None:
         """None for a step that was retracted, or never was."""
@@ -102,6 +113,7 @@ class Timeline(msgspec.Struct, dict=True):
         if through is None:
             whole = Timeline(self.game, self.outline.copy(), self.steps.copy(), self.checkpoints.copy())
             whole._newest[:] = self._newest
+            whole._mistakes.update(self._mistakes.copy())
             return whole
         kept = {number: frozen for number, frozen in self.checkpoints.copy().items() if number <= through}
         return Timeline(self.game, self.outline[: through + 1], self.steps[: through + 1], kept)
@@ -130,6 +142,7 @@ class Timeline(msgspec.Struct, dict=True):
 
     def _forget_from(self, number: int) -> None:
         self._newest.clear()
+        self._mistakes.clear()
         # Checkpoints are made in order, so the newest is last.
         while self.checkpoints and next(reversed(self.checkpoints)) >= number:
             self.checkpoints.popitem()

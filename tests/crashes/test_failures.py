@@ -79,7 +79,7 @@ def test_a_file_removed_under_a_running_store_takes_no_write(store):
 
 def test_one_damaged_game_spoils_no_other(any_store, location):
     spoilt, sound = (stored(any_store, game, 5) for game in GAMES)
-    with any_store.database.transaction(write=True) as sql:
+    with any_store.database.transaction() as sql:
         table = any_store.database.events_table
         sql.run(f"DELETE FROM {table} WHERE originator_id = ? AND originator_version = 4", spoilt.id)
     with Store(location) as reopened:
@@ -115,7 +115,7 @@ def test_a_newer_sqlite_store_is_refused_untouched(tmp_path):
 
 
 def test_a_newer_postgres_store_is_refused(postgres_url):
-    with Store(postgres_url) as store, store.database.transaction(write=True) as sql:
+    with Store(postgres_url) as store, store.database.transaction() as sql:
         sql.run("INSERT INTO afteraction_format VALUES (?)", FORMAT + 1)
     with pytest.raises(NewerFormat, match="newer"):
         Store(postgres_url)

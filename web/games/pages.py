@@ -22,6 +22,8 @@ from web.replay.viewing import Viewing
 
 blueprint = Blueprint("games", __name__)
 
+_QUERY, _FILTERS = HomeQuerySchema(), HomeQuerySchema(exclude=["before", "after"])
+
 
 @dataclass(frozen=True)
 class Specimen:
@@ -44,12 +46,8 @@ def _specimen() -> Specimen | None:
 @blueprint.get("/")
 @allow(Need.ANYONE)
 def index() -> str:
-    query = loaded(HomeQuerySchema(), {name: value for name, value in request.args.items() if value})
-    filters = {
-        name: 1 if value is True else value
-        for name, value in HomeQuerySchema(exclude=["before", "after"]).dump(query).items()
-        if value
-    }
+    query = loaded(_QUERY, {name: value for name, value in request.args.items() if value})
+    filters = {name: 1 if value is True else value for name, value in _FILTERS.dump(query).items() if value}
     example_ids = {example.id for example in examples()}
     among = visitor().visible_games()
     if query.pop("examples", False):

@@ -72,7 +72,7 @@ def import_record(
     notice = ""
     if export.history:
         try:
-            game, events = open_export(export, progress)
+            game, events = open_export(export, progress, imported=True)
         except Damaged as fault:
             notice = f"This export was edited, so it was judged afresh and stored as a new game. {fault}"
         else:
@@ -80,9 +80,13 @@ def import_record(
                 events = resealed(events, events[0].seal[:24])
                 notice = "This example differs from the one here, so it is kept as a copy."
             game.id = game_id = events[0].originator_id
+            game.seal = events[-1].seal
             added, count = retrying(partial(_restore, store, game, events, stamp, admit)), len(events)
-            # A long export is let go before its game is loaded, to halve the memory needed.
-            del export, game, events
+            # A long export is let go before its game is packed or loaded, to halve the memory needed.
+            del export, events
+            if added == count:
+                store.games.keep(game)
+            del game
             return _restored(store.games.get(game_id), added, count, notice)
     del export
     report = check_record(read_record(source), progress=progress)
@@ -107,10 +111,15 @@ def import_records(store: Store, data: bytes, progress: Progress | None = None) 
     yield from (import_record(store, part, progress=progress) for part in parts)
 
 
-def open_export(export: Export, progress: Progress | None = None) -> tuple[Game, list[Sealed]]:
-    """The game in an export, and its events. Raises `Damaged`, naming the first thing that was altered."""
+def open_export(
+    export: Export, progress: Progress | None = None, *, imported: bool = False
+) -> tuple[Game, list[Sealed]]:
+    """The game in an export, and its events. Raises `Damaged`, naming the first thing that was altered.
+
+    With `imported`, its authors are marked as they will be once it is stored.
+    """
     events = export.history.checked()
-    game = game_from(events, progress)
+    game = game_from(events, progress, imported=imported)
     sealed = numbered(_readable(game), len(export.lines) + limits.SETUP_LINES)
     require_same_record(record_in(export.lines), record_in(sealed))
     return game, events

@@ -13,6 +13,7 @@ from adjudicator.store.projection import Projection, Terms
 from adjudicator.titles import ruleset_of
 from domain.core.verdict import Verdict
 from domain.game.aggregate import Game
+from domain.titles import GAMES
 
 PAGE = 24
 _PREFIX = 10
@@ -58,16 +59,23 @@ def search_words(text: str) -> list[str]:
 
 
 def _terms(game: Game, row: Listed) -> Iterator[str]:
-    heading, catalogue = game.heading, ruleset_of(row.game).catalogue
+    heading = game.heading
     yield from (f"game:{row.game}", f"result:{row.result or 'none'}")
     yield from (
         f"{facet}:True" for facet, has in (("flagged", row.mistakes), ("put_away", row.put_away)) if has
     )
     # The list shows the day on which a game was stored, if none was typed.
     date = _date_words(heading.date or row.started[:10])
-    named = f"{catalogue.title} {catalogue.short_title} {row.game}"
-    for text in (row.title, heading.players, heading.scenario, date, named):
+    for text in (row.title, heading.players, heading.scenario, date):
         yield from _prefixes(text)
+
+
+def _games_named(word: str) -> list[str]:
+    """These words are no terms: every game of a kind has them all, so they would double the index."""
+    catalogues = (ruleset_of(game).catalogue for game in GAMES)
+    return [
+        each.game for each in catalogues if word in _prefixes(f"{each.title} {each.short_title} {each.game}")
+    ]
 
 
 @lru_cache(maxsize=256)
@@ -114,6 +122,7 @@ GAME_LIST = Projection(
     lambda game: [listed(game)],
     (("rank",),),
     Terms("listed_terms", _terms),
+    version=2,
 )
 
 
@@ -134,11 +143,17 @@ def list_games(
 
     `result` may be "none", for games in play. `among` holds the ids that a visitor may see; None is all.
     """
-    terms = sorted({word[:_PREFIX] for word in search_words(search)[:8]}, key=len, reverse=True)
+    words = sorted({word[:_PREFIX] for word in search_words(search)[:8]}, key=len, reverse=True)
+    terms = [word for word in words if not _games_named(word)]
     facets = {"put_away": put_away, "flagged": flagged, "result": result, "game": game}
     terms += [f"{name}:{value}" for name, value in facets.items() if value]
     rows = GAME_LIST.select(
         store,
+        *(
+            conditions.any_of(*(conditions.equal("game", each) for each in named), GAME_LIST.having(word))
+            for word in words
+            if (named := _games_named(word))
+        ),
         conditions.among("id", among),
         conditions.equal("put_away", int(put_away)),
         conditions.above("rank", after) if after else conditions.below("rank", before) if before else None,

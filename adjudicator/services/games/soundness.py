@@ -15,6 +15,7 @@ from domain.core.judgement import faces_of
 from domain.core.seal import Sealed
 from domain.game.aggregate import Game
 from domain.game.step import step_name
+from domain.provenance import Provenance
 
 # What a forged event, sealed well enough to pass, may raise once it is used.
 MISFITS = (Damaged, LookupError, AttributeError, TypeError, ValueError, ArithmeticError)
@@ -30,12 +31,13 @@ def require_within_limits(events: Sequence[Sealed]) -> None:
             raise Damaged(f"{event_name(events, version)} holds {excess}, which After Action never writes.")
 
 
-def game_from(events: Sequence[Sealed], progress: Progress | None = None) -> Game:
+def game_from(events: Sequence[Sealed], progress: Progress | None = None, *, imported: bool = False) -> Game:
     """A game from outside, replayed to its end so that nothing in it can fail later."""
     require_within_limits(events)
     game = Game(id=events[0].originator_id)
+    provenance = Provenance(id="", spans=((1, len(events)),)) if imported else None
     for start in range(0, len(events), _EVENTS_PER_PROGRESS):
-        fold(game, events[start : start + _EVENTS_PER_PROGRESS])
+        fold(game, events[start : start + _EVENTS_PER_PROGRESS], provenance)
         if progress:
             progress(game.version, len(events))
     if flaw := flaw_of(game):

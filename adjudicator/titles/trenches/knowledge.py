@@ -112,7 +112,8 @@ def known_among(position: TrenchesPosition, trait: str, areas: Collection[str]) 
     if trait == "man":
         return [man.area for man in position.men.values() if man.area in areas and is_placed(position, man)]
     if trait in MARKERS and not position.unknown:
-        return [area for area in position.markers.get(trait, ()) if area in areas]
+        marked = position.markers.get(trait)
+        return [area for area in marked if area in areas] if marked else []
     return [area for area in areas if lies(position, trait, area) is True]
 
 

@@ -136,7 +136,7 @@ def test_a_snapshot_is_only_a_cache(game, location):
         "DELETE FROM snapshots",
     ):
         with Store(location) as store:
-            with store.database.transaction(write=True) as sql:
+            with store.database.transaction() as sql:
                 sql.run(damage)
             loaded = store.games.get(saved.id)
         assert (list(loaded.timeline), loaded.position()) == (list(saved.timeline), saved.position())

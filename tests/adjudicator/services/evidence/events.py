@@ -39,7 +39,7 @@ def disputed(store, game):
 
 def run_sql(store, statement, *parameters):
     database = store.database
-    with database.transaction(write=True) as sql:
+    with database.transaction() as sql:
         sql.run(
             statement.format(events=database.events_table, position=database.position_column), *parameters
         )
