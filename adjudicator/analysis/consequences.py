@@ -3,7 +3,7 @@
 Such are the damage of a hit, the token drawn for a kill, and the check that a move called for.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Set
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice, takewhile
 from typing import NamedTuple
@@ -21,7 +21,9 @@ from domain.core.judgement import Judgement
 from domain.game.step import LoggedStep
 from domain.game.timeline import Timeline
 
-_STEPS_BACK = 200
+# No line follows from a step that is further back.
+STEPS_BACK = 200
+_QUICK = 4
 # The most steps that may lie between a deed and a line that it called for.
 _OWED_FOR = 12
 # The one line besides `set` that is nobody's deed and that no rule requires.
@@ -42,10 +44,19 @@ class _Ground(NamedTuple):
         )
 
 
-def may_rest_on(step: LoggedStep[Fact], subjects: Set[str]) -> bool:
-    """Whether it is a line that may follow from a fact about one of these."""
-    facts = step.judgement.facts if step.line.startswith("set ") else ()
-    return not all(subjects.isdisjoint(fact.causes or fact.subjects()) for fact in facts if not fact.derived)
+def may_follow_from(timeline: Timeline, number: int, others: Sequence[int]) -> bool:
+    """A quick test, which may say yes in vain: is it a `set` that rests on one of these earlier steps?"""
+    line, outline = timeline.step(number).judgement, timeline.outline
+    if not line.text.startswith("set "):
+        return False
+    subjects = {subject for fact in line.facts for subject in fact.causes or fact.subjects()}
+    for looked, at in enumerate(reversed(others)):
+        if number - at > STEPS_BACK or (outline[at].turn != outline[number - 1].turn and not _credited(line)):
+            break
+        facts = timeline.step(at).judgement.facts
+        if looked > _QUICK or not all(subjects.isdisjoint(fact.subjects()) for fact in facts):
+            return True
+    return False
 
 
 def lost_its_cause(
@@ -147,7 +158,7 @@ def _grounds(timeline: Timeline, number: int, line: Judgement[Fact], reasoned: b
 def _before(timeline: Timeline, number: int, *, any_turn: bool = False) -> Iterator[LoggedStep[Fact]]:
     """The earlier steps of the turn, latest first."""
     turn = timeline.outline[number - 1].turn
-    for at in range(number - 1, max(number - _STEPS_BACK, 0), -1):
+    for at in range(number - 1, max(number - STEPS_BACK, 0), -1):
         if timeline.outline[at].turn != turn and not any_turn:
             return
         yield timeline.step(at)

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from adjudicator.analysis.consequences import lost_its_cause, may_rest_on
+from adjudicator.analysis.consequences import STEPS_BACK, lost_its_cause, may_follow_from
 from adjudicator.analysis.course import Course
 from adjudicator.engine import ordering
 from adjudicator.engine.checking import judge_setup
@@ -49,9 +49,9 @@ class Replay:
         self._ruleset = ruleset_of(played.timeline.game)
         self._version = options.catalogue.version
         self._parted = False
-        # The latest step of `played` that is known to stand as it was, and the subjects of those that do not.
-        self._unchanged = start - 1
-        self._changed = set[str]()
+        # By their numbers in `played`: the latest step that came, and those that do not stand as they were.
+        self._reached = start - 1
+        self._changed: list[int] = []
         self._referee = None if start else Referee(self._ruleset, options)
 
     @property
@@ -70,20 +70,17 @@ class Replay:
 
     def carry(self, step: Step, number: int | None = None) -> None:
         """Judge a step that was written for another course. `number` is its number in `played`."""
-        fresh = self.referee.judge_or_void(step.line)
-        if ordering.may_be_order(self.referee, fresh):
-            fresh = self._allow_for_order(fresh, number or self._played.timeline.number_of(step.id))
-        played, edited = self._played.timeline, self._edited
-        if number and number > self._unchanged + 1:
-            self._note_changes(number)
-        same = fresh == step.judgement and step.rules_version == self._version and self._only_played
-        rests = fresh.aside and may_rest_on(step, self._changed)
-        if number and same and not rests and played.steps[number] is step:
-            self.timeline.steps.append(step)
-            self.timeline.outline.append(played.outline[number])
-            self._unchanged = number
+        referee, played, timeline = self._referee or self.referee, self._played.timeline, self.timeline
+        fresh = referee.judge_or_void(step.line)
+        if fresh.findings and ordering.may_be_order(referee, fresh):
+            fresh = self._allow_for_order(fresh, number or played.number_of(step.id))
+        if number:
+            self._pass(number, number)
+        if number and played.steps[number] is step and self._stands(step, number, fresh):
+            timeline.steps.append(step)
+            timeline.outline.append(played.outline[number])
             return
-        judged = self._judged(step, fresh)
+        judged, edited = self._judged(step, fresh), self._edited
         may_go = edited is not None and (edited or self._parted)
         if (
             number
@@ -95,8 +92,17 @@ class Replay:
         else:
             self._parted = self._parted or judged is not step
             self._append(judged, fresh)
-            if number and judged is step:
-                self._unchanged = number
+        if number and timeline.steps[-1] is not step:
+            self._changed.append(number)
+
+    def has_rejoined(self, number: int) -> bool:
+        """Whether all after this step of `played`, which was just carried, is sure to stand as it is."""
+        checkpoint = self._played.timeline.checkpoints.get(number)
+        return (
+            checkpoint is not None
+            and number - max(self._changed, default=0) > STEPS_BACK
+            and self._ruleset.model.freeze(self.referee.position) == checkpoint
+        )
 
     def add(self, step: Step) -> None:
         """A step that `referee` has just judged."""
@@ -110,15 +116,20 @@ class Replay:
             timeline.checkpoints.update(each for each in kept if start <= each[0] < stop)
         timeline.steps += played.steps[start:stop]
         timeline.outline += played.outline[start:stop]
-        self._note_changes(start)
-        self._unchanged = stop - 1
+        self._pass(start, stop - 1)
         self._referee = None
 
-    def _note_changes(self, number: int) -> None:
-        for passed in range(self._unchanged + 1, number):
-            facts = self._played.timeline.step(passed).judgement.facts
-            self._changed.update(subject for fact in facts for subject in fact.subjects())
-        self._unchanged = number - 1
+    def _pass(self, first: int, last: int) -> None:
+        """These steps of `played` come next. Any that were skipped have been replaced or left out."""
+        if first != self._reached + 1:
+            self._changed += range(self._reached + 1, first)
+        self._reached = last
+
+    def _stands(self, step: Step, number: int, fresh: Judgement[Fact]) -> bool:
+        """The usual case: it is judged as it was, and follows from no step that changed."""
+        if fresh != step.judgement or step.rules_version != self._version or not self._only_played:
+            return False
+        return not (fresh.aside and may_follow_from(self._played.timeline, number, self._changed))
 
     def _allow_for_order(self, fresh: Judgement[Fact], number: int | None) -> Judgement[Fact]:
         """The turn is this course's so far, and then the rest of the one that was played."""
@@ -136,7 +147,9 @@ class Replay:
         return ordering.excused(fresh, why) if why else fresh
 
     def _judged(self, step: Step, fresh: Judgement[Fact]) -> Step:
-        kept = next(filter(None, (each.kept(step, fresh, self._version) for each in self._stored)), None)
+        kept = None
+        for each in self._stored if step.rules_version != self._version or not self._only_played else ():
+            kept = kept or each.kept(step, fresh, self._version)
         judgement, version = (kept.judgement, kept.rules_version) if kept else (fresh, self._version)
         return (
             step if judgement == step.judgement else replace(step, judgement=judgement, rules_version=version)

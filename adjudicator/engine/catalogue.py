@@ -108,6 +108,8 @@ class Catalogue:
     quantities: Mapping[str, Quantity] = field(default_factory=dict)
     costed_verbs: tuple[str, ...] = ()
     cost_rules: tuple[str, ...] = ()
+    # No action costs more by the rules, so a card that asks as much makes nothing cheaper.
+    dearest_cost: int = 0
 
     def tell(self, effect: Effect) -> str:
         """A card's effect as a clause, such as "a shot rolls 1 die fewer"."""

@@ -69,16 +69,10 @@ def judge_seen(ruleset: Ruleset[Any], step: Judging[Any], words: Words) -> None:
     statement = ruleset.statement(position, words)
     words.end()
     claim = " ".join(words.said[1:])
-    if statement.truth(position) is (not true):
+    if contradicts := statement.truth(position) is (not true):
         ruleset.catch_up(step)
     about = statement.subjects(position)
-    for allow in ruleset.optional_play(position, about) if statement.truth(position) is (not true) else ():
-        # Only what explains the sighting, since each allowance leaves less that can be checked.
-        allow(trial := Judging(ruleset.model.copy(position), step.options))
-        if statement.truth(trial.position) is not (not true):
-            allow(step)
-            break
-    if statement.truth(position) is (not true):
+    if contradicts and not _is_explained(ruleset, step, statement, true):
         _flag_contradictions(step, about, position.doubts)
         if not step.findings:
             message = _against(step, statement, claim, true)
@@ -88,6 +82,19 @@ def judge_seen(ruleset: Ruleset[Any], step: Judging[Any], words: Words) -> None:
     step.keep(Sighted(claim, about))
     attribute([fact for fact in step.facts[start:] if not fact.rule], SEEN, f"It was seen: {claim}.")
     ruleset.settle(step)
+
+
+def _is_explained(ruleset: Ruleset[Any], step: Judging[Any], statement: Statement[Any], true: bool) -> bool:
+    """Allows only for play that explains the sighting, since each allowance leaves less to be checked."""
+    position = step.position
+    if statement.truth(position) is not (not true):
+        return True
+    for allow in ruleset.optional_play(step, statement.subjects(position)):
+        allow(trial := Judging(ruleset.model.copy(position), step.options))
+        if statement.truth(trial.position) is not (not true):
+            allow(step)
+            return True
+    return False
 
 
 def _against(step: Judging[Any], statement: Statement[Any], claim: str, true: bool) -> str:

@@ -8,9 +8,6 @@ from adjudicator.engine.unknown import Truth, Unknown
 from domain.core.cards import ALWAYS, COSTS, WAIVES, Card, Effect
 from domain.core.position import Position
 
-# No action costs more by the rules, so a card that asks as much makes nothing cheaper.
-_DEAREST = 2
-
 
 class Hand:
     __slots__ = ("_asked", "_bent", "_options", "_position", "played", "title", "told", "waives")
@@ -98,7 +95,7 @@ class Hand:
             return (
                 effect.names[0] in self._asked
                 and rule.id in catalogue.cost_rules
-                and effect.amount < _DEAREST
+                and effect.amount < catalogue.dearest_cost
             )
         quantity = catalogue.quantities[effect.kind]
         excuses = (effect.amount * quantity.eases > 0) != short

@@ -123,7 +123,9 @@ class Ruleset(ABC, Generic[P]):
     def catch_up(self, step: Judging[P]) -> None:
         """A `seen` differs from the position. Allow for any play that the record may have left out."""
 
-    def optional_play(self, position: P, about: Collection[str]) -> Iterable[Callable[[Judging[P]], None]]:
+    def optional_play(
+        self, step: Judging[P], about: Collection[str]
+    ) -> Iterable[Callable[[Judging[P]], None]]:
         """Ways to allow for what even a full log may lack, where a `seen` about these subjects needs it."""
         return ()
 

@@ -8,6 +8,7 @@ from typing import Any
 from eventsourcing.application import Application
 from eventsourcing.persistence import EventStore, InfrastructureFactory, Mapper, Recording, StoredEvent
 from eventsourcing.utils import Environment, EnvType
+from msgspec import Struct
 
 from adjudicator.store.database import Database
 from adjudicator.store.snapshots import Snapshots
@@ -35,13 +36,22 @@ def sealed_from(aggregate_id: str, version: int, topic: str, state: object) -> S
     return Sealed(aggregate_id, version, topic, data[:SEAL_LENGTH].decode("latin-1"), data[_JSON_AT:])
 
 
+class _Stored(Struct, gc=False):
+    """What a recorder reads of a `StoredEvent`, which takes ten times as long to make."""
+
+    originator_id: str
+    originator_version: int
+    topic: str
+    state: bytes
+
+
 class _SealMapper(Mapper[str]):
     """A stored event's state is its seal, a space, and its JSON."""
 
-    def to_stored_event(self, domain_event: Any) -> StoredEvent:
+    def to_stored_event(self, domain_event: Any) -> Any:
         sealed: Sealed = domain_event
         state = b"%b %b" % (sealed.seal.encode(), sealed.payload)
-        return StoredEvent(sealed.originator_id, sealed.originator_version, sealed.topic, state)
+        return _Stored(sealed.originator_id, sealed.originator_version, sealed.topic, state)
 
     def to_domain_event(self, stored_event: StoredEvent) -> Sealed:
         stored = stored_event

@@ -76,4 +76,4 @@ def close_step(position: Position, facts: Sequence[Fact], *, aside: bool) -> Non
     elif facts and position.latest:
         # What the table has overruled once cannot be contradicted again.
         overruled = {subject for fact in facts for subject in fact.subjects()}
-        position.latest = tuple(fact for fact in position.latest if overruled.isdisjoint(fact.subjects()))
+        position.latest = tuple([fact for fact in position.latest if overruled.isdisjoint(fact.subjects())])

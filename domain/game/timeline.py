@@ -66,7 +66,8 @@ class Timeline(msgspec.Struct, dict=True):
         return map(self.step, range(len(self.steps)))
 
     def step(self, number: int) -> LoggedStep[Fact]:
-        self._check(number)
+        if not 0 <= number < len(self.steps):
+            raise self._lacks(number)
         step: LoggedStep[Fact] | bytes = self.steps[number]
         if isinstance(step, bytes):
             step = self.steps[number] = _step_decoder().decode(step)
@@ -91,7 +92,8 @@ class Timeline(msgspec.Struct, dict=True):
 
     def position(self, number: int) -> Any:
         """The position after this step, which is the caller's to keep or change."""
-        self._check(number)
+        if not 0 <= number < len(self.steps):
+            raise self._lacks(number)
         model = model_of(self.game)
         start = number - number % STEPS_PER_CHECKPOINT
         while start >= 0 and start not in self.checkpoints:
@@ -147,9 +149,8 @@ class Timeline(msgspec.Struct, dict=True):
         while self.checkpoints and next(reversed(self.checkpoints)) >= number:
             self.checkpoints.popitem()
 
-    def _check(self, number: int) -> None:
-        if not 0 <= number < len(self.steps):
-            raise IndexError(f"There is no step {number}: this game has {self.last}.")
+    def _lacks(self, number: int) -> IndexError:
+        return IndexError(f"There is no step {number}: this game has {self.last}.")
 
 
 def _outline(step: LoggedStep[Fact]) -> Outline:

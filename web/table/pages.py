@@ -6,7 +6,7 @@ from flask import Blueprint, Response, g, render_template, request, url_for
 
 from adjudicator.engine.common_rules import COMMON_RULES
 from adjudicator.services.games import options_of
-from adjudicator.services.logging import SetAside, set_aside
+from adjudicator.services.logging import SetAside, cardless_words, set_aside
 from domain.core.verdict import Authority
 from domain.game.aggregate import Game
 from web.http.addresses import site_url
@@ -32,6 +32,7 @@ def table(game_id: str) -> str:
         catalogue=catalogue,
         view=view_of(game.heading.game),
         state=table_state(game),
+        cardless=cardless_words(game),
         follow_url=site_url() + url_for("replay.game", game_id=game.id),
         is_private=not Visitor(visitor().access).may(Need.READ, game_id=game.id),
         waivable=[

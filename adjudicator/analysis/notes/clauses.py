@@ -122,6 +122,9 @@ class ClauseReader:
         else:
             phrase.leads_in = len(tokens) == 1 and not segment.telling and bool(later)
             person = tokens[0].kind is Kind.UNKNOWN and tokens[0].value.istitle() and len(tokens) > 1
+            if tokens[-1].kind is Kind.UNKNOWN:
+                # "a player who moves"
+                self.thread.antecedent = None
             if person or segment.mood == "aside":
                 self.stranger = segment.sentence
             if _may_be_a_name(segment, later, opening=not self.phrases):

@@ -11,10 +11,10 @@ from adjudicator.engine.phrasing import Kind, Token
 Tag = Callable[[str], list[Token]]
 
 _SIGN = r"(?:\*\s?|(?:correction|edit|i meant|make that)\b[:,]?\s*)"
-_INLINE = re.compile(rf"\s*[(\[]{_SIGN}([^()\[\]*]+)[)\]]", re.IGNORECASE)
-_REGRET = r"(?:sorry|oops|actually|wait|no|i mean)\b[\s,:!-]*"
+_INLINE = re.compile(rf"\s*[(\[]{_SIGN}([^()\[\]*]+)[)\]]|(?<=\w) \*(\w+)(?![^*]*\*)", re.IGNORECASE)
+_REGRET = r"(?:sorry|oops|actually|wait|no|i mean|it was)\b[\s,:!-]*"
 _WHOLE = re.compile(
-    rf"(?P<before>{_SIGN}|{_REGRET})?(?:{_REGRET})*(?P<words>[^*]+?)"
+    rf"(?P<before>{_SIGN}|(?!it){_REGRET})?(?:{_REGRET})*(?P<words>[^*]+?)"
     r"(?P<after>\*|[\s,]+(?:sorry|even|rather|i meant?|oops)\W*)?",
     re.IGNORECASE,
 )
@@ -51,7 +51,7 @@ def _mended(text: str, sign: re.Match[str], tag: Tag) -> str | None:
     if _same_deed(text, words, tag):
         tokens = tag(words)
         if tokens[0].kind is not Kind.PRONOUN:
-            return words if re.match(_SIGN, marks, re.IGNORECASE) else None
+            return words if re.match(f"{_SIGN}|i mean", marks, re.IGNORECASE) else None
         verb = next(token for token in tokens if token.kind is Kind.ACT)
         return _replaced(text, words[verb.end :], tag)
     # "*out", for "our"
@@ -61,9 +61,15 @@ def _mended(text: str, sign: re.Match[str], tag: Tag) -> str | None:
 
 def _inline(text: str, tag: Tag) -> str:
     for sign in reversed(list(_INLINE.finditer(text))):
-        if (mended := _replaced(text[: sign.start()], sign[1], tag)) is not None:
+        if (mended := _replaced(text[: sign.start()], sign[1] or _echo(text, sign, tag), tag)) is not None:
             text = mended + text[sign.end() :]
     return text
+
+
+def _echo(text: str, sign: re.Match[str], tag: Tag) -> str:
+    """The starred word of "to E7 *E8". In "to Hlal *Hall" it corrects no place."""
+    kinds = [[token.kind for token in tag(part)[-1:]] for part in (text[: sign.start()], sign[2])]
+    return sign[2] if kinds[0] == kinds[1] else ""
 
 
 def _replaced(text: str, correction: str, tag: Tag) -> str | None:

@@ -114,6 +114,8 @@ def _reaches(hedge: Segment, segment: Segment) -> bool:
     if hedge.mood in (LOST, "undo", RETOLD) or segment.joined_by("so", "because"):
         return False
     verb, first = segment.verb, next(iter(segment.telling), None)
+    if hedge.mood == "would" and segment.joined_by(":") and not segment.of(Kind.NUMBER):
+        return True
     own_subject = bool(first and first.kind in MENTIONS and len(segment.telling) > 1)
     if not hedge.verb and not hedge.of(*MENTIONS, Kind.PLACE):
         # "Maybe: …", "Should have: …". A bare "no" or "pizza" covers nothing.
@@ -161,6 +163,15 @@ def _is_inverted(segment: Segment) -> bool:
     return asks and second.kind in MENTIONS and bool(segment.verb or segment.asked)
 
 
+def _names_another(segment: Segment, deed: Segment) -> bool:
+    """ "no it was fr2", "not fr1": the deed before had the wrong man or place."""
+    words = [token.word for token in segment.tokens]
+    if words[:3] == ["no", "it", "was"]:
+        return any(token.kind in (Kind.PIECE, Kind.PLACE) for token in segment.tokens[3:4])
+    aims = [token.value for token in deed.of(Kind.PIECE, Kind.PLACE)[1:]]
+    return len(words) == 2 and words[0] == "not" and segment.tokens[1].value in aims
+
+
 def _mark_second_thoughts(segments: list[Segment]) -> None:
     """What is taken back, tried in vain or given with an "or" did not surely happen."""
     for at, segment in enumerate(segments):
@@ -186,6 +197,8 @@ def _mark_second_thoughts(segments: list[Segment]) -> None:
             words in (["no"], ["sorry"], ["i mean"]) and later and later[0].of(Kind.PLACE)
         ):
             last.mood = segment.mood = "undo"
+        elif _names_another(segment, last):
+            last.mood = MAYBE
         elif segment.joined_by("or") and (segment.verb or segment.of(Kind.PLACE, Kind.PIECE)):
             if not any(token.word.startswith("should") for token in segment.tokens):
                 last.mood = segment.mood = MAYBE

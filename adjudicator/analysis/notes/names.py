@@ -124,8 +124,13 @@ def aliases(text: str, actors: Collection[str]) -> dict[str, str]:
                 ):
                     found.setdefault("i" if alias == "me" else plain(alias), set()).add(pieces[plain(name)])
     # "b1 fires", time and again, is bleu1 and no area.
-    for alias, count in Counter(_SERIAL_SUBJECT.findall(text)).items():
-        fitting = {name for name in actors if is_plural_or_part(Word(alias, alias, 0, 0), name)}
-        if count > 1 and fitting and alias not in pieces:
-            found[alias] = fitting
+    serials = {
+        alias: {name for name in actors if is_plural_or_part(Word(alias, alias, 0, 0), name)}
+        for alias in (*_SMALL_SERIAL.findall(text), *_SERIAL_SUBJECT.findall(text))
+        if alias not in pieces
+    }
+    # So are they all, if each fits a man.
+    every = all(serials.values()) and len({alias[0] for alias in serials}) > 1
+    subjects = Counter(_SERIAL_SUBJECT.findall(text))
+    found |= {alias: names for alias, names in serials.items() if names and (every or subjects[alias] > 1)}
     return {alias: names.pop() for alias, names in found.items() if len(names) == 1}

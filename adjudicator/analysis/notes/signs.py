@@ -5,26 +5,6 @@ import re
 from adjudicator.analysis.notes.vocabulary import Word
 from adjudicator.engine.phrasing import Kind, Token
 
-# The stop after one of these ends no sentence.
-_SHORTENED = (
-    "v",
-    "vs",
-    "f",
-    "w",
-    "ev",
-    "evt",
-    "mv",
-    "sh",
-    "thr",
-    "kn",
-    "att",
-    "atk",
-    "adv",
-    "det",
-    "gren",
-    "ger",
-)
-_UNSHORTENED = "".join(rf"(?<!\b{word})" for word in _SHORTENED)
 _ARROWS = {"north": "↑⬆", "south": "↓⬇", "west": "←⬅"}
 _MARKS = {
     **dict.fromkeys("&+", (Kind.BREAK, "and")),
@@ -55,9 +35,9 @@ WORD = re.compile(
     | (?P<die>\b\d?[dD](?:6|10)\s?[=:](?=\s?\d)|\b(?:[dD][rR]|die|dice)\s?=)
     | (?P<initials>\b(?:[a-zA-Z]\.){2,})
     | (?P<word>w/o\b|[pP]/[uU]\b|w/|\b\d+(?=vs?\d)|(?<=\d)vs?(?=\d)|[^\W_][\w\u0300-\u036f]*(?:['’][^\W_]+)*)
-    | (?P<stop>\?[?!]+|!+\??|\.{2,}|…|{_UNSHORTENED}\.(?!\w)|{_UNSHORTENED}\.(?=[A-Z][a-z]))
+    | (?P<stop>\?[?!]+|!+\??|\.{2,}|…|\.(?!\w)|\.(?=[A-Z][a-z]))
     | (?P<mark>[{_MARKS}–—]|(?<!\w)-+|-+(?!\w)|--+)
-    """.replace("{_UNSHORTENED}", _UNSHORTENED).replace("{_MARKS}", re.escape("".join(_MARKS))),
+    """.replace("{_MARKS}", re.escape("".join(_MARKS))),
     re.VERBOSE,
 )
 

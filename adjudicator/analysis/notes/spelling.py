@@ -94,7 +94,8 @@ def is_short_for(typed: str, word: str) -> bool:
         return False
     alike = _common_start(typed, word)
     letters, rest = iter(word[alike:]), typed[alike:]
-    skeleton = VOWELS.isdisjoint(rest if alike > 3 else typed[1:]) and all(each in letters for each in rest)
+    bare = VOWELS.isdisjoint((rest if alike > 3 else typed[1:]).removesuffix("y" * word.endswith("y")))
+    skeleton = bare and all(each in letters for each in rest)
     return not rest or (len(typed) > 2 and alike > 0 and skeleton)
 
 

@@ -36,7 +36,8 @@ def names_the_subject(segment: Segment, later: list[Segment], actors: Collection
 
 def names_start_anew(dialect: Dialect[Any], previous: Clause, segment: Segment, later: list[Segment]) -> bool:
     """Whether a name after a clause is the next subject, rather than one more object."""
-    if segment.leads_with(Kind.PRONOUN):
+    set_apart = segment.joined_by(";") and segment.leads_with(Kind.PIECE) and later
+    if segment.leads_with(Kind.PRONOUN) or set_apart:
         return True
     if wants_object(dialect, previous) and segment.joined_by(":", "-"):
         return False
@@ -131,6 +132,8 @@ def _played(
     opposed = (a_player and aimed == ["at"]) or (not leading and aimed and (opening or aimed == ["vs"]))
     # "I moved Scout to the Hall", but not "and jumped de1"
     moved = any(act.value in dialect.moving and act.value != "follow" for act in segment.of(Kind.ACT)[:1])
+    # "jumps de1 in close combat"
+    moved = moved and (verb.value != "fight" or any(token.value == "to" for token in rest[1:2]))
     moved = moved and bool(rest[1:] or opening or leading)
     return pieces[0] if opposed or moved or verb.lemma in ("so do", "as do") else None
 

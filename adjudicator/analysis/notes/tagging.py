@@ -8,7 +8,7 @@ from typing import Any
 from adjudicator.analysis.notes.english import ARTICLES, NUMBERS, TURN_WORDS
 from adjudicator.analysis.notes.names import is_cut_short, is_mistyped, is_plural_or_part
 from adjudicator.analysis.notes.signs import WORD, sign
-from adjudicator.analysis.notes.spelling import plain
+from adjudicator.analysis.notes.spelling import is_short_for, plain
 from adjudicator.analysis.notes.turn_words import read_turn
 from adjudicator.analysis.notes.vocabulary import Entry, Word, vocabulary_of
 from adjudicator.analysis.word_counts import is_common
@@ -25,6 +25,10 @@ _PARTICLES = ("up", "down", "off", "out", "on", "back", "dead", "over", "open")
 _SERIAL = re.compile(r"([a-z]*)(\d{1,2})")
 _SLASHED = {"w/o": "without", "p/u": "grab"}
 _LONGEST = 5
+# These want more, so the stop after one ends no sentence.
+_SHORTENED = frozenset(
+    {"v", "vs", "f", "w", "ev", "evt", "mv", "sh", "thr", "kn", "att", "atk", "adv", "det", "ger"}
+)
 
 
 class Tagger:
@@ -80,9 +84,11 @@ class Tagger:
             elif word.typed in self.short:
                 opens = before.sort != "word" or before.key.isdecimal()
                 kept += [stop] * (not opens and self._starts_anew(after))
+            elif word.key in _SHORTENED and (word.typed.islower() or word.key[1:]):
+                continue
             elif word.key in TURN_WORDS and len(word.key) < 4:
                 kept += [stop] * (not after.key.isdecimal())
-            elif after.typed[0].isupper() or self._starts_anew(after) or not self._is_cut_short(word):
+            elif not self._is_cut_short(word) or (self._starts_anew(after) and after.sort == "word"):
                 kept += [stop] * (after.typed not in ",;")
         return kept
 
@@ -92,8 +98,13 @@ class Tagger:
         return named or word.sort == "arrow" or (word.typed[0].isupper() and not is_area)
 
     def _is_cut_short(self, word: Word) -> bool:
-        known = word.key in self.exact or self.vocabulary.longest([word]) or is_common(word.key)
-        return word.key.isalpha() and not known
+        if not word.key.isalpha() or word.key in self.exact or is_common(word.key):
+            return False
+        # "gren" is short for its meaning, and "tnt" is not.
+        found = self.vocabulary.longest([word])
+        return not found or (
+            found[0].kind in (Kind.THING, Kind.MARK) and is_short_for(word.key, found[0].value)
+        )
 
     def _with_series(self, words: list[Word]) -> Iterator[Word]:
         """ "FR: 1 to C4, 2 fires": each number that starts a clause is a man of that series."""

@@ -1,10 +1,13 @@
 """What speaks against a reading that fits the words. No one sign shows much, but talk has several at once."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 from adjudicator.analysis.notes.clauses import Phrase
+from adjudicator.analysis.notes.moods import IMPERSONAL
 from adjudicator.analysis.notes.segments import Segment
+from adjudicator.analysis.word_counts import is_english
 from adjudicator.engine.phrasing import MENTIONS, Clause, Kind, Reading, Table
 
 _TOO_MANY = 3
@@ -12,6 +15,8 @@ _TOO_MANY = 3
 
 def is_shaky(phrase: Phrase, clause: Clause, reading: Reading, table: Table[Any]) -> bool:
     """Then the player is asked, and the reading is only offered."""
+    if _may_name_another(clause) and clause.act not in IMPERSONAL:
+        return True
     untold = not clause.says(Kind.RESULT) and any("roll ?" in line for line in reading)
     # Talk seldom has dice.
     count = sum(_in_words(phrase, clause)) + untold - clause.says(Kind.NUMBER)
@@ -25,6 +30,7 @@ def _in_words(phrase: Phrase, clause: Clause) -> Iterator[bool]:
     # Its sentence speaks of things that are not of the game.
     yield any(each.says(Kind.UNKNOWN) for each in before)
     yield any(len(each.of(Kind.UNKNOWN)) > 1 for each in phrase.after[:1])
+    yield any(_is_frame(one, other) for one, other in pairwise([*before, segment]))
     yield segment.bracketed
     yield any(each.asked for each in phrase.after if not each.bracketed)
     # We supplied who did it, or what he did.
@@ -36,6 +42,19 @@ def _in_words(phrase: Phrase, clause: Clause) -> Iterator[bool]:
     # Nothing ties it to the table.
     handled = verb and any(token.kind in (Kind.PIECE, Kind.THING) for token in clause.head)
     yield not (clause.places() or clause.says(Kind.NUMBER) or handled)
+
+
+def _is_frame(segment: Segment, following: Segment) -> bool:
+    """ "An example where …", "A blunder: …"."""
+    opens = following.joined_by(":") or any(joint.word == "where" for joint in following.joints)
+    return opens and any(token.article for token in segment.of(Kind.UNKNOWN)[-1:])
+
+
+def _may_name_another(clause: Clause) -> bool:
+    """The reading fills in whom it befell, where a word that we do not know may have said."""
+    strange = (token for token in clause.head if token.kind is Kind.UNKNOWN and not token.article)
+    aimless = bool(clause.act) and not (clause.objects() or clause.places() or clause.says(Kind.THING))
+    return aimless and any(token.value.istitle() or not is_english(token.word) for token in strange)
 
 
 def _names_subject(segment: Segment, clause: Clause) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from functools import lru_cache
 
@@ -36,6 +36,10 @@ def fold(word: str) -> str:
         return word.lower()
     plain = word.translate(_TYPOGRAPHY).replace("’", "'")
     return unicodedata.normalize("NFC", plain.casefold())
+
+
+def folded(words: Collection[str]) -> list[str]:
+    return list(map(str.lower if "".join(words).isascii() else fold, words))
 
 
 def tokenise(line: str) -> tuple[list[str], list[str], str]:

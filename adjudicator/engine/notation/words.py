@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable
 from functools import cache
-from itertools import compress
 from typing import NoReturn
 
 from adjudicator.engine import limits
@@ -10,6 +9,7 @@ from adjudicator.engine.errors import Unreadable
 from adjudicator.engine.notation.spelling import (
     QUOTED,
     fold,
+    folded,
     is_one_word,
     nearest,
     quote,
@@ -126,7 +126,8 @@ class Words:
         if self.raw[at] in names:
             return self.raw[at]
         key = self.keys[at].removeprefix(QUOTED)
-        return next(compress(names, map(key.__eq__, map(fold, names))), None)
+        keys = folded(names)
+        return list(names)[keys.index(key)] if key in keys else None
 
     def name(self, names: Collection[str], what: str) -> str:
         """Read one of these names, and give it as it was declared."""

@@ -134,6 +134,9 @@ def amended(so_far: Revised, amendment: Amendment) -> Revised:
             if replay.timeline.last == 0 and not step.line.startswith("turn "):
                 raise Refused("A game's first step is a `turn` line. Replace it, or rewind to the set-up.")
             replay.carry(step, number)
+            if follow and number > edits.last and not amendment.options and replay.has_rejoined(number):
+                replay.take_over(number + 1, timeline.last + 1)
+                break
         for line in edits.after.get(step.id, ()):
             minted += 1
             log(step_id(minted), line)
@@ -148,7 +151,7 @@ def _given(game: Game, changes: Mapping[str, str | None]) -> dict[str, str]:
 
 
 class _Edits:
-    """By the id of the step that each names. `first` is the number of the first step that they touch."""
+    """By the id of the step that each names. `first` and `last` are the numbers of steps that they touch."""
 
     def __init__(self, game: Game, edits: Sequence[Edit]) -> None:
         self.instead: dict[str, Replace | Retract] = {}
@@ -164,4 +167,4 @@ class _Edits:
             elif self.instead.setdefault(edit.step, edit) != edit:
                 raise Refused(f"Step {numbers[edit.step]} is changed in two ways. Keep one.")
         touched = [numbers[step] for step in self.instead] + [numbers[step] + 1 for step in self.after]
-        self.first = min(touched, default=0)
+        self.first, self.last = min(touched, default=0), max(touched, default=0)

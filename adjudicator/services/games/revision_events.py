@@ -49,14 +49,14 @@ def events_between(game: Game, revised: Revised) -> Iterator[Event]:
         )
     yield from _setup_events(old.step(0), new.step(0), revised)
     staying = {outline.id for outline in new.outline}
-    at = 1
-    for number in range(1, new.last + 2):
-        while at <= old.last and (step_id := old.outline[at].id) not in staying:
+    at, old_last, new_last = 1, old.last, new.last
+    for number in range(1, new_last + 2):
+        while at <= old_last and (step_id := old.outline[at].id) not in staying:
             yield StepRetracted(step_id, number, step_id in revised.consequences)
             at += 1
-        if number > new.last:
+        if number > new_last:
             return
-        there = at <= old.last and old.outline[at].id == new.outline[number].id
+        there = at <= old_last and old.outline[at].id == new.outline[number].id
         if not (there and old.steps[at] is new.steps[number]):
             yield from _step_events(old.step(at) if there else None, new.step(number), number, revised)
         at += there

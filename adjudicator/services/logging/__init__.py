@@ -1,6 +1,6 @@
 """Keeping the log at the table: what to offer, the dice, undo and the line box."""
 
-from adjudicator.services.logging.cards import Card
+from adjudicator.services.logging.cards import Card, cardless_words
 from adjudicator.services.logging.completion import Completion, complete
 from adjudicator.services.logging.offers import Offer, Pointer, attempts, legal, owed
 from adjudicator.services.logging.outlook import outlook_of
@@ -19,6 +19,7 @@ __all__ = [
     "Taps",
     "attempts",
     "bar_to_undo",
+    "cardless_words",
     "complete",
     "legal",
     "log_taps",

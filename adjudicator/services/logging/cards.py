@@ -4,9 +4,12 @@ from dataclasses import dataclass
 
 from adjudicator.engine.cards import may_play, sentence_of
 from adjudicator.engine.catalogue import Catalogue
+from adjudicator.engine.common_lines import ASIDES
 from adjudicator.engine.errors import Refused
 from adjudicator.engine.notation.spelling import fold, quote, tokenise
 from adjudicator.engine.referee import Referee
+from adjudicator.engine.ruleset import by_word
+from adjudicator.titles import ruleset_of
 from domain.game.aggregate import Game
 
 _OFFERED = 40
@@ -41,6 +44,13 @@ def cards_offered(game: Game, referee: Referee) -> list[Card]:
     ]
     titles = set(map(fold, position.cards))
     return defined + [card for card in cards_played(game) if fold(card.title) not in titles]
+
+
+def cardless_words(game: Game) -> list[str]:
+    """The first words of the lines that are no piece's deed, past which a card in hand waits."""
+    words = {*ASIDES, *by_word(ruleset_of(game.heading.game).table_verbs)}
+    # These two may be how a card takes effect.
+    return sorted(words - {"event", "set"})
 
 
 def cards_played(game: Game) -> list[Card]:

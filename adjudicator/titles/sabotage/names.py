@@ -6,7 +6,7 @@ from itertools import count, filterfalse
 
 from adjudicator.engine import limits
 from adjudicator.engine.errors import Unreadable
-from adjudicator.engine.notation.spelling import fold
+from adjudicator.engine.notation.spelling import folded
 from adjudicator.engine.notation.words import RESERVED, Words, verb_among
 from domain.titles.sabotage.position import (
     BARREL,
@@ -125,7 +125,8 @@ def given_name(position: SabotagePosition, kind: str, taken: Collection[str] = (
     stem = _stem(kind)
     fresh = _fresh_names(stem)
     # In a long game they are all in use, which shows without folding every name.
-    crowded = not fresh.difference(position.pieces).difference(position.gone)
+    many = len(position.pieces) + len(position.gone) >= len(fresh)
+    crowded = many and fresh.difference(position.gone) <= position.pieces.keys()
     unused = "" if crowded else _first_unused(position, stem, taken)
     if unused not in fresh:
         for name, piece in position.gone.items():
@@ -135,7 +136,7 @@ def given_name(position: SabotagePosition, kind: str, taken: Collection[str] = (
 
 
 def _first_unused(position: SabotagePosition, stem: str, taken: Collection[str]) -> str:
-    used = set(map(fold, (*names_in_use(position), *taken)))
+    used = set(folded((*names_in_use(position), *taken)))
     return next(filterfalse(used.__contains__, map(f"{stem}-{{}}".format, count(1))))
 
 

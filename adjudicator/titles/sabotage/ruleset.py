@@ -99,10 +99,8 @@ class Sabotage(Ruleset[SabotagePosition]):
     def catch_up(self, step: Step) -> None:
         unrecorded.pass_to(step, MOVEMENT)
 
-    def optional_play(
-        self, position: SabotagePosition, about: Collection[str]
-    ) -> Iterable[Callable[[Step], None]]:
-        return unrecorded.optional_play(position, about)
+    def optional_play(self, step: Step, about: Collection[str]) -> Iterable[Callable[[Step], None]]:
+        return unrecorded.optional_play(step, about)
 
     def duties(self, step: Trial[SabotagePosition]) -> Iterable[Duty]:
         return duties.duties(step)

@@ -25,7 +25,6 @@ from domain.titles.sabotage.position import (
     MOVEMENT,
     REINFORCEMENTS,
     Piece,
-    SabotagePosition,
 )
 
 
@@ -57,28 +56,26 @@ def pass_to(step: Step, phase: str, staying: Collection[Piece] = ()) -> None:
     hush(fact for fact in lost if not all(map(position.is_open, fact.subjects())))
 
 
-def optional_play(position: SabotagePosition, about: Collection[str]) -> Iterator[Callable[[Step], None]]:
+def optional_play(step: Step, about: Collection[str]) -> Iterator[Callable[[Step], None]]:
     """Loot need not be recorded, and nor need a whole step of the enemy's."""
-    if position.loot_due or position.is_open(subjects.LOOT):
-        drawn = [each for each in about if each.startswith("item:")]
+    position, from_memory = step.position, step.options.from_memory
+    drawn = [each for each in about if each.startswith("item:")]
+    if drawn and (position.loot_due or position.is_open(subjects.LOOT)):
         yield lambda step: step.blur(drawn, UNKNOWN_STEP, "A token may have been drawn as loot.")
-    if position.unmarked and not position.markers:
+    if position.unmarked and not (position.markers or from_memory):
         yield _let_last_turn_pass
-    if not any(tile.entrance for tile in position.tiles.values()):
+    if from_memory and not any(tile.entrance for tile in position.tiles.values()):
         yield _let_arrive_anywhere
 
 
 def _let_arrive_anywhere(step: Step) -> None:
     """A set-up from memory may lack the entrances, as it does the arrivals."""
-    if step.options.from_memory:
-        text = "The set-up gives no entrance, so enemies may have arrived anywhere."
-        step.blur(map(subjects.strangers, step.position.tiles), UNKNOWN_STEP, text)
-        recall_sightings(step, read_statement)
+    text = "The set-up gives no entrance, so enemies may have arrived anywhere."
+    step.blur(map(subjects.strangers, step.position.tiles), UNKNOWN_STEP, text)
+    recall_sightings(step, read_statement)
 
 
 def _let_last_turn_pass(step: Step) -> None:
-    if step.options.from_memory:
-        return
     if REINFORCEMENTS in step.position.unmarked:
         let_arrive(step)
     if MOVEMENT in step.position.unmarked:

@@ -57,10 +57,12 @@ def check_line(step: Step, man: Man, target: Man) -> None:
 def _among(position: TrenchesPosition, traits: Iterable[str], areas: Sequence[str]) -> str:
     """Those that are known to lie in these areas, in words."""
     among = dict.fromkeys(areas)
-    met = [(trait, area) for trait in traits for area in known_among(position, trait, among)]
-    return listing(dict.fromkeys(_name(position, trait, area) for trait, area in met)) if met else ""
+    met = [_name(position, trait, area) for trait in traits for area in known_among(position, trait, among)]
+    return listing(dict.fromkeys(met)) if met else ""
 
 
 def _name(position: TrenchesPosition, trait: str, area: str) -> str:
-    men = [man.name for man in position.men_in(area) if not lost(position, man)] if trait == "man" else []
-    return f"{men[0] if men else trait_name(trait)} in {area}"
+    for man in position.men.values() if trait == "man" else ():
+        if man.area == area and not lost(position, man):
+            return f"{man.name} in {area}"
+    return f"{trait_name(trait)} in {area}"

@@ -90,10 +90,8 @@ class TrenchesRuleset(Ruleset[TrenchesPosition]):
     def catch_up(self, step: Step) -> None:
         gaps.catch_up(step)
 
-    def optional_play(
-        self, position: TrenchesPosition, about: Collection[str]
-    ) -> Iterable[Callable[[Step], None]]:
-        return gaps.optional_play(position)
+    def optional_play(self, step: Step, about: Collection[str]) -> Iterable[Callable[[Step], None]]:
+        return gaps.optional_play(step.position)
 
     def duties(self, step: Trial[TrenchesPosition]) -> Iterable[Duty]:
         return duties.of_the_turn(step) if step.position.turn and not step.position.finished else ()

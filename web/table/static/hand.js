@@ -1,13 +1,13 @@
 import { Memory } from "./memory.js";
 
-// Typed lines that tell of the game and play nothing.
-const TAKES_NO_CARD = /^(note|turn|end|finish|gap|seen|adopt|reinforcements|movement|shooting)(\s|$)/i;
-
 /** The card that was played and waits for its step. It outlives a reload, and comes back if the step is cancelled. */
 export class Hand {
   #memory;
+  #cardless;
 
-  constructor(gameId) {
+  /** `cardless` holds the first words of the lines that tell of the game and play nothing. */
+  constructor(gameId, cardless) {
+    this.#cardless = cardless;
     this.#memory = new Memory(`card.${gameId}`, null);
   }
 
@@ -22,10 +22,10 @@ export class Hand {
   /** Gives up the card if this is a step for it. What is owed is not the player's own doing, so the card waits past it. */
   playWith({ line, actor }, isOwed) {
     const { card } = this;
-    const isMarker = actor === "" && !line.startsWith("event");
+    const isCardless = this.#cardless.includes(line.toLowerCase().split(/\s/)[0]);
     // A `set` may be how a card that the game does not define takes effect.
     const isBeside = Boolean(card?.says) && /^set\s/i.test(line);
-    if (!card || isOwed || isMarker || isBeside || TAKES_NO_CARD.test(line) || (card.owner && actor && card.owner !== actor)) return null;
+    if (!card || isOwed || isCardless || isBeside || (card.owner && actor && card.owner !== actor)) return null;
     this.card = null;
     return card;
   }

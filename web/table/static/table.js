@@ -40,12 +40,12 @@ export class Table {
   #fetched = null;
 
   constructor(root, state) {
-    const { gameId, stateUrl } = root.dataset;
+    const { gameId, stateUrl, cardless } = root.dataset;
     const queue = new Memory(`outbox.${gameId}`, []);
     this.#root = root;
     this.state = state;
     this.dice = new Memory(`dice.${gameId}`, "physical");
-    this.hand = new Hand(gameId);
+    this.hand = new Hand(gameId, cardless.split(" "));
     this.board = new Board(root, (name) => (this.pane === "line" ? this.#lineBox.addName(name) : tapOn(this, name)));
     this.outbox = new Outbox(queue, (body) => post("taps", body), { changed: () => this.#queueChanged(), stored: (step, seen) => this.#stored(step, seen) });
     this.#sheet = new Sheet(root.querySelector(".sheet"));

@@ -36,7 +36,7 @@ def _verbless(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
     if any(token.means(Kind.THING, "wire") and token.preposition != "via" for token in clause.head):
         return ()
     if (
-        clause.says(Kind.THING, *_THROWN)
+        any(token.means(Kind.THING, *_THROWN) and token.preposition != "by" for token in clause.tokens)
         and (others or clause.places())
         and not any(t.preposition == "with" for t in clause.head if t.kind is Kind.THING and not others)
     ):

@@ -81,6 +81,7 @@ def test_a_correction_on_the_next_line_replaces_the_place(correction):
     "layout",
     [
         "Rd. 1/7\n{}\nRd. 2/7\n{}\nRd. 3/7\n{}",
+        "1/3: {}\n2/3: {}\n3/3: {}",
         "T.1 {}\nT.2 {}\nT.3 {}",
         "1st turn... {}\n2nd... {}\n3rd... {}",
         "First go\n{}\nSecond go\n{}\nLast go\n{}",

@@ -1,10 +1,21 @@
 """Revisions of a stored game."""
 
+from random import Random
+
 import pytest
 
+from adjudicator.analysis.replaying import Replay
 from adjudicator.engine.errors import NotFound, Refused, Unreadable
 from adjudicator.services.games.recording import Seen, Stale, log_step
-from adjudicator.services.games.revising import Amendment, Insert, Replace, Retract, at_revision, revise
+from adjudicator.services.games.revising import (
+    Amendment,
+    Insert,
+    Replace,
+    Retract,
+    at_revision,
+    revise,
+    revision_events,
+)
 from adjudicator.store.codec import Stamp
 from domain.game.revision import Occasion
 from domain.game.step import SETUP_ID
@@ -100,3 +111,17 @@ def test_the_position_kept_at_the_last_step_follows_later_steps_and_corrections(
         else:
             played = log_step(store, played.id, f"turn {played.position().turn + 1}", None, Stamp())
         assert played.position() == store.games.rebuild(played.id).position()
+
+
+def test_a_correction_that_stops_where_the_courses_rejoin_is_the_one_that_goes_on(game, store, monkeypatch):
+    played = stored(store, game, 500)
+    numbers = Random(1).sample(range(2, 200), 12)
+    amendments = [Amendment(Occasion.CORRECTION, "Why", [Retract(f"s{number}")]) for number in numbers]
+    judged = []
+    carry = Replay.carry
+    monkeypatch.setattr(Replay, "carry", lambda *given: judged.append(carry(*given)))
+    stopped = [revision_events(played, each) for each in amendments]
+    fewer = len(judged)
+    monkeypatch.setattr(Replay, "has_rejoined", lambda *_: False)
+    assert stopped == [revision_events(played, each) for each in amendments]
+    assert fewer < len(judged) - fewer
