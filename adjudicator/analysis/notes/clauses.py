@@ -307,7 +307,7 @@ class ClauseReader:
         ):
             # "…, Scout stays put and fires" is no aside.
             clause.subjects = previous.subjects
-        elif self.stranger == segment.sentence or segment.leads_with(Kind.UNKNOWN):
+        elif self.stranger == segment.sentence or segment.leads_with(Kind.UNKNOWN) or _is_of_a_place(segment):
             self.stranger, phrase.by_stranger = segment.sentence, True
             if not segment.bracketed and (
                 segment.says(Kind.PLACE) or (verb and verb.form and segment.of(*_NOUNS))
@@ -372,6 +372,12 @@ def _dice_follow(later: list[Segment]) -> bool:
     """ ", 5", "and rolls a 5", ", needs a 4, gets a 3"."""
     told = takewhile(lambda each: not each.of(Kind.ACT, *_NOUNS) and not each.mood, later[:2])
     return any(each.says(Kind.NUMBER) for each in told)
+
+
+def _is_of_a_place(segment: Segment) -> bool:
+    """ "The Hall is starting to fill"."""
+    kinds = [token.kind for token in segment.tokens[:3]]
+    return kinds == [Kind.PLACE, Kind.BE, Kind.ACT] and segment.tokens[2].form == "ing"
 
 
 def _sets_scene(segment: Segment, later: list[Segment]) -> bool:

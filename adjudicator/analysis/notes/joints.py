@@ -138,6 +138,8 @@ class _Gap:
             (before.form == "s" and before.value in ("exit", "save"))
             or (before.word == "with" and following.form == "ing")
             or before.word == following.word == "out"
+            # "moves in Scout back to"
+            or (before.word == "in" and self._does("move") and following.value in ("back", "to", "arrow"))
             or (
                 before.kind is following.kind is Kind.PLACE
                 and not self.verb
@@ -186,7 +188,8 @@ class _Gap:
         if not verb:
             values = {each.value for each in segment.tokens}
             went = segment.says(Kind.PLACE) and not values.isdisjoint(("to", "arrow"))
-            rolled = before.kind is Kind.RESULT or segment.says(Kind.MARK, "roll")
+            only_dice = segment.joined_by("and") and all(t.kind is Kind.NUMBER for t in segment.tokens)
+            rolled = before.kind is Kind.RESULT or segment.says(Kind.MARK, "roll") or only_dice
             if rolled and token.form in _FINITE and segment.of(Kind.NUMBER):
                 return ","
             if before.word == "to" and went and "chosen" not in values:

@@ -92,12 +92,19 @@ class Thread:
             return token
         # In "de1 shoots fr1. He runs", either may run.
         met = self.clause.objects() if self.clause and self.clause.subjects == self.subjects else []
+        met += self._wounded()
         rivals = dict.fromkeys([*(each.value for each in met), *self.rivals])
         others = tuple(name for name in rivals if name in self.actors and name != fitting[0].value)
         if not others:
             self.genders[fitting[0].value] = gender
         found = _standing_for(token, fitting[0])
         return replace(found, others=others, unsure=True) if others else found
+
+    def _wounded(self) -> list[Token]:
+        """Whom the latest deed wounded, while he is the last one named."""
+        outcomes = self.clause.outcomes() if self.clause else ()
+        hurt = [whom.value for result, whom in outcomes if whom and result.value == "wounded"]
+        return [self.antecedent] if self.antecedent and self.antecedent.value in hurt else []
 
     def with_rivals(self, subject: Token) -> Token:
         """What is done "instead" may be done by anyone who was named since."""
@@ -121,6 +128,11 @@ class Thread:
             found = next(iter(subjects), None)
         elif token.value in ("him", "he") and not own.isdisjoint(self.actors):
             found = self._recall(Kind.PIECE, Kind.ROLE, but=own)
+            # After "fr1 fires at de1", he may be either.
+            met = [*self.clause.subjects, *self.clause.objects()] if self.clause else []
+            others = {each.value for each in met if each.value in self.actors} - own
+            if found and found.value in others:
+                found = replace(found, others=tuple(sorted(others - {found.value})))
         elif token.value in ("him", "he"):
             found = next((each for each in reversed(self.mentioned) if each.value in self.actors), None)
         elif token.value == "it":

@@ -217,6 +217,9 @@ def _rewritten(spot: _Spot) -> tuple[list[Token], int] | None:
     # "fr1 w. de2 fires": the stop ends a sentence, and "w" is no "with".
     if token.word == "w" and spot.between((Kind.PIECE,), (Kind.PIECE,)) and after.start - token.end == 2:
         return [replace(token, kind=Kind.RESULT, value="wounded"), replace(_EDGE, value=".")], 0
+    # "lets de1 have it"
+    if token.word in ("let", "lets") and [each.word for each in ahead[1:3]] == ["have", "it"]:
+        return [replace(token, kind=Kind.ACT, value="shoot", lemma="shoot", form="s"), after], 3
     # "f/de3", for firing at him.
     if token.kind is Kind.ACT and len(token.word) < 3 and after.value == "/":
         return [token], 1

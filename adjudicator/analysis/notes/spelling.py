@@ -89,14 +89,15 @@ def _is_one_slip_from(typed: str, word: str) -> bool:
 
 
 def is_short_for(typed: str, word: str) -> bool:
-    """Its first letters, its consonants, or the one and then the other: Butch, Bnkr, Guardrm."""
+    """Its first letters, its consonants, or the one and then the other: Butch, Bnkr, Guardrm, Sigbox."""
     if len(typed) >= len(word) or any(map(str.isdigit, typed)):
         return False
     alike = _common_start(typed, word)
     letters, rest = iter(word[alike:]), typed[alike:]
     bare = VOWELS.isdisjoint((rest if alike > 3 else typed[1:]).removesuffix("y" * word.endswith("y")))
     skeleton = bare and all(each in letters for each in rest)
-    return not rest or (len(typed) > 2 and alike > 0 and skeleton)
+    joined = alike > 2 and len(rest) > 2 and word.endswith(rest)
+    return not rest or joined or (len(typed) > 2 and alike > 0 and skeleton)
 
 
 def _common_start(one: str, other: str) -> int:

@@ -210,9 +210,10 @@ class Tagger:
         opening = before is None or before.kind in (Kind.BREAK, Kind.TURN)
         # "off" is the Officer where it starts a clause, but not in "alarm off".
         heads = first.typed.istitle() or (opening and words[1:] and words[1].sort != "stop")
+        is_object = before and before.value in ("at", "to") and not self.vocabulary.longest([first])
         # But in "HALL W STEN" it is "with".
         heads = heads and (opening or first.key != "w" or not self._is_thing(words[1:]))
-        if first.typed in self.short and first.key not in self.exact and heads:
+        if first.typed in self.short and first.key not in self.exact and (heads or is_object):
             return Token(Kind.PIECE, self.short[first.typed]), 1
         run = words[: next((at for at, word in enumerate(words) if word.sort != "word"), len(words))]
         phrase = self.vocabulary.longest(run)

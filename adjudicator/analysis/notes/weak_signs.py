@@ -36,7 +36,8 @@ def _in_words(phrase: Phrase, clause: Clause) -> Iterator[bool]:
     # We supplied who did it, or what he did.
     by_pronoun = any(token.means(Kind.PRONOUN, "he", "i", "it", "who") for token in segment.tokens[:2])
     goes_on = any(_names_subject(each, clause) or (each.verb and each.of(*MENTIONS)) for each in before)
-    yield bool(clause.subjects) and not is_named and (by_pronoun or not goes_on)
+    has_doer = bool(clause.subjects) or phrase.led_by_thing
+    yield has_doer and not is_named and (by_pronoun or not goes_on)
     yield not verb and not is_named and clause.act != "event"
     yield verb is not None and verb.form == "ing"
     # Nothing ties it to the table.
@@ -51,9 +52,10 @@ def _is_frame(segment: Segment, following: Segment) -> bool:
 
 
 def _may_name_another(clause: Clause) -> bool:
-    """The reading fills in whom it befell, where a word that we do not know may have said."""
+    """The reading fills in the target, where a word that we do not know may have said."""
     strange = (token for token in clause.head if token.kind is Kind.UNKNOWN and not token.article)
-    aimless = bool(clause.act) and not (clause.objects() or clause.places() or clause.says(Kind.THING))
+    is_aimed = clause.says(Kind.NUMBER) if clause.says(Kind.THING) else bool(clause.act)
+    aimless = is_aimed and not (clause.objects() or clause.places())
     return aimless and any(token.value.istitle() or not is_english(token.word) for token in strange)
 
 

@@ -187,6 +187,10 @@ def _shoot(table: Game, clause: Clause) -> Iterator[Reading]:
     position = table.position
     tiles = clause.places("from")
     friends = _friends(table, clause.head)[:1] or _friends(table, [*clause.subjects, *clause.tail])[:1]
+    carried = {item for each in position.commandos() for item in each.items}
+    if not friends and not carried.isdisjoint(items_named(clause)):
+        # It is a commando who fires that.
+        return
     if not friends:
         standing = [each for each in position.commandos() if each.tile and (not tiles or each.tile in tiles)]
         told = clause.says(Kind.NUMBER) or clause.says(Kind.RESULT, "hit", "wounded")

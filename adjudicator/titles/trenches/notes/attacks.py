@@ -17,7 +17,9 @@ def targets(table: Game, man: Man, clause: Clause) -> list[Man]:
     """Whom he attacks: by name, or by the area where they stand."""
     position = table.position
     beside = ("near", "via") if clause.act == "fight" else ("near", "via", "with")
-    for tokens in (clause.objects(), clause.tail):
+    # "covers fr1 by firing at de1"
+    aimed = [token for token in clause.objects() if token.preposition == "at"]
+    for tokens in (aimed, clause.objects(), clause.tail):
         if named := [
             t.value
             for t in tokens
