@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import chain, islice, product
 from typing import Any
 
-from adjudicator.analysis.notes.clauses import Phrase
 from adjudicator.analysis.notes.moods import MAYBE
+from adjudicator.analysis.notes.phrase import Phrase
 from adjudicator.engine.notation.spelling import quote, tokenise
 from adjudicator.engine.phrasing import NEWCOMER, Clause, Dialect, Kind, Reading, Table, Token
 

@@ -1,46 +1,17 @@
 """Segments to clauses: who does what, with what the writer left out taken from what came before."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import takewhile
 from typing import Any
 
 from adjudicator.analysis.notes import attaching, subjects
 from adjudicator.analysis.notes.moods import MAYBE, RETOLD
+from adjudicator.analysis.notes.phrase import Phrase
 from adjudicator.analysis.notes.references import Thread
 from adjudicator.analysis.notes.segments import Segment
 from adjudicator.engine.phrasing import MENTIONS, Clause, Dialect, Kind, Token
 
 _NOUNS = (Kind.PLACE, Kind.THING, Kind.WAY, *MENTIONS)
-
-
-@dataclass(eq=False)
-class Phrase:
-    """A stretch of a passage, and the clause in it if there is one."""
-
-    start: int
-    end: int
-    clause: Clause | None = None
-    mood: str = ""
-    # The turn that it opens: a number, or "next".
-    turn: str = ""
-    # It ends that turn instead.
-    closes: bool = False
-    # It only leads in to the next phrase, as "Scout:" does.
-    leads_in: bool = False
-    # It names no subject, and nothing on its line does.
-    unsaid: bool = False
-    # Its subject is a thing, or a word that we do not know.
-    led_by_thing: bool = False
-    by_stranger: bool = False
-    # It holds words that mean nothing to us.
-    strange: bool = False
-    sentence: int = 0
-    bracketed: bool = False
-    # Its own segment, and the others of its sentence.
-    segment: Segment = field(default_factory=Segment)
-    before: Sequence[Segment] = ()
-    after: Sequence[Segment] = ()
 
 
 class ClauseReader:
@@ -127,7 +98,7 @@ class ClauseReader:
                 self.thread.antecedent = None
             if person or segment.mood == "aside":
                 self.stranger = segment.sentence
-            if _may_be_a_name(segment, later, opening=not self.phrases):
+            if subjects.may_be_a_name(segment, later, opening=not self.phrases):
                 self.thread.lose()
                 self.stranger = segment.sentence
         self.phrases.insert(at, phrase)
@@ -307,7 +278,11 @@ class ClauseReader:
         ):
             # "…, Scout stays put and fires" is no aside.
             clause.subjects = previous.subjects
-        elif self.stranger == segment.sentence or segment.leads_with(Kind.UNKNOWN) or _is_of_a_place(segment):
+        elif (
+            self.stranger == segment.sentence
+            or segment.leads_with(Kind.UNKNOWN)
+            or subjects.is_of_a_place(segment)
+        ):
             self.stranger, phrase.by_stranger = segment.sentence, True
             if not segment.bracketed and (
                 segment.says(Kind.PLACE) or (verb and verb.form and segment.of(*_NOUNS))
@@ -325,7 +300,7 @@ class ClauseReader:
                 clause.subjects = [thread.with_rivals(each) for each in clause.subjects]
             if previous and not clause.act:
                 attaching.carry_over(self.dialect, previous, clause, segment)
-            elif not (previous or self.waiting or thread.namesake) and _sets_scene(segment, later):
+            elif not (previous or self.waiting or thread.namesake) and subjects.sets_scene(segment, later):
                 phrase.leads_in = True
 
 
@@ -333,15 +308,6 @@ def _article_of(token: Token, segment: Segment) -> str:
     """Also in "the second shot"."""
     before = segment.tokens[: segment.tokens.index(token)]
     return token.article or next((each.article for each in before[-1:] if each.kind is Kind.FILL), "")
-
-
-def _may_be_a_name(segment: Segment, later: list[Segment], *, opening: bool) -> bool:
-    """One word that we cannot place, where a subject would stand."""
-    if len(segment.tokens) != 1 or not later:
-        return False
-    if segment.leads_with(Kind.UNKNOWN) and later[0].joined_by(":", "and"):
-        return True
-    return opening and bool(segment.telling) and not segment.mood and later[0].joined_by(".")
 
 
 def _tells_of_earlier(segment: Segment) -> bool:
@@ -372,15 +338,3 @@ def _dice_follow(later: list[Segment]) -> bool:
     """ ", 5", "and rolls a 5", ", needs a 4, gets a 3"."""
     told = takewhile(lambda each: not each.of(Kind.ACT, *_NOUNS) and not each.mood, later[:2])
     return any(each.says(Kind.NUMBER) for each in told)
-
-
-def _is_of_a_place(segment: Segment) -> bool:
-    """ "The Hall is starting to fill"."""
-    kinds = [token.kind for token in segment.tokens[:3]]
-    return kinds == [Kind.PLACE, Kind.BE, Kind.ACT] and segment.tokens[2].form == "ing"
-
-
-def _sets_scene(segment: Segment, later: list[Segment]) -> bool:
-    """ "In the Hall, Scout…"."""
-    placed = [token.preposition for token in segment.of(Kind.PLACE)] in (["at"], ["from"])
-    return placed and len(segment.telling) == 2 and bool(later) and later[0].joined_by(",")

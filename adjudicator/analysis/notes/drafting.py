@@ -15,10 +15,10 @@ from adjudicator.analysis.notes.choosing import (
     one_by_one,
     readings_of,
 )
-from adjudicator.analysis.notes.clauses import Phrase
 from adjudicator.analysis.notes.front import read_front
 from adjudicator.analysis.notes.moods import LOST, MAYBE, RETOLD
 from adjudicator.analysis.notes.passages import Passage, passages
+from adjudicator.analysis.notes.phrase import Phrase
 from adjudicator.analysis.notes.reading import Reader
 from adjudicator.analysis.notes.spelling import plain
 from adjudicator.analysis.notes.transcript import Transcript

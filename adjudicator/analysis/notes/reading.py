@@ -5,12 +5,13 @@ from functools import cache
 from typing import Any
 
 from adjudicator.analysis.notes.chronology import in_order_of_play
-from adjudicator.analysis.notes.clauses import ClauseReader, Phrase
+from adjudicator.analysis.notes.clauses import ClauseReader
 from adjudicator.analysis.notes.corrections import corrected
 from adjudicator.analysis.notes.joints import segments
 from adjudicator.analysis.notes.moods import RETOLD, mark_moods
 from adjudicator.analysis.notes.names import abbreviations, aliases, letters_dice
 from adjudicator.analysis.notes.passages import Passage, Skimmed, speaker_of
+from adjudicator.analysis.notes.phrase import Phrase
 from adjudicator.analysis.notes.references import Thread
 from adjudicator.analysis.notes.segments import Segment
 from adjudicator.analysis.notes.spelling import plain

@@ -1,10 +1,11 @@
-"""Words whose meaning their neighbours settle: "no hit", "two sixes", a `?` among dice."""
+"""Words whose meaning their neighbours settle: "no hit", "sets off to", "got the guard"."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import takewhile
-from typing import NamedTuple
 
+from adjudicator.analysis.notes.dice_words import as_dice, is_forgotten_die
+from adjudicator.analysis.notes.slips import slip_length
+from adjudicator.analysis.notes.spot import EDGE, Spot
 from adjudicator.engine.phrasing import MENTIONS, Kind, Token
 
 _OPPOSITES = {
@@ -14,35 +15,14 @@ _OPPOSITES = {
     "failed": "passed",
     "passed": "failed",
 }
-_APOLOGY = ("no", "sorry", "i mean", "no wait", "wait no", "oops")
 _NAMED = (Kind.ROLE, Kind.PIECE)
 _ROLLING = ("throw", "make", "take out", "get")
 _GOING = ("back", "move", "sneak")
 _LETTERS = {"w": "wounded", "k": "dead"}
-_EDGE = Token(Kind.BREAK, "")
-
-
-class _Spot(NamedTuple):
-    """A token, with its neighbours. `ahead` starts with `after`."""
-
-    before: Token
-    token: Token
-    after: Token
-    ahead: list[Token]
-    # Whether `before` does.
-    opens_clause: bool
-
-    @property
-    def rest(self) -> list[Token]:
-        """What follows, as far as the next break."""
-        return list(takewhile(lambda each: each.kind is not Kind.BREAK, self.ahead))
-
-    def between(self, before: tuple[Kind, ...], after: tuple[Kind, ...]) -> bool:
-        return self.before.kind in before and self.after.kind in after
 
 
 # The first that fits gives a token its other meaning.
-_MEANINGS: tuple[tuple[Callable[[_Spot], object], Kind, str], ...] = (
+_MEANINGS: tuple[tuple[Callable[[Spot], object], Kind, str], ...] = (
     # "so that was it"
     (lambda s: s.token.word == "so that" and s.after.kind in (Kind.BE, Kind.RESULT), Kind.BREAK, "so"),
     # "… , for de1 had moved"
@@ -115,7 +95,11 @@ _MEANINGS: tuple[tuple[Callable[[_Spot], object], Kind, str], ...] = (
         "roll",
     ),
     (lambda s: s.token.means(Kind.MARK, "forgotten"), Kind.NUMBER, "?"),
-    (lambda s: s.token.means(Kind.BREAK, "?") and _is_die(s.before, s.token, s.after), Kind.NUMBER, "?"),
+    (
+        lambda s: s.token.means(Kind.BREAK, "?") and is_forgotten_die(s.before, s.token, s.after),
+        Kind.NUMBER,
+        "?",
+    ),
     # "blew up and took Scout with it"
     (
         lambda s: s.token.lemma == "take" and [t.word for t in s.rest[1:]] == ["with", "it"],
@@ -169,13 +153,13 @@ def settled(tokens: list[Token]) -> Iterator[Token]:
     while at < len(tokens):
         ahead = tokens[at + 1 : at + 12]
         opens = at < 2 or tokens[at - 2].means(Kind.BREAK, ".", ";", ")")
-        spot = _Spot(tokens[at - 1] if at else _EDGE, tokens[at], next(iter(ahead), _EDGE), ahead, opens)
-        found, taken = _rewritten(spot) or _dice(spot) or ([_meant(spot)], 0)
+        spot = Spot(tokens[at - 1] if at else EDGE, tokens[at], next(iter(ahead), EDGE), ahead, opens)
+        found, taken = _rewritten(spot) or as_dice(spot) or ([_meant(spot)], 0)
         yield from found
         at += 1 + taken
 
 
-def _meant(spot: _Spot) -> Token:
+def _meant(spot: Spot) -> Token:
     token = spot.token
     if (
         token.kind is Kind.ACT
@@ -194,15 +178,15 @@ def _meant(spot: _Spot) -> Token:
     )
 
 
-def _rewritten(spot: _Spot) -> tuple[list[Token], int] | None:
+def _rewritten(spot: Spot) -> tuple[list[Token], int] | None:
     """What stands for this token, and for how many after it."""
     _, token, after, ahead, _ = spot
     if token.kind in (Kind.PLACE, *_NAMED, Kind.NUMBER, Kind.THING, Kind.WAY) and (
-        slip := _corrected(token, ahead)
+        slip := slip_length(token, ahead)
     ):
         return [], slip
     if token.means(Kind.HEDGE, "not") or token.means(Kind.MARK, "nobody"):
-        denied = next((each for each in ahead[:3] if not _is_link(each)), _EDGE)
+        denied = next((each for each in ahead[:3] if not _is_link(each)), EDGE)
         if denied.kind is Kind.RESULT and denied.value in _OPPOSITES:
             return [replace(denied, value=_OPPOSITES[denied.value], start=token.start)], ahead.index(
                 denied
@@ -210,13 +194,13 @@ def _rewritten(spot: _Spot) -> tuple[list[Token], int] | None:
     if after.word == "or" and token.kind is Kind.NUMBER and any(t.kind is token.kind for t in ahead[1:2]):
         return [replace(token, value="?", end=ahead[1].end)], 2
     if after.word == "or" and token.kind in (Kind.PLACE, Kind.PIECE, Kind.WAY):
-        other = next((each for each in ahead[1:3] if each.kind is not Kind.PREPOSITION), _EDGE)
+        other = next((each for each in ahead[1:3] if each.kind is not Kind.PREPOSITION), EDGE)
         if other.kind is token.kind:
             either = replace(token, others=(other.value,), end=other.end)
             return [either, Token(Kind.HEDGE, "maybe", "or", other.end, other.end)], ahead.index(other) + 1
     # "fr1 w. de2 fires": the stop ends a sentence, and "w" is no "with".
     if token.word == "w" and spot.between((Kind.PIECE,), (Kind.PIECE,)) and after.start - token.end == 2:
-        return [replace(token, kind=Kind.RESULT, value="wounded"), replace(_EDGE, value=".")], 0
+        return [replace(token, kind=Kind.RESULT, value="wounded"), replace(EDGE, value=".")], 0
     # "lets de1 have it"
     if token.word in ("let", "lets") and [each.word for each in ahead[1:3]] == ["have", "it"]:
         return [replace(token, kind=Kind.ACT, value="shoot", lemma="shoot", form="s"), after], 3
@@ -224,60 +208,6 @@ def _rewritten(spot: _Spot) -> tuple[list[Token], int] | None:
     if token.kind is Kind.ACT and len(token.word) < 3 and after.value == "/":
         return [token], 1
     return None
-
-
-def _dice(spot: _Spot) -> tuple[list[Token], int] | None:
-    before, token, after, *_ = spot
-    if (
-        token.word in (",", "/", "+")
-        and spot.between((Kind.NUMBER,), (Kind.NUMBER,))
-        and token.end == after.start
-    ):
-        return [], 0
-    # "a 3 for ammo"
-    if token.kind is Kind.NUMBER and after.word == "for" and any(t.value == "ammo" for t in spot.ahead[1:2]):
-        return [replace(spot.ahead[1], start=token.start), replace(token, end=spot.ahead[1].end)], 2
-    if token.word == "and" and spot.between((Kind.NUMBER,), (Kind.NUMBER,)) and _are_spelt(spot):
-        return [], 0
-    if token.kind is Kind.NUMBER and (after.word in ("times", "x") or after.means(Kind.MARK, "x")):
-        return [replace(token, kind=Kind.TIMES, end=after.end)], 1
-    if token.word in ("x", "×") and after.kind is Kind.NUMBER:
-        return [replace(after, kind=Kind.TIMES, start=token.start)], 1
-    if token.kind is Kind.UNKNOWN and (face := _plural_face(token.word)):
-        return [replace(token, kind=Kind.NUMBER, value=face)] * _how_many(before), 0
-    if token.kind is Kind.NUMBER and after.kind is Kind.UNKNOWN and _plural_face(after.word):
-        return [], 0
-    if token.word in ("double", "triple") and (after.kind is Kind.NUMBER or _plural_face(after.word)):
-        return [replace(after, start=token.start)] * (_how_many(token) - 1) * (after.kind is Kind.NUMBER), 0
-    if (token.word, after.word) == ("snake", "eyes"):
-        return [replace(token, kind=Kind.NUMBER, value="1", word="1", end=after.end)] * 2, 1
-    # "a 4 I think": a die that is only half remembered is forgotten.
-    if token.kind is Kind.NUMBER and token.value[2:] == "" and after.value == "maybe" and len(spot.rest) == 1:
-        return [replace(token, value="?", end=after.end)], 1
-    return None
-
-
-def _corrected(token: Token, ahead: list[Token]) -> int:
-    """ "C5, no sorry, C6": how many tokens lie between a slip of the tongue and the word that was meant."""
-    dice = _faces([token, *ahead])[1:]
-    between = [*dice, *takewhile(_is_regret, ahead[len(dice) :])]
-    between += [each for each in ahead[len(between) :][:1] if each.kind is Kind.PREPOSITION]
-    meant = ahead[len(between) :]
-    if [each.kind for each in meant[:1]] != [token.kind] or len(_faces(meant)) <= len(dice) > 0:
-        return 0
-    # A bare "no" may as well be a miss.
-    bare = token.kind is Kind.PLACE and [each.word for each in between] == ["no"]
-    return len(between) if bare or any(each.word in _APOLOGY[1:] for each in between) else 0
-
-
-def _is_regret(token: Token) -> bool:
-    return token.word in (*_APOLOGY, "it", "was") or token.value in (",", "-")
-
-
-def _faces(tokens: list[Token]) -> list[Token]:
-    """The dice with which these begin, and each "and" between them."""
-    run = list(takewhile(lambda each: each.kind is Kind.NUMBER or each.word == "and", tokens))
-    return run if run and run[0].kind is run[-1].kind is Kind.NUMBER else []
 
 
 def _is_place(token: Token) -> bool:
@@ -288,25 +218,19 @@ def _is_label(tokens: list[Token]) -> bool:
     return any(t.word == ":" or t.kind is Kind.ACT or t.value == "arrow" for t in tokens[1:2])
 
 
-def _are_spelt(spot: _Spot) -> bool:
-    """ "five and five kills him", but not "five and two guards die"."""
-    counted = any(each.kind is Kind.ROLE for each in spot.ahead[1:2])
-    return (spot.before.word + spot.after.word).isalpha() and not counted
-
-
-def _is_and(spot: _Spot) -> bool:
-    is_initial = spot.token.kind is Kind.PIECE and (spot.before is _EDGE or spot.token.form != "guessed")
+def _is_and(spot: Spot) -> bool:
+    is_initial = spot.token.kind is Kind.PIECE and (spot.before is EDGE or spot.token.form != "guessed")
     if spot.before.value in ("event", ":") or is_initial:
         return False
     return spot.after.kind is Kind.ACT or spot.between((Kind.NUMBER,), (Kind.NUMBER,))
 
 
-def _is_after_subject(spot: _Spot) -> bool:
+def _is_after_subject(spot: Spot) -> bool:
     """ "Scout then moves", but not "shoots de1 then moves"."""
     return spot.before.kind in MENTIONS and spot.opens_clause and spot.after.kind is Kind.ACT
 
 
-def _is_strange_verb(spot: _Spot) -> bool:
+def _is_strange_verb(spot: Spot) -> bool:
     token, before = spot.token, spot.before
     follows_subject = before.kind in MENTIONS or before.means(Kind.BREAK, "then", "and")
     inflected = token.value.islower() and token.word.endswith(("s", "ed")) and not token.article
@@ -314,7 +238,7 @@ def _is_strange_verb(spot: _Spot) -> bool:
 
 
 def _goes_to_a_place(ahead: list[Token]) -> bool:
-    to, place, *_ = [*(each for each in ahead if each.kind is not Kind.FILL), _EDGE, _EDGE]
+    to, place, *_ = [*(each for each in ahead if each.kind is not Kind.FILL), EDGE, EDGE]
     return to.word in ("to", "into", "onto", "on to", "in to") and place.kind is Kind.PLACE
 
 
@@ -322,7 +246,7 @@ def _is_armed(tokens: list[Token]) -> bool:
     return any(token.value == "with" for token in tokens[1:2])
 
 
-def _is_on(spot: _Spot) -> bool:
+def _is_on(spot: Spot) -> bool:
     return spot.before.kind in (Kind.PIECE, Kind.ROLE) and spot.after.value == "at"
 
 
@@ -338,7 +262,7 @@ def _is_way_down(token: Token) -> bool:
     return token.kind in (Kind.THING, Kind.PLACE) or token.value in ("to", "via")
 
 
-def _tells_a_state(spot: _Spot) -> bool:
+def _tells_a_state(spot: Spot) -> bool:
     return spot.after.kind in MENTIONS and any(each.kind is Kind.RESULT for each in spot.ahead[1:3])
 
 
@@ -348,22 +272,3 @@ def _is_noun(token: Token) -> bool:
 
 def _is_link(token: Token) -> bool:
     return token.kind in (Kind.BE, Kind.FILL) or token.word in ("to", "even", "quite")
-
-
-def _is_die(before: Token, mark: Token, after: Token) -> bool:
-    apart = mark.start > before.end or before.kind is Kind.BREAK
-    among_dice = before.kind is Kind.NUMBER or before.value in ("roll", "vs", "ammo", ":", "(", ",")
-    return apart and (among_dice or after.kind is Kind.NUMBER)
-
-
-def _plural_face(word: str) -> str:
-    faces = ("zeros", "ones", "twos", "threes", "fours", "fives", "sixes", "sevens", "eights", "nines")
-    if word in faces:
-        return str(faces.index(word))
-    return word[0] if len(word) == 2 and word[0].isdecimal() and word[1] == "s" else ""
-
-
-def _how_many(token: Token) -> int:
-    if token.kind is Kind.NUMBER and token.value in "23456":
-        return int(token.value)
-    return {"double": 2, "triple": 3}.get(token.word, 0)

@@ -164,3 +164,24 @@ def _leading(segment: Segment, limit: int) -> list[Token]:
 def _is_passive(dialect: Dialect[Any], verb: Token, before: list[Token]) -> bool:
     transitive = verb.value not in (*dialect.moving, "exit", "finish")
     return transitive and verb.form == "past" and any(token.value == "be" for token in before)
+
+
+def may_be_a_name(segment: Segment, later: list[Segment], *, opening: bool) -> bool:
+    """One word that we cannot place, where a subject would stand."""
+    if len(segment.tokens) != 1 or not later:
+        return False
+    if segment.leads_with(Kind.UNKNOWN) and later[0].joined_by(":", "and"):
+        return True
+    return opening and bool(segment.telling) and not segment.mood and later[0].joined_by(".")
+
+
+def is_of_a_place(segment: Segment) -> bool:
+    """ "The Hall is starting to fill"."""
+    kinds = [token.kind for token in segment.tokens[:3]]
+    return kinds == [Kind.PLACE, Kind.BE, Kind.ACT] and segment.tokens[2].form == "ing"
+
+
+def sets_scene(segment: Segment, later: list[Segment]) -> bool:
+    """ "In the Hall, Scout…"."""
+    placed = [token.preposition for token in segment.of(Kind.PLACE)] in (["at"], ["from"])
+    return placed and len(segment.telling) == 2 and bool(later) and later[0].joined_by(",")

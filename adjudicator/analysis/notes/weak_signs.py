@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
-from adjudicator.analysis.notes.clauses import Phrase
 from adjudicator.analysis.notes.moods import IMPERSONAL
+from adjudicator.analysis.notes.phrase import Phrase
 from adjudicator.analysis.notes.segments import Segment
 from adjudicator.analysis.word_counts import is_english
 from adjudicator.engine.phrasing import MENTIONS, Clause, Kind, Reading, Table

@@ -1,0 +1,62 @@
+"""The ways to tell dice: "two sixes", "4/6", "snake eyes", "a 4 I think"."""
+
+from dataclasses import replace
+
+from adjudicator.analysis.notes.spot import Spot
+from adjudicator.engine.phrasing import Kind, Token
+
+
+def as_dice(spot: Spot) -> tuple[list[Token], int] | None:
+    before, token, after, *_ = spot
+    if (
+        token.word in (",", "/", "+")
+        and spot.between((Kind.NUMBER,), (Kind.NUMBER,))
+        and token.end == after.start
+    ):
+        return [], 0
+    # "a 3 for ammo"
+    if token.kind is Kind.NUMBER and after.word == "for" and any(t.value == "ammo" for t in spot.ahead[1:2]):
+        return [replace(spot.ahead[1], start=token.start), replace(token, end=spot.ahead[1].end)], 2
+    if token.word == "and" and spot.between((Kind.NUMBER,), (Kind.NUMBER,)) and _are_spelt(spot):
+        return [], 0
+    if token.kind is Kind.NUMBER and (after.word in ("times", "x") or after.means(Kind.MARK, "x")):
+        return [replace(token, kind=Kind.TIMES, end=after.end)], 1
+    if token.word in ("x", "×") and after.kind is Kind.NUMBER:
+        return [replace(after, kind=Kind.TIMES, start=token.start)], 1
+    if token.kind is Kind.UNKNOWN and (face := _plural_face(token.word)):
+        return [replace(token, kind=Kind.NUMBER, value=face)] * _how_many(before), 0
+    if token.kind is Kind.NUMBER and after.kind is Kind.UNKNOWN and _plural_face(after.word):
+        return [], 0
+    if token.word in ("double", "triple") and (after.kind is Kind.NUMBER or _plural_face(after.word)):
+        return [replace(after, start=token.start)] * (_how_many(token) - 1) * (after.kind is Kind.NUMBER), 0
+    if (token.word, after.word) == ("snake", "eyes"):
+        return [replace(token, kind=Kind.NUMBER, value="1", word="1", end=after.end)] * 2, 1
+    # "a 4 I think": a die that is only half remembered is forgotten.
+    if token.kind is Kind.NUMBER and token.value[2:] == "" and after.value == "maybe" and len(spot.rest) == 1:
+        return [replace(token, value="?", end=after.end)], 1
+    return None
+
+
+def is_forgotten_die(before: Token, mark: Token, after: Token) -> bool:
+    apart = mark.start > before.end or before.kind is Kind.BREAK
+    among_dice = before.kind is Kind.NUMBER or before.value in ("roll", "vs", "ammo", ":", "(", ",")
+    return apart and (among_dice or after.kind is Kind.NUMBER)
+
+
+def _are_spelt(spot: Spot) -> bool:
+    """ "five and five kills him", but not "five and two guards die"."""
+    counted = any(each.kind is Kind.ROLE for each in spot.ahead[1:2])
+    return (spot.before.word + spot.after.word).isalpha() and not counted
+
+
+def _plural_face(word: str) -> str:
+    faces = ("zeros", "ones", "twos", "threes", "fours", "fives", "sixes", "sevens", "eights", "nines")
+    if word in faces:
+        return str(faces.index(word))
+    return word[0] if len(word) == 2 and word[0].isdecimal() and word[1] == "s" else ""
+
+
+def _how_many(token: Token) -> int:
+    if token.kind is Kind.NUMBER and token.value in "23456":
+        return int(token.value)
+    return {"double": 2, "triple": 3}.get(token.word, 0)

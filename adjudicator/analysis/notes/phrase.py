@@ -1,0 +1,36 @@
+"""What the grammar makes of a stretch of notes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from adjudicator.analysis.notes.segments import Segment
+from adjudicator.engine.phrasing import Clause
+
+
+@dataclass(eq=False)
+class Phrase:
+    """A stretch of a passage, and the clause in it if there is one."""
+
+    start: int
+    end: int
+    clause: Clause | None = None
+    mood: str = ""
+    # The turn that it opens: a number, or "next".
+    turn: str = ""
+    # It ends that turn instead.
+    closes: bool = False
+    # It only leads in to the next phrase, as "Scout:" does.
+    leads_in: bool = False
+    # It names no subject, and nothing on its line does.
+    unsaid: bool = False
+    # Its subject is a thing, or a word that we do not know.
+    led_by_thing: bool = False
+    by_stranger: bool = False
+    # It holds words that mean nothing to us.
+    strange: bool = False
+    sentence: int = 0
+    bracketed: bool = False
+    # Its own segment, and the others of its sentence.
+    segment: Segment = field(default_factory=Segment)
+    before: Sequence[Segment] = ()
+    after: Sequence[Segment] = ()

@@ -1,0 +1,30 @@
+"""A word that the writer takes back in the same breath: "C5, no sorry, C6"."""
+
+from itertools import takewhile
+
+from adjudicator.engine.phrasing import Kind, Token
+
+_APOLOGY = ("no", "sorry", "i mean", "no wait", "wait no", "oops")
+
+
+def slip_length(token: Token, ahead: list[Token]) -> int:
+    """How many tokens lie between a slip of the tongue and the word that was meant."""
+    dice = _faces([token, *ahead])[1:]
+    between = [*dice, *takewhile(_is_regret, ahead[len(dice) :])]
+    between += [each for each in ahead[len(between) :][:1] if each.kind is Kind.PREPOSITION]
+    meant = ahead[len(between) :]
+    if [each.kind for each in meant[:1]] != [token.kind] or len(_faces(meant)) <= len(dice) > 0:
+        return 0
+    # A bare "no" may as well be a miss.
+    bare = token.kind is Kind.PLACE and [each.word for each in between] == ["no"]
+    return len(between) if bare or any(each.word in _APOLOGY[1:] for each in between) else 0
+
+
+def _is_regret(token: Token) -> bool:
+    return token.word in (*_APOLOGY, "it", "was") or token.value in (",", "-")
+
+
+def _faces(tokens: list[Token]) -> list[Token]:
+    """The dice with which these begin, and each "and" between them."""
+    run = list(takewhile(lambda each: each.kind is Kind.NUMBER or each.word == "and", tokens))
+    return run if run and run[0].kind is run[-1].kind is Kind.NUMBER else []
