@@ -118,6 +118,8 @@ def enter(step: Step, commando: Piece, tile: Tile, *, sneaking: bool) -> None:
         text = "A barrel does not count as an enemy for stealth."
         step.derive(Unchanged(), BARREL_TARGET, text, options=("barrel.check",))
     was = knowledge.visible(position, commando)
+    if was is False and small is True and not (enemies or unseen):
+        step.confirm(subjects.stealth(commando.name), STEALTH_TILE, causes, None)
     if was:
         hides = both(small, no(bool(enemies) or unseen))
         hide(step, commando, STEALTH_TILE, f"{tile.name} is a small tile with no enemy", causes, hides)
@@ -142,7 +144,15 @@ def _passes_in_uniform(step: Step, commando: Piece) -> Truth:
     worn = knowledge.disguised(step.position, commando)
     if worn is not True:
         return worn
-    return stays(step, commando, STEALTH_UNIFORM, "he is in uniform", (subjects.uniform(commando.name),))
+    position, name = step.position, commando.name
+    passes = stays(step, commando, STEALTH_UNIFORM, "he is in uniform", (subjects.uniform(name),))
+    assumed = step.options.authority(STEALTH_UNIFORM) is ASSUMED
+    if passes and assumed and knowledge.visible(position, commando) is False:
+        # That nobody saw him, and that no alarm went off, now rest on our assumption.
+        terrain = position.terrain_of(commando)
+        quiet = [subjects.alarm(terrain)] if terrain and knowledge.alarmed(position, terrain) is False else []
+        step.settle((subjects.stealth(name), *quiet), STEALTH_UNIFORM.id)
+    return passes
 
 
 def meet(

@@ -1,11 +1,11 @@
 """What becomes unknown where the record leaves play out, and what a player may then have seen."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 
 from adjudicator.engine.choices import Choice
 from adjudicator.engine.common_rules import UNKNOWN_STEP
 from adjudicator.engine.notation.spelling import spell
-from adjudicator.titles.trenches import first_time, phases
+from adjudicator.titles.trenches import first_time, gas, phases
 from adjudicator.titles.trenches.catalogue import ACTIONS, EVENT, FIRST_TIME, PHOTO, REINFORCEMENTS
 from adjudicator.titles.trenches.flags import Step
 from adjudicator.titles.trenches.knowledge import lost, states
@@ -45,8 +45,12 @@ def catch_up(step: Step) -> None:
         phases.allow_for_missing(step, ACTIONS)
 
 
-def optional_play(position: TrenchesPosition) -> Iterator[Callable[[Step], None]]:
-    """A part of a turn that play has passed with no marker was not recorded."""
+def optional_play(step: Step, about: Collection[str]) -> Iterator[Callable[[Step], None]]:
+    """A part of a turn that play has passed with no marker was not recorded. From memory, nor is a flight."""
+    position = step.position
+    fled = [place for place in gas.places_in_reach(position) if place in about]
+    if fled and step.options.from_memory:
+        yield lambda step: step.blur(fled, UNKNOWN_STEP, "He may have fled from the gas.")
     for phase, allow in ((REINFORCEMENTS, _let_arrive), (EVENT, phases.allow_for_event)):
         recorded = position.recorded if phases.is_past(position, phase) else position.recorded_before
         if recorded is not None and phase not in (*recorded, *position.recorded):

@@ -91,7 +91,7 @@ class TrenchesRuleset(Ruleset[TrenchesPosition]):
         gaps.catch_up(step)
 
     def optional_play(self, step: Step, about: Collection[str]) -> Iterable[Callable[[Step], None]]:
-        return gaps.optional_play(step.position)
+        return gaps.optional_play(step, about)
 
     def duties(self, step: Trial[TrenchesPosition]) -> Iterable[Duty]:
         return duties.of_the_turn(step) if step.position.turn and not step.position.finished else ()
