@@ -157,7 +157,9 @@ def tells_outcome(dialect: Dialect[Any], clause: Clause, segment: Segment) -> bo
     ):
         return False
     # "knifes the guard; luger Library 3, miss"
-    if clause.objects() and all(map(segment.says, (Kind.THING, Kind.PLACE, Kind.NUMBER))):
+    if (clause.objects() or clause.says(Kind.NUMBER)) and all(
+        map(segment.says, (Kind.THING, Kind.PLACE, Kind.NUMBER))
+    ):
         return False
     mentions, results = segment.of(*MENTIONS), segment.of(Kind.RESULT)
     concerned = {token.value for token in (*clause.subjects, *clause.tokens)}

@@ -49,6 +49,11 @@ def accounts_for(clause: Clause, reading: Reading) -> bool:
     dice = [t for t in clause.head + clause.tail[:2] if t.means(Kind.MARK, "roll") or t.kind is Kind.NUMBER]
     goals = [t.value for t in clause.head if t.kind is Kind.PLACE and t.word and t.preposition == "to"]
     lost_dice = len(dice) > 1 and clause.says(Kind.NUMBER) and not rolled and "set" not in words
+    # Such as "-1 mauser", which is no shot with forgotten dice.
+    numbers = clause.values(Kind.NUMBER)
+    lost_dice = lost_dice or (
+        bool(numbers) and all(number[0] in "+-" for number in numbers) and not clause.act
+    )
     lost_goal = bool(goals) and words.isdisjoint(goals) and not rolled and "exit" not in words
     return not reading or not (lost_dice or lost_goal)
 

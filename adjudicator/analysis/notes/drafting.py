@@ -95,7 +95,9 @@ class _Drafter:
         self._marks_turns = bool(self.reader.coming)
         for passage in found:
             self.transcript.comment = ""
-            if not self._copy(passage.written):
+            if passage.turn:
+                self._begin(passage.turn, guessed=passage.turn_is_guessed)
+            if not self._copy(passage.written, passage):
                 self._read(passage)
 
     def leave(self, left: Left) -> None:
@@ -104,10 +106,8 @@ class _Drafter:
 
     def _read(self, passage: Passage) -> None:
         self.transcript.comment, self._latest = passage.written, None
-        if passage.turn:
-            self._begin(passage.turn, guessed=passage.turn_is_guessed)
         phrases, text = self.reader.phrases(passage, self._position)
-        if self._is_only_notation(passage, phrases) and self._copy(passage.text, loosely=True):
+        if self._is_only_notation(passage, phrases) and self._copy(passage.text, passage, loosely=True):
             return
         start: int | None = 0
         for phrase in phrases:
@@ -146,14 +146,19 @@ class _Drafter:
 
     def _play(self, reading: Reading, phrase: Phrase, passage: Passage) -> None:
         actor = tokenise(reading[0])[0][0] if reading else ""
-        skipped = passage.may_run_on and self.transcript.turn + 1 not in self.reader.coming
-        if not self._marks_turns or (skipped and self.transcript.has_left(actor)):
-            self.transcript.make_room(reading)
+        self._make_room(reading, passage)
         self.transcript.play(reading)
         self._latest = (phrase.sentence, "".join(reading[-1:]).split()[:3])
         subject = phrase.clause and phrase.clause.subject
         if subject and subject.means(Kind.PRONOUN, "he") and actor in self.dialect.actors(self._position):
             subject.kind, subject.value = Kind.PIECE, actor
+
+    def _make_room(self, reading: Reading, passage: Passage) -> None:
+        first = tokenise(reading[0])[0][0] if reading else ""
+        skipped = passage.may_run_on and self.transcript.turn + 1 not in self.reader.coming
+        anew = self.transcript.has_left(first) or first in self.dialect.openers
+        if not self._marks_turns or (skipped and anew):
+            self.transcript.make_room(reading)
 
     def _release(self, passage: Passage, text: str) -> None:
         if self._held:
@@ -239,7 +244,7 @@ class _Drafter:
             return False
         return not any(offers(self.dialect, table, phrase) for phrase in phrases)
 
-    def _copy(self, text: str, *, loosely: bool = False) -> bool:
+    def _copy(self, text: str, passage: Passage, *, loosely: bool = False) -> bool:
         """Writes a line that is in the notation already: letter for letter, unless `loosely`."""
         if text.startswith("expect "):
             # It spoke of a full log.
@@ -253,6 +258,7 @@ class _Drafter:
             return False
         if not loosely and tokenise(judged.text)[1] != tokenise(text)[1]:
             return False
+        self._make_room((judged.text,), passage)
         self.transcript.play((judged.text,))
         if judged.actor:
             self.reader.thread.take_up([Token(Kind.PIECE, judged.actor)])

@@ -53,7 +53,7 @@ LEXICON: Lexicon = {
         "look": """look, peek, peer, watch, eye, stare, glance, point, listen, shout, wave, cover, aim, face,
             scan, guard against, see, laugh, swear, argue, complain, cheer, groan, talk, discuss, explain,
             signal, gesture, nod, call, refer, belong, whisper, yell, squint, gaze, spy, check out, react to,
-            object, agree, admit, take aim""",
+            object, agree, admit, take aim, find out, point out, figure out, turn out""",
         "event": "event, ev, evt, event card, wind",
         "reinforce": "reinforcement, reinf, reinfs, reinforce, reinfo, reinforcement roll, rf, reinforcing",
         "finish": """game over, game end, end of game, call it, call it night, call it day, pack up,
@@ -197,7 +197,7 @@ LEXICON: Lexicon = {
             this time, at last, at once, of course, as planned, as usual, point blank, together, as, guy,
             turn, phase, room, map, board, token, marker, counter, free, quick, fast, safe, open, brave,
             trusty, lol, lmao, btw, ffs, ha, haha, hah, ugh, argh, yay, wow, omg, imo, tbh, yeah, i mean, um,
-            uh, er, erm, further, next door, out there""",
+            uh, er, erm, make that, or rather, further, next door, out there""",
     },
 }
 

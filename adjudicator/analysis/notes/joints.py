@@ -82,6 +82,9 @@ class _Gap:
             return self._before_hedge()
         if self._moves_on():
             return "then"
+        # A name that was misheard: "… moves to the Lane minor goes"
+        if token.kind is Kind.UNKNOWN and not token.article and self.said and self._acts_next():
+            return ","
         if self._does("event") and token.kind is not Kind.PIECE:
             return ""
         if self.following is not _NOTHING:
@@ -94,6 +97,14 @@ class _Gap:
         is_verb = token.kind is Kind.ACT and not token.article
         return (
             self._before_verb() if is_verb and (token.value, self.before.kind) != ("event", Kind.WAY) else ""
+        )
+
+    def _acts_next(self) -> bool:
+        kinds = [each.kind for each in self.ahead[:2]]
+        goes = kinds == [Kind.PREPOSITION, Kind.PLACE] and self.ahead[0].word == "to"
+        is_done = self.before.kind in (Kind.PLACE, Kind.THING, *MENTIONS)
+        return is_done and (
+            any(map(_is_present, self.ahead[:1])) or (goes and self.before.kind is Kind.PLACE)
         )
 
     def _does(self, *acts: str) -> bool:
@@ -133,13 +144,14 @@ class _Gap:
 
     def _is_next_man(self) -> bool:
         before, following = self.before, self.following
+        goes_on = following.value in ("back", "to", "arrow") or _is_present(following)
         handled = self._does("prime", "take", "plant") and before.kind is Kind.THING
         return (
             (before.form == "s" and before.value in ("exit", "save"))
             or (before.word == "with" and following.form == "ing")
             or before.word == following.word == "out"
             # "moves in Scout back to"
-            or (before.word == "in" and self._does("move") and following.value in ("back", "to", "arrow"))
+            or (before.word == "in" and self._does("move") and goes_on)
             or (
                 before.kind is following.kind is Kind.PLACE
                 and not self.verb

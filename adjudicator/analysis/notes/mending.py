@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
-from itertools import islice
+from itertools import islice, takewhile
+from textwrap import shorten
 from typing import Any, NamedTuple
 
 from adjudicator.analysis.notes.choosing import joined, offers
@@ -31,6 +32,7 @@ REMARK = "only a remark"
 _ROUNDS = 4
 _OFFERED = 40
 _READINGS = 6
+_QUOTED = 70
 
 
 class Mend(NamedTuple):
@@ -38,6 +40,8 @@ class Mend(NamedTuple):
 
     label: str
     lines: Reading
+    # Where it replaces others than those: the first line, and how many.
+    span: tuple[int, int] | None = None
 
 
 @dataclass(frozen=True)
@@ -208,10 +212,32 @@ class Mending:
         )
 
     def _dated(self, line: int, step: Judgement[Fact]) -> Doubt | None:
-        comment = tokenise(self.lines[line - 1].strip())[2]
+        """A turn's start moves by one line of the notes, and stays a guess until it is called right."""
+        heading, comment = self.lines[line - 1], tokenise(self.lines[line - 1].strip())[2]
         if comment not in (GUESSED, SKIPPED):
             return None
-        return Doubt(line, 1, step.text, comment, (Mend("The turns are right", (step.text,)),))
+        above, below = self._notes_from(line, -1), self._notes_from(line, 1)
+        # The turn before keeps its first note.
+        moved = [each for each in self.lines[above[0] - 1 : line - 1] if each.strip()] if above[1:] else []
+        mends = [Mend("It begins here" if comment == GUESSED else "No turn is missing", (step.text,))]
+        if moved and comment == SKIPPED:
+            missing = f"turn {step.turn - 1} # {GUESSED}"
+            span = (above[0], line - above[0] + 1)
+            mends.append(Mend(f"Add turn {step.turn - 1}", ("", missing, *moved, "", step.text), span))
+        elif moved:
+            mends.append(Mend("Earlier", ("", heading, *moved), (above[0], line - above[0] + 1)))
+        if below[1:] and comment == GUESSED:
+            mends.append(
+                Mend("Later", (*self.lines[line : below[1] - 1], "", heading), (line, below[1] - line))
+            )
+        first = "".join(f" It opens with “{shorten(self.lines[at - 1][2:], _QUOTED)}”" for at in below[:1])
+        return Doubt(line, 1, step.text, comment + first * (comment == GUESSED), tuple(mends))
+
+    def _notes_from(self, line: int, way: int) -> list[int]:
+        """The lines that hold the notes of the turn below this heading, or above it, the nearest first."""
+        numbers = range(line + way, len(self.lines) + 1 if way > 0 else 0, way)
+        turn = takewhile(lambda at: not self.lines[at - 1].startswith("turn "), numbers)
+        return [at for at in turn if self.lines[at - 1].startswith("# ")]
 
     def _drafted(self, line: int, words: str) -> list[Reading]:
         dialect, table = dialect_of(self.game), Table[Any](self.referee_before(line))

@@ -4,6 +4,7 @@ from itertools import groupby
 
 from adjudicator.analysis.notes.english import QUESTION_WORDS
 from adjudicator.analysis.notes.segments import Segment
+from adjudicator.analysis.notes.slips import APOLOGIES
 from adjudicator.engine.phrasing import MENTIONS, Kind
 
 # It may have happened, so its readings are offered.
@@ -14,6 +15,7 @@ LOST = "lost"
 RETOLD = "retold"
 # Acts of the table, not of a piece.
 IMPERSONAL = ("event", "reinforce", "finish", "win", "lose")
+_LINKS = (Kind.FILL, Kind.BE, Kind.PREPOSITION)
 _STRONGEST_FIRST = (LOST, "undo", "if", "would", "not", "aside", "earlier", MAYBE)
 
 
@@ -163,13 +165,19 @@ def _is_inverted(segment: Segment) -> bool:
     return asks and second.kind in MENTIONS and bool(segment.verb or segment.asked)
 
 
-def _names_another(segment: Segment, deed: Segment) -> bool:
-    """ "no it was fr2", "not fr1": the deed before had the wrong man or place."""
+def _names_another(segment: Segment, deed: Segment, later: list[Segment]) -> bool:
+    """ "sorry that was fr2", "no, at fr2", "not fr1": the deed before was told wrongly."""
     words = [token.word for token in segment.tokens]
-    if words[:3] == ["no", "it", "was"]:
-        return any(token.kind in (Kind.PIECE, Kind.PLACE) for token in segment.tokens[3:4])
-    aims = [token.value for token in deed.of(Kind.PIECE, Kind.PLACE)[1:]]
-    return len(words) == 2 and words[0] == "not" and segment.tokens[1].value in aims
+    if len(words) == 2 and words[0] == "not":
+        return segment.tokens[1].value in [token.value for token in deed.of(Kind.PIECE, Kind.PLACE)[1:]]
+    # The right word may follow a comma.
+    told = later[0] if len(words) == 1 and later else segment
+    meant = [t.kind for t in told.tokens[told is segment :] if t.kind not in _LINKS and t.word != "it"][:1]
+    if told.verb or not meant:
+        return False
+    if words[0] == "no":
+        return meant[0] in (Kind.PIECE, Kind.PLACE) and (segment.bracketed or words[1:3] == ["it", "was"])
+    return words[0] in APOLOGIES and meant[0] in (Kind.PIECE, Kind.PLACE, Kind.NUMBER, Kind.RESULT)
 
 
 def _mark_second_thoughts(segments: list[Segment]) -> None:
@@ -197,7 +205,7 @@ def _mark_second_thoughts(segments: list[Segment]) -> None:
             words in (["no"], ["sorry"], ["i mean"]) and later and later[0].of(Kind.PLACE)
         ):
             last.mood = segment.mood = "undo"
-        elif _names_another(segment, last):
+        elif _names_another(segment, last, later):
             last.mood = MAYBE
         elif segment.joined_by("or") and (segment.verb or segment.of(Kind.PLACE, Kind.PIECE)):
             if not any(token.word.startswith("should") for token in segment.tokens):

@@ -11,7 +11,7 @@ _MARKS = {
     **dict.fromkeys("([{", (Kind.BREAK, "(")),
     **dict.fromkeys(")]}", (Kind.BREAK, ")")),
     **{mark: (Kind.BREAK, mark) for mark in ",;?/"},
-    "~": (Kind.BREAK, ";"),
+    **dict.fromkeys("~·•", (Kind.BREAK, ";")),
     **dict.fromkeys(":|\t=", (Kind.BREAK, ":")),
     **dict.fromkeys("✓✔✅", (Kind.RESULT, "hit")),
     **dict.fromkeys("✗✘❌", (Kind.RESULT, "miss")),

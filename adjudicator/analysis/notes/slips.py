@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from adjudicator.engine.phrasing import Kind, Token
 
-_APOLOGY = ("no", "sorry", "i mean", "no wait", "wait no", "oops")
+APOLOGIES = ("sorry", "i mean", "no wait", "wait no", "oops", "make that", "or rather")
 
 
 def slip_length(token: Token, ahead: list[Token]) -> int:
@@ -17,11 +17,11 @@ def slip_length(token: Token, ahead: list[Token]) -> int:
         return 0
     # A bare "no" may as well be a miss.
     bare = token.kind is Kind.PLACE and [each.word for each in between] == ["no"]
-    return len(between) if bare or any(each.word in _APOLOGY[1:] for each in between) else 0
+    return len(between) if bare or any(each.word in (*APOLOGIES, "actually") for each in between) else 0
 
 
 def _is_regret(token: Token) -> bool:
-    return token.word in (*_APOLOGY, "it", "was") or token.value in (",", "-")
+    return token.word in (*APOLOGIES, "no", "actually", "it", "was") or token.value in (",", "-")
 
 
 def _faces(tokens: list[Token]) -> list[Token]:

@@ -95,7 +95,9 @@ class Splitter:
                 continue
             elif word.key in TURN_WORDS and len(word.key) < 4:
                 kept += [stop] * (not after.key.isdecimal())
-            elif not self._is_cut_short(word) or (self._starts_anew(after) and after.sort == "word"):
+            elif not self._is_cut_short(word) or (
+                self._starts_anew(after) and not self._is_aim(before, after)
+            ):
                 kept += [stop] * (after.typed not in ",;")
         return kept
 
@@ -103,6 +105,11 @@ class Splitter:
         named = word.typed in self.short or self.exact.get(word.key, (None,))[0] is Kind.PIECE
         is_area = word.sort == "word" and bool(self.dialect.place(self.position, word.key))
         return named or word.sort == "arrow" or (word.typed[0].isupper() and not is_area)
+
+    def _is_aim(self, before: Word, after: Word) -> bool:
+        """What follows a word cut short belongs to it: "gren. > Hall", ", mort. Hall"."""
+        is_place = self.exact.get(after.key, (None,))[0] is Kind.PLACE
+        return after.sort == "arrow" or (is_place and before.sort != "word" and before.sort != "arrow")
 
     def _is_cut_short(self, word: Word) -> bool:
         if not word.key.isalpha() or word.key in self.exact or is_common(word.key):

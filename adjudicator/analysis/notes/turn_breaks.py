@@ -5,7 +5,7 @@ Such a break counts only where the numbers around it leave room, and the writer'
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from adjudicator.analysis.notes.passages import Passage, Skimmed
 from adjudicator.analysis.notes.segments import Segment
@@ -41,6 +41,8 @@ class _Stretch:
 def with_turn_breaks(notes: Sequence[Skimmed]) -> list[Passage]:
     stretches, passages = _stretches(notes), [each.passage for each in notes]
     chosen = _chosen(stretches)
+    if chosen == [[]] and not stretches[0].nexts and _has_a_paragraph_a_turn(notes, stretches[0]):
+        chosen = [stretches[0].breaks_of(_PARAGRAPH)]
     lapses = any(chosen[:-1]) or len(stretches) == 1
     for stretch, breaks in zip(stretches, chosen, strict=True):
         for at in breaks:
@@ -72,6 +74,17 @@ def _chosen(stretches: list[_Stretch]) -> list[list[int]]:
         chosen.append(stretch.breaks_of((exact or signs)[0])[-room:] if room and (exact or signs) else [])
     shown = {_TITLE, *(each.breaks[at] for each, ats in zip(bounded, chosen, strict=True) for at in ats)}
     return [*chosen, next((final.breaks_of(each) for each in signs if each in shown), [])]
+
+
+def _has_a_paragraph_a_turn(notes: Sequence[Skimmed], whole: _Stretch) -> bool:
+    """For notes with no numbers. Most paragraphs must tell of several pieces, or open with the event."""
+    bounds = [whole.deeds[0], *whole.breaks_of(_PARAGRAPH), len(notes)] if whole.deeds else []
+    full = []
+    for start, end in pairwise(bounds):
+        segments = [segment for note in notes[start:end] for segment in note.segments]
+        doers = {each.telling[0].value for each in segments if each.leads_with(Kind.PIECE) and not each.mood}
+        full.append(len(doers) > 1 or any(each.says(Kind.ACT, "event") for each in segments[:1]))
+    return len(full) > 1 and 2 * sum(full) >= len(full)
 
 
 def _stretches(notes: Sequence[Skimmed]) -> list[_Stretch]:
@@ -113,6 +126,7 @@ def _signs(note: Skimmed) -> Iterator[tuple[str, str]]:
 
 def _is_deed(segment: Segment) -> bool:
     named = segment.says(Kind.PIECE) and bool(segment.of(Kind.ACT, Kind.NUMBER))
+    named = named or (segment.says(Kind.ACT, "event") and segment.says(Kind.WAY))
     return not segment.mood and (named or segment.says(Kind.PLACE))
 
 

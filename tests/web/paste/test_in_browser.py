@@ -1,5 +1,7 @@
 """The main job, on a phone: from pasted notes to the game's mistakes."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -43,6 +45,25 @@ def test_notes_become_a_game_with_its_three_mistakes_and_no_others(paste, store)
         page.get_by_label("Next mistake").tap()
         page.wait_for_url(f"**/steps/{mistake.step}")
         expect(page.get_by_text(mistake.message).locator("visible=true").first).to_be_visible()
+
+
+def test_a_turn_that_the_notes_skip_is_added_moved_and_stored(paste, store):
+    page = paste(
+        f"{TABLE}T1 Scout in at Road\nGunner in at Road\nScout to Yard\nGunner to Yard\nT3 Scout to Gate"
+    )
+    page.get_by_role("button", name="Add turn 2").tap()
+    expect(page.locator("[data-doubts]")).to_contain_text("It opens with “Gunner to Yard”")
+    page.get_by_role("button", name="Earlier").tap()
+    expect(page.locator("[data-doubts]")).to_contain_text("It opens with “Scout to Yard”")
+    page.get_by_role("button", name="Write it").tap()
+    expect(page.locator("[data-rows] input")).to_have_value(re.compile("^turn 2"))
+    page.get_by_role("button", name="It begins here").tap()
+    expect(page.locator("[data-doubts]")).to_contain_text("with 0 mistakes")
+    page.get_by_role("button", name="Judge and replay").tap()
+    page.wait_for_url("**/steps/0")
+
+    steps = [step.judgement for step in store.games.get(list_games(store).games[0].id).timeline]
+    assert [step.turn for step in steps if step.actor] == [1, 1, 2, 2, 3]
 
 
 def test_mends_and_edits_survive_a_reload_and_back(paste, store):

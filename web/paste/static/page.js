@@ -83,10 +83,11 @@ function tap(event) {
   if (!button || !(doubt || button.dataset.row)) return;
   if ("stale" in form.dataset) return show();
   const [line, count] = [Number(button.dataset.row ?? doubt.dataset.doubt), Number(doubt?.dataset.count ?? 1)];
-  if ("mend" in button.dataset) return page.replace(line, count, button.dataset.mend.split("\n"));
+  const [first, replaced] = button.dataset.span?.split(" ").map(Number) ?? [line, count];
+  if ("mend" in button.dataset) return page.replace(first, replaced, button.dataset.mend.split("\n"));
   const row = select(line);
   if (!row) return selectInText(line);
-  const afresh = "edit" in button.dataset && !("line" in doubt.dataset);
+  const afresh = "edit" in button.dataset && !("line" in doubt.dataset) && /^\s*note /i.test(page.lines[line - 1]);
   if (doubt) row.scrollIntoView({ block: "start" });
   editor.open(row, line, { count, focus: "edit" in button.dataset, ...(afresh && { text: "" }) });
 }

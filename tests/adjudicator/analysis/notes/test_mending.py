@@ -61,3 +61,38 @@ def test_a_turn_that_the_notes_do_not_mark_is_asked_about_once(notes, message):
     assert message in record.split("\n")[doubt.line - 1]
     assert Mending(mended(record)).doubts == []
     assert check(mended(record)).steps == check(record).steps
+
+
+def pressed(text, label):
+    mend = next(mend for doubt in Mending(text).doubts for mend in doubt.mends if mend.label == label)
+    lines, (first, count) = text.split("\n"), mend.span
+    lines[first - 1 : first - 1 + count] = mend.lines
+    return "\n".join(lines)
+
+
+def turns(record):
+    return [step.turn for step in check(record).steps if step.actor]
+
+
+def test_a_missing_turn_is_added_and_moved_by_its_buttons():
+    notes = "T1 Scout in at Road\nGunner in at Road\nScout to Yard\nGunner to Yard\nT3 Scout to Gate"
+    added = pressed(draft(f"{TABLE}{notes}").record, "Add turn 2")
+    earlier = pressed(added, "Earlier")
+    assert (turns(added), turns(earlier)) == ([1, 1, 1, 2, 3], [1, 1, 2, 2, 3])
+    assert turns(pressed(earlier, "Later")) == turns(added)
+    assert "It opens with “Scout to Yard”" in Mending(earlier).doubts[0].message
+
+
+@pytest.mark.parametrize(
+    "notes",
+    [
+        "event north\nScout in at Road\n\nevent west\nScout to Yard",
+        "event north\nScout in at Road\nevent west\nScout to Yard",
+        "T1 event north\nScout in at Road\n\nevent west\nScout to Yard\n\nT3 Scout to Gate",
+        "T1 event north\nScout in at Road\nevent west\nScout to Yard\nT3 Scout to Gate",
+    ],
+)
+def test_a_second_event_begins_the_turn_that_the_notes_do_not_number(notes):
+    record = draft(f"{TABLE}{notes}").record
+    assert turns(record)[:2] == [1, 2]
+    assert not check(record).mistakes
