@@ -6,7 +6,7 @@ from functools import cached_property
 from adjudicator.analysis import with_dice
 from adjudicator.engine.errors import Refused
 from adjudicator.engine.notation.dice import Die, dice_in
-from adjudicator.services.disputes import DisputedStep, Offer, in_words, offers_for, opposite
+from adjudicator.services.disputes import DisputedStep, ReadyClaim, in_words, opposite, ready_claims_for
 from domain.core.judgement import faces_of
 from domain.game.dispute import Claim
 from web.disputes.forms import Form
@@ -28,13 +28,13 @@ class ClaimForm:
         return self.moment.timeline.step(self.moment.number).line
 
     @cached_property
-    def offers(self) -> list[Offer]:
-        offers = offers_for(self.moment)
+    def offers(self) -> list[ReadyClaim]:
+        offers = ready_claims_for(self.moment)
         if not self.answering or not self.answering.statement:
             return offers
         made, denial = self.answering.statement, opposite(self.answering.statement)
         others = [offer for offer in offers if offer.statement not in (made, denial)]
-        return [Offer(denial, in_words(denial, self.moment.pieces)), *others]
+        return [ReadyClaim(denial, in_words(denial, self.moment.pieces)), *others]
 
     @property
     def picked(self) -> str:

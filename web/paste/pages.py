@@ -29,7 +29,7 @@ from web.titles import draw, view_of
 blueprint = Blueprint("paste", __name__)
 
 
-class Offer(NamedTuple):
+class Candidate(NamedTuple):
     """A text that may be taken in place of what was sent."""
 
     label: str
@@ -83,7 +83,7 @@ def create() -> ResponseReturnValue:
             text = f"{_front(Draft(saved.game, saved.text, saved.scenario))}\n{text}"
         return _take(text)
     except UnclearEncoding as unclear:
-        offers = [Offer(each.label, each.sample, each.text) for each in unclear.choices]
+        offers = [Candidate(each.label, each.sample, each.text) for each in unclear.choices]
         return _page(
             text, question="This file's encoding is unclear. Which spelling is right?", offers=offers
         ), 422
@@ -124,7 +124,7 @@ def _take_several(text: str, records: list[str]) -> ResponseReturnValue:
     reports = [check(record) for record in records]
     if any(report.errors for report in reports):
         offers = [
-            Offer(f"Game {number}", read_record(record).header("title") or "No title", record)
+            Candidate(f"Game {number}", read_record(record).header("title") or "No title", record)
             for number, record in enumerate(records, 1)
         ]
         question = f"This holds {len(records)} games. Not all can be read, so take one at a time."

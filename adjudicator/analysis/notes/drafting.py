@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from typing import Any
+from unicodedata import normalize
 
 from adjudicator.analysis.notes.choosing import (
     accounts_for,
@@ -61,7 +62,7 @@ def dialect_of(game: str) -> Dialect[Any]:
 
 def draft(notes: str | bytes) -> Drafted:
     """A record of headers, a set-up and loose notes. Each note is a comment above its lines."""
-    text = _CONTROLS.sub("", decode(notes))
+    text = _CONTROLS.sub("", normalize("NFC", decode(notes)))
     if len(text) > NOTES_CHARACTERS:
         raise Unreadable(f"Notes have at most {NOTES_CHARACTERS:,} characters. Draft one game at a time.")
     front = read_front([Line(n, line.strip()) for n, line in enumerate(split_lines(text), 1) if line.strip()])

@@ -25,7 +25,7 @@ from adjudicator.services.disputes.raising import (
     require_open,
     withdraw,
 )
-from adjudicator.services.disputes.ready_claims import Offer, in_words, offers_for, opposite
+from adjudicator.services.disputes.ready_claims import ReadyClaim, in_words, opposite, ready_claims_for
 from adjudicator.services.disputes.remedies import POINTS, REMEDIES, describe, parties
 from adjudicator.services.disputes.ruling import Heard, Order, preview_ruling, rule, seats_of
 from adjudicator.services.disputes.suggested_rulings import AS_PLAYED, drafts_of, reading_key
@@ -43,12 +43,12 @@ __all__ = [
     "Conclusion",
     "DisputedStep",
     "Heard",
-    "Offer",
     "Order",
     "OtherCourse",
     "Precedent",
     "Preview",
     "Proposal",
+    "ReadyClaim",
     "WeighedClaim",
     "add_claim",
     "appeal",
@@ -64,7 +64,6 @@ __all__ = [
     "find_precedents",
     "in_words",
     "news_of",
-    "offers_for",
     "opposite",
     "own_effects",
     "parties",
@@ -72,6 +71,7 @@ __all__ = [
     "propose",
     "raise_dispute",
     "reading_key",
+    "ready_claims_for",
     "reinstated",
     "rejudge",
     "rejudged",

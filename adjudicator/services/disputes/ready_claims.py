@@ -19,16 +19,16 @@ _COUNTS = ["1", "2", "3"]
 
 
 @dataclass(frozen=True)
-class Offer:
+class ReadyClaim:
     statement: str
     label: str
 
 
-def offers_for(moment: DisputedStep) -> list[Offer]:
+def ready_claims_for(moment: DisputedStep) -> list[ReadyClaim]:
     """That the step is wrong or right; then the opposite of each thing that it changed or left as it was."""
     statements = [WRONG.text, Verdict.LEGAL.value, *_opposites(moment)[:OFFERED]] if moment.number else []
     pieces = moment.pieces
-    return [Offer(statement, in_words(statement, pieces)) for statement in statements]
+    return [ReadyClaim(statement, in_words(statement, pieces)) for statement in statements]
 
 
 def opposite(statement: str) -> str:

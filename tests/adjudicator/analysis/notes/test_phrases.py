@@ -1,3 +1,5 @@
+from unicodedata import normalize
+
 import pytest
 
 from adjudicator.analysis.notes import draft
@@ -92,3 +94,8 @@ def test_a_correction_on_the_next_line_replaces_the_place(correction):
 def test_turns_are_counted_in_the_writers_own_way(layout):
     notes = layout.format("Fox to Gate", "Fox to Yard", "Fox to Road")
     assert drafted(_with_commandos("Fox"), notes) == "Fox move Yard; turn 3; Fox move Road"
+
+
+def test_accents_read_alike_however_they_are_composed():
+    notes = f"{_with_commandos('Zoë')}T1 Roë Gébö came late. Zoë to Gate"
+    assert draft(normalize("NFD", notes)) == draft(notes)

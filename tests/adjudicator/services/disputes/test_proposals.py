@@ -6,7 +6,7 @@ from adjudicator.engine.notation.dice import dice_in, with_faces
 from adjudicator.services.disputes.disputed_step import DisputedStep
 from adjudicator.services.disputes.proposal import Conclusion
 from adjudicator.services.disputes.raising import add_claim, raise_dispute
-from adjudicator.services.disputes.ready_claims import offers_for
+from adjudicator.services.disputes.ready_claims import ready_claims_for
 from adjudicator.services.disputes.ruling import preview_ruling
 from adjudicator.services.disputes.suggested_rulings import drafts_of
 from adjudicator.services.games.exchange import import_record
@@ -169,7 +169,8 @@ def test_the_suggested_remedy(store, record, number, statement, key, remedy):
 def test_ready_statements_are_the_opposite_of_what_the_step_did(store):
     game = import_record(store, MASK).game
     offers = {
-        offer.statement: offer.label for offer in offers_for(DisputedStep(game.timeline, options_of(game), 2))
+        offer.statement: offer.label
+        for offer in ready_claims_for(DisputedStep(game.timeline, options_of(game), 2))
     }
     assert offers["hooded eliminated"] == "hooded should be eliminated"
     assert offers["not gas at Lane"] == "There should be no gas at Lane"
@@ -180,7 +181,7 @@ def test_ready_statements_are_the_opposite_of_what_the_step_did(store):
 def test_every_ready_statement_gets_a_finding_no_surer_than_its_causes(store, game):
     played = stored(store, game, 80)
     for number in Random(4).sample(range(played.timeline.last + 1), 6):
-        for offer in offers_for(DisputedStep(played.timeline, options_of(played), number))[1:4]:
+        for offer in ready_claims_for(DisputedStep(played.timeline, options_of(played), number))[1:4]:
             claim = Claim("Team Red", offer.label, offer.statement)
             played = raise_dispute(store, played.id, played.timeline.outline[number].id, claim, Stamp())
             dispute_id = list(played.disputes)[-1]
