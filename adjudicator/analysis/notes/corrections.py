@@ -18,6 +18,7 @@ _WHOLE = re.compile(
     r"(?P<after>\*|[\s,]+(?:sorry|even|rather|i meant?|oops)\W*)?",
     re.IGNORECASE,
 )
+_LONGEST = 100
 _CORRECTED = (Kind.PLACE, Kind.PIECE, Kind.NUMBER)
 
 
@@ -34,7 +35,7 @@ def corrected(passages: Sequence[Passage], tag: Tag) -> list[Passage]:
         said = passage.text[0 if passage.speaker else start :] if is_chat else passage.written
         above = found[-1] if found else None
         is_bullet = (said.startswith("*") and not stars) or (said.startswith("* ") and listed)
-        sign = None if passage.turn or is_bullet else _WHOLE.fullmatch(said)
+        sign = None if passage.turn or is_bullet or len(said) > _LONGEST else _WHOLE.fullmatch(said)
         if above and sign and (text := _mended(above.text, sign, tag)) is not None:
             found[-1] = above._replace(written=f"{above.written} {passage.written}", text=text)
         else:

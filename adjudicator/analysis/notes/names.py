@@ -12,7 +12,7 @@ from adjudicator.engine.phrasing import Kind, Token
 _NAME_PARTS = re.compile(r"[A-Z]?[^\W\dA-Z_]+|[A-Z]+(?![a-z])|\d+")
 # A word that opens a clause, any stop after it, and what follows.
 _OPENER = re.compile(
-    r"(?:^|(?<=[\d.,;:|~!/)]))[^\w\n]*?(?<![\w'’])([^\W\d]{1,9})(\.?)(?![\w/'’])(?= ?(\S[^\n]{0,30}))",
+    r"(?:^|(?<=[\d.,;:|~!/)]))[^\w\n]{0,12}?(?<![\w'’])([^\W\d]{1,9})(\.?)(?![\w/'’])(?= ?(\S[^\n]{0,30}))",
     re.MULTILINE,
 )
 _SERIAL_SUBJECT = re.compile(r"(?:^|[.;] )([a-z]\d{1,2}) (?=[a-z]{3})", re.MULTILINE)

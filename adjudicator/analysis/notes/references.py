@@ -110,7 +110,11 @@ class Thread:
         """What is done "instead" may be done by anyone who was named since."""
         named = [token.value for token in self.mentioned[-2:] if token.value in self.actors]
         others = tuple(name for name in dict.fromkeys(named) if name != subject.value)
-        return replace(subject, others=others, unsure=True) if others else subject
+        return (
+            replace(subject, others=others, unsure=True)
+            if others and subject.value in self.actors
+            else subject
+        )
 
     def referent(self, token: Token, subjects: Sequence[Token]) -> Token:
         if token.means(Kind.PLACE, "there"):

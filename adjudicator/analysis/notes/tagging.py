@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from copy import copy
 from string import digits
 from typing import Any
 
@@ -40,6 +41,7 @@ class Tagger:
         self.dialect, self.position, self.short = dialect, position, short
         self.vocabulary = vocabulary_of(dialect)
         self.letters_dice = letters_dice
+        self._guesses: dict[tuple[str, bool], Token | None] = {}
         self.actors = dialect.actors(position)
         self.names = {kind: list(names) for kind, names in dialect.names(position).items()}
         self.exact = {alias: (Kind.PIECE, name) for alias, name in aliases.items()}
@@ -183,6 +185,11 @@ class Tagger:
         return acts or any(word.key == ":" for word in words[1:2])
 
     def _guess(self, word: Word, opening: bool) -> Token | None:
+        if (word.typed, opening) not in self._guesses:
+            self._guesses[word.typed, opening] = self._near_name(word, opening)
+        return copy(self._guesses[word.typed, opening])
+
+    def _near_name(self, word: Word, opening: bool) -> Token | None:
         """A name cut short or mistyped. At the start of a clause a piece is likelier, and later a place."""
         order = _NAMED if opening else (Kind.PLACE, Kind.PIECE, Kind.THING)
         for fits in (is_plural_or_part, is_cut_short, is_mistyped):

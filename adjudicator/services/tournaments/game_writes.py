@@ -56,7 +56,7 @@ class _Write:
     def __init__(self, before: Game, after: Game, stamp: Stamp) -> None:
         self.before, self.after, self.stamp = before, after, stamp
         self.revises = after.revision != before.revision
-        self.changes_play = self.revises or (after.minted, after.casts) != (before.minted, before.casts)
+        self.changes_play = self.revises or _played(after) != _played(before)
 
     @property
     def act(self) -> Act:
@@ -122,6 +122,11 @@ class _Write:
             return True
         taken_back = (ruling := self.ruling) and TakeBack() in ruling.remedies
         return not taken_back and any(change.after for change in self.after.revisions[-1].changes)
+
+
+def _played(game: Game) -> tuple[int, list[int]]:
+    """Not the rolls themselves, whose authors an import marks."""
+    return game.minted, [cast.version for cast in game.casts]
 
 
 def _marks(result: Result | None) -> tuple[Mark, ...]:

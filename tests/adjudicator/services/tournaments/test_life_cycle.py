@@ -5,12 +5,17 @@ import pytest
 from adjudicator.engine.errors import Refused, StoreError
 from adjudicator.services.disputes.raising import appeal
 from adjudicator.services.evidence.receipts import Receipt, check_receipt
-from adjudicator.services.games.recording import Seen
+from adjudicator.services.games.exchange import export_game, import_record
+from adjudicator.services.games.recording import Seen, log_step
 from adjudicator.services.logging.undoing import undo
 from adjudicator.services.tournaments import clock, games, judge_desk, organising, reporting
+from adjudicator.store import Store
 from adjudicator.store.codec import Stamp, now
+from domain.core.judgement import Roll
+from domain.game.cast_events import DiceCast
 from domain.game.ruling import Correct, LetStand, Manner, Penalise, TakeBack, Warn
 from domain.tournament.terms import AtTime
+from tests.adjudicator.services.evidence.events import disputed
 from tests.adjudicator.services.tournaments.event import Event
 
 FIRST = (1, 1)
@@ -211,3 +216,17 @@ def test_a_result_that_rests_on_a_set_score_is_shown_to_the_judges_until_both_co
     assert "sets what is scored, or skips turns, at step 2," in call.what
     SETTLINGS["confirmed"](event, table)
     assert judge_desk.queue_of(event.board).calls == []
+
+
+def test_a_dispute_that_was_raised_elsewhere_is_no_play_when_it_comes_back(event, table, tmp_path):
+    store = event.store
+    for line in WIN[:2]:
+        game = log_step(store, table.game, line, None, Stamp("A"))
+    unused = DiceCast(game.last_step, "choice", "label", "", "", 0, Roll("to hit", 6, (4,)))
+    store.games.change(table.game, lambda _: [unused], Stamp("A"))
+    log_step(store, table.game, WIN[2], None, Stamp("A"))
+    event.do(clock.call_time, 1)
+    with Store(tmp_path / "elsewhere") as elsewhere:
+        disputed(elsewhere, import_record(elsewhere, export_game(store, table.game)).game)
+        longer = export_game(elsewhere, table.game)
+    assert len(import_record(store, longer, Stamp("A")).game.disputes) == 1
