@@ -30,12 +30,14 @@ class Verdict(StrEnum):
 
     @property
     def flagged(self) -> bool:
-        return self in (Verdict.DOUBTFUL, Verdict.ILLEGAL)
+        return self in FLAGGED
 
 
+FLAGGED = (Verdict.DOUBTFUL, Verdict.ILLEGAL)
 _STRENGTH = {authority: strength for strength, authority in enumerate(reversed(Authority))}
 _SEVERITY = {verdict: severity for severity, verdict in enumerate(Verdict)}
-_VERDICTS = {Authority.ASSUMED: Verdict.DOUBTFUL, Authority.NONE: Verdict.UNCHECKED}
+_VERDICTS = dict.fromkeys(Authority, Verdict.ILLEGAL)
+_VERDICTS |= {Authority.ASSUMED: Verdict.DOUBTFUL, Authority.NONE: Verdict.UNCHECKED}
 
 
 # How an omission's message starts, since it is shown on the line that moved past it.
@@ -56,7 +58,7 @@ class Finding(Struct, frozen=True, omit_defaults=True, gc=False):
 
     @property
     def verdict(self) -> Verdict:
-        return _VERDICTS.get(self.authority, Verdict.ILLEGAL)
+        return _VERDICTS[self.authority]
 
 
 def worst(verdicts: Iterable[Verdict]) -> Verdict:

@@ -8,7 +8,7 @@ import msgspec
 
 from domain.core.facts import Fact
 from domain.core.mistakes import Mistake, find_mistakes
-from domain.core.verdict import Verdict
+from domain.core.verdict import FLAGGED, Verdict
 from domain.game.step import LoggedStep
 from domain.titles import any_fact, model_of
 
@@ -73,10 +73,13 @@ class Timeline(msgspec.Struct, dict=True):
             step = self.steps[number] = _step_decoder().decode(step)
         return step
 
+    def flagged(self) -> list[int]:
+        """The numbers of the illegal and doubtful steps."""
+        return [number for number, step in enumerate(self.outline) if step.verdict in FLAGGED]
+
     def mistakes(self) -> list[Mistake]:
         """The caller only reads them."""
-        flagged = (number for number in range(self.last, 0, -1) if self.outline[number].verdict.flagged)
-        latest = next(flagged, -1)
+        latest = max(self.flagged(), default=-1)
         if (found := self._mistakes.get(latest)) is None:
             found = find_mistakes(self.step(number).judgement for number in range(latest + 1))
             self._mistakes.clear()

@@ -162,7 +162,9 @@ if __name__ == "__main__":
     for name in sys.argv[3:] or NAMES:
         work = getattr(jobs, name)()
         work()
+        # Or a count would depend on whether a collection of the whole heap happened to fall within it.
         gc.collect()
+        gc.freeze()
         before = _mark()
         work()
         print(name, before, _mark(), flush=True)

@@ -93,7 +93,7 @@ class GameSchema(GameSummarySchema):
             **listed(game)._asdict(),
             **{name: getattr(game, name) for name in ("heading", "revision", "last_step", "seal")},
             options=options_of(game).values,
-            flagged=[number for number, step in enumerate(game.timeline.outline) if step.verdict.flagged],
+            flagged=game.timeline.flagged(),
         )
 
 

@@ -92,7 +92,8 @@ def continues(dialect: Dialect[Any], clause: Clause, segment: Segment, *, dice_f
     if first.kind is Kind.PLACE:
         if clause.act in dialect.moving or not (clause.act or _is_rolled(dialect, clause)):
             carried = all(thing.preposition == "with" for thing in segment.of(Kind.THING))
-            return carried and not segment.says(Kind.NUMBER) and not (segment.bracketed and clause.places())
+            aside = segment.bracketed and clause.places() and first.preposition != "via"
+            return carried and not segment.says(Kind.NUMBER) and not aside
         if (
             clause.places("from")
             or segment.joined_by("then", "and")
@@ -156,6 +157,8 @@ def tells_outcome(dialect: Dialect[Any], clause: Clause, segment: Segment) -> bo
         or (between_dice and segment.says(Kind.MARK, "out"))
     ):
         return False
+    if segment.bracketed and segment.says(Kind.PRONOUN, "i") and segment.says(Kind.UNKNOWN):
+        return False
     # "knifes the guard; luger Library 3, miss"
     if (clause.objects() or clause.says(Kind.NUMBER)) and all(
         map(segment.says, (Kind.THING, Kind.PLACE, Kind.NUMBER))
@@ -180,10 +183,11 @@ def tells_outcome(dialect: Dialect[Any], clause: Clause, segment: Segment) -> bo
 
 
 def adds_to_dice(clause: Clause, segment: Segment) -> bool:
-    """For a later sentence. Once the dice are told, "A 6 and he'd be dead" tells no more of them."""
+    """Once the dice are told, a later "A 6 and he'd be dead", or a number in brackets, tells no more."""
     if not (clause.says(Kind.NUMBER) and segment.says(Kind.NUMBER)) or segment.joined_by("then", "and"):
         return True
     more = any(token.word in ("second", "third", "next", "other") for token in segment.tokens)
+    more = more or clause.tokens[-1].kind in (Kind.MARK, Kind.PREPOSITION) or clause.says(Kind.TIMES)
     return more or segment.says(Kind.TIMES) or any(mark.value != "roll" for mark in segment.of(Kind.MARK))
 
 
@@ -196,6 +200,7 @@ def carry_over(dialect: Dialect[Any], previous: Clause, clause: Clause, segment:
     if (
         previous.act in dialect.rolled
         and aimed
+        and not (segment.bracketed and all(token.kind is Kind.NUMBER for token in segment.tokens))
         and not owned
         and not segment.of(Kind.THING, Kind.RESULT, Kind.UNKNOWN, Kind.BE)
     ):

@@ -28,8 +28,8 @@ class ClauseReader:
         self.stranger = -1
         self.label: Token | None = None
         self.card = ""
-        # The sentence that told the latest clause's dice.
-        self._rolled: int | None = None
+        # What told the latest clause's dice.
+        self._rolled: Segment | None = None
 
     def read(self, segments: list[Segment]) -> list[Phrase]:
         for at, segment in enumerate(segments):
@@ -199,20 +199,25 @@ class ClauseReader:
         elif (
             segment.mood in ("", RETOLD, last.mood)
             and len(segment.of(Kind.UNKNOWN)) <= 1 + bool(segment.of(Kind.NUMBER, *MENTIONS))
-            and (self._rolled in (None, segment.sentence) or attaching.adds_to_dice(clause, segment))
+            and (self._runs_on(segment) or attaching.adds_to_dice(clause, segment))
             and attaching.tells_outcome(self.dialect, clause, segment)
         ):
             clause.tail += tokens
         else:
             return False
-        self._rolled = segment.sentence if segment.says(Kind.NUMBER) else self._rolled
+        self._rolled = segment if segment.says(Kind.NUMBER) else self._rolled
         if self.phrases[-1] is last:
             last.end = phrase.end
         return True
 
+    def _runs_on(self, segment: Segment) -> bool:
+        """With the dice so far, in their sentence and not in a bracket after them."""
+        dice = self._rolled
+        return not dice or (dice.sentence == segment.sentence and segment.bracketed <= dice.bracketed)
+
     def _clause(self, segment: Segment, phrase: Phrase, later: list[Segment]) -> Clause:
         thread, previous = self.thread, self._previous(segment)
-        self._rolled = segment.sentence if segment.says(Kind.NUMBER) else None
+        self._rolled = segment if segment.says(Kind.NUMBER) else None
         named, rest = subjects.split_subjects(self.dialect, segment, thread.actors, opening=not self.named)
         if subjects.is_object(previous, segment, thread.actors, self.waiting):
             named, rest = [], segment.tokens

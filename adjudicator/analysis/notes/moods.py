@@ -122,6 +122,12 @@ def _reaches(hedge: Segment, segment: Segment) -> bool:
     if not hedge.verb and not hedge.of(*MENTIONS, Kind.PLACE):
         # "Maybe: …", "Should have: …". A bare "no" or "pizza" covers nothing.
         return hedge.mood in ("would", "earlier", MAYBE) and segment.joined_by(":")
+    if (
+        own_subject
+        and hedge.mood == "earlier"
+        and any(t.word.startswith("last ") for t in hedge.of(Kind.HEDGE))
+    ):
+        return segment.joined_by("and") and not segment.says(Kind.NUMBER)
     if own_subject:
         return hedge.mood == "would" and segment.joined_by("and", "or") and not (verb and verb.form)
     if hedge.mood == "aside":
@@ -173,10 +179,13 @@ def _names_another(segment: Segment, deed: Segment, later: list[Segment]) -> boo
     # The right word may follow a comma.
     told = later[0] if len(words) == 1 and later else segment
     meant = [t.kind for t in told.tokens[told is segment :] if t.kind not in _LINKS and t.word != "it"][:1]
+    if words == ["no"] and segment.joined_by("or"):
+        return True
     if told.verb or not meant:
         return False
     if words[0] == "no":
-        return meant[0] in (Kind.PIECE, Kind.PLACE) and (segment.bracketed or words[1:3] == ["it", "was"])
+        is_plain = segment.bracketed or words[1:3] == ["it", "was"]
+        return meant[0] in (Kind.PIECE, Kind.PLACE) and is_plain
     return words[0] in APOLOGIES and meant[0] in (Kind.PIECE, Kind.PLACE, Kind.NUMBER, Kind.RESULT)
 
 

@@ -84,6 +84,9 @@ def abbreviations(text: str, names: Collection[str], tag: Callable[[str], list[T
 
 
 def _abbreviates(word: str, name: str) -> bool:
+    """Also "Pk" for Pike, and "Arty" for Artillerist."""
+    if len(word) > 3 and word.endswith(("y", "ie")) and name.startswith(word.removesuffix("e")[:-1]):
+        return True
     return is_short_for(word, name) or (
         len(word) == 2 and word[0] == name[:1] and word[1] in set(name) - VOWELS
     )

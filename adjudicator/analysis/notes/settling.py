@@ -33,6 +33,8 @@ _MEANINGS: tuple[tuple[Callable[[Spot], object], Kind, str], ...] = (
     ),
     # "S: Road | B: Ditch", "S mv Road | B mv Ditch"
     (lambda s: s.token.word == "|" and s.after.kind is Kind.PIECE and _is_label(s.ahead), Kind.BREAK, ";"),
+    # "- wait, no,"
+    (lambda s: s.token.word == "wait" and [t.word for t in s.ahead[:2]] == [",", "no"], Kind.HEDGE, "undo"),
     # "Turn 5 saw Scout run"
     (lambda s: s.token.lemma == "see" and s.between((Kind.TURN,), MENTIONS), Kind.FILL, ""),
     # "Hall -> knife"
@@ -215,7 +217,9 @@ def _is_place(token: Token) -> bool:
 
 
 def _is_label(tokens: list[Token]) -> bool:
-    return any(t.word == ":" or t.kind is Kind.ACT or t.value == "arrow" for t in tokens[1:2])
+    return any(
+        t.word in (":", "+") or t.kind in (Kind.ACT, Kind.THING) or t.value == "arrow" for t in tokens[1:2]
+    )
 
 
 def _is_and(spot: Spot) -> bool:

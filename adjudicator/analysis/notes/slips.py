@@ -16,7 +16,7 @@ def slip_length(token: Token, ahead: list[Token]) -> int:
     if [each.kind for each in meant[:1]] != [token.kind] or len(_faces(meant)) <= len(dice) > 0:
         return 0
     # A bare "no" may as well be a miss.
-    bare = token.kind is Kind.PLACE and [each.word for each in between] == ["no"]
+    bare = token.kind is Kind.PLACE and [each.word for each in between if each.word != ","] == ["no"]
     return len(between) if bare or any(each.word in (*APOLOGIES, "actually") for each in between) else 0
 
 

@@ -15,6 +15,9 @@ _TOO_MANY = 3
 
 def is_shaky(phrase: Phrase, clause: Clause, reading: Reading, table: Table[Any]) -> bool:
     """Then the player is asked, and the reading is only offered."""
+    # "The mortar takes two actions"
+    if phrase.led_by_thing and clause.act == "take" and phrase.segment.says(Kind.MARK, "count"):
+        return True
     if _may_name_another(clause) and clause.act not in IMPERSONAL:
         return True
     untold = not clause.says(Kind.RESULT) and any("roll ?" in line for line in reading)
@@ -39,6 +42,7 @@ def _in_words(phrase: Phrase, clause: Clause) -> Iterator[bool]:
     has_doer = bool(clause.subjects) or phrase.led_by_thing
     yield has_doer and not is_named and (by_pronoun or not goes_on)
     yield not verb and not is_named and clause.act != "event"
+    yield not verb and segment.says(Kind.UNKNOWN) and clause.act != "event"
     yield verb is not None and verb.form == "ing"
     # Nothing ties it to the table.
     handled = verb and any(token.kind in (Kind.PIECE, Kind.THING) for token in clause.head)

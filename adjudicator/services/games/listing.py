@@ -92,7 +92,7 @@ def _date_words(typed: str) -> str:
 
 def listed(game: Game) -> Listed:
     heading, position = game.heading, game.position()
-    verdicts = Counter(step.verdict for step in game.timeline.outline)
+    verdicts = Counter(game.timeline.outline[number].verdict for number in game.timeline.flagged())
     mistakes = Counter(mistake.verdict for mistake in game.timeline.mistakes())
     return Listed(
         id=game.id,

@@ -106,10 +106,9 @@ def figures_of(game: Game, position: Any) -> tuple[tuple[str, str], ...]:
 def summarise(game: Game) -> Summary:
     position = game.position()
     disputed = {dispute.step for dispute in game.disputes.values()}
+    flagged = ((number, game.timeline.outline[number]) for number in game.timeline.flagged())
     flags = [
-        Flag(step.id, number, step.text, step.verdict)
-        for number, step in enumerate(game.timeline.outline)
-        if step.verdict.flagged and step.id not in disputed
+        Flag(step.id, number, step.text, step.verdict) for number, step in flagged if step.id not in disputed
     ]
     sanctions: list[tuple[Ruling, Penalise | Warn, int]] = [
         *((ruling, each, each.points) for ruling, each in game.in_force(Penalise)),
