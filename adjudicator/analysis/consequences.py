@@ -47,12 +47,10 @@ class _Ground(NamedTuple):
 def may_follow_from(timeline: Timeline, number: int, others: Sequence[int]) -> bool:
     """A quick test, which may say yes in vain: is it a `set` that rests on one of these earlier steps?"""
     line, outline = timeline.step(number).judgement, timeline.outline
-    if not line.text.startswith("set "):
-        return False
-    subjects = {subject for fact in line.facts for subject in fact.causes or fact.subjects()}
-    for looked, at in enumerate(reversed(others)):
+    for looked, at in enumerate(reversed(others) if line.text.startswith("set ") else ()):
         if number - at > STEPS_BACK or (outline[at].turn != outline[number - 1].turn and not _credited(line)):
             break
+        subjects = {subject for fact in line.facts for subject in fact.causes or fact.subjects()}
         facts = timeline.step(at).judgement.facts
         if looked > _QUICK or not all(subjects.isdisjoint(fact.subjects()) for fact in facts):
             return True

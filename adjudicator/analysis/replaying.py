@@ -45,9 +45,10 @@ class Replay:
         self._played = played
         self._edited = edited
         self._stored = [_Stored(course) for course in stored]
-        self._only_played = all(course is played for course in stored)
         self._ruleset = ruleset_of(played.timeline.game)
         self._version = options.catalogue.version
+        # A step of this version needs no look at the stored courses, unless one is other than `played`.
+        self._standing_version = self._version if all(course is played for course in stored) else None
         self._parted = False
         # By their numbers in `played`: the latest step that came, and those that do not stand as they were.
         self._reached = start - 1
@@ -75,11 +76,19 @@ class Replay:
         if fresh.findings and ordering.may_be_order(referee, fresh):
             fresh = self._allow_for_order(fresh, number or played.number_of(step.id))
         if number:
-            self._pass(number, number)
-        if number and played.steps[number] is step and self._stands(step, number, fresh):
-            timeline.steps.append(step)
-            timeline.outline.append(played.outline[number])
-            return
+            if number != self._reached + 1:
+                self._skip_to(number)
+            self._reached = number
+            # The usual case: it is judged as it was, and follows from no step that changed.
+            if (
+                fresh == step.judgement
+                and step.rules_version == self._standing_version
+                and played.steps[number] is step
+                and not (fresh.aside and may_follow_from(played, number, self._changed))
+            ):
+                timeline.steps.append(step)
+                timeline.outline.append(played.outline[number])
+                return
         judged, edited = self._judged(step, fresh), self._edited
         may_go = edited is not None and (edited or self._parted)
         if (
@@ -95,13 +104,20 @@ class Replay:
         if number and timeline.steps[-1] is not step:
             self._changed.append(number)
 
+    def carry_on(self, start: int, *, may_rejoin: bool) -> None:
+        """All of `played` from this step on. With the same options, it may come to run as it did."""
+        played = self._played.timeline
+        for number in range(start, played.last + 1):
+            self.carry(played.step(number), number)
+            if may_rejoin and number in played.checkpoints and self.has_rejoined(number):
+                self.take_over(number + 1, played.last + 1)
+                return
+
     def has_rejoined(self, number: int) -> bool:
-        """Whether all after this step of `played`, which was just carried, is sure to stand as it is."""
-        checkpoint = self._played.timeline.checkpoints.get(number)
+        """Whether all after this checkpoint of `played`, which was just reached, is sure to stand."""
         return (
-            checkpoint is not None
-            and number - max(self._changed, default=0) > STEPS_BACK
-            and self._ruleset.model.freeze(self.referee.position) == checkpoint
+            number - max(self._changed, default=0) > STEPS_BACK
+            and self._ruleset.model.freeze(self.referee.position) == self._played.timeline.checkpoints[number]
         )
 
     def add(self, step: Step) -> None:
@@ -116,20 +132,13 @@ class Replay:
             timeline.checkpoints.update(each for each in kept if start <= each[0] < stop)
         timeline.steps += played.steps[start:stop]
         timeline.outline += played.outline[start:stop]
-        self._pass(start, stop - 1)
+        self._skip_to(start)
+        self._reached = stop - 1
         self._referee = None
 
-    def _pass(self, first: int, last: int) -> None:
-        """These steps of `played` come next. Any that were skipped have been replaced or left out."""
-        if first != self._reached + 1:
-            self._changed += range(self._reached + 1, first)
-        self._reached = last
-
-    def _stands(self, step: Step, number: int, fresh: Judgement[Fact]) -> bool:
-        """The usual case: it is judged as it was, and follows from no step that changed."""
-        if fresh != step.judgement or step.rules_version != self._version or not self._only_played:
-            return False
-        return not (fresh.aside and may_follow_from(self._played.timeline, number, self._changed))
+    def _skip_to(self, number: int) -> None:
+        """The steps of `played` between the latest and this one have been replaced or left out."""
+        self._changed += range(self._reached + 1, number)
 
     def _allow_for_order(self, fresh: Judgement[Fact], number: int | None) -> Judgement[Fact]:
         """The turn is this course's so far, and then the rest of the one that was played."""
@@ -148,7 +157,7 @@ class Replay:
 
     def _judged(self, step: Step, fresh: Judgement[Fact]) -> Step:
         kept = None
-        for each in self._stored if step.rules_version != self._version or not self._only_played else ():
+        for each in self._stored if step.rules_version != self._standing_version else ():
             kept = kept or each.kept(step, fresh, self._version)
         judgement, version = (kept.judgement, kept.rules_version) if kept else (fresh, self._version)
         return (

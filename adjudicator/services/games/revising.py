@@ -117,7 +117,8 @@ def amended(so_far: Revised, amendment: Amendment) -> Revised:
         typed.add(step)
         edited.add(step)
 
-    for number in range(max(start - 1, 0), timeline.last + 1):
+    untouched = min(edits.last + 2, timeline.last + 1)
+    for number in range(max(start - 1, 0), untouched):
         step = timeline.step(number)
         edit = edits.instead.get(step.id)
         if start == number == 0:
@@ -134,12 +135,10 @@ def amended(so_far: Revised, amendment: Amendment) -> Revised:
             if replay.timeline.last == 0 and not step.line.startswith("turn "):
                 raise Refused("A game's first step is a `turn` line. Replace it, or rewind to the set-up.")
             replay.carry(step, number)
-            if follow and number > edits.last and not amendment.options and replay.has_rejoined(number):
-                replay.take_over(number + 1, timeline.last + 1)
-                break
         for line in edits.after.get(step.id, ()):
             minted += 1
             log(step_id(minted), line)
+    replay.carry_on(untouched, may_rejoin=follow and not amendment.options)
     after = replace(game, timeline=replay.timeline, given=given, minted=minted)
     return Revised(after, typed, so_far.restored, replay.gone)
 

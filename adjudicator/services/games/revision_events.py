@@ -50,14 +50,17 @@ def events_between(game: Game, revised: Revised) -> Iterator[Event]:
     yield from _setup_events(old.step(0), new.step(0), revised)
     staying = {outline.id for outline in new.outline}
     at, old_last, new_last = 1, old.last, new.last
-    for number in range(1, new_last + 2):
+    for number, step in enumerate([*new.steps[1:], None], 1):
+        if at <= old_last and step is old.steps[at]:
+            at += 1
+            continue
         while at <= old_last and (step_id := old.outline[at].id) not in staying:
             yield StepRetracted(step_id, number, step_id in revised.consequences)
             at += 1
         if number > new_last:
             return
         there = at <= old_last and old.outline[at].id == new.outline[number].id
-        if not (there and old.steps[at] is new.steps[number]):
+        if not (there and old.steps[at] is step):
             yield from _step_events(old.step(at) if there else None, new.step(number), number, revised)
         at += there
 

@@ -129,8 +129,9 @@ def given_name(position: SabotagePosition, kind: str, taken: Collection[str] = (
     crowded = many and fresh.difference(position.gone) <= position.pieces.keys()
     unused = "" if crowded else _first_unused(position, stem, taken)
     if unused not in fresh:
+        prefix = f"{stem}-"
         for name, piece in position.gone.items():
-            if piece.kind in NAMELESS and name.startswith(f"{stem}-") and name not in taken:
+            if name.startswith(prefix) and piece.kind in NAMELESS and name not in taken:
                 return name
     return unused or _first_unused(position, stem, taken)
 
