@@ -23,6 +23,7 @@ from domain.game.timeline import Timeline
 
 # No line follows from a step that is further back.
 STEPS_BACK = 200
+# `may_follow_from` looks no further than this, and says yes if there is more.
 _QUICK = 4
 # The most steps that may lie between a deed and a line that it called for.
 _OWED_FOR = 12
@@ -47,10 +48,12 @@ class _Ground(NamedTuple):
 def may_follow_from(timeline: Timeline, number: int, others: Sequence[int]) -> bool:
     """A quick test, which may say yes in vain: is it a `set` that rests on one of these earlier steps?"""
     line, outline = timeline.step(number).judgement, timeline.outline
-    for looked, at in enumerate(reversed(others) if line.text.startswith("set ") else ()):
+    if not line.text.startswith("set "):
+        return False
+    subjects = {subject for fact in line.facts for subject in fact.causes or fact.subjects()}
+    for looked, at in enumerate(reversed(others)):
         if number - at > STEPS_BACK or (outline[at].turn != outline[number - 1].turn and not _credited(line)):
             break
-        subjects = {subject for fact in line.facts for subject in fact.causes or fact.subjects()}
         facts = timeline.step(at).judgement.facts
         if looked > _QUICK or not all(subjects.isdisjoint(fact.subjects()) for fact in facts):
             return True

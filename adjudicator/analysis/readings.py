@@ -122,9 +122,7 @@ def retried(played: Course, name: str, value: str, reads: Sequence[int], *, foll
         latest = replay.timeline.step(replay.timeline.last)
         parted = parted or latest.id != step.id or not alike(step.judgement, latest.judgement)
         if parted and number in timeline.checkpoints:
-            parted = (
-                replay.referee.ruleset.model.freeze(replay.referee.position) != timeline.checkpoints[number]
-            )
+            parted = not replay.matches_checkpoint(number)
         number += 1
         while read < number:
             read = next(due)

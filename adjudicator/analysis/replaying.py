@@ -115,10 +115,10 @@ class Replay:
 
     def has_rejoined(self, number: int) -> bool:
         """Whether all after this checkpoint of `played`, which was just reached, is sure to stand."""
-        return (
-            number - max(self._changed, default=0) > STEPS_BACK
-            and self._ruleset.model.freeze(self.referee.position) == self._played.timeline.checkpoints[number]
-        )
+        return number - max(self._changed, default=0) > STEPS_BACK and self.matches_checkpoint(number)
+
+    def matches_checkpoint(self, number: int) -> bool:
+        return self._ruleset.model.freeze(self.referee.position) == self._played.timeline.checkpoints[number]
 
     def add(self, step: Step) -> None:
         """A step that `referee` has just judged."""

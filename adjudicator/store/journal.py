@@ -37,7 +37,7 @@ def sealed_from(aggregate_id: str, version: int, topic: str, state: object) -> S
 
 
 class _Stored(Struct, gc=False):
-    """What a recorder reads of a `StoredEvent`, which takes ten times as long to make."""
+    """What a recorder reads of a `StoredEvent`, which is slower to make."""
 
     originator_id: str
     originator_version: int
@@ -95,6 +95,7 @@ class _PagedEvents(EventStore[str]):
         )
         while True:
             rows = self._database.rows(statement, aggregate_id, after, through)
+            # The usual case of `sealed_from`, without a call for each event of a rebuild.
             yield [
                 Sealed(aggregate_id, version, topic, state[:SEAL_LENGTH].decode("latin-1"), state[_JSON_AT:])
                 if type(state) is bytes

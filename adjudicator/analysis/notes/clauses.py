@@ -48,9 +48,7 @@ class ClauseReader:
             segment.tokens = []
         elif segment.dates:
             mood = "" if opens else MAYBE
-            self.phrases.append(
-                Phrase(turn.start, turn.start, None, mood, turn.value, sentence=segment.sentence)
-            )
+            self.phrases.append(Phrase(turn.start, turn.start, None, mood, turn.value, segment=segment))
             self.waiting, self.last, self.named = [], None, bool(self.thread.namesake)
             self.thread.begin_turn()
             at = segment.tokens.index(turn)
@@ -59,9 +57,8 @@ class ClauseReader:
 
     def _read(self, segment: Segment, earlier: list[Segment], later: list[Segment]) -> None:
         tokens = segment.tokens
-        phrase = Phrase(tokens[0].start, tokens[-1].end, None, segment.mood, sentence=segment.sentence)
-        phrase.strange, phrase.bracketed = segment.says(Kind.UNKNOWN), segment.bracketed
-        phrase.segment = segment
+        phrase = Phrase(tokens[0].start, tokens[-1].end, None, segment.mood, segment=segment)
+        phrase.strange = segment.says(Kind.UNKNOWN)
         phrase.before, phrase.after = (
             [each for each in side if each.sentence == segment.sentence] for side in (earlier, later)
         )

@@ -127,13 +127,13 @@ def aliases(text: str, actors: Collection[str]) -> dict[str, str]:
                 ):
                     found.setdefault("i" if alias == "me" else plain(alias), set()).add(pieces[plain(name)])
     # "b1 fires", time and again, is bleu1 and no area.
+    subjects = Counter(_SERIAL_SUBJECT.findall(text))
     serials = {
         alias: {name for name in actors if is_plural_or_part(Word(alias, alias, 0, 0), name)}
-        for alias in (*_SMALL_SERIAL.findall(text), *_SERIAL_SUBJECT.findall(text))
+        for alias in (*_SMALL_SERIAL.findall(text), *subjects)
         if alias not in pieces
     }
     # So are they all, if each fits a man.
     every = all(serials.values()) and len({alias[0] for alias in serials}) > 1
-    subjects = Counter(_SERIAL_SUBJECT.findall(text))
     found |= {alias: names for alias, names in serials.items() if names and (every or subjects[alias] > 1)}
     return {alias: names.pop() for alias, names in found.items() if len(names) == 1}

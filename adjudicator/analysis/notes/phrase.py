@@ -28,9 +28,15 @@ class Phrase:
     by_stranger: bool = False
     # It holds words that mean nothing to us.
     strange: bool = False
-    sentence: int = 0
-    bracketed: bool = False
     # Its own segment, and the others of its sentence.
     segment: Segment = field(default_factory=Segment)
     before: Sequence[Segment] = ()
     after: Sequence[Segment] = ()
+
+    @property
+    def sentence(self) -> int:
+        return self.segment.sentence
+
+    @property
+    def bracketed(self) -> bool:
+        return self.segment.bracketed

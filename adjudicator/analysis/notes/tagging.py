@@ -46,9 +46,10 @@ class Tagger:
         self.names = {kind: list(names) for kind, names in dialect.names(position).items()}
         self.exact = {alias: (Kind.PIECE, name) for alias, name in aliases.items()}
         self.exact |= {plain(name): (kind, name) for kind, names in self.names.items() for name in names}
+        self._splitter = Splitter(dialect, position, self.exact, short)
 
     def tokens(self, text: str) -> list[Token]:
-        words = Splitter(self.dialect, self.position, self.exact, self.short).words(text)
+        words = self._splitter.words(text)
         tokens: list[Token] = []
         at = 0
         while at < len(words):
@@ -94,12 +95,7 @@ class Tagger:
             named = first.sort == "quote" and self.exact.get(plain(first.typed))
             return Token(*named) if named else sign(first), 1
         opening = before is None or before.kind in (Kind.BREAK, Kind.TURN)
-        # "off" is the Officer where it starts a clause, but not in "alarm off".
-        heads = first.typed.istitle() or (opening and words[1:] and words[1].sort != "stop")
-        is_object = before and before.value in ("at", "to") and not self.vocabulary.longest([first])
-        # But in "HALL W STEN" it is "with".
-        heads = heads and (opening or first.key != "w" or not self._is_thing(words[1:]))
-        if first.typed in self.short and first.key not in self.exact and (heads or is_object):
+        if self._is_short_name(words, before, opening):
             return Token(Kind.PIECE, self.short[first.typed]), 1
         run = words[: next((at for at, word in enumerate(words) if word.sort != "word"), len(words))]
         phrase = self.vocabulary.longest(run)
@@ -145,6 +141,18 @@ class Tagger:
         ):
             return Token(Kind.ROLE, first.typed, form=NEWCOMER), 1
         return Token(Kind.UNKNOWN, first.typed), 1
+
+    def _is_short_name(self, words: list[Word], before: Token | None, opening: bool) -> bool:
+        """ "off" is the Officer where it starts a clause, but not in "alarm off"."""
+        first = words[0]
+        if first.typed not in self.short or first.key in self.exact:
+            return False
+        if before and before.value in ("at", "to") and not self.vocabulary.longest([first]):
+            return True
+        if opening:
+            return first.typed.istitle() or (len(words) > 1 and words[1].sort != "stop")
+        # In "HALL W STEN" it is "with".
+        return first.typed.istitle() and not (first.key == "w" and self._is_thing(words[1:]))
 
     def _is_thing(self, words: list[Word]) -> bool:
         return bool(words) and words[0].sort == "word" and self._read(words[:1], None)[0].kind is Kind.THING

@@ -144,15 +144,16 @@ def list_games(
     `result` may be "none", for games in play. `among` holds the ids that a visitor may see; None is all.
     """
     words = sorted({word[:_PREFIX] for word in search_words(search)[:8]}, key=len, reverse=True)
-    terms = [word for word in words if not _games_named(word)]
+    named = {word: _games_named(word) for word in words}
+    terms = [word for word, kinds in named.items() if not kinds]
     facets = {"put_away": put_away, "flagged": flagged, "result": result, "game": game}
     terms += [f"{name}:{value}" for name, value in facets.items() if value]
     rows = GAME_LIST.select(
         store,
         *(
-            conditions.any_of(*(conditions.equal("game", each) for each in named), GAME_LIST.having(word))
-            for word in words
-            if (named := _games_named(word))
+            conditions.any_of(*(conditions.equal("game", each) for each in kinds), GAME_LIST.having(word))
+            for word, kinds in named.items()
+            if kinds
         ),
         conditions.among("id", among),
         conditions.equal("put_away", int(put_away)),
