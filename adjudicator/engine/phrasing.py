@@ -127,7 +127,7 @@ class Clause:
     @property
     def may_leave_only_cover(self) -> bool:
         """ "Goes out" and "gets away" need not mean out of the game."""
-        vague = self.verb.endswith((" out", " off", " away", " clear")) or self.has_word("out")
+        vague = self.verb.endswith((" out", " off", " away", " clear", "escape")) or self.has_word("out")
         return vague and not self.has_word("map", "board", "table", "game", "play", "edge")
 
     @property
@@ -222,6 +222,8 @@ class Dialect(ABC, Generic[P]):
     rolled: Collection[str]
     # The acts that take a piece to another place.
     moving: Collection[str]
+    # The acts without which a later one may break a rule.
+    enabling: Collection[str]
     # The things that are used on a place without dice.
     aimed: Collection[str] = ()
     # The acts that two subjects do to each other.

@@ -94,6 +94,8 @@ def continues(dialect: Dialect[Any], clause: Clause, segment: Segment, *, dice_f
             carried = all(thing.preposition == "with" for thing in segment.of(Kind.THING))
             aside = segment.bracketed and clause.places() and first.preposition != "via"
             return carried and not segment.says(Kind.NUMBER) and not aside
+        if first.preposition == "from" and len(segment.telling) == 2:
+            return True
         if (
             clause.places("from")
             or segment.joined_by("then", "and")
@@ -152,7 +154,7 @@ def tells_outcome(dialect: Dialect[Any], clause: Clause, segment: Segment) -> bo
     # "[4] ammo [5]", "[9] v [5]"
     between_dice = bool(clause.tokens) and all(t.kind is Kind.MARK or t.value == "vs" for t in segment.tokens)
     if (
-        not (segment.of(*_DETAILS) or between_dice)
+        not (segment.of(*_DETAILS) or between_dice or segment.says(Kind.MARK, "need"))
         or not _is_rolled(dialect, clause)
         or (between_dice and segment.says(Kind.MARK, "out"))
     ):
@@ -175,6 +177,9 @@ def tells_outcome(dialect: Dialect[Any], clause: Clause, segment: Segment) -> bo
     if any(token.preposition == "by" for token in strangers):
         return False
     first = segment.telling[0]
+    if first in strangers and any(not thing.preposition for thing in segment.of(Kind.THING)):
+        # "Ox TNT down"
+        return False
     acts = len(mentions) > 1 and (results[0].start < mentions[-1].start or segment.says(Kind.NUMBER))
     if first.kind is Kind.PIECE and (acts or (segment.says(Kind.THING) and segment.says(Kind.PLACE))):
         # "de5 kills fr2" and "de5 on fr2 6 wounded" are deeds of their own.

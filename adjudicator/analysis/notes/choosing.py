@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain, islice, product
 from typing import Any
 
-from adjudicator.analysis.notes.moods import MAYBE
+from adjudicator.analysis.notes.moods import IMPERSONAL, MAYBE, RETOLD
 from adjudicator.analysis.notes.phrase import Phrase
 from adjudicator.engine.notation.spelling import quote, tokenise
 from adjudicator.engine.phrasing import NEWCOMER, Clause, Dialect, Kind, Reading, Table, Token
@@ -19,6 +19,23 @@ def offers(dialect: Dialect[Any], table: Table[Any], phrase: Phrase) -> list[Rea
         return []
     clauses = one_by_one(dialect, table.position, phrase.clause)
     return joined(table, [found for each in clauses if (found := readings_of(dialect, table, each, phrase))])
+
+
+def guesses(dialect: Dialect[Any], table: Table[Any], phrase: Phrase, needy: str) -> Iterator[Reading]:
+    """The lawful deeds that unread words may tell of, whatever their verb. `needy` may be their subject."""
+    clause, actors = phrase.clause, dialect.actors(table.position)
+    if not clause or phrase.mood not in ("", MAYBE, RETOLD) or clause.act in ("look", "wait", *IMPERSONAL):
+        return
+    doers = [] if phrase.unsaid else [*clause.subjects, *phrase.segment.of(Kind.PIECE)[:1]]
+    named = list(dict.fromkeys(name for t in doers for name in (t.value, *t.others) if name in actors))
+    anchored = clause.says(Kind.PLACE) or clause.says(Kind.THING) or clause.says(Kind.MARK, "here")
+    vague = named and phrase.strange and not clause.act
+    is_open = (anchored or vague) and (phrase.strange or clause.act in ("", "be", "have", *dialect.enabling))
+    acts = [act for act in dialect.enabling if is_open or act == clause.act]
+    for name in named or [needy] * (needy in actors):
+        own = replace(clause, subjects=[Token(Kind.PIECE, name)])
+        for each in (own, *(replace(own, act=act, verb=act) for act in acts)):
+            yield from (one for one in _fitting(dialect, table, each) if one and table.broken(one) == [])
 
 
 def joined(table: Table[Any], parts: list[list[Reading]]) -> list[Reading]:
@@ -68,7 +85,11 @@ def _likely_actors(dialect: Dialect[Any], position: Any, clause: Clause, phrase:
     rolled, actors = clause.says(Kind.NUMBER), dialect.actors(position)
     if phrase.by_stranger:
         return list(actors) if clause.places() or rolled else []
-    if phrase.strange and not rolled and not (clause.act and clause.subjects and first is not Kind.UNKNOWN):
+    if (
+        phrase.strange
+        and not rolled
+        and not (clause.act and (clause.subjects or len(actors) == 1) and first is not Kind.UNKNOWN)
+    ):
         return []
     things = clause.values(Kind.THING) if clause.act != "take" else []
     holders = [name for thing in things for name in dialect.holders(position, thing)]
@@ -147,7 +168,7 @@ def _settlings(dialect: Dialect[Any], table: Table[Any], clause: Clause) -> Iter
 def one_by_one(dialect: Dialect[Any], position: Any, clause: Clause) -> list[Clause]:
     """A clause for each of several actors, with places, targets and dice dealt out in order."""
     subjects = clause.subjects
-    if len(subjects) == 1 and (subjects[0].value == "all" or subjects[0].word.startswith("both")):
+    if len(subjects) == 1 and (subjects[0].value == "all" or "both" in subjects[0].word):
         everyone = dialect.bearers(position, Token(Kind.ROLE, "all"))
         if (
             everyone

@@ -36,6 +36,8 @@ class ClauseReader:
             self._take_turn(segment)
             if segment.tokens:
                 self._read(segment, segments[:at], segments[at + 1 :])
+        if self.waiting and all(phrase.leads_in for phrase in self.phrases):
+            self.thread.is_headed = True
         return self.phrases
 
     def _take_turn(self, segment: Segment) -> None:
@@ -140,6 +142,9 @@ class ClauseReader:
         if not subjects.is_only_names(segment):
             return False
         ends = not later or (self.waiting and later[0].joined_by(",") and not later[0].leads_with(*MENTIONS))
+        ends = ends or (
+            segment.joined_by("and") and later[0].joined_by("and") and not later[0].of(Kind.ACT, *MENTIONS)
+        )
         if self.named and ends and segment.telling[0].value not in self.thread.actors:
             return False
         previous = self._previous(segment)
@@ -237,7 +242,7 @@ class ClauseReader:
                 and len(thread.subjects) > 1
                 and aimed_at.isdisjoint(t.value for t in thread.subjects)
             )
-            if [token.word for token in rest[1:3]] == ["at", "by"]:
+            if [token.value for token in rest[1:3]] == ["at", "by"]:
                 # "shot at by the Germans"
                 rest = [*(t for t in thread.subjects if t.value in thread.actors), *rest]
             if named[0].value == "they" and (company := thread.company()):
@@ -256,16 +261,11 @@ class ClauseReader:
             # "We" is mostly the players.
             self.stranger = segment.sentence
         elif clause.subjects and not phrase.unsaid and not segment.bracketed:
-            idle = phrase.mood not in ("", RETOLD) or clause.act in ("wait", "look", "be", "have")
-            idle = idle or not (clause.act or clause.places() or clause.says(Kind.NUMBER))
-            # "Bye bye, submarine."
-            remark = not clause.act and clause.subjects[0].value not in thread.actors
-            # But "The guard, hearing something, went" goes on about him.
-            remark = remark and (segment.ends_sentence or segment.says(Kind.RESULT))
-            thread.take_up(clause.subjects, aside=bool(named and (previous or remark) and idle))
+            aside = bool(named) and subjects.is_aside(phrase, clause, thread.actors, follows=bool(previous))
+            thread.take_up(clause.subjects, aside=aside)
             self.stranger = -1
         if not phrase.mood:
-            thread.clause = clause
+            thread.follow(clause, self.dialect.moving)
         return clause
 
     def _supply_subject(self, clause: Clause, segment: Segment, phrase: Phrase, later: list[Segment]) -> None:
@@ -283,6 +283,8 @@ class ClauseReader:
         elif (
             self.stranger == segment.sentence
             or segment.leads_with(Kind.UNKNOWN)
+            # "the gas took care of him"
+            or (verb and segment.leads_with(Kind.RESULT) and segment.telling[0].article == "the")
             or subjects.is_of_a_place(segment)
         ):
             self.stranger, phrase.by_stranger = segment.sentence, True
@@ -292,7 +294,7 @@ class ClauseReader:
                 thread.lose()
         elif not segment.says(Kind.MARK, "nobody"):
             # In "the mortar fires" it is whoever carries it.
-            phrase.led_by_thing = segment.leads_with(Kind.THING) and not self.waiting
+            phrase.led_by_thing = segment.leads_with(Kind.THING) and not self.waiting and not thread.is_headed
             apart = phrase.led_by_thing and bool(verb or segment.joined_by(".", ";"))
             clause.subjects, phrase.unsaid = (
                 [] if thread.is_cold else thread.subjects,

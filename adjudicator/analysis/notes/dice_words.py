@@ -14,8 +14,12 @@ def as_dice(spot: Spot) -> tuple[list[Token], int] | None:
         and token.end == after.start
     ):
         return [], 0
-    # "a 3 for ammo"
-    if token.kind is Kind.NUMBER and after.word == "for" and any(t.value == "ammo" for t in spot.ahead[1:2]):
+    # "a 3 for ammo", "7 on the ammo die"
+    if (
+        token.kind is Kind.NUMBER
+        and after.word in ("for", "on")
+        and any(t.value == "ammo" for t in spot.ahead[1:2])
+    ):
         return [replace(spot.ahead[1], start=token.start), replace(token, end=spot.ahead[1].end)], 2
     if token.word == "and" and spot.between((Kind.NUMBER,), (Kind.NUMBER,)) and _are_spelt(spot):
         return [], 0

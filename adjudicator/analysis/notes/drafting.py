@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib import import_module
+from itertools import chain
 from typing import Any
 from unicodedata import normalize
 
@@ -17,17 +18,18 @@ from adjudicator.analysis.notes.choosing import (
     readings_of,
 )
 from adjudicator.analysis.notes.front import read_front
+from adjudicator.analysis.notes.hindsight import Source
 from adjudicator.analysis.notes.moods import LOST, MAYBE, RETOLD
 from adjudicator.analysis.notes.passages import Passage, passages
-from adjudicator.analysis.notes.phrase import Phrase
+from adjudicator.analysis.notes.phrase import Left, Phrase
 from adjudicator.analysis.notes.reading import Reader
 from adjudicator.analysis.notes.spelling import plain
 from adjudicator.analysis.notes.transcript import Transcript
-from adjudicator.analysis.notes.weak_signs import is_shaky
+from adjudicator.analysis.notes.weak_signs import has_loose_tail, is_shaky, is_weak
 from adjudicator.engine.errors import Unreadable
 from adjudicator.engine.notation.decoding import decode, split_lines
 from adjudicator.engine.notation.record import Line
-from adjudicator.engine.notation.spelling import fold, quote, tokenise
+from adjudicator.engine.notation.spelling import fold, tokenise
 from adjudicator.engine.phrasing import Dialect, Kind, Reading, Token
 from adjudicator.engine.referee import Referee
 
@@ -36,16 +38,6 @@ NOTES_CHARACTERS = 50_000
 _OFFERS = 6
 # A terminal's colours and commands, which a draft must not pass on.
 _CONTROLS = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|[\x01-\x08\x0e-\x1f\x7f-\x9f]")
-
-
-@dataclass(frozen=True)
-class Left:
-    """Words that stayed a note, on this line of the notes, and what they may have meant."""
-
-    line: int
-    words: str
-    readings: tuple[Reading, ...] = ()
-    gap: bool = False
 
 
 @dataclass(frozen=True)
@@ -70,8 +62,8 @@ def draft(notes: str | bytes) -> Drafted:
     for stray in front.strays:
         drafter.leave(Left(stray.number, stray.text))
     drafter.read_all(front.notes)
-    record = "\n".join([*front.headers, "", *front.setup, *drafter.transcript.finish(), ""])
-    return Drafted(record, tuple(drafter.left))
+    steps, left = drafter.transcript.finish()
+    return Drafted("\n".join([*front.headers, "", *front.setup, *steps, ""]), left)
 
 
 class _Drafter:
@@ -79,9 +71,9 @@ class _Drafter:
         self.dialect = dialect_of(referee.ruleset.catalogue.game)
         self.transcript = Transcript(referee, self.dialect)
         self.reader = Reader(self.dialect, referee.position, text)
-        self.left: list[Left] = []
         # The words that are left so far: where they start and end, and whether they need a gap.
         self._held: tuple[int, int, bool] | None = None
+        self._unread: list[Phrase] = []
         self._marks_turns = False
         # The sentence of this passage that gave the latest line, and that line's first words.
         self._latest: tuple[int, list[str]] | None = None
@@ -102,8 +94,8 @@ class _Drafter:
                 self._read(passage)
 
     def leave(self, left: Left) -> None:
-        self.left.append(left)
-        self.transcript.play((f"note {quote(left.words)}", *["gap"] * left.gap))
+        unread, self._unread = self._unread, []
+        self.transcript.leave(Source(left, () if left.gap or self._is_out_of_play else tuple(unread)))
 
     def _read(self, passage: Passage) -> None:
         self.transcript.comment, self._latest = passage.written, None
@@ -116,6 +108,7 @@ class _Drafter:
             if phrase.leads_in:
                 continue
             end = len(text) if phrase is phrases[-1] else phrase.end
+            loose = self._cut_tail(phrase)
             readings = self._sure(phrase)
             gap = readings is None and self._needs_gap(phrase, phrases)
             found = (
@@ -126,18 +119,23 @@ class _Drafter:
             if readings is None and not found:
                 before = self._held or (start, end, False)
                 self._held = (before[0], max(end, before[1]), gap or before[2])
+                self._unread.append(phrase)
             else:
                 self._release(passage, text)
+                left = Left(passage.line, _stretch(text, start, end), tuple(found[:_OFFERS]), gap)
                 if readings is None:
-                    self.leave(Left(passage.line, _stretch(text, start, end), tuple(found[:_OFFERS]), gap))
+                    self._unread.append(phrase)
+                    self.leave(left)
                 elif phrase.closes:
                     self._end(int(phrase.turn))
                 elif phrase.turn:
                     self._begin(
                         phrase.turn, only_next=phrase.mood == MAYBE or self._is_afterthought(phrase, phrases)
                     )
-                for reading in readings or ():
-                    self._play(reading, phrase, passage)
+                elif readings:
+                    self._play_all(readings, phrase, phrases, passage, left)
+                if loose and readings:
+                    self.leave(Left(passage.line, _stretch(text, loose, end)))
             start = None
         self._release(passage, text)
         if not phrases and not passage.turn and not text.isascii():
@@ -145,10 +143,20 @@ class _Drafter:
         if phrases and all(phrase.leads_in for phrase in phrases):
             self.transcript.write_comment(passage.written)
 
-    def _play(self, reading: Reading, phrase: Phrase, passage: Passage) -> None:
+    def _play_all(
+        self, readings: list[Reading], phrase: Phrase, phrases: list[Phrase], passage: Passage, left: Left
+    ) -> None:
+        lines, source = tuple(chain(*readings)), None
+        if is_weak(phrase, lines):
+            left = replace(left, readings=(lines,), gap=self._needs_gap(phrase, phrases))
+            source = Source(left, is_weak=True)
+        for reading in readings:
+            self._play(reading, phrase, passage, source)
+
+    def _play(self, reading: Reading, phrase: Phrase, passage: Passage, source: Source | None) -> None:
         actor = tokenise(reading[0])[0][0] if reading else ""
         self._make_room(reading, passage)
-        self.transcript.play(reading)
+        self.transcript.play(reading, source)
         self._latest = (phrase.sentence, "".join(reading[-1:]).split()[:3])
         subject = phrase.clause and phrase.clause.subject
         if subject and subject.means(Kind.PRONOUN, "he") and actor in self.dialect.actors(self._position):
@@ -177,6 +185,25 @@ class _Drafter:
         if not self.transcript.turn:
             return 1 in self.reader.coming
         return bool(self._position.result) and self._is_last_turn
+
+    def _cut_tail(self, phrase: Phrase) -> int:
+        """Takes off loose words that alone make a deed a mistake, and says where they start."""
+        if not (clause := phrase.clause) or not clause.tail or not has_loose_tail(clause):
+            return 0
+        table, tail = self.transcript.table, clause.tail
+        broken = set(table.broken(tuple(chain(*self._sure(phrase) or ()))) or ())
+        starts = [at for at, token in enumerate(tail) if not at or token.part != tail[at - 1].part]
+        # After "actually", the first dice are no surer than the last.
+        for at in [0] if clause.says(Kind.MARK, "instead") else reversed(starts):
+            shorter = replace(phrase, clause=replace(clause, tail=tail[:at]))
+            if (
+                broken
+                and (cut := tuple(chain(*self._sure(shorter) or ())))
+                and broken - set(table.broken(cut) or ())
+            ):
+                phrase.clause = shorter.clause
+                return tail[at].start
+        return 0
 
     def _sure(self, phrase: Phrase) -> list[Reading] | None:
         """A reading for each of its actors, or None unless each has just one."""

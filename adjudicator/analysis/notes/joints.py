@@ -8,6 +8,7 @@ from adjudicator.analysis.notes.settling import settled
 from adjudicator.engine.phrasing import MENTIONS, NEWCOMER, Kind, Token
 
 _FINITE = ("s", "past")
+_DONE_IN_PLACE = ("use", "take", "knife", "plant", "wear", "save", "heal", "prime")
 _NOTHING = Token(Kind.FILL, "")
 
 
@@ -80,6 +81,9 @@ class _Gap:
             return self._before_turn()
         if token.kind is Kind.HEDGE:
             return self._before_hedge()
+        # "Scout onto Hall rolls a 5 for stealth"
+        if token.word == "rolls" and not self.verb and self.before.kind is Kind.PLACE and self._has_route():
+            return ","
         if self._moves_on():
             return "then"
         # A name that was misheard: "… moves to the Lane minor goes"
@@ -94,9 +98,24 @@ class _Gap:
             listed = len(self.segment.of(Kind.PLACE)) > 1 and self.before.kind is Kind.PLACE and not self.verb
             if listed and token.kind in (Kind.ACT, Kind.RESULT) and token.form in _FINITE:
                 return ","
+            if self._has_gone() and token.means(Kind.ACT, *_DONE_IN_PLACE):
+                return ","
         is_verb = token.kind is Kind.ACT and not token.article
         return (
             self._before_verb() if is_verb and (token.value, self.before.kind) != ("event", Kind.WAY) else ""
+        )
+
+    def _has_route(self) -> bool:
+        return not self.segment.says(Kind.THING) and self.segment.says(Kind.PREPOSITION, "to")
+
+    def _has_gone(self) -> bool:
+        """ "Scout Hall", "Scout in at Road"; but "Scout in Hall" says only where he is."""
+        kinds = [token.kind for token in self.segment.tokens]
+        placed = kinds[:1] == [Kind.PIECE] and kinds[-1] is Kind.PLACE
+        return (
+            placed
+            and set(kinds[1:]) <= {Kind.PLACE, Kind.PREPOSITION}
+            and kinds.count(Kind.PREPOSITION) in (0, 2)
         )
 
     def _acts_next(self) -> bool:
@@ -123,7 +142,7 @@ class _Gap:
             # "… rolls 5 fr1 wounded brb coffee"
             rolled = verb and segment.of(Kind.NUMBER) and before.kind in (Kind.RESULT, Kind.UNKNOWN)
             return "." * bool(rolled or before.kind is Kind.PLACE)
-        finite = bool(verb and verb.form in _FINITE)
+        finite = bool(verb and (verb.form in _FINITE or verb.word.startswith(("put", "set", "cut"))))
         went = segment.of(Kind.PLACE)[:1] == [before] != [self.first]
         if token.value == "not" and (self.said or finite) and (verb or went):
             return "," * bool(verb or self.following.kind is not Kind.ACT)
@@ -136,7 +155,9 @@ class _Gap:
         before, route = self.before, [each.kind for each in self.ahead[:2]]
         if self.token.value == "arrow" and route[:1] == [Kind.PLACE]:
             spent = self._does("take", "plant", "knife", "heal", "loot") and before.kind in SUBSTANCE
-            thrown = before.kind is Kind.PLACE and any(thing.form for thing in self.segment.of(Kind.THING))
+            thrown = before.kind is Kind.PLACE and any(
+                thing.form or thing.value == "smoke" for thing in self.segment.of(Kind.THING)
+            )
             struck = before.kind in MENTIONS and (self.segment.says(Kind.RESULT) or self._does("heal"))
             return spent or thrown or struck or before.value == "dead"
         used = self._does("use", "take", "knife") and before is not self.verb
@@ -155,7 +176,7 @@ class _Gap:
             or (
                 before.kind is following.kind is Kind.PLACE
                 and not self.verb
-                and self.first.kind is Kind.PIECE
+                and self.first.kind in (Kind.PIECE, Kind.PLACE)
             )
             # "primes gren. fr2 E4"
             or (handled and (following.kind is Kind.PLACE or following.value in ("to", "arrow")))
@@ -174,6 +195,8 @@ class _Gap:
         told = told or (
             named and segment.leads_with(Kind.PIECE) and _is_present(verb) and _is_present(following)
         )
+        # "left the board Doc moved"
+        told = told or (named and self._does("exit") and before is not verb and following.form in _FINITE)
         set_apart = self.first.kind is Kind.PREPOSITION and before.kind in (Kind.UNKNOWN, Kind.ACT)
         set_apart = set_apart and named and not (verb and not verb.article)
         if not (told or set_apart) or before.kind is Kind.PREPOSITION:
@@ -181,6 +204,8 @@ class _Gap:
         acts = (
             following.kind is Kind.ACT and not following.article and token.value not in ("him", "it", "them")
         )
+        # "to E7 de1 does a burst"
+        acts = acts or (named and following.kind is Kind.ACT and self.ahead[0].word in ("does", "did"))
         # "fought de1 hand to hand"
         acts = acts and not (
             before is verb and not following.form and following.value in (before.value, "fight")
@@ -211,11 +236,15 @@ class _Gap:
         if (
             (verb.value == "follow" and token.word.startswith("off"))
             or (verb.value == "attack" and not token.form)
-            or (verb.value == "take" and token.word in ("shot", "shots"))
+            or ((verb.value == "take" or before.kind is Kind.THING) and token.word in ("shot", "shots"))
         ):
             return ""
         if before.word == "to":
             return "" if verb.value in ("use", token.value) else "purpose"
         if before.kind is Kind.PREPOSITION and before.value != "arrow":
             return ""
-        return "," * bool(self.said and not (token.value == verb.value and not token.form))
+        # "pulls pin throws"
+        is_done = self.said or (
+            verb.value in ("prime", "reload") and _is_present(verb) and _is_present(token)
+        )
+        return "," * bool(is_done and not (token.value == verb.value and not token.form))

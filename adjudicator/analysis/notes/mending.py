@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from adjudicator.analysis.notes.choosing import joined, offers
 from adjudicator.analysis.notes.drafting import dialect_of
+from adjudicator.analysis.notes.hindsight import PERHAPS
 from adjudicator.analysis.notes.moods import MAYBE
 from adjudicator.analysis.notes.passages import Passage
 from adjudicator.analysis.notes.reading import Reader
@@ -194,6 +195,10 @@ class Mending:
         if comment == REMARK:
             return None
         readings = self._drafted(line, words)
+        if explains := comment.startswith(PERHAPS):
+            guess = tuple(comment.removeprefix(PERHAPS).split("; "))
+            fits = Table(self.referee_before(line)).broken(guess) is not None
+            readings = list(dict.fromkeys([*[guess] * fits, *readings]))
         if not readings and not gap:
             return None
         mends = [Mend("; ".join(reading), reading) for reading in readings[:_READINGS]]
@@ -207,9 +212,9 @@ class Mending:
             if readings
             else "What happened here?"
         )
-        return Doubt(
-            line, 1 + gap, words, message + " Until you say, any piece may be anywhere." * gap, tuple(mends)
-        )
+        message += " If it is only a remark, a later line breaks a rule." * explains
+        message += " Until you say, any piece may be anywhere." * gap
+        return Doubt(line, 1 + gap, words, message, tuple(mends))
 
     def _dated(self, line: int, step: Judgement[Fact]) -> Doubt | None:
         """A turn's start moves by one line of the notes, and stays a guess until it is called right."""

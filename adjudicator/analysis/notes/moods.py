@@ -168,6 +168,8 @@ def _is_inverted(segment: Segment) -> bool:
     if first.word == "had" and second.kind in MENTIONS:
         return any(token.form == "past" for token in segment.tokens[2:4]) and not segment.joined_by("and")
     asks = first.word in QUESTION_WORDS and first.word != "who" and first.kind is not Kind.RESULT
+    # "Only then did Scout fire"
+    asks = asks and (segment.asked or not segment.joined_by("then"))
     return asks and second.kind in MENTIONS and bool(segment.verb or segment.asked)
 
 
@@ -189,10 +191,17 @@ def _names_another(segment: Segment, deed: Segment, later: list[Segment]) -> boo
     return words[0] in APOLOGIES and meant[0] in (Kind.PIECE, Kind.PLACE, Kind.NUMBER, Kind.RESULT)
 
 
+def _undoes_itself(segment: Segment) -> bool:
+    """ "de1 shoots fr1 no wait"."""
+    return segment.tokens[-1].means(Kind.HEDGE, "undo") and bool(segment.verb and segment.of(Kind.PIECE))
+
+
 def _mark_second_thoughts(segments: list[Segment]) -> None:
     """What is taken back, tried in vain or given with an "or" did not surely happen."""
     for at, segment in enumerate(segments):
-        earlier = [each for each in segments[:at] if each.verb or each.of(Kind.PLACE)]
+        earlier = [
+            each for each in segments[:at] if each.verb or each.of(Kind.PLACE) or each.leads_with(Kind.THING)
+        ]
         later = segments[at + 1 : at + 3]
         if any(token.value == "try" for token in segment.of(Kind.MARK)) and not segment.mood:
             done = any(each.of(Kind.NUMBER, Kind.RESULT) for each in (segment, *later))
@@ -206,7 +215,12 @@ def _mark_second_thoughts(segments: list[Segment]) -> None:
             )
         ):
             segment.mood = "would"
-        if not earlier or earlier[-1].mood not in ("", RETOLD):
+        if segment.mood == "undo" and earlier:
+            # "Scout to the Hall, shoot the Yard? Tempting, but no."
+            sentence = [each for each in segments[:at] if each.sentence == earlier[-1].sentence]
+            for each in sentence if sentence[-1].asked else ():
+                each.mood = "undo" if each in earlier else each.mood
+        if not earlier or earlier[-1].mood not in ("", RETOLD) or _undoes_itself(segment):
             continue
         last, alone = earlier[-1], not segment.verb and not segment.of(Kind.PLACE, Kind.NUMBER, *MENTIONS)
         words = [token.word for token in segment.tokens]

@@ -22,7 +22,10 @@ _BULLET = re.compile(r"(?:\[[ xX✓]?\]|[a-z]\)\s|[-*•·–—+>#|=_▪◦‣�
 _MARKUP = re.compile(r"[\[<]/?(?:[biu]|h\d|p|br|li|ul|em|strong|list|size|color|quote|\*)(?:=[^\]>]*)?[\]>]")
 _RULE = re.compile(r"[-=_*~—–+|: ]{3,}")
 _SET_OFF = re.compile(r"#+ .+|([=*_~-]{2,}).+\1|\[b\].+\[/b\]|<(b|h\d)>.+</\2>")
-_MORE = re.compile(r"\W*(?:roll(?:ed|s)?|dice|miss(?:es|ed)?|ammo|result|damage|dmg)\b", re.IGNORECASE)
+_MORE = re.compile(
+    r"\W*(?:roll(?:ed|s)?|dice|miss(?:es|ed)?|ammo|result|damage|dmg|(?:wounded|dead|hit)(?=\W*$))\b",
+    re.IGNORECASE,
+)
 # A mark that says "as in the row above".
 _DITTO = re.compile(r"""^([\W\d]*?[\s|])?(?:["”″〃]|'')(?=[\s|]|$)""")
 _DANGLING = ARTICLES | set(_LOOSE_ENDS.split())

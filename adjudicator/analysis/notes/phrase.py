@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from adjudicator.analysis.notes.segments import Segment
-from adjudicator.engine.phrasing import Clause
+from adjudicator.engine.phrasing import Clause, Reading
 
 
 @dataclass(eq=False)
@@ -40,3 +40,13 @@ class Phrase:
     @property
     def bracketed(self) -> bool:
         return self.segment.bracketed
+
+
+@dataclass(frozen=True)
+class Left:
+    """Words that stayed a note, on this line of the notes, and what they may have meant."""
+
+    line: int
+    words: str
+    readings: tuple[Reading, ...] = ()
+    gap: bool = False

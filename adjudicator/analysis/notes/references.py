@@ -29,6 +29,12 @@ class Thread:
     # "he" or "she", for each actor who has been called so.
     genders: dict[str, str] = field(default_factory=dict)
 
+    # A line that holds only their names heads the lines below it.
+    is_headed: bool = False
+    # Where the latest shot of this turn went, until somebody moves: "goes in" leads there.
+    aim: Token | None = None
+    # Where the latest clause's subject went just before it.
+    way: Token | None = None
     # The actors whom a plan or a wish has named since the subjects were.
     rivals: list[str] = field(default_factory=list)
 
@@ -38,10 +44,11 @@ class Thread:
         if aside and len(subjects) == len(earlier) == 1 and subjects[0].value != earlier[0]:
             later = subjects[0].value in self.actors
             subjects = [replace(subjects[0], others=(earlier[0],), unsure=True)] if later else self.subjects
+        self.is_headed = self.is_headed and subjects == self.subjects
         self.subjects, self.is_cold, self.rivals = subjects, False, []
 
     def begin_turn(self) -> None:
-        self.is_cold = True
+        self.is_cold, self.is_headed, self.aim = True, False, None
         self.mentioned = [token for token in self.mentioned if token.kind is not Kind.THING]
         if self.namesake:
             self.take_up([Token(Kind.PIECE, self.namesake)])
@@ -82,6 +89,10 @@ class Thread:
         women = [name for name, known in self.genders.items() if known == "sh"]
         if gender == "sh" and len(women) == 1 and (self.is_cold or not fitting):
             return _standing_for(token, Token(Kind.PIECE, women[0]))
+        if not acting and gender == "sh":
+            return _standing_for(
+                token, next((t for t in reversed(self.mentioned) if t.value in self.actors), None)
+            )
         if not acting:
             # Of those who have no name, only one who has just acted alone.
             lone = [t for t in self.subjects if t.kind is Kind.ROLE and not (t.form or self.is_cold)]
@@ -138,9 +149,10 @@ class Thread:
             if found and found.value in others:
                 found = replace(found, others=tuple(sorted(others - {found.value})))
         elif token.value in ("him", "he"):
-            found = next((each for each in reversed(self.mentioned) if each.value in self.actors), None)
+            named = [each for each in reversed(self.mentioned) if each.value in self.actors]
+            found = next(iter([each for each in named if each.value != self.speaker] or named), None)
         elif token.value == "it":
-            found = self._recall(Kind.PIECE, Kind.ROLE, Kind.THING, but=self.actors)
+            found = self._recall(Kind.PIECE, Kind.ROLE, Kind.THING, but=(*self.actors, "all"))
         elif token.value == "self" and subjects:
             found = subjects[0]
         return _standing_for(token, found)
@@ -166,14 +178,14 @@ class Thread:
             clause.act in ("move", "sneak")
             and [t.word for t in clause.head[:1]] == ["into"]
             and not clause.places()
+            and set(clause.values(Kind.THING)) <= set(previous.values(Kind.THING))
         )
         follows = clause.act == "follow" and not clause.places() and clause.has_word("in")
         if follows and not same_one:
             # "follows him in", whoever was named last.
             clause.head = [each for each in previous.subjects[:1] if each.kind is Kind.PIECE]
-        elif (inside or follows) and same_one and previous.act in ("shoot", "throw", "attack", ""):
-            # "shoots into the Hall and goes in"
-            clause.head = [replace(t, preposition="to") for t in previous.head if t.kind is Kind.PLACE][-1:]
+        elif (inside or follows) and self.aim and all(t.value in self.actors for t in clause.subjects):
+            clause.head = [replace(self.aim, preposition="to")]
         elif bare and same_one and clause.act == "shoot" and previous.verb in ("aim", "take aim"):
             clause.head[:0] = [t for t in previous.head if t.kind in (Kind.PLACE, Kind.THING, *MENTIONS)]
         elif clause.act == "follow" and bare:
@@ -184,6 +196,25 @@ class Thread:
             wanted -= {token.kind for token in clause.head}
             clause.act, clause.verb = previous.act, previous.verb
             clause.head[:0] = [t for t in previous.head if t.kind in wanted and t.preposition != "from"]
+            if clause.act == "exit" and self.way and not clause.places():
+                # "Scout to the Road and out. Medic likewise."
+                clause.head.append(replace(self.way, preposition="at"))
+
+    def follow(self, clause: Clause, moving: Collection[str]) -> None:
+        """Takes a deed as the latest, now that the one before has all its words."""
+        if previous := self.clause:
+            place = next(
+                (t for t in reversed(previous.head) if t.kind is Kind.PLACE and t.preposition != "from"), None
+            )
+            went = previous.act in moving or not (previous.act or previous.says(Kind.NUMBER))
+            self.way = place if went and previous.subjects == clause.subjects else None
+        place = next(
+            (t for t in reversed(clause.head) if t.kind is Kind.PLACE and t.preposition != "from"), None
+        )
+        if place and all(each.value in self.actors or each.kind is Kind.PRONOUN for each in clause.subjects):
+            is_aimed = clause.act in ("shoot", "throw", "attack", "unlock") or clause.says(Kind.THING)
+            self.aim = place if is_aimed and clause.act not in moving else None
+        self.clause = clause
 
     def _recall(self, *kinds: Kind, but: Collection[str] = ()) -> Token | None:
         return next((t for t in reversed(self.mentioned) if t.kind in kinds and t.value not in but), None)

@@ -1,7 +1,7 @@
 """A stretch of tokens with one verb at most, and how its words bind to one another."""
 
 from dataclasses import dataclass, field, replace
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from adjudicator.engine.phrasing import MENTIONS, Kind, Token
 
@@ -85,6 +85,11 @@ class Segment:
     def verb(self) -> Token | None:
         acts = self.of(Kind.ACT)
         precise = [act for act in acts if act.value not in LIGHT]
+        # "stuck the guard with his knife"
+        if means := [
+            act for one, act in pairwise(self.tokens) if one.value == "with" and act.means(Kind.ACT, "knife")
+        ]:
+            return means[0]
         # "starts shooting", "goes to cut"
         if (
             len(precise) > 1
@@ -170,7 +175,7 @@ def _counts(number: int, after: Token, *, in_words: bool) -> bool:
         return False
     if after.means(Kind.RESULT, "hit", "wounded", "dead"):
         return number < 4 and after.form != "past" and (in_words or (number == 1) == (after.form == ""))
-    units = ("dice", "die", "d6", "d10", "shots", "more", "left")
+    units = ("dice", "die", "d6", "d10", "shots", "more", "left", "away")
     if after.kind is Kind.THING:
         return in_words and number < 4
     return after.kind in (Kind.ROLE, Kind.WAY) or after.means(Kind.MARK, "unit") or after.word in units

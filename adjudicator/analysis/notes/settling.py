@@ -6,6 +6,7 @@ from dataclasses import replace
 from adjudicator.analysis.notes.dice_words import as_dice, is_forgotten_die
 from adjudicator.analysis.notes.slips import slip_length
 from adjudicator.analysis.notes.spot import EDGE, Spot
+from adjudicator.analysis.notes.strange_verbs import act_of, goes_to_a_place
 from adjudicator.engine.phrasing import MENTIONS, Kind, Token
 
 _OPPOSITES = {
@@ -57,6 +58,12 @@ _MEANINGS: tuple[tuple[Callable[[Spot], object], Kind, str], ...] = (
     # "sets off to", "goes up through", "goes down the hatch"
     (lambda s: s.token.lemma in ("set off", "go up") and _leads_somewhere(s.after), Kind.ACT, "move"),
     (lambda s: s.token.lemma in ("go down", "fall", "gone") and _is_way_down(s.after), Kind.ACT, "move"),
+    (
+        lambda s: s.token.lemma == "take down" and _leads_somewhere(next(iter(s.ahead[1:]), EDGE)),
+        Kind.ACT,
+        "move",
+    ),
+    (lambda s: s.token.lemma == "skip" and goes_to_a_place(s.ahead), Kind.ACT, "move"),
     (lambda s: s.token.lemma == "down" and _is_way_down(s.after), Kind.FILL, ""),
     # "was then shot", "the event says east", "Scout and Medic both", "likewise left"
     (lambda s: s.token.word == "then" and s.before.kind is Kind.BE and s.after.form == "past", Kind.FILL, ""),
@@ -82,7 +89,7 @@ _MEANINGS: tuple[tuple[Callable[[Spot], object], Kind, str], ...] = (
     # "kills nothing"
     (lambda s: s.token.means(Kind.RESULT, "dead") and s.after.word == "nothing", Kind.RESULT, "miss"),
     # "missing likewise", "Nothing falls"
-    (lambda s: s.token.word == "likewise" and s.before.kind is Kind.RESULT, Kind.FILL, ""),
+    (lambda s: s.token.word == "likewise" and Kind.RESULT in (s.before.kind, s.after.kind), Kind.FILL, ""),
     (lambda s: s.token.kind is Kind.RESULT and s.before.word == "nothing", Kind.RESULT, "miss"),
     # "leaves fr1 dead"
     (lambda s: s.token.lemma == "leave" and _tells_a_state(s), Kind.FILL, ""),
@@ -91,10 +98,17 @@ _MEANINGS: tuple[tuple[Callable[[Spot], object], Kind, str], ...] = (
     (lambda s: s.token.value == "try" and s.before.word in ("second", "third", "next"), Kind.TIMES, "again"),
     # "wins 7 to 3", "threw a two"
     (lambda s: s.token.lemma == "win" and s.after.kind is Kind.NUMBER, Kind.MARK, "roll"),
+    (lambda s: s.token.lemma in _ROLLING and _is_a_roll(s), Kind.MARK, "roll"),
+    (lambda s: s.token.word == "die" and s.between((Kind.NUMBER,), (Kind.NUMBER,)), Kind.MARK, "roll"),
+    # "makes a burst", "made his check"
+    (lambda s: s.token.word in ("makes", "made") and s.after.kind is Kind.ACT, Kind.FILL, ""),
+    # "one more go at", "two goes at"
     (
-        lambda s: s.token.lemma in _ROLLING and s.after.kind is Kind.NUMBER and s.after.article,
-        Kind.MARK,
-        "roll",
+        lambda s: (
+            s.token.lemma == "go" and s.after.word == "at" and s.before.kind in (Kind.NUMBER, Kind.FILL)
+        ),
+        Kind.ACT,
+        "shoot",
     ),
     (lambda s: s.token.means(Kind.MARK, "forgotten"), Kind.NUMBER, "?"),
     (
@@ -121,7 +135,7 @@ _MEANINGS: tuple[tuple[Callable[[Spot], object], Kind, str], ...] = (
     # "Adler comes down the trench", "and charges onto the Apron"
     (lambda s: s.token.lemma == "come down" and s.before.kind is Kind.PIECE, Kind.ACT, "move"),
     (
-        lambda s: s.token.lemma == "charge" and not s.token.article and _goes_to_a_place(s.ahead),
+        lambda s: s.token.lemma == "charge" and not s.token.article and goes_to_a_place(s.ahead),
         Kind.ACT,
         "move",
     ),
@@ -133,9 +147,10 @@ _MEANINGS: tuple[tuple[Callable[[Spot], object], Kind, str], ...] = (
     (lambda s: s.token.word in ("x", "no") and s.before.value == ")" and not s.rest, Kind.RESULT, "miss"),
     # "de1 x fr2"
     (lambda s: s.token.word == "x" and s.between(_NAMED, _NAMED), Kind.PREPOSITION, "at"),
-    # "Scout galumphs into the Hall" can only be a move.
-    (lambda s: _is_strange_verb(s) and _goes_to_a_place(s.ahead), Kind.ACT, "move"),
-    (lambda s: _is_strange_verb(s) and s.token.word in ("lands", "landed") and _is_on(s), Kind.ACT, "enter"),
+    # "mp40 KO"
+    (lambda s: s.token.word == "ko" and s.before.kind is Kind.ROLE and not s.rest, Kind.RESULT, "dead"),
+    # "a 5 and something"
+    (lambda s: s.token.word == "something" and s.before.word == "and" and not s.rest, Kind.NUMBER, "?"),
     # "ammo DR=4", "no reinforcements (rolled 0)"
     (lambda s: s.token.means(Kind.MARK, "roll") and s.before.value in ("ammo", "damage"), Kind.FILL, ""),
     (
@@ -175,6 +190,8 @@ def _meant(spot: Spot) -> Token:
         and (spot.before.kind is Kind.PIECE or spot.before.value == ")")
     ):
         return replace(token, kind=Kind.RESULT, value=_LETTERS[token.word])
+    if token.kind is Kind.UNKNOWN and not any(fits(spot) for fits, *_ in _MEANINGS) and (act := act_of(spot)):
+        return replace(token, kind=Kind.ACT, value=act, form="s" if token.word.endswith("s") else "past")
     return next(
         (replace(token, kind=kind, value=value) for fits, kind, value in _MEANINGS if fits(spot)), token
     )
@@ -183,9 +200,7 @@ def _meant(spot: Spot) -> Token:
 def _rewritten(spot: Spot) -> tuple[list[Token], int] | None:
     """What stands for this token, and for how many after it."""
     _, token, after, ahead, _ = spot
-    if token.kind in (Kind.PLACE, *_NAMED, Kind.NUMBER, Kind.THING, Kind.WAY) and (
-        slip := slip_length(token, ahead)
-    ):
+    if token.kind in (Kind.PLACE, *_NAMED, Kind.NUMBER, Kind.THING, Kind.WAY) and (slip := slip_length(spot)):
         return [], slip
     if token.means(Kind.HEDGE, "not") or token.means(Kind.MARK, "nobody"):
         denied = next((each for each in ahead[:3] if not _is_link(each)), EDGE)
@@ -203,6 +218,9 @@ def _rewritten(spot: Spot) -> tuple[list[Token], int] | None:
     # "fr1 w. de2 fires": the stop ends a sentence, and "w" is no "with".
     if token.word == "w" and spot.between((Kind.PIECE,), (Kind.PIECE,)) and after.start - token.end == 2:
         return [replace(token, kind=Kind.RESULT, value="wounded"), replace(EDGE, value=".")], 0
+    # "no guards left"
+    if token.word == "no" and [each.word for each in ahead[1:2]] == ["left"]:
+        return [token, after], 2
     # "lets de1 have it"
     if token.word in ("let", "lets") and [each.word for each in ahead[1:3]] == ["have", "it"]:
         return [replace(token, kind=Kind.ACT, value="shoot", lemma="shoot", form="s"), after], 3
@@ -231,27 +249,21 @@ def _is_and(spot: Spot) -> bool:
 
 def _is_after_subject(spot: Spot) -> bool:
     """ "Scout then moves", but not "shoots de1 then moves"."""
-    return spot.before.kind in MENTIONS and spot.opens_clause and spot.after.kind is Kind.ACT
-
-
-def _is_strange_verb(spot: Spot) -> bool:
-    token, before = spot.token, spot.before
-    follows_subject = before.kind in MENTIONS or before.means(Kind.BREAK, "then", "and")
-    inflected = token.value.islower() and token.word.endswith(("s", "ed")) and not token.article
-    return token.kind is Kind.UNKNOWN and inflected and follows_subject and not before.possessive
-
-
-def _goes_to_a_place(ahead: list[Token]) -> bool:
-    to, place, *_ = [*(each for each in ahead if each.kind is not Kind.FILL), EDGE, EDGE]
-    return to.word in ("to", "into", "onto", "on to", "in to") and place.kind is Kind.PLACE
+    return (
+        spot.before.kind in MENTIONS
+        and spot.opens_clause
+        and (spot.after.kind is Kind.ACT or spot.after.word == "gave")
+    )
 
 
 def _is_armed(tokens: list[Token]) -> bool:
     return any(token.value == "with" for token in tokens[1:2])
 
 
-def _is_on(spot: Spot) -> bool:
-    return spot.before.kind in (Kind.PIECE, Kind.ROLE) and spot.after.value == "at"
+def _is_a_roll(spot: Spot) -> bool:
+    die = next((each for each in spot.rest if each.kind is not Kind.FILL), EDGE)
+    is_thrown = spot.token.lemma == "throw" and not any(map(_is_noun, spot.rest))
+    return die.kind is Kind.NUMBER and bool(die.article or is_thrown)
 
 
 def _has_die(tokens: list[Token]) -> bool:
@@ -263,7 +275,7 @@ def _leads_somewhere(token: Token) -> bool:
 
 
 def _is_way_down(token: Token) -> bool:
-    return token.kind in (Kind.THING, Kind.PLACE) or token.value in ("to", "via")
+    return token.kind in (Kind.THING, Kind.PLACE) or token.value in ("to", "via") or token.word == "trench"
 
 
 def _tells_a_state(spot: Spot) -> bool:

@@ -8,7 +8,8 @@ from adjudicator.analysis.word_counts import is_common
 _IRREGULAR = """go went gone, run ran, come came, get got gotten, make made, take took taken,
     shoot shot shots, throw threw thrown, creep crept, sneak snuck, slink slunk, steal stole stolen,
     flee fled, leave left, fall fell fallen, hide hid, leap leapt, dive dove, slide slid, swim swam,
-    swing swung, tear tore, withdraw withdrew, break broke, begin began, bring brought, catch caught,
+    swing swung, tear tore, withdraw withdrew withdrawn, break broke, begin began, bring brought,
+    catch caught,
     do did done, fling flung, sling slung, give gave given, hold held, keep kept, sit sat, stand stood,
     see saw seen, say said,
     tell told, think thought, mean meant, forget forgot forgotten, choose chose, win won, lose lost,
@@ -94,7 +95,8 @@ def is_short_for(typed: str, word: str) -> bool:
         return False
     alike = _common_start(typed, word)
     letters, rest = iter(word[alike:]), typed[alike:]
-    bare = VOWELS.isdisjoint((rest if alike > 3 else typed[1:]).removesuffix("y" * word.endswith("y")))
+    ending = word[-1] * (word[-1] == "y" or alike > 3)
+    bare = VOWELS.isdisjoint((rest if alike > 3 else typed[1:]).removesuffix(ending))
     skeleton = bare and all(each in letters for each in rest)
     joined = alike > 2 and len(rest) > 2 and word.endswith(rest)
     return not rest or joined or (len(typed) > 2 and alike > 0 and skeleton)

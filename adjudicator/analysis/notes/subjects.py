@@ -5,6 +5,7 @@ from typing import Any
 
 from adjudicator.analysis.notes.attaching import wants_object
 from adjudicator.analysis.notes.moods import IMPERSONAL, RETOLD
+from adjudicator.analysis.notes.phrase import Phrase
 from adjudicator.analysis.notes.segments import Segment
 from adjudicator.engine.phrasing import MENTIONS, Clause, Dialect, Kind, Token
 
@@ -80,7 +81,8 @@ def split_subjects(
     tokens = segment.tokens
     verb = segment.verb or next(iter(segment.of(Kind.RESULT)), None)
     # In "cut him down with a knife" the knife is no verb.
-    verbs = [*segment.of(Kind.RESULT)[:1] * bool(verb and verb.article), *segment.of(Kind.ACT), verb]
+    is_means = bool(verb and (verb.article or segment.leads_with(Kind.RESULT)))
+    verbs = [*segment.of(Kind.RESULT)[:1] * is_means, *segment.of(Kind.ACT), verb]
     limit = min(tokens.index(each) for each in verbs if each) if verb else len(tokens)
     # "takes fire from de1", but not "takes the crowbar from Medic" or "runs from de1"
     his_own = segment.verb and (
@@ -92,7 +94,12 @@ def split_subjects(
         (t for t in segment.of(*MENTIONS) if t.preposition in agents and (verb or t.kind is Kind.PIECE)), None
     ):
         return [agent], [token for token in tokens if token is not agent]
-    if leading and segment.verb and _is_passive(dialect, segment.verb, tokens[:limit]):
+    if (
+        leading
+        and segment.verb
+        and _is_passive(dialect, segment.verb, tokens[:limit])
+        and tokens[limit].form != "ing"
+    ):
         return [SOMEONE], tokens
     if len(leading) > 1 and leading[-1].possessive:
         # "fr1 survives de1's shot"
@@ -132,6 +139,7 @@ def _played(
     opposed = (a_player and aimed == ["at"]) or (not leading and aimed and (opening or aimed == ["vs"]))
     # "I moved Scout to the Hall", but not "and jumped de1"
     moved = any(act.value in dialect.moving and act.value != "follow" for act in segment.of(Kind.ACT)[:1])
+    moved = moved or (verb.lemma == "take" and any(token.value == "to" for token in rest[1:2]))
     # "jumps de1 in close combat"
     moved = moved and (verb.value != "fight" or any(token.value == "to" for token in rest[1:2]))
     moved = moved and bool(rest[1:] or opening or leading)
@@ -163,7 +171,30 @@ def _leading(segment: Segment, limit: int) -> list[Token]:
 
 def _is_passive(dialect: Dialect[Any], verb: Token, before: list[Token]) -> bool:
     transitive = verb.value not in (*dialect.moving, "exit", "finish")
-    return transitive and verb.form == "past" and any(token.value == "be" for token in before)
+    # "got his grenade primed"
+    has_it_done = [token.kind for token in before[-2:]] == [Kind.BE, Kind.THING] or bool(verb.article)
+    return (
+        transitive
+        and verb.form == "past"
+        and any(token.value == "be" for token in before)
+        and not has_it_done
+    )
+
+
+def is_aside(phrase: Phrase, clause: Clause, actors: Collection[str], *, follows: bool) -> bool:
+    """Whether the notes may go on about the subject before. `follows`: another clause in its sentence."""
+    segment = phrase.segment
+    idle = phrase.mood not in ("", RETOLD) or clause.act in ("wait", "look", "be", "have")
+    idle = idle or not (clause.act or clause.places() or clause.says(Kind.NUMBER))
+    if any(token.value in actors for token in (*clause.subjects[:1], *segment.of(Kind.PIECE))):
+        return idle and (follows or (phrase.mood, clause.act) == ("undo", "be"))
+    is_bare = clause.act in ("", "be")
+    # "Plans done", "after the guard in the Hall"
+    if clause.act == "use" or (is_bare and phrase.mood):
+        return True
+    # "Bye bye, submarine." But "The guard, hearing something, went" goes on about him.
+    is_whole = segment.ends_sentence or segment.says(Kind.RESULT) or segment.says(Kind.PRONOUN, "it")
+    return idle and (follows or (is_bare and is_whole))
 
 
 def may_be_a_name(segment: Segment, later: list[Segment], *, opening: bool) -> bool:

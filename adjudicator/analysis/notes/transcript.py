@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any
 
+from adjudicator.analysis.notes.hindsight import Entry, Source, as_note, reconsidered
+from adjudicator.analysis.notes.phrase import Left
 from adjudicator.engine.errors import Unreadable
 from adjudicator.engine.notation.spelling import quote
 from adjudicator.engine.phrasing import Dialect, Reading, Table
@@ -18,14 +20,6 @@ GUESSED = "The notes do not say where this turn begins, so this is a guess."
 SKIPPED = "The notes skip a turn before this one, so lines above may be in the wrong turn."
 
 
-class _Entry(NamedTuple):
-    """`line` is "" for a comment that stands alone."""
-
-    line: str
-    comment: str = ""
-    actor: str = ""
-
-
 class Transcript:
     """Notes are not written in the order of play, so their order alone must not make a mistake."""
 
@@ -33,13 +27,13 @@ class Transcript:
         self.referee, self.dialect = referee, dialect
         # The notes from which the next lines are made.
         self.comment = ""
-        self._done: list[str] = []
-        self._entries: list[_Entry] = []
-        self._at_start = referee.fork()
+        self._done: list[Entry] = []
+        self._entries: list[Entry] = []
+        self._at_set_up, self._at_start = referee.fork(), referee.fork()
         self._last_seen = dict(dialect.whereabouts(referee.position))
         self._recent: list[str] = []
         # Notes that wait for the first turn.
-        self._early: list[str] = []
+        self._early: list[Entry] = []
         # The turn that the next action opens, if it is not under way.
         self.due = 1
 
@@ -57,21 +51,22 @@ class Transcript:
             remark = GUESSED if guessed else SKIPPED if 0 < self.turn < number - 1 else ""
             self._close_turn()
             early, self._early = self._early, []
-            for line in (f"turn {number}{f' # {remark}' * bool(remark)}", *early):
-                self._judge(line, "")
+            for entry in (Entry(f"turn {number}{f' # {remark}' * bool(remark)}"), *early):
+                self._judge(entry)
 
-    def play(self, reading: Reading) -> None:
+    def play(self, reading: Reading, source: Source | None = None) -> None:
         for line in reading:
             if not line.startswith(("note ", "gap")):
                 self.begin(self.due)
-            if not self.turn:
-                self._early.append(line)
-                continue
             try:
-                self._judge(line, self.comment)
+                self._add(Entry(line, self.comment, source=source))
             except Unreadable:
                 # It fitted before the line above put the turn in another order.
                 self.play((f"note {quote(line)}", "gap"))
+
+    def leave(self, source: Source) -> None:
+        for entry in as_note(source, self.comment):
+            self._add(entry)
 
     def end(self, number: int) -> None:
         self.due = max(self.due, min(number + 1, _LAST_TURN))
@@ -91,21 +86,36 @@ class Transcript:
 
     def write_comment(self, comment: str) -> None:
         if self.turn:
-            self._entries.append(_Entry("", comment))
+            self._entries.append(Entry("", comment))
 
     def has_told(self, reading: Reading) -> bool:
         """Whether the same piece has lately done the same."""
         return any(line.split()[:3] == old.split()[:3] for line in reading for old in self._recent)
 
-    def finish(self) -> list[str]:
+    def finish(self) -> tuple[list[str], tuple[Left, ...]]:
+        """The record's lines from its first turn on, and the words that stayed notes."""
         self.begin(1)
         self._close_turn()
-        return self._done
+        entries = reconsidered(self._done, self._at_set_up, self.dialect)
+        lines: list[str] = []
+        above = ""
+        for line, comment, *_ in entries:
+            # A blank line parts a line with no notes from the notes above.
+            heading = [f"# {comment}"] if comment else [""]
+            lines += heading * (comment != above or line.startswith("turn ")) + [line] * bool(line)
+            above = comment
+        return lines, tuple(each.source.left for each in entries if each.source and not each.source.is_weak)
 
-    def _judge(self, line: str, comment: str) -> None:
-        judged = self.referee.judge(line)
-        self._entries.append(_Entry(line, comment, judged.actor))
-        self._recent = [*self._recent[-_RECENT:], line]
+    def _add(self, entry: Entry) -> None:
+        if self.turn:
+            self._judge(entry)
+        else:
+            self._early.append(entry._replace(comment=""))
+
+    def _judge(self, entry: Entry) -> None:
+        judged = self.referee.judge(entry.line)
+        self._entries.append(entry._replace(actor=judged.actor))
+        self._recent = [*self._recent[-_RECENT:], entry.line]
         if judged.verdict.flagged and len(self._entries) <= _MOST_REARRANGED:
             self._adopt(self._with_openers_first(), self._without_markers())
         self._last_seen |= self.dialect.whereabouts(self.referee.position)
@@ -113,15 +123,10 @@ class Transcript:
     def _close_turn(self) -> None:
         while self.dialect.in_any_order and self._adopt(*self._reorderings(), alike=True):
             pass
-        above = ""
-        for line, comment, _ in self._entries:
-            # A blank line parts a line with no notes from the notes above.
-            heading = [f"# {comment}"] if comment else [""]
-            self._done += heading * (comment != above or line.startswith("turn ")) + [line] * bool(line)
-            above = comment
+        self._done += self._entries
         self._entries, self._at_start = [], self.referee.fork()
 
-    def _adopt(self, *others: list[_Entry], alike: bool = False) -> bool:
+    def _adopt(self, *others: list[Entry], alike: bool = False) -> bool:
         """Takes the first of these orders that breaks fewer rules. `alike`: and leaves all where they are."""
         start = Table[Any](self._at_start)
         others = tuple(each for each in others if each != self._entries)
@@ -140,25 +145,25 @@ class Transcript:
         places = self.dialect.whereabouts(referee.position)
         return [places.get(name, "") for name in sorted(self.dialect.actors(referee.position))]
 
-    def _with_openers_first(self) -> list[_Entry]:
+    def _with_openers_first(self) -> list[Entry]:
         verbs = ("turn", *self.dialect.openers)
 
-        def rank(entry: _Entry) -> int:
+        def rank(entry: Entry) -> int:
             return next((at for at, verb in enumerate(verbs) if verb in entry.line.split()[:2]), len(verbs))
 
         return sorted(self._entries, key=rank)
 
-    def _without_markers(self) -> list[_Entry]:
-        kept: list[_Entry] = []
+    def _without_markers(self) -> list[Entry]:
+        kept: list[Entry] = []
         for entry in self._entries:
-            note = entry._replace(line=f"note {quote(entry.comment or entry.line)}")
+            note = entry._replace(line=f"note {quote(entry.comment or entry.line)}", source=None)
             if entry.line not in self.dialect.markers:
                 kept.append(entry)
             elif note not in kept:
                 kept.append(note)
         return kept
 
-    def _reorderings(self) -> Iterator[list[_Entry]]:
+    def _reorderings(self) -> Iterator[list[Entry]]:
         """The turn with one actor's lines before an earlier actor's, but not across an enemy's line."""
         if len(self._entries) > _MOST_REARRANGED:
             return
@@ -176,5 +181,5 @@ class Transcript:
                 yield [entry for _, run in order for entry in run]
 
 
-def _steps(entries: list[_Entry]) -> Reading:
+def _steps(entries: list[Entry]) -> Reading:
     return tuple(entry.line for entry in entries if entry.line)

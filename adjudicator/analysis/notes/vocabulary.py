@@ -87,7 +87,9 @@ class Vocabulary:
         tokens = [entry.token(form) for entry, form in found]
         if len({token.value for token in tokens}) == 1:
             return tokens[0]
-        return Token(Kind.FILL, "") if key.endswith("ly") else None
+        return (
+            Token(Kind.FILL, "") if key.endswith("ly") or key.startswith(("haha", "hehe", "lolol")) else None
+        )
 
 
 def _is_form_of(word: Word, part: str) -> bool:

@@ -11,6 +11,7 @@ from adjudicator.analysis.word_counts import is_english
 from adjudicator.engine.phrasing import MENTIONS, Clause, Kind, Reading, Table
 
 _TOO_MANY = 3
+_WORDY = (Kind.BE, Kind.FILL)
 
 
 def is_shaky(phrase: Phrase, clause: Clause, reading: Reading, table: Table[Any]) -> bool:
@@ -18,12 +19,47 @@ def is_shaky(phrase: Phrase, clause: Clause, reading: Reading, table: Table[Any]
     # "The mortar takes two actions"
     if phrase.led_by_thing and clause.act == "take" and phrase.segment.says(Kind.MARK, "count"):
         return True
+    if _gives_it_to_the_enemy(phrase, clause, reading):
+        return True
     if _may_name_another(clause) and clause.act not in IMPERSONAL:
         return True
+    count = _count(phrase, clause, reading)
+    return count >= _TOO_MANY or (count == _TOO_MANY - 1 and bool(table.broken(reading)))
+
+
+def is_weak(phrase: Phrase, reading: Reading) -> bool:
+    """Then it is drafted only if it makes no mistake, neither of itself nor of a later line."""
+    if not (clause := phrase.clause):
+        return False
+    segment = phrase.segment
+    # A name that we missed may stand just before a cut that we made: "… to the Barn hair throws smoke".
+    after_cut = any(not joint.word for joint in segment.joints) and not _names_subject(segment, clause)
+    unclear = any(each.says(Kind.UNKNOWN) for each in phrase.before[-1:])
+    # "took her down to the Crypt"
+    only_harm = not clause.act and clause.says(Kind.RESULT) and not clause.says(Kind.NUMBER)
+    talks = any(each.mood or each.says(Kind.UNKNOWN) for each in (*phrase.before, *phrase.after))
+    return (
+        (segment.says(Kind.ACT, "same") and not segment.says(Kind.PIECE))
+        or (after_cut and unclear)
+        or (only_harm and segment.says(Kind.PRONOUN))
+        or (talks and _count(phrase, clause, reading) == _TOO_MANY - 1)
+    )
+
+
+def has_loose_tail(clause: Clause) -> bool:
+    """Its dice and results were gathered from among other words, which may have said something else."""
+    tokens = clause.tokens
+    dice = [at for at, token in enumerate(tokens) if token.kind is Kind.NUMBER]
+    among = tokens[dice[0] : dice[-1]] if dice else []
+    return any(token.kind is Kind.UNKNOWN for token in clause.tail) or any(
+        token.kind in _WORDY or token.value == "instead" for token in among
+    )
+
+
+def _count(phrase: Phrase, clause: Clause, reading: Reading) -> int:
     untold = not clause.says(Kind.RESULT) and any("roll ?" in line for line in reading)
     # Talk seldom has dice.
-    count = sum(_in_words(phrase, clause)) + untold - clause.says(Kind.NUMBER)
-    return count >= _TOO_MANY or (count == _TOO_MANY - 1 and bool(table.broken(reading)))
+    return sum(_in_words(phrase, clause)) + untold - clause.says(Kind.NUMBER)
 
 
 def _in_words(phrase: Phrase, clause: Clause) -> Iterator[bool]:
@@ -53,6 +89,13 @@ def _is_frame(segment: Segment, following: Segment) -> bool:
     """ "An example where …", "A blunder: …"."""
     opens = following.joined_by(":") or any(joint.word == "where" for joint in following.joints)
     return opens and any(token.article for token in segment.of(Kind.UNKNOWN)[-1:])
+
+
+def _gives_it_to_the_enemy(phrase: Phrase, clause: Clause, reading: Reading) -> bool:
+    """A sighting of somebody whom its sentence does not name: "… Then he went to the Hall"."""
+    segments = (*phrase.before, phrase.segment)
+    unnamed = bool(clause.subjects) and not any(each.of(Kind.PIECE, Kind.ROLE) for each in segments)
+    return unnamed and reading[0].startswith("seen ") and not reading[0].startswith("seen not ")
 
 
 def _may_name_another(clause: Clause) -> bool:

@@ -28,6 +28,7 @@ class SabotageNotes(Dialect[SabotagePosition]):
         "plant",
     )
     moving = ("move", "sneak", "enter", "follow")
+    enabling = ("move", "enter", "take", "plant", "give", "unlock", "heal")
     aimed = ("panzerfaust", "smoke")
     openers = ("event",)
     in_any_order = True

@@ -42,7 +42,7 @@ def _verbless(table: Game, commando: Piece, clause: Clause) -> Iterable[Reading]
         return attacks.attack(table, commando, clause)
     if clause.says(Kind.THING, "alarm") and clause.has_word("off"):
         return equipment.simply("silence")(table, commando, clause)
-    if clause.says(Kind.THING, "door") and any(t.lemma == "force" for t in clause.head):
+    if clause.says(Kind.THING, "door", "crowbar") and any(t.lemma == "force" for t in clause.head):
         return equipment.unlock(table, commando, clause)
     if thing and items_named(clause):
         if _is_used(table, commando, clause, thing):
@@ -51,7 +51,8 @@ def _verbless(table: Game, commando: Piece, clause: Clause) -> Iterable[Reading]
             return ()
     if rolled and clause.says(Kind.RESULT, "passed", "failed"):
         return moves.check(table, commando, clause)
-    if clause.has_word("gone") and not objects:
+    only_off = [token.word for token in clause.head] == ["off"]
+    if (clause.has_word("gone") or only_off) and not objects:
         at_trapdoor = commando.tile and table.position.tile_of(commando).trapdoor
         return moves.leave(table, commando, clause) if at_trapdoor or clause.places() else ()
     if clause.says(Kind.RESULT, *_BEFALLS) and not clause.place_after("to", "arrow"):

@@ -84,8 +84,19 @@ def drop(table: Game, commando: Piece, clause: Clause) -> Iterable[Reading]:
 def give(table: Game, commando: Piece, clause: Clause) -> Iterable[Reading]:
     friends = [each for each in pieces_named(table, clause, "commando") if each is not commando]
     if items := items_named(clause):
-        if items == ["firstaid"] and clause.verb == "give" and any(f.wounds for f in friends):
-            return heal(table, commando, clause)
+        if not clause.objects() and all(token.kind is Kind.THING for token in clause.head):
+            # "gives her the smoke"
+            friends = [
+                each
+                for each in table.position.commandos()
+                if each.tile == commando.tile and each is not commando
+            ]
+        if (
+            items == ["firstaid"]
+            and clause.verb == "give"
+            and (any(f.wounds for f in friends) or not clause.objects())
+        ):
+            return heal(table, commando, clause) if any(each.wounds for each in friends) else ()
         return [(f"{spell(commando.name)} give {spell(items[0])} {spell(each.name)}",) for each in friends]
     if clause.verb == "pass" and clause.says(Kind.NUMBER):
         return moves.check(table, commando, clause)

@@ -137,8 +137,12 @@ def leave(table: Game, commando: Piece, clause: Clause) -> Iterator[Reading]:
         going = (f"{name} move {spell(onward)}{company}",) * (onward != commando.tile)
         leaves = is_way_out and clause.verb not in ("leave", "exit")
         yield from [going, (*going, f"{name} exit{company}")][: 1 + leaves]
-    elif is_way_out or not (
-        clause.place_after("", "from") or (clause.verb == "leave" and clause.objects() and not company)
+    elif (
+        is_way_out
+        or (clause.verb == "exit" and not clause.place_after(""))
+        or not (
+            clause.place_after("", "from") or (clause.verb == "leave" and clause.objects() and not company)
+        )
     ):
         route = _route(table, commando, clause) if len(clause.places("from", "near")) > 1 else [tile]
         steps = [f"{name} move {spell(each)}{company}" for each in route if each != commando.tile]

@@ -76,7 +76,11 @@ def in_reach(position: SabotagePosition, commando: Piece) -> list[str]:
 
 def tiles_of(table: Game, commando: Piece, token: Token) -> list[str]:
     """Where a target stands, or was last seen: on his own tile if one does, or else within reach."""
-    pieces, reach = matching(table.position, token), in_reach(table.position, commando)
+    # "A guard" need not be one that the record knows.
+    pieces = (
+        [] if token.article in ("a", "an") and token.kind is Kind.ROLE else matching(table.position, token)
+    )
+    reach = in_reach(table.position, commando)
     sure = list(dict.fromkeys(piece.tile for piece in pieces if piece.tile))
     for standing in (sure, [table.last_seen.get(piece.name, "") for piece in pieces]):
         if near := [tile for tile in reach if tile in standing]:

@@ -64,7 +64,7 @@ LEXICON: Lexicon = {
     Kind.ROLE: {
         "soldier": """guard, soldier, german, enemy, nazi, sentry, kraut, jerry, fritz, patrol, trooper, guy,
             baddie, bad guy, grunt, bloke, dude, man, regular, hun, boche, operator, foe, enemy soldier, chap,
-            ger""",
+            ger, opposition""",
         "mauser": "mauser, rifleman, riflemen, k98",
         "mp40": "mp40, mp 40, mp, schmeisser",
         "paratrooper": "paratrooper, para, fallschirmjager, fj, paratroop",
@@ -72,7 +72,7 @@ LEXICON: Lexicon = {
         "barrel": "barrel, gas barrel, drum, canister, keg, barrel of gas",
         "objective": "objective, obj",
         "escort": "escort, prisoner, hostage, vip, pow",
-        "all": "commandos, all commandos, both commandos, all three, all four, lads",
+        "all": "commandos, all commandos, both commandos, all three, all four, all 3, all 4, lads",
     },
     Kind.RESULT: {
         "gas": "gas, gas cloud, burst, leak, rupture",

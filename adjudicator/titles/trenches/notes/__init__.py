@@ -29,6 +29,7 @@ class TrenchesNotes(Dialect[TrenchesPosition]):
         "look",
     )
     moving = ("move", "sneak", "enter", "follow", "flee")
+    enabling = ("move", "take", "prime", "reload", "flare")
     mutual = ("fight",)
     openers = ("reinforcements", "arrive", "gas", "event")
     markers = (turn.ARRIVALS,)

@@ -144,7 +144,9 @@ def _exit(table: Game, man: Man, clause: Clause) -> Iterator[Reading]:
         yield from _flee(table, man, clause)
     elif (clause.place_after("to", "arrow") or clause.may_leave_only_cover) and area not in ways_out:
         yield from _move(table, man, clause) if _path(table, man, clause) else ()
-    elif not man.fate and (area in ways_out or clause.verb != "leave" or not clause.head):
+    elif not man.fate and (
+        area in ways_out or clause.verb != "leave" or not clause.head or clause.has_word("map", "board")
+    ):
         going = f"{name} move {'? ' * (distance(man.area, area) > 1)}{area}"
         yield (*[going] * (area != man.area), f"{name} exit")
 
@@ -188,7 +190,8 @@ def _flare(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
 def _prime(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
     primed = (*_THROWN, "flare")
     named = [thing for thing in primed if clause.says(Kind.THING, thing) or thing in clause.verb]
-    if not named and (clause.says(Kind.THING) or not any(word in clause.verb for word in ("pin", "prim"))):
+    plain = any(word in clause.verb for word in ("pin", "prim")) or clause.has_word("his", "one")
+    if not named and (clause.says(Kind.THING) or not plain):
         return ()
     item = next(iter(named[-1:] or [each for each in primed if each in man.items]), "grenade")
     return [(f"{spell(man.name)} prime{f' {item}' * (item != 'grenade')}",)]

@@ -1,0 +1,40 @@
+"""A verb that we do not know, and what the rest of its clause shows it to mean."""
+
+from itertools import pairwise
+
+from adjudicator.analysis.notes.spot import EDGE, Spot
+from adjudicator.engine.phrasing import MENTIONS, Kind, Token
+
+_INTO = ("to", "into", "onto", "on to", "in to")
+_ON_THE_WAY = ("down", "after", "her", "him", "herself", "himself")
+
+
+def act_of(spot: Spot) -> str:
+    """ "" unless it can mean only one thing."""
+    token, before, rest = spot.token, spot.before, spot.rest
+    follows_subject = before.kind in MENTIONS or before.means(Kind.BREAK, "then", "and", ",")
+    inflected = token.value.islower() and token.word.endswith(("s", "ed")) and not token.article
+    if token.kind is not Kind.UNKNOWN or not inflected or not follows_subject or before.possessive:
+        return ""
+    # "galumphs into the Hall"
+    if goes_to_a_place(spot.ahead):
+        return "move"
+    if (
+        token.word in ("lands", "landed")
+        and before.kind in (Kind.PIECE, Kind.ROLE)
+        and spot.after.value == "at"
+    ):
+        return "enter"
+    means = [other.kind for one, other in pairwise(rest) if one.value == "with"]
+    # "pings the guard with the luger", "pinged de1 with a 5"
+    if spot.after.kind in MENTIONS and not set(means).isdisjoint((Kind.THING, Kind.NUMBER, Kind.ACT)):
+        return "attack"
+    # "stonked the Yard with the mortar, 4 2 2", "pegged his grenade at H2, rolled a 9"
+    rolled = any(each.kind is Kind.NUMBER for each in spot.ahead[: len(rest) + 3])
+    aimed = spot.after.kind in (Kind.PLACE, Kind.THING) and {Kind.PLACE, Kind.THING} <= {t.kind for t in rest}
+    return "attack" * (rolled and aimed)
+
+
+def goes_to_a_place(ahead: list[Token]) -> bool:
+    to, place, *_ = [*(t for t in ahead if t.kind is not Kind.FILL and t.word not in _ON_THE_WAY), EDGE, EDGE]
+    return to.word in _INTO and place.kind is Kind.PLACE
