@@ -16,5 +16,5 @@ def command(file: IO[bytes]) -> None:
     """
     drafted = draft(read_file(file))
     click.echo(drafted.record, nl=False)
-    if doubts := sum(bool(left.readings or left.gap) for left in drafted.left):
+    if doubts := sum(left.is_doubtful for left in drafted.left):
         click.echo(f"{counted(doubts, 'phrase')} may hold an action, and stayed as a note.", err=True)

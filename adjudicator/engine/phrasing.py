@@ -257,6 +257,10 @@ class Dialect(ABC, Generic[P]):
     def readings(self, table: Table[P], clause: Clause) -> Iterable[Reading]:
         """Each deed that the clause may mean. An empty reading says that there is nothing to add."""
 
+    def props(self, position: P) -> Collection[str]:
+        """The pieces that are only used, so that a bare name says that somebody used it."""
+        return ()
+
     def whereabouts(self, position: P) -> Mapping[str, str]:
         """The place of each piece that the record may lose track of, while it is known."""
         return {}

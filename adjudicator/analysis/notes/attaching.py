@@ -111,7 +111,9 @@ def continues(dialect: Dialect[Any], clause: Clause, segment: Segment, *, dice_f
             or segment.joined_by(":", "(")
             or first.preposition == "at"
         )
-        return aimed or (not clause.head and clause.act in dialect.rolled and not first.preposition)
+        return aimed or (
+            not clause.head and clause.act in set(dialect.rolled) - {"plant"} and not first.preposition
+        )
     if segment.says(Kind.RESULT) or (segment.says(Kind.PLACE) and (clause.act, clause.head) != ("loot", [])):
         return False
     newcomer = not clause.act and any(each.form == NEWCOMER for each in clause.subjects)
@@ -179,6 +181,10 @@ def tells_outcome(dialect: Dialect[Any], clause: Clause, segment: Segment) -> bo
     first = segment.telling[0]
     if first in strangers and any(not thing.preposition for thing in segment.of(Kind.THING)):
         # "Ox TNT down"
+        return False
+    # "de1 at fr1, miss", "de1 fr1 2 miss"
+    pair = [token.kind for token in segment.telling[:3] if token.value != "at"][:2] == [Kind.PIECE] * 2
+    if pair and any(map(clause.says, _DETAILS)) and clause.objects() and first.form != "listed":
         return False
     acts = len(mentions) > 1 and (results[0].start < mentions[-1].start or segment.says(Kind.NUMBER))
     if first.kind is Kind.PIECE and (acts or (segment.says(Kind.THING) and segment.says(Kind.PLACE))):

@@ -11,6 +11,8 @@ from adjudicator.engine.notation.spelling import quote, tokenise
 from adjudicator.engine.phrasing import NEWCOMER, Clause, Dialect, Kind, Reading, Table, Token
 
 _MOST_TRIED = 60
+_TOLD = ("", MAYBE, RETOLD)
+_IDLE = ("look", "wait", *IMPERSONAL)
 
 
 def offers(dialect: Dialect[Any], table: Table[Any], phrase: Phrase) -> list[Reading]:
@@ -24,18 +26,30 @@ def offers(dialect: Dialect[Any], table: Table[Any], phrase: Phrase) -> list[Rea
 def guesses(dialect: Dialect[Any], table: Table[Any], phrase: Phrase, needy: str) -> Iterator[Reading]:
     """The lawful deeds that unread words may tell of, whatever their verb. `needy` may be their subject."""
     clause, actors = phrase.clause, dialect.actors(table.position)
-    if not clause or phrase.mood not in ("", MAYBE, RETOLD) or clause.act in ("look", "wait", *IMPERSONAL):
+    if not clause or phrase.mood not in _TOLD or clause.act in _IDLE:
         return
     doers = [] if phrase.unsaid else [*clause.subjects, *phrase.segment.of(Kind.PIECE)[:1]]
     named = list(dict.fromkeys(name for t in doers for name in (t.value, *t.others) if name in actors))
     anchored = clause.says(Kind.PLACE) or clause.says(Kind.THING) or clause.says(Kind.MARK, "here")
     vague = named and phrase.strange and not clause.act
-    is_open = (anchored or vague) and (phrase.strange or clause.act in ("", "be", "have", *dialect.enabling))
+    is_open = (anchored or vague) and (
+        phrase.strange or not offers(dialect, table, phrase) or clause.act in dialect.enabling
+    )
     acts = [act for act in dialect.enabling if is_open or act == clause.act]
     for name in named or [needy] * (needy in actors):
         own = replace(clause, subjects=[Token(Kind.PIECE, name)])
         for each in (own, *(replace(own, act=act, verb=act) for act in acts)):
             yield from (one for one in _fitting(dialect, table, each) if one and table.broken(one) == [])
+
+
+def is_vague(dialect: Dialect[Any], position: Any, phrase: Phrase) -> bool:
+    """ "Gunner did his thing with the mortar": it is worth a question, though it has no reading."""
+    clause = phrase.clause
+    if not clause or phrase.mood not in _TOLD or clause.act in ("be", "have", *_IDLE):
+        return False
+    has_doer = not phrase.unsaid and any(token.value in dialect.actors(position) for token in clause.subjects)
+    has_noun = clause.says(Kind.THING) or clause.says(Kind.PLACE) or bool(clause.objects())
+    return has_doer + has_noun + clause.says(Kind.NUMBER) > 1
 
 
 def joined(table: Table[Any], parts: list[list[Reading]]) -> list[Reading]:
@@ -65,7 +79,7 @@ def accounts_for(clause: Clause, reading: Reading) -> bool:
     rolled = any(word in ("roll", "save") for word in words)
     dice = [t for t in clause.head + clause.tail[:2] if t.means(Kind.MARK, "roll") or t.kind is Kind.NUMBER]
     goals = [t.value for t in clause.head if t.kind is Kind.PLACE and t.word and t.preposition == "to"]
-    lost_dice = len(dice) > 1 and clause.says(Kind.NUMBER) and not rolled and "set" not in words
+    lost_dice = (len(dice) > 1 or "set" in words) and clause.says(Kind.NUMBER) and not rolled
     # Such as "-1 mauser", which is no shot with forgotten dice.
     numbers = clause.values(Kind.NUMBER)
     lost_dice = lost_dice or (

@@ -8,7 +8,7 @@ from adjudicator.analysis.notes import attaching, subjects
 from adjudicator.analysis.notes.moods import MAYBE, RETOLD
 from adjudicator.analysis.notes.phrase import Phrase
 from adjudicator.analysis.notes.references import Thread
-from adjudicator.analysis.notes.segments import Segment
+from adjudicator.analysis.notes.segments import NEAR, Segment
 from adjudicator.engine.phrasing import MENTIONS, Clause, Dialect, Kind, Token
 
 _NOUNS = (Kind.PLACE, Kind.THING, Kind.WAY, *MENTIONS)
@@ -35,7 +35,7 @@ class ClauseReader:
         for at, segment in enumerate(segments):
             self._take_turn(segment)
             if segment.tokens:
-                self._read(segment, segments[:at], segments[at + 1 :])
+                self._read(segment, segments[max(0, at - NEAR) : at], segments[at + 1 : at + 1 + NEAR])
         if self.waiting and all(phrase.leads_in for phrase in self.phrases):
             self.thread.is_headed = True
         return self.phrases
@@ -97,7 +97,7 @@ class ClauseReader:
                 self.thread.antecedent = None
             if person or segment.mood == "aside":
                 self.stranger = segment.sentence
-            if subjects.may_be_a_name(segment, later, opening=not self.phrases):
+            if not self.waiting and subjects.may_be_a_name(segment, later, opening=not self.phrases):
                 self.thread.lose()
                 self.stranger = segment.sentence
         self.phrases.insert(at, phrase)
@@ -139,12 +139,9 @@ class ClauseReader:
             return False
         if segment.bracketed:
             return subjects.names_the_subject(segment, later, self.thread.actors)
-        if not subjects.is_only_names(segment):
+        if not subjects.is_only_names(segment) or self._is_prop(segment):
             return False
         ends = not later or (self.waiting and later[0].joined_by(",") and not later[0].leads_with(*MENTIONS))
-        ends = ends or (
-            segment.joined_by("and") and later[0].joined_by("and") and not later[0].of(Kind.ACT, *MENTIONS)
-        )
         if self.named and ends and segment.telling[0].value not in self.thread.actors:
             return False
         previous = self._previous(segment)
@@ -153,6 +150,11 @@ class ClauseReader:
             or bool(self.waiting)
             or subjects.names_start_anew(self.dialect, previous, segment, later)
         )
+
+    def _is_prop(self, segment: Segment) -> bool:
+        """ "Office, plans ✓, Gate"."""
+        words = [token for token in segment.tokens if token.word.isalnum() or token.kind is Kind.PIECE]
+        return [token.value in self.thread.props and not token.article for token in words] == [True]
 
     def _is_clause(self, segment: Segment) -> bool:
         curt = any(
@@ -221,8 +223,12 @@ class ClauseReader:
         thread, previous = self.thread, self._previous(segment)
         self._rolled = segment if segment.says(Kind.NUMBER) else None
         named, rest = subjects.split_subjects(self.dialect, segment, thread.actors, opening=not self.named)
-        if subjects.is_object(previous, segment, thread.actors, self.waiting):
+        if subjects.is_object(previous, segment, thread.actors, self.waiting) or self._is_prop(segment):
             named, rest = [], segment.tokens
+        if not named and self._is_prop(segment):
+            rest = segment.of(Kind.PIECE)
+        if any(token.kind is Kind.PLACE and token.value != "there" for token in rest):
+            rest = [token for token in rest if token.value != "there" or token.preposition]
         if not named and not segment.verb:
             # "gas still there" takes nobody there.
             rest = [token for token in rest if token.word != "there" or token.preposition]

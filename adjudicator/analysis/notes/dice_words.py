@@ -1,6 +1,8 @@
 """The ways to tell dice: "two sixes", "4/6", "snake eyes", "a 4 I think"."""
 
+import re
 from dataclasses import replace
+from itertools import takewhile
 
 from adjudicator.analysis.notes.spot import Spot
 from adjudicator.engine.phrasing import Kind, Token
@@ -21,6 +23,22 @@ def as_dice(spot: Spot) -> tuple[list[Token], int] | None:
         and any(t.value == "ammo" for t in spot.ahead[1:2])
     ):
         return [replace(spot.ahead[1], start=token.start), replace(token, end=spot.ahead[1].end)], 2
+    # "with 6, 3, 8, 1 for the ammo"
+    run = list(takewhile(lambda each: each.kind is Kind.NUMBER or each.word == ",", spot.ahead))
+    if token.word == "with" and run[4:] and [t.value for t in spot.ahead[len(run) + 1 :][:1]] == ["ammo"]:
+        faces = [each for each in run if each.kind is Kind.NUMBER]
+        return [replace(token, kind=Kind.MARK, value="ammo"), *faces], len(run) + 2
+    # "r4 a7"
+    if (
+        token.kind is not Kind.PIECE
+        and before.kind is Kind.NUMBER
+        and before.word[0] == "r"
+        and re.fullmatch(r"a\d", token.word)
+    ):
+        return [
+            replace(token, kind=Kind.MARK, value="ammo"),
+            replace(token, kind=Kind.NUMBER, value=token.word[1]),
+        ], 0
     if token.word == "and" and spot.between((Kind.NUMBER,), (Kind.NUMBER,)) and _are_spelt(spot):
         return [], 0
     if token.kind is Kind.NUMBER and (after.word in ("times", "x") or after.means(Kind.MARK, "x")):

@@ -12,6 +12,7 @@ from unicodedata import normalize
 from adjudicator.analysis.notes.choosing import (
     accounts_for,
     is_impersonal,
+    is_vague,
     may_move,
     offers,
     one_by_one,
@@ -94,8 +95,9 @@ class _Drafter:
                 self._read(passage)
 
     def leave(self, left: Left) -> None:
-        unread, self._unread = self._unread, []
-        self.transcript.leave(Source(left, () if left.gap or self._is_out_of_play else tuple(unread)))
+        unread, self._unread = () if left.gap or self._is_out_of_play else tuple(self._unread), []
+        vague = any(is_vague(self.dialect, self._position, phrase) for phrase in unread)
+        self.transcript.leave(Source(replace(left, is_vague=vague), unread))
 
     def _read(self, passage: Passage) -> None:
         self.transcript.comment, self._latest = passage.written, None

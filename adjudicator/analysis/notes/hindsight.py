@@ -13,6 +13,7 @@ from adjudicator.engine.referee import Referee
 
 # The comment on a note that would explain a later line, before the lines that it may mean.
 PERHAPS = "A later line breaks a rule, unless this means: "
+UNCLEAR = "This may tell of an action."
 _LOOKED_BACK = 40
 
 
@@ -37,6 +38,7 @@ class Entry(NamedTuple):
 
 
 def as_note(source: Source, comment: str, remark: str = "") -> list[Entry]:
+    remark = remark or UNCLEAR * (source.left.is_doubtful and not source.left.gap)
     note = f"note {quote(source.left.words)}" + f" # {remark}" * bool(remark)
     return [Entry(note, comment, source=source), *[Entry("gap", comment)] * source.left.gap]
 

@@ -91,14 +91,14 @@ class _Gap:
             return ","
         if self._does("event") and token.kind is not Kind.PIECE:
             return ""
+        if self._has_gone() and token.means(Kind.ACT, *_DONE_IN_PLACE):
+            return ","
         if self.following is not _NOTHING:
             if token.kind in MENTIONS:
                 return "," if token.kind is Kind.PIECE and self._is_next_man() else self._before_subject()
             # "fr1 F6 G6 picks up", "Scout Sewer > Tunnel kills"
             listed = len(self.segment.of(Kind.PLACE)) > 1 and self.before.kind is Kind.PLACE and not self.verb
             if listed and token.kind in (Kind.ACT, Kind.RESULT) and token.form in _FINITE:
-                return ","
-            if self._has_gone() and token.means(Kind.ACT, *_DONE_IN_PLACE):
                 return ","
         is_verb = token.kind is Kind.ACT and not token.article
         return (
@@ -147,7 +147,10 @@ class _Gap:
         if token.value == "not" and (self.said or finite) and (verb or went):
             return "," * bool(verb or self.following.kind is not Kind.ACT)
         return "," * bool(
-            token.value in ("would", "if") and finite and self.said and not segment.of(Kind.HEDGE)
+            token.value in ("would", "if")
+            and finite
+            and (self.said or self._does("exit", "save"))
+            and not segment.of(Kind.HEDGE)
         )
 
     def _moves_on(self) -> bool:
@@ -160,7 +163,7 @@ class _Gap:
             )
             struck = before.kind in MENTIONS and (self.segment.says(Kind.RESULT) or self._does("heal"))
             return spent or thrown or struck or before.value == "dead"
-        used = self._does("use", "take", "knife") and before is not self.verb
+        used = self._does(*_DONE_IN_PLACE) and before is not self.verb
         return used and self.token.means(Kind.MARK, "back") and route == [Kind.PREPOSITION, Kind.PLACE]
 
     def _is_next_man(self) -> bool:
@@ -168,7 +171,7 @@ class _Gap:
         goes_on = following.value in ("back", "to", "arrow") or _is_present(following)
         handled = self._does("prime", "take", "plant") and before.kind is Kind.THING
         return (
-            (before.form == "s" and before.value in ("exit", "save"))
+            ((before.form == "s" or following.word == ":") and before.value in ("exit", "save"))
             or (before.word == "with" and following.form == "ing")
             or before.word == following.word == "out"
             # "moves in Scout back to"
@@ -235,6 +238,8 @@ class _Gap:
         # "follows him off the board", "attacks hand to hand", "takes a rifle shot"
         if (
             (verb.value == "follow" and token.word.startswith("off"))
+            # "sent Scout scurrying"
+            or (verb.lemma == "send" and token.form == "ing")
             or (verb.value == "attack" and not token.form)
             or ((verb.value == "take" or before.kind is Kind.THING) and token.word in ("shot", "shots"))
         ):

@@ -8,9 +8,9 @@ from itertools import islice, takewhile
 from textwrap import shorten
 from typing import Any, NamedTuple
 
-from adjudicator.analysis.notes.choosing import joined, offers
+from adjudicator.analysis.notes.choosing import guesses, is_vague, joined, offers
 from adjudicator.analysis.notes.drafting import dialect_of
-from adjudicator.analysis.notes.hindsight import PERHAPS
+from adjudicator.analysis.notes.hindsight import PERHAPS, UNCLEAR
 from adjudicator.analysis.notes.moods import MAYBE
 from adjudicator.analysis.notes.passages import Passage
 from adjudicator.analysis.notes.reading import Reader
@@ -199,7 +199,7 @@ class Mending:
             guess = tuple(comment.removeprefix(PERHAPS).split("; "))
             fits = Table(self.referee_before(line)).broken(guess) is not None
             readings = list(dict.fromkeys([*[guess] * fits, *readings]))
-        if not readings and not gap:
+        if not (readings or gap or comment == UNCLEAR):
             return None
         mends = [Mend("; ".join(reading), reading) for reading in readings[:_READINGS]]
         mends.append(Mend("Only a remark", (f"{step.text} # {REMARK}",)))
@@ -256,7 +256,11 @@ class Mending:
         parts = [found for phrase in phrases if (found := offers(dialect, table, phrase))]
         # Of "to Yard or Shed" only one happened.
         unsure = sum(phrase.mood == MAYBE for phrase in phrases) > 1
-        return [each for part in parts for each in part] if unsure else joined(table, parts)
+        found = [each for part in parts for each in part] if unsure else joined(table, parts)
+        vague = [phrase for phrase in phrases if is_vague(dialect, table.position, phrase)]
+        return found or list(
+            dict.fromkeys(each for phrase in vague for each in guesses(dialect, table, phrase, ""))
+        )
 
     def _step_readings(self, line: int, words: str) -> list[Reading]:
         referee = self.referee_before(line)

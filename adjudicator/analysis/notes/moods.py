@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from adjudicator.analysis.notes.english import QUESTION_WORDS
-from adjudicator.analysis.notes.segments import Segment
+from adjudicator.analysis.notes.segments import NEAR, Segment
 from adjudicator.analysis.notes.slips import APOLOGIES
 from adjudicator.engine.phrasing import MENTIONS, Kind
 
@@ -82,6 +82,13 @@ def _own_mood(segment: Segment) -> str:
             and any(t.kind is Kind.THING for t in before)
         ):
             return "not"
+        # "My opponent had Scout shoot"
+        if (
+            verb.form == ""
+            and [t.kind for t in before[-2:]] == [Kind.BE, Kind.PIECE]
+            and before[-2].value == "have"
+        ):
+            return ""
         if strange and (
             governed or ((verb.form in ("", "ing") or verb.article) and not rolled) or len(strange) > 3
         ):
@@ -199,9 +206,8 @@ def _undoes_itself(segment: Segment) -> bool:
 def _mark_second_thoughts(segments: list[Segment]) -> None:
     """What is taken back, tried in vain or given with an "or" did not surely happen."""
     for at, segment in enumerate(segments):
-        earlier = [
-            each for each in segments[:at] if each.verb or each.of(Kind.PLACE) or each.leads_with(Kind.THING)
-        ]
+        before = segments[max(0, at - NEAR) : at]
+        earlier = [each for each in before if each.verb or each.of(Kind.PLACE) or each.leads_with(Kind.THING)]
         later = segments[at + 1 : at + 3]
         if any(token.value == "try" for token in segment.of(Kind.MARK)) and not segment.mood:
             done = any(each.of(Kind.NUMBER, Kind.RESULT) for each in (segment, *later))
@@ -217,7 +223,7 @@ def _mark_second_thoughts(segments: list[Segment]) -> None:
             segment.mood = "would"
         if segment.mood == "undo" and earlier:
             # "Scout to the Hall, shoot the Yard? Tempting, but no."
-            sentence = [each for each in segments[:at] if each.sentence == earlier[-1].sentence]
+            sentence = [each for each in before if each.sentence == earlier[-1].sentence]
             for each in sentence if sentence[-1].asked else ():
                 each.mood = "undo" if each in earlier else each.mood
         if not earlier or earlier[-1].mood not in ("", RETOLD) or _undoes_itself(segment):
@@ -228,12 +234,19 @@ def _mark_second_thoughts(segments: list[Segment]) -> None:
             words in (["no"], ["sorry"], ["i mean"]) and later and later[0].of(Kind.PLACE)
         ):
             last.mood = segment.mood = "undo"
+            # "to F4 for a nicer shot, then put him back": our own cut does not end the deed.
+            if (
+                earlier[1:]
+                and any(not joint.word for joint in last.joints)
+                and not last.of(*MENTIONS, Kind.PLACE)
+            ):
+                earlier[-2].mood = "undo"
         elif _names_another(segment, last, later):
             last.mood = MAYBE
         elif segment.joined_by("or") and (segment.verb or segment.of(Kind.PLACE, Kind.PIECE)):
             if not any(token.word.startswith("should") for token in segment.tokens):
                 last.mood = segment.mood = MAYBE
-        elif alone and segment is segments[segments.index(last) + 1] and segment.sentence == last.sentence:
+        elif alone and last is before[-1] and segment.sentence == last.sentence:
             # "…, which I thought was unsporting" doubts nothing.
             if segment.says(Kind.HEDGE, MAYBE) and not (last.of(Kind.NUMBER) or segment.joined_by("so")):
                 last.mood = MAYBE

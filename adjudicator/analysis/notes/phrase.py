@@ -50,3 +50,9 @@ class Left:
     words: str
     readings: tuple[Reading, ...] = ()
     gap: bool = False
+    # They name a doer or dice, and something of the game, though we find no reading.
+    is_vague: bool = False
+
+    @property
+    def is_doubtful(self) -> bool:
+        return bool(self.readings or self.gap or self.is_vague)

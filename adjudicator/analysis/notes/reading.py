@@ -68,7 +68,7 @@ class Reader:
         """And the text that their places refer to."""
         found, text, speaker = self._segments(passage, position)
         thread = self.thread
-        thread.actors = self.dialect.actors(position)
+        thread.actors, thread.props = self.dialect.actors(position), self.dialect.props(position)
         # "There" is never a place on an earlier line.
         thread.mentioned = [token for token in thread.mentioned if token.kind is not Kind.PLACE]
         if speaker and (piece := aliases(text, thread.actors).get(_WRITER)):

@@ -21,6 +21,7 @@ class Thread:
     antecedent: Token | None = None
     clause: Clause | None = None
     actors: Collection[str] = ()
+    props: Collection[str] = ()
     # The piece that "I" stands for.
     speaker: str = ""
     namesake: str = ""
@@ -31,6 +32,8 @@ class Thread:
 
     # A line that holds only their names heads the lines below it.
     is_headed: bool = False
+    # The actors whose deed was just taken back.
+    undone: list[str] = field(default_factory=list)
     # Where the latest shot of this turn went, until somebody moves: "goes in" leads there.
     aim: Token | None = None
     # Where the latest clause's subject went just before it.
@@ -48,7 +51,7 @@ class Thread:
         self.subjects, self.is_cold, self.rivals = subjects, False, []
 
     def begin_turn(self) -> None:
-        self.is_cold, self.is_headed, self.aim = True, False, None
+        self.is_cold, self.is_headed, self.aim, self.undone = True, False, None, []
         self.mentioned = [token for token in self.mentioned if token.kind is not Kind.THING]
         if self.namesake:
             self.take_up([Token(Kind.PIECE, self.namesake)])
@@ -65,6 +68,8 @@ class Thread:
             and self.subjects[0].value in self.actors
         ):
             self.genders.setdefault(self.subjects[0].value, *owners)
+        if segment.mood == "undo" and (named := segment.of(Kind.PIECE)):
+            self.undone = [token.value for token in named[:1] if token.value in self.actors]
         if segment.mood in ("would", "if"):
             self.rivals += [token.value for token in segment.of(Kind.PIECE) if token.value in self.actors]
         named = segment.of(Kind.PIECE, Kind.ROLE, Kind.THING, Kind.PLACE)
@@ -120,6 +125,7 @@ class Thread:
     def with_rivals(self, subject: Token) -> Token:
         """What is done "instead" may be done by anyone who was named since."""
         named = [token.value for token in self.mentioned[-2:] if token.value in self.actors]
+        named += self.undone
         others = tuple(name for name in dict.fromkeys(named) if name != subject.value)
         return (
             replace(subject, others=others, unsure=True)
@@ -190,6 +196,9 @@ class Thread:
             clause.head[:0] = [t for t in previous.head if t.kind in (Kind.PLACE, Kind.THING, *MENTIONS)]
         elif clause.act == "follow" and bare:
             clause.head += [each for each in previous.subjects[:1] if each.kind is Kind.PIECE]
+        elif clause.act == "same" and same_one and previous.act in ("move", "sneak"):
+            # He does what another did before he went there.
+            clause.act = ""
         elif clause.act == "same" or (too and not clause.act) or again:
             clause.head += [t for t in previous.head if too and t.word in ("out", "off")]
             wanted = {Kind.THING, *((Kind.PLACE, Kind.WAY, *MENTIONS) if bare else ())}

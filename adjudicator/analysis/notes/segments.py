@@ -7,8 +7,11 @@ from adjudicator.engine.phrasing import MENTIONS, Kind, Token
 
 # Verbs that another in the same breath makes precise: "uses the crowbar to open".
 LIGHT = ("use", "take", "attack", "wait", "look", "give")
+# No segment is read in the light of more neighbours, so that time grows in step with the notes.
+NEAR = 40
 _OPENERS = ("start", "beginning", "come", "early", "late", "during", "end", "now", "began", "begin", "game")
 _CLOSERS = ("end", "ends", "ended", "endeth", "finished", "concluded", "done")
+_GROUND = ("trench", "room", "map", "board", "edge")
 _QUIET = (Kind.FILL, Kind.BE, Kind.TURN)
 SUBSTANCE = (*MENTIONS, Kind.PLACE, Kind.NUMBER, Kind.THING, Kind.WAY)
 
@@ -118,6 +121,9 @@ def bound(segment: Segment) -> Segment:
             # In "across the mud the Lookout" it belongs to the mud.
             spent = token.article and before and before.kind is Kind.UNKNOWN and before.article
             token.preposition, preposition = "" if spent else preposition, ""
+        elif token.kind is Kind.FILL and token.word in _GROUND and after and after.kind is Kind.PIECE:
+            # "In the trench de1 moves"
+            preposition = ""
         elif token.kind is not Kind.FILL and token.kind is not Kind.MARK and token.kind is not Kind.UNKNOWN:
             preposition = ""
         if before and before.means(Kind.MARK, "count"):
@@ -135,6 +141,7 @@ def _number(token: Token, before: Token | None, after: Token | None, *, spelt_ou
     alike = before and before.kind is Kind.NUMBER and before.word.isalpha() == in_words
     among_dice = bool(alike or (before and before.means(Kind.MARK, "roll"))) or token.article in ("a", "an")
     counts = after is not None and _counts(number, after, in_words=in_words)
+    counts = counts and not (before and before.value == "ammo")
     # In "Hall 4 guard dead" it is a die.
     counts = counts and not (
         before and after and after.kind is Kind.ROLE and number > 1 and after.form != "s"

@@ -17,7 +17,7 @@ _OPPOSITES = {
     "passed": "failed",
 }
 _NAMED = (Kind.ROLE, Kind.PIECE)
-_ROLLING = ("throw", "make", "take out", "get")
+_ROLLING = ("throw", "make", "take out", "get", "come up")
 _GOING = ("back", "move", "sneak")
 _LETTERS = {"w": "wounded", "k": "dead"}
 
@@ -63,7 +63,7 @@ _MEANINGS: tuple[tuple[Callable[[Spot], object], Kind, str], ...] = (
         Kind.ACT,
         "move",
     ),
-    (lambda s: s.token.lemma == "skip" and goes_to_a_place(s.ahead), Kind.ACT, "move"),
+    (lambda s: s.token.lemma in ("skip", "steal") and goes_to_a_place(s.ahead), Kind.ACT, "move"),
     (lambda s: s.token.lemma == "down" and _is_way_down(s.after), Kind.FILL, ""),
     # "was then shot", "the event says east", "Scout and Medic both", "likewise left"
     (lambda s: s.token.word == "then" and s.before.kind is Kind.BE and s.after.form == "past", Kind.FILL, ""),
@@ -147,6 +147,21 @@ _MEANINGS: tuple[tuple[Callable[[Spot], object], Kind, str], ...] = (
     (lambda s: s.token.word in ("x", "no") and s.before.value == ")" and not s.rest, Kind.RESULT, "miss"),
     # "de1 x fr2"
     (lambda s: s.token.word == "x" and s.between(_NAMED, _NAMED), Kind.PREPOSITION, "at"),
+    # "silenced the guard", "ripped off a burst", "gave the Yard a burst", "throws himself into"
+    (lambda s: s.token.word == "silenced" and s.after.kind is Kind.ROLE, Kind.ACT, "attack"),
+    (lambda s: s.token.lemma == "rip" and s.token.form, Kind.ACT, "shoot"),
+    (
+        lambda s: s.token.means(Kind.RESULT, "gas") and (s.token.article, s.token.word) == ("a", "burst"),
+        Kind.ACT,
+        "shoot",
+    ),
+    (lambda s: s.token.value == "throw" and s.after.value == "self", Kind.ACT, "move"),
+    # "without a scratch"
+    (
+        lambda s: s.token.means(Kind.HEDGE, "undo") and s.token.article == "a" and s.token.word == "scratch",
+        Kind.FILL,
+        "",
+    ),
     # "mp40 KO"
     (lambda s: s.token.word == "ko" and s.before.kind is Kind.ROLE and not s.rest, Kind.RESULT, "dead"),
     # "a 5 and something"
@@ -252,7 +267,7 @@ def _is_after_subject(spot: Spot) -> bool:
     return (
         spot.before.kind in MENTIONS
         and spot.opens_clause
-        and (spot.after.kind is Kind.ACT or spot.after.word == "gave")
+        and (spot.after.kind in (Kind.ACT, Kind.UNKNOWN) or spot.after.word == "gave")
     )
 
 
@@ -262,7 +277,7 @@ def _is_armed(tokens: list[Token]) -> bool:
 
 def _is_a_roll(spot: Spot) -> bool:
     die = next((each for each in spot.rest if each.kind is not Kind.FILL), EDGE)
-    is_thrown = spot.token.lemma == "throw" and not any(map(_is_noun, spot.rest))
+    is_thrown = spot.token.lemma in ("throw", "come up") and not any(map(_is_noun, spot.rest))
     return die.kind is Kind.NUMBER and bool(die.article or is_thrown)
 
 

@@ -53,7 +53,9 @@ def read_turn(
         return _turn(number, 3 + bool(keys[3]))
     # "In the third, …", "In the third the Medic …"
     opens = before is not None and before.word in ("in", "on") and first.article == "the"
-    ends = words[1:] and (words[1].key == "," or words[1].article or words[1].key in names)
+    ends = words[1:] and (
+        words[1].key in (",", "he", "she", "i") or words[1].article or words[1].key in names
+    )
     return _turn(number, 1) if opens and ends and number > current else None
 
 

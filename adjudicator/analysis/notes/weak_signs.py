@@ -11,6 +11,7 @@ from adjudicator.analysis.word_counts import is_english
 from adjudicator.engine.phrasing import MENTIONS, Clause, Kind, Reading, Table
 
 _TOO_MANY = 3
+_PARTICLES = ("out", "off", "gone", "on")
 _WORDY = (Kind.BE, Kind.FILL)
 
 
@@ -81,7 +82,9 @@ def _in_words(phrase: Phrase, clause: Clause) -> Iterator[bool]:
     yield not verb and segment.says(Kind.UNKNOWN) and clause.act != "event"
     yield verb is not None and verb.form == "ing"
     # Nothing ties it to the table.
-    handled = verb and any(token.kind in (Kind.PIECE, Kind.THING) for token in clause.head)
+    handled = verb and any(token.kind in (Kind.PIECE, Kind.ROLE, Kind.THING) for token in clause.head)
+    # "Road and out", "uniform on"
+    handled = handled or (not phrase.strange and segment.tokens[-1].word in _PARTICLES)
     yield not (clause.places() or clause.says(Kind.NUMBER) or handled)
 
 

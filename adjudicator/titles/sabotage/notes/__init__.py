@@ -7,7 +7,7 @@ from adjudicator.engine.phrasing import Clause, Dialect, Kind, Reading, Table, T
 from adjudicator.titles.sabotage.notes import commandos, enemies
 from adjudicator.titles.sabotage.notes.pieces import kind_of, matching, piece_of
 from adjudicator.titles.sabotage.notes.words import LEXICON
-from domain.titles.sabotage.position import OBJECTIVE, SabotagePosition
+from domain.titles.sabotage.position import OBJECTIVE, USE, SabotagePosition
 
 
 class SabotageNotes(Dialect[SabotagePosition]):
@@ -53,6 +53,11 @@ class SabotageNotes(Dialect[SabotagePosition]):
             piece.name for piece in (*position.pieces.values(), *position.gone.values()) if piece.is_commando
         ]
 
+    def props(self, position: SabotagePosition) -> Collection[str]:
+        return [
+            piece.name for piece in position.pieces.values() if piece.kind == OBJECTIVE and piece.goal == USE
+        ]
+
     def holders(self, position: SabotagePosition, thing: str) -> Collection[str]:
         return [commando.name for commando in position.commandos() if thing in commando.items]
 
@@ -72,7 +77,12 @@ class SabotageNotes(Dialect[SabotagePosition]):
         actor = piece_of(table.position, clause.subject)
         if _is_shot_at(table.position, clause):
             return enemies.readings(table, replace(clause, act="shot at"))
-        if actor and actor.is_commando and "reinforce" not in acts and not clause.says(Kind.MARK, "nobody"):
+        absent = (
+            clause.says(Kind.MARK, "nobody")
+            and clause.act in ("", "be", "have", "wait")
+            and not clause.says(Kind.NUMBER)
+        )
+        if actor and actor.is_commando and "reinforce" not in acts and not absent:
             return commandos.readings(table, actor, clause)
         return enemies.readings(table, replace(clause, act="reinforce") if "reinforce" in acts else clause)
 

@@ -60,7 +60,7 @@ def attack(table: Game, commando: Piece, clause: Clause) -> Iterator[Reading]:
 
 def demolish(table: Game, commando: Piece, clause: Clause) -> Iterator[Reading]:
     position, name = table.position, spell(commando.name)
-    targets, things = _targets(clause, commando), items_named(clause)
+    targets, things = [t for t in _targets(clause, commando) if t.value != "it"], items_named(clause)
     if things and things != ["tnt"]:
         yield from shoot(table, commando, clause)
         return
@@ -163,7 +163,8 @@ def _rolls(position: SabotagePosition, clause: Clause, weapon: str) -> list[str]
     each = position.weapons[weapon].dice if weapon in position.weapons else None
     shots = max([clause.times, *(t.count for t in clause.tokens if t.word == "shots" or t.value == weapon)])
     retried = any(
-        t.value in ("miss", "again") and numbers[0].start < t.start < numbers[-1].start
+        (t.value in ("miss", "failed", "again") or t.word == "second")
+        and numbers[0].start < t.start < numbers[-1].start
         for t in clause.tokens
         if numbers
     )

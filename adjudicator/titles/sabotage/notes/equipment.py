@@ -107,6 +107,8 @@ def heal(table: Game, commando: Piece, clause: Clause) -> Iterable[Reading]:
     friends = [
         piece for token in clause.objects() if (piece := piece_of(table.position, token)) and piece.is_friend
     ]
+    if not friends and any(token.value == "i" for token in clause.objects()):
+        return ()
     hurt = [each for each in table.position.commandos() if each.wounds and each.tile == commando.tile]
     return [
         (f"{spell(commando.name)} heal {spell(each.name)}",) for each in friends[:1] or hurt or [commando]

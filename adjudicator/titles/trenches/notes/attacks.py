@@ -37,6 +37,7 @@ def targets(table: Game, man: Man, clause: Clause) -> list[Man]:
 
 def harms(table: Game, lines: Reading, clause: Clause, victim: Man | None) -> Reading:
     """The lines, and then a `set` for each harm that the notes tell and the lines do not give."""
+    told: dict[str, Token] = {}
     for result, whom in clause.outcomes():
         name = (
             whom.value
@@ -45,9 +46,12 @@ def harms(table: Game, lines: Reading, clause: Clause, victim: Man | None) -> Re
         )
         if clause.act == "fight" and whom and whom.kind is Kind.PIECE:
             name = whom.value
-        if result.value in HARMS and name and table.broken(lines) is not None:
-            state = f"{spell(name)} {result.value}"
-            lines += () if table.after(lines).holds(state) else (f"set {state}",)
+        # One deed does a man one harm. Only "drops him" leaves open which.
+        if result.value in HARMS and name and (name not in told or told[name].lemma == "drop"):
+            told[name] = result
+    for state in (f"{spell(name)} {result.value}" for name, result in told.items()):
+        if table.broken(lines) is not None and not table.after(lines).holds(state):
+            lines += (f"set {state}",)
     return lines
 
 

@@ -115,7 +115,9 @@ def _move(table: Game, man: Man, clause: Clause) -> Iterator[Reading]:
             yield ()
         elif clause.says(Kind.THING, "flare") and clause.has_word("up"):
             yield from _flare(table, man, clause)
-        elif clause.has_word("off", "out") and not (clause.objects() or clause.says(Kind.RESULT, "wounded")):
+        elif clause.has_word("off", "out") and not (
+            clause.objects() or clause.says(Kind.RESULT, "wounded") or clause.says(Kind.UNKNOWN)
+        ):
             yield from _exit(table, man, clause)
         elif clause.objects() and (
             clause.verb in ("charge", "rush", "jump", "storm") or clause.says(Kind.ACT, "fight")

@@ -4,7 +4,9 @@ from adjudicator.analysis.notes import Mending, draft
 from adjudicator.titles.records import check
 from tests.adjudicator.analysis.notes.scoring import FIXTURES
 
-FACTORY = (FIXTURES / "factory" / "table.txt").read_text("utf-8") + "commando Sapper at Lab with tnt\n"
+FACTORY = (FIXTURES / "factory" / "table.txt").read_text(
+    "utf-8"
+) + "commando Sapper at Lab with tnt\nScout has uniform\n"
 RIDGE = (FIXTURES / "ridge" / "table.txt").read_text("utf-8")
 UNREAD = [
     (
@@ -12,7 +14,7 @@ UNREAD = [
         "Sapper plant tnt",
         "equipment.held",
     ),
-    (f"{FACTORY}T1 Scout checks in via the Road. He saves an action.", "Scout move Road", "move.enter"),
+    (f"{FACTORY}T1 Scout checks in via the Road and puts on the uniform", "Scout move Road", "move.enter"),
     (f"{RIDGE}T1 de1 fiddles with his grenade\nT2 de1 throws at E3, 7", "de1 prime", "grenade.prime"),
 ]
 
@@ -60,9 +62,9 @@ def test_unread_words_cost_no_gap_where_nothing_rests_on_them():
 
 
 def test_a_weak_line_is_drafted_only_while_it_makes_no_mistake():
-    notes = f"{FACTORY}T1 Scout in at Road, pistol at Yard, 1. Has another go."
-    assert draft(notes).record.count("Scout shoot") == 2
-    drafted = draft(f"{notes} Then he saves.")
+    notes = f"{FACTORY}T1 Scout in at Road, to Yard, pistol at Gate, 1. Has another go."
+    assert draft(notes.replace("to Yard, pistol at Gate", "pistol at Yard")).record.count("Scout shoot") == 2
+    drafted = draft(notes)
     assert (drafted.record.count("\nScout shoot"), rules(drafted.record)) == (1, [])
     assert [left.words for left in drafted.left if left.readings] == ["Has another go."]
 

@@ -47,6 +47,14 @@ def test_a_note_that_is_settled_as_a_remark_is_not_asked_about_again():
     assert Mending(record.replace('note "Scout in at Road?"\ngap', *remark.lines)).doubts == []
 
 
+def test_a_vague_deed_is_asked_about_but_table_talk_is_not():
+    notes = f"{TABLE}T1 Gunner in at Road. Gunner did his thing with the mortar. Gunner is my favourite."
+    (doubt,) = Mending(draft(notes).record).doubts
+    assert doubt.words.startswith("Gunner did his thing with the mortar")
+    assert [mend.label for mend in doubt.mends] == ["Only a remark"]
+    assert Mending(draft(notes.replace("Gunner did his thing with the mortar. ", "")).record).doubts == []
+
+
 @pytest.mark.parametrize(
     ("notes", "message"),
     [
