@@ -108,7 +108,8 @@ def aliases(text: str, actors: Collection[str]) -> dict[str, str]:
     """The players' names for their pieces: "Red (Scout)", "S = Scout", "I played the Scout"."""
     pieces = {plain(name): name for name in actors}
     found: dict[str, set[str]] = {}
-    verbs = r" ?= ?| (?:was on|am on|as|plays|played|(?:is |was )?playing|took|had|has|ran|is|was|am)\s+(?:the\s+)?"
+    has = "(?:was|am) on|as|plays|played|(?:is |was )?playing|took|had|has|ran|is|was|am"
+    verbs = rf" ?= ?| (?:{has})\s+(?:the\s+)?"
     patterns = (
         rf"\b(\w+)(?:{verbs})(\w+)\b(?!['’])",
         r"\b(\w+)\s*\((?:the )?(\w+)\)",

@@ -1,18 +1,26 @@
 """The ways that a commando can take across the tiles."""
 
+from collections.abc import Collection, Sequence
+
+from adjudicator.engine.common_rules import PIECE_GONE
 from adjudicator.titles.sabotage import knowledge
-from adjudicator.titles.sabotage.tiles import distances
+from adjudicator.titles.sabotage.expansion_rules import GAS_KILLS
+from adjudicator.titles.sabotage.terms import Step
+from adjudicator.titles.sabotage.tiles import check_space, distances, free_spaces
+from domain.titles.sabotage import subjects
 from domain.titles.sabotage.position import LOCKED, WALL, Piece, SabotagePosition, Tile
 
 # Which locked doors a way may pass.
 SURELY_OPEN, MAYBE_OPEN, ANY_DOOR = "surely", "maybe", "any"
 
 
-def moves_from(position: SabotagePosition, commando: Piece, doors: str) -> dict[str, int]:
+def moves_from(
+    position: SabotagePosition, commando: Piece, doors: str, avoiding: Collection[str] = ()
+) -> dict[str, int]:
     """How many moves away each tile is. From off the board, the first is onto a trap door."""
     barred = (WALL,) if doors == ANY_DOOR else (WALL, LOCKED)
     if commando.tile:
-        return distances(position, (commando.tile,), barred, hopeful=doors == MAYBE_OPEN)
+        return distances(position, (commando.tile,), barred, hopeful=doors == MAYBE_OPEN, avoiding=avoiding)
     ways_in = [
         tile.name
         for tile in position.standing_tiles()
@@ -20,7 +28,9 @@ def moves_from(position: SabotagePosition, commando: Piece, doors: str) -> dict[
     ]
     return {
         name: far + 1
-        for name, far in distances(position, ways_in, barred, hopeful=doors == MAYBE_OPEN).items()
+        for name, far in distances(
+            position, ways_in, barred, hopeful=doors == MAYBE_OPEN, avoiding=avoiding
+        ).items()
     }
 
 
@@ -37,6 +47,30 @@ def route_to(position: SabotagePosition, commando: Piece, goal: str, doors: str)
         ]
         route.append(min(nearer, key=lambda name: links[name].barrier == LOCKED))
     return tuple(reversed(route))
+
+
+def check_way(step: Step, commando: Piece, route: Sequence[str], moves: int, spaces: int) -> None:
+    """Flags gas or a full tile on an unrecorded route, unless he could get round it in so many moves."""
+    position = step.position
+    chokes = step.binds(GAS_KILLS) and knowledge.masked(position, commando) is False
+
+    def is_deadly(tile: Tile) -> bool:
+        return chokes and knowledge.gassed(position, tile) is True
+
+    def bars(tile: Tile) -> bool:
+        full = free_spaces(position, step.options, tile) < spaces
+        return tile.name != commando.tile and (full or is_deadly(tile))
+
+    if not (first := next(filter(bars, (position.tiles[name] for name in route[:-1])), None)):
+        return
+    barring = {tile.name for tile in position.tiles.values() if bars(tile)}
+    if moves_from(position, commando, MAYBE_OPEN, barring).get(route[-1], moves + 1) <= moves:
+        return
+    if is_deadly(first):
+        message = f"{commando.name} would have died in the gas on {first.name}, and could not get round it."
+        step.flag(PIECE_GONE, message, causes=(subjects.gas(first.name),))
+    else:
+        check_space(step, commando, first, spaces)
 
 
 def no_trapdoor(tile: Tile) -> str:

@@ -1,6 +1,6 @@
 """What tiles mean for the rules: distance, range and space."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from adjudicator.engine.notation.spelling import counted
 from adjudicator.engine.options import Options
@@ -28,14 +28,17 @@ def distances(
     limit: int = ANY_ROOM,
     *,
     hopeful: bool = False,
+    avoiding: Collection[str] = (),
 ) -> dict[str, int]:
     """How many links each tile is from the nearest start, crossing none of the `barred` kinds.
 
-    `hopeful` takes a door that may have been unlocked as open.
+    `hopeful` takes a door that may have been unlocked as open. No way goes on from a tile in `avoiding`.
     """
     found = dict.fromkeys(starts, 0)
     queue = list(found)
     for name in queue:
+        if name in avoiding:
+            continue
         distance = found[name] + 1
         if distance > limit:
             break

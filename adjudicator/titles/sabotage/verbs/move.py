@@ -23,6 +23,7 @@ from adjudicator.titles.sabotage.routes import (
     ANY_DOOR,
     MAYBE_OPEN,
     SURELY_OPEN,
+    check_way,
     moves_from,
     no_trapdoor,
     route_to,
@@ -160,6 +161,7 @@ class Move(Action):
 
     def check(self, step: Step, here: Tile) -> None:
         commando, tile = self.commando, self.destination
+        spaces = 2 if self.escort else 1
         check_escort(step, commando, self.escort)
         if commando.maybe_at or (self.unrouted and here is tile):
             pass
@@ -170,6 +172,8 @@ class Move(Action):
                 given=route.barred,
                 then=f"{commando.name} could not pass",
             )
+            if route.barred is not True:
+                check_way(step, commando, route.tiles, self._most_moves(step), spaces)
         elif not here.name:
             message = f"{commando.name} cannot enter play there: {no_trapdoor(tile)}."
             step.flag(MOVE_ENTER, message, given=no(knowledge.trapdoor_open(step.position, tile)))
@@ -181,7 +185,7 @@ class Move(Action):
             step.flag(MOVE_DOOR, message, given=locked, then=f"{commando.name} could not pass", causes=causes)
         else:
             check_adjacent(step, commando, here, tile)
-        check_space(step, commando, tile, 2 if self.escort else 1)
+        check_space(step, commando, tile, spaces)
 
     def effects(self, step: Step) -> None:
         # What he could pay for is known only before he pays.
@@ -224,12 +228,17 @@ class Move(Action):
         moved = PieceMoved(piece.name, piece.tile, self.destination.name)
         step.enact(moved, rule, f"{piece.name} {goes} {self.destination.name}{way}.")
 
+    def _most_moves(self, step: Step) -> int:
+        if step.cost(Move.word) == 0:
+            return len(step.position.tiles)
+        return max(len(self.route(step).tiles), actions.spendable(step.position, self.commando))
+
     def _may_pass(self, step: Step) -> list[Tile]:
         """The tiles that any route he could pay for may have crossed."""
         position, commando, goal = step.position, self.commando, self.destination.name
         if len(cheapest := self.route(step).tiles) < 2:
             return []
-        moves = max(len(cheapest), actions.spendable(position, commando))
+        moves = self._most_moves(step)
         out = moves_from(position, commando, MAYBE_OPEN)
         back = distances(position, (goal,), (WALL, LOCKED), hopeful=True)
         on_the_way = [
