@@ -157,6 +157,10 @@ class ClauseReader:
         return [token.value in self.thread.props and not token.article for token in words] == [True]
 
     def _is_clause(self, segment: Segment) -> bool:
+        # "Scout, the boldest of them, went", "Scout, still in the Hall, fired"
+        describes = segment.leads_with(Kind.UNKNOWN) or segment.tokens[0].word == "still"
+        if self.waiting and describes and segment.joined_by(",") and not segment.of(Kind.ACT, Kind.NUMBER):
+            return False
         curt = any(
             token.word in ("off", "out", "in") or token.kind in (Kind.NUMBER, Kind.TIMES)
             for token in segment.tokens

@@ -127,7 +127,7 @@ LEXICON: Lexicon = {
         "out": "out",
         "nobody": "nobody, no one, noone, empty, unmanned, deserted, vacant, unoccupied, clear",
         "chosen": """decide, manage, choose, opt, elect, have to, force, able, go on to, proceed to,
-            could only, can only, take opportunity, take chance""",
+            could only, can only, could not resist, couldnt resist, take opportunity, take chance""",
         "try": "try, attempt",
     },
     Kind.PREPOSITION: {

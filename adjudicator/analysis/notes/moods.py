@@ -221,7 +221,7 @@ def _mark_second_thoughts(segments: list[Segment]) -> None:
             )
         ):
             segment.mood = "would"
-        if segment.mood == "undo" and earlier:
+        if earlier and (segment.mood == "undo" or [token.word for token in segment.tokens] == ["no"]):
             # "Scout to the Hall, shoot the Yard? Tempting, but no."
             sentence = [each for each in before if each.sentence == earlier[-1].sentence]
             for each in sentence if sentence[-1].asked else ():

@@ -64,7 +64,9 @@ def abbreviations(text: str, names: Collection[str], tag: Callable[[str], list[T
     for word, stop, rest in _OPENER.findall(text):
         fitting = [name for name in names if _abbreviates(plain(word), plain(name))]
         exact = [name for name in names if plain(name) == plain(word)]
-        if len(fitting := exact or fitting) == 1 and (rest[0] == ":" or _is_predicate(tag(rest))):
+        if len(fitting := exact or fitting) == 1 and (
+            rest[0] == ":" or _is_predicate(tag(rest.removeprefix("- ")))
+        ):
             meant[word] = fitting[0]
             uses[word] += 1
             marked |= {word} if (stop or rest[0] == ":") and word[0].isupper() else set()
@@ -108,7 +110,7 @@ def aliases(text: str, actors: Collection[str]) -> dict[str, str]:
     """The players' names for their pieces: "Red (Scout)", "S = Scout", "I played the Scout"."""
     pieces = {plain(name): name for name in actors}
     found: dict[str, set[str]] = {}
-    has = "(?:was|am) on|as|plays|played|(?:is |was )?playing|took|had|has|ran|is|was|am"
+    has = "(?:was|am) on|as|plays?|played|(?:is |was )?playing|took|had|has|ran|is|was|am"
     verbs = rf" ?= ?| (?:{has})\s+(?:the\s+)?"
     patterns = (
         rf"\b(\w+)(?:{verbs})(\w+)\b(?!['’])",

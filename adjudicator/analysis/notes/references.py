@@ -200,7 +200,7 @@ class Thread:
             # He does what another did before he went there.
             clause.act = ""
         elif clause.act == "same" or (too and not clause.act) or again:
-            clause.head += [t for t in previous.head if too and t.word in ("out", "off")]
+            clause.head += [t for t in previous.head if (too or not same_one) and t.word in ("out", "off")]
             wanted = {Kind.THING, *((Kind.PLACE, Kind.WAY, *MENTIONS) if bare else ())}
             wanted -= {token.kind for token in clause.head}
             clause.act, clause.verb = previous.act, previous.verb

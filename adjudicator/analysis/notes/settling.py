@@ -145,6 +145,14 @@ _MEANINGS: tuple[tuple[Callable[[Spot], object], Kind, str], ...] = (
     # "a 2 did nothing", "[2] x, again"
     (lambda s: s.token.lemma == "do nothing" and s.before.kind is Kind.NUMBER, Kind.RESULT, "miss"),
     (lambda s: s.token.word in ("x", "no") and s.before.value == ")" and not s.rest, Kind.RESULT, "miss"),
+    (lambda s: s.token.word == "no" and s.before.kind is Kind.NUMBER and not s.rest, Kind.RESULT, "miss"),
+    # "cut the guard's throat", "dead on the spot"
+    (
+        lambda s: s.token.lemma == "cut" and any(each.word == "throat" for each in s.rest[:3]),
+        Kind.ACT,
+        "knife",
+    ),
+    (lambda s: s.token.word == "dead on" and s.after.article, Kind.RESULT, "dead"),
     # "de1 x fr2"
     (lambda s: s.token.word == "x" and s.between(_NAMED, _NAMED), Kind.PREPOSITION, "at"),
     # "silenced the guard", "ripped off a burst", "gave the Yard a burst", "throws himself into"
@@ -259,7 +267,11 @@ def _is_and(spot: Spot) -> bool:
     is_initial = spot.token.kind is Kind.PIECE and (spot.before is EDGE or spot.token.form != "guessed")
     if spot.before.value in ("event", ":") or is_initial:
         return False
-    return spot.after.kind is Kind.ACT or spot.between((Kind.NUMBER,), (Kind.NUMBER,))
+    return (
+        spot.after.kind is Kind.ACT
+        or spot.after.word in ("out", "off", "away")
+        or spot.between((Kind.NUMBER,), (Kind.NUMBER,))
+    )
 
 
 def _is_after_subject(spot: Spot) -> bool:

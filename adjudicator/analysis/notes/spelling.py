@@ -16,7 +16,8 @@ _IRREGULAR = """go went gone, run ran, come came, get got gotten, make made, tak
     blow blew blown, light lit, lay laid, wear wore, fight fought, drive drove driven, find found,
     draw drew drawn, spend spent, strike struck, slay slew slain, bite bit, buy bought, send sent,
     write wrote written, deal dealt, have had has, stride strode, wind wound, dig dug, hang hung, feed fed,
-    stick stuck, lead led, beat beaten, burn burnt, knife knives"""
+    stick stuck, lead led, beat beaten, burn burnt, knife knives, sweep swept, speed sped,
+    spring sprang, fly flew, ride rode"""
 _PAST = {past: verb for verb, *pasts in map(str.split, _IRREGULAR.split(",")) for past in pasts}
 _ENDINGS = (
     ("ies", "y", "s"),

@@ -2,10 +2,11 @@
 
 from itertools import pairwise
 
+from adjudicator.analysis.notes.spelling import stems
 from adjudicator.analysis.notes.spot import EDGE, Spot
 from adjudicator.engine.phrasing import MENTIONS, Kind, Token
 
-_INTO = ("to", "into", "onto", "on to", "in to")
+_INTO = ("to", "into", "onto", "on to", "in to", "through")
 _ON_THE_WAY = ("down", "after", "her", "him", "herself", "himself")
 
 
@@ -13,7 +14,11 @@ def act_of(spot: Spot) -> str:
     """ "" unless it can mean only one thing."""
     token, before, rest = spot.token, spot.before, spot.rest
     follows_subject = before.kind in MENTIONS or before.means(Kind.BREAK, "then", "and", ",")
-    inflected = token.value.islower() and token.word.endswith(("s", "ed")) and not token.article
+    inflected = (
+        token.value.islower()
+        and not {"s", "past"}.isdisjoint(stems(token.word).values())
+        and not token.article
+    )
     if token.kind is not Kind.UNKNOWN or not inflected or not follows_subject or before.possessive:
         return ""
     # "galumphs into the Hall"

@@ -20,6 +20,13 @@ def is_shaky(phrase: Phrase, clause: Clause, reading: Reading, table: Table[Any]
     # "The mortar takes two actions"
     if phrase.led_by_thing and clause.act == "take" and phrase.segment.says(Kind.MARK, "count"):
         return True
+    # "Scout panzerf. at Hall"
+    if (
+        phrase.segment.joined_by(".")
+        and [token.value for token in phrase.segment.tokens[:1]] == ["at"]
+        and not (clause.act or clause.says(Kind.NUMBER) or _names_subject(phrase.segment, clause))
+    ):
+        return True
     if _gives_it_to_the_enemy(phrase, clause, reading):
         return True
     if _may_name_another(clause) and clause.act not in IMPERSONAL:
@@ -84,7 +91,11 @@ def _in_words(phrase: Phrase, clause: Clause) -> Iterator[bool]:
     # Nothing ties it to the table.
     handled = verb and any(token.kind in (Kind.PIECE, Kind.ROLE, Kind.THING) for token in clause.head)
     # "Road and out", "uniform on"
-    handled = handled or (not phrase.strange and segment.tokens[-1].word in _PARTICLES)
+    handled = handled or (
+        not phrase.strange
+        and any(token.word in _PARTICLES for token in segment.tokens[-2:])
+        and not clause.places()
+    )
     yield not (clause.places() or clause.says(Kind.NUMBER) or handled)
 
 

@@ -51,7 +51,7 @@ def _verbless(table: Game, commando: Piece, clause: Clause) -> Iterable[Reading]
             return ()
     if rolled and clause.says(Kind.RESULT, "passed", "failed"):
         return moves.check(table, commando, clause)
-    only_off = [token.word for token in clause.head] == ["off"]
+    only_off = [token.word for token in clause.head] in (["off"], ["away"])
     if (clause.has_word("gone") or only_off) and not objects:
         at_trapdoor = commando.tile and table.position.tile_of(commando).trapdoor
         return moves.leave(table, commando, clause) if at_trapdoor or clause.places() else ()

@@ -29,6 +29,9 @@ def use(table: Game, commando: Piece, clause: Clause) -> Iterable[Reading]:
         if frame := _USES.get(thing, attacks.shoot if thing in items_named(clause) else None):
             return frame(table, commando, clause)
     objectives = pieces_named(table, clause, OBJECTIVE)
+    # "the plans objective"
+    objectives = [each for each in objectives if clause.says(Kind.PIECE, each.name)] or objectives
+    objectives = list({each.name: each for each in objectives}.values())
     here = [each for each in objectives if each.tile == commando.tile]
     if not objectives and clause.act == "use" and any(token.kind is Kind.UNKNOWN for token in clause.head):
         return ()

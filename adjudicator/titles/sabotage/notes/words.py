@@ -13,6 +13,7 @@ LEXICON: Lexicon = {
             pass stealth test, make check""",
         "event": "card was, card is, card say, draw card",
         "shoot": "shell",
+        "attack": "answer, reply, respond",
         "throw": """pop smoke, lay smoke, put smoke, lay down smoke, put down smoke, deploy smoke, smoke out,
             launch""",
         "bombard": """bombard, bombardment, airstrike, air strike, barrage, artillery, arty, call in,
