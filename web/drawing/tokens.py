@@ -93,6 +93,8 @@ def fate_mark(*, exited: bool) -> Markup:
 @lru_cache(maxsize=4096)
 def name_tag(name: str, at: Point, size: float, scale: float, room: float) -> Markup:
     """Under a token. It shrinks and grows less than the token does, so that it can still be read."""
+    # A space parts it from its neighbour's.
+    room *= 0.94
     fitted = fitting_size(name, room, least=13 / max(scale, 1), most=min(20, size / scale))
     return label("name", name, at, fitted, room)
 

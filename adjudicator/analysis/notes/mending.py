@@ -8,7 +8,7 @@ from itertools import islice, takewhile
 from textwrap import shorten
 from typing import Any, NamedTuple
 
-from adjudicator.analysis.notes.choosing import guesses, is_vague, joined, offers
+from adjudicator.analysis.notes.choosing import joined, offers
 from adjudicator.analysis.notes.drafting import dialect_of
 from adjudicator.analysis.notes.hindsight import PERHAPS, UNCLEAR
 from adjudicator.analysis.notes.moods import MAYBE
@@ -256,11 +256,7 @@ class Mending:
         parts = [found for phrase in phrases if (found := offers(dialect, table, phrase))]
         # Of "to Yard or Shed" only one happened.
         unsure = sum(phrase.mood == MAYBE for phrase in phrases) > 1
-        found = [each for part in parts for each in part] if unsure else joined(table, parts)
-        vague = [phrase for phrase in phrases if is_vague(dialect, table.position, phrase)]
-        return found or list(
-            dict.fromkeys(each for phrase in vague for each in guesses(dialect, table, phrase, ""))
-        )
+        return [each for part in parts for each in part] if unsure else joined(table, parts)
 
     def _step_readings(self, line: int, words: str) -> list[Reading]:
         referee = self.referee_before(line)

@@ -47,6 +47,22 @@ def test_notes_become_a_game_with_its_three_mistakes_and_no_others(paste, store)
         expect(page.get_by_text(mistake.message).locator("visible=true").first).to_be_visible()
 
 
+def test_words_that_may_explain_a_mistake_are_asked_about_and_the_answer_is_stored(paste, store):
+    notes = "T1 Sapper tucked the TNT under a vat, then > Ditch\nT2 Sapper detonates the Lab"
+    page = paste(f"{TABLE}commando Sapper at Lab with tnt\n{notes}")
+    row(page, "Sapper detonate Lab").tap()
+    expect(page.get_by_text("Place unknown", exact=True)).to_be_visible()
+    assert page.locator(".cursor-board").evaluate("box => box.scrollHeight <= box.clientHeight + 1")
+    page.get_by_role("button", name="Sapper plant tnt").tap()
+    expect(page.get_by_role("button", name="Only a remark")).to_have_count(0)
+    page.get_by_role("button", name="Judge and replay").tap()
+    page.wait_for_url("**/steps/0")
+
+    timeline = store.games.get(list_games(store).games[0].id).timeline
+    assert timeline.mistakes() == []
+    assert timeline.step(2).judgement.text == "Sapper plant tnt"
+
+
 def test_a_turn_that_the_notes_skip_is_added_moved_and_stored(paste, store):
     page = paste(
         f"{TABLE}T1 Scout in at Road\nGunner in at Road\nScout to Yard\nGunner to Yard\nT3 Scout to Gate"

@@ -30,6 +30,13 @@ class Score(NamedTuple):
     invented: list
     # Real actions in the wrong turn. They count as missed too.
     misdated: list
+    # The rules of the mistakes that were made, of those that only the draft has, and of those that it lacks.
+    mistakes: list
+    false_alarms: list
+    overlooked: list
+
+
+FAULTS = [field for field in Score._fields if field not in ("actions", "mistakes")]
 
 
 def samples(folder=FIXTURES):
@@ -87,25 +94,29 @@ def _goes_on(turn, told, next_turn, next_told):
 
 def score(path):
     """A shot whose dice the draft leaves open is missed, but not invented."""
-    wanted, drafted = actions(expected_of(path)), actions(draft(text_of(path)).record)
+    records = expected_of(path), draft(text_of(path)).record
+    wanted, drafted = map(actions, records)
+    made, named = (Counter(mistake.rule for mistake in check(each).mistakes) for each in records)
     missed = list((wanted - drafted).elements())
     diceless = Counter((turn, re.sub(r"( \d+)+$", "", told)) for turn, told in missed)
     elsewhere, invented, misdated = Counter(told for _, told in missed), [], []
     for turn, told in (drafted - wanted - diceless).elements():
         elsewhere[told] -= 1
         (invented if elsewhere[told] < 0 else misdated).append((turn, told))
-    return Score(wanted.total(), missed, invented, misdated)
+    mistakes = (list(each.elements()) for each in (made, named - made, made - named))
+    return Score(wanted.total(), missed, invented, misdated, *mistakes)
 
 
 if __name__ == "__main__":
     scores = {path: score(path) for path in samples(*map(Path, sys.argv[1:2]))}
     for path, each in scores.items():
         print(f"{path.stem}: {each.actions - len(each.missed)} of {each.actions}")
-        for fault in Score._fields[1:]:
+        for fault in FAULTS:
             print(*(f"  {fault} {line}\n" for line in getattr(each, fault)), sep="", end="")
     total = sum(each.actions for each in scores.values())
-    missed, invented, misdated = (
-        sum(len(getattr(each, fault)) for each in scores.values()) for fault in Score._fields[1:]
+    missed, invented, misdated, made, false, overlooked = (
+        sum(len(getattr(each, field)) for each in scores.values()) for field in Score._fields[1:]
     )
     share = f"{total - missed} of {total} actions drafted ({1 - missed / total:.0%})"
     print(f"{share}, {invented} invented, {misdated} in the wrong turn")
+    print(f"{made - overlooked} of {made} mistakes named, and {false} that were none")

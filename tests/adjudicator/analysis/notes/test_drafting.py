@@ -8,7 +8,7 @@ from adjudicator.cli.draft import command
 from adjudicator.engine.errors import UnreadableRecord
 from adjudicator.titles.examples import examples
 from adjudicator.titles.records import check
-from tests.adjudicator.analysis.notes.scoring import FIXTURES, expected_of, samples, score, text_of
+from tests.adjudicator.analysis.notes.scoring import FAULTS, FIXTURES, samples, score
 
 TABLE = (FIXTURES / "factory" / "table.txt").read_text("utf-8")
 
@@ -21,9 +21,8 @@ def steps(notes):
 
 @pytest.mark.parametrize("path", samples(), ids=lambda path: path.stem)
 def test_each_style_gives_its_actions_and_its_mistakes(path):
-    assert score(path)[1:] == ([], [], [])
-    drafted, expected = check(draft(text_of(path)).record), check(expected_of(path))
-    assert [each.rule for each in drafted.mistakes] == [each.rule for each in expected.mistakes]
+    scored = score(path)
+    assert {fault: found for fault in FAULTS if (found := getattr(scored, fault))} == {}
 
 
 @pytest.mark.parametrize(
