@@ -161,6 +161,9 @@ class ClauseReader:
         describes = segment.leads_with(Kind.UNKNOWN) or segment.tokens[0].word == "still"
         if self.waiting and describes and segment.joined_by(",") and not segment.of(Kind.ACT, Kind.NUMBER):
             return False
+        # "to C6, away from the gas at D10"
+        if segment.telling[:1] and segment.telling[0].value == "near" and not segment.of(Kind.ACT, *MENTIONS):
+            return False
         curt = any(
             token.word in ("off", "out", "in") or token.kind in (Kind.NUMBER, Kind.TIMES)
             for token in segment.tokens

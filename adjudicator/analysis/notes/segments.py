@@ -146,7 +146,9 @@ def _number(token: Token, before: Token | None, after: Token | None, *, spelt_ou
     counts = counts and not (
         before and after and after.kind is Kind.ROLE and number > 1 and after.form != "s"
     )
-    if counts and not (among_dice and after and after.kind is not Kind.MARK and after.word != "dice"):
+    if counts and not (
+        among_dice and after and after.kind is not Kind.MARK and after.word not in ("dice", "die")
+    ):
         return replace(token, kind=Kind.MARK, value="count", count=min(number, 20))
     if before and (before.means(Kind.MARK, "need") or before.word in ("of", "from")) and not spelt_out:
         return replace(token, kind=Kind.FILL)

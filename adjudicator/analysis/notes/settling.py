@@ -170,6 +170,30 @@ _MEANINGS: tuple[tuple[Callable[[Spot], object], Kind, str], ...] = (
         Kind.FILL,
         "",
     ),
+    # "Once Scout has the plans", "Come on Scout, shoot!", "to the Office eventually"
+    (
+        lambda s: (
+            s.token.word in ("once", "as soon as", "come on", "go")
+            and s.before.kind is Kind.BREAK
+            and _is_urged(s)
+        ),
+        Kind.HEDGE,
+        "if",
+    ),
+    (
+        lambda s: s.token.word == "eventually" and s.before.kind is Kind.PLACE and not s.rest,
+        Kind.HEDGE,
+        "would",
+    ),
+    # "points at", "has one action left", "knife ready"
+    (lambda s: s.token.lemma == "point" and s.before.kind is Kind.PIECE, Kind.ACT, "look"),
+    (lambda s: s.token.word == "left" and s.before.means(Kind.MARK, "unit") and not s.rest, Kind.FILL, ""),
+    (lambda s: s.token.word == "ready" and s.before.means(Kind.ACT, "knife"), Kind.HEDGE, "would"),
+    (
+        lambda s: s.token.word == "shell" and s.token.article == "a" and s.token.kind is Kind.ACT,
+        Kind.THING,
+        "mortar",
+    ),
     # "mp40 KO"
     (lambda s: s.token.word == "ko" and s.before.kind is Kind.ROLE and not s.rest, Kind.RESULT, "dead"),
     # "a 5 and something"
@@ -291,6 +315,18 @@ def _is_a_roll(spot: Spot) -> bool:
     die = next((each for each in spot.rest if each.kind is not Kind.FILL), EDGE)
     is_thrown = spot.token.lemma in ("throw", "come up") and not any(map(_is_noun, spot.rest))
     return die.kind is Kind.NUMBER and bool(die.article or is_thrown)
+
+
+def _is_urged(spot: Spot) -> bool:
+    """Or, after "once", foretold."""
+    if spot.token.word == "go":
+        return [each.kind for each in spot.rest] == [Kind.PREPOSITION, Kind.PIECE] and spot.after.word == "on"
+    if spot.after.kind not in (Kind.PIECE, Kind.PLACE):
+        return False
+    is_present = any(each.form == "s" or each.word in ("has", "is") for each in spot.rest)
+    return (
+        len(spot.rest) == 1 and spot.after.kind is Kind.PIECE if spot.token.word == "come on" else is_present
+    )
 
 
 def _has_die(tokens: list[Token]) -> bool:

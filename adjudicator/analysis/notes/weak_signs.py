@@ -27,6 +27,8 @@ def is_shaky(phrase: Phrase, clause: Clause, reading: Reading, table: Table[Any]
         and not (clause.act or clause.says(Kind.NUMBER) or _names_subject(phrase.segment, clause))
     ):
         return True
+    if not clause.says(Kind.NUMBER) and any(_is_about_a_deed(phrase, clause, reading)):
+        return True
     if _gives_it_to_the_enemy(phrase, clause, reading):
         return True
     if _may_name_another(clause) and clause.act not in IMPERSONAL:
@@ -103,6 +105,43 @@ def _is_frame(segment: Segment, following: Segment) -> bool:
     """ "An example where …", "A blunder: …"."""
     opens = following.joined_by(":") or any(joint.word == "where" for joint in following.joints)
     return opens and any(token.article for token in segment.of(Kind.UNKNOWN)[-1:])
+
+
+def _is_about_a_deed(phrase: Phrase, clause: Clause, reading: Reading) -> Iterator[bool]:
+    """Ways to speak of a deed without telling that it happened. Only dice would show that it did."""
+    segment, tokens = phrase.segment, phrase.segment.tokens
+    at, verb = next(((at, t) for at, t in enumerate(tokens) if t.kind in (Kind.ACT, Kind.RESULT)), (0, None))
+    ahead = tokens[:at]
+    # "needs a 4 to hit"
+    yield segment.says(Kind.MARK, "need")
+    # "In the video Scout runs", "The trench runs", "Gunner's mortar reaches"
+    yield (
+        any(token.kind is Kind.UNKNOWN and token.article for token in ahead) and clause.act not in IMPERSONAL
+    )
+    yield bool(ahead) and ahead[-1].article == "the" and ahead[-1].kind is Kind.FILL
+    yield bool(ahead) and ahead[0].possessive and (clause.act == "move" or not clause.says(Kind.RESULT))
+    # "Shooting the barrel releases the gas"
+    follows = any(each.verb for each in phrase.before) or segment.joined_by("after") or bool(phrase.after)
+    yield (
+        bool(verb and verb.form == "ing")
+        and not (follows or segment.says(Kind.BE))
+        and (phrase.strange or not clause.places())
+    )
+    # "is a dead man", "is as good as dead"
+    yield reading[0].startswith("set ") and any(
+        t.article == "a" or t.word in ("as", "last") for t in tokens if t.value != "wounded"
+    )
+    if any("roll ?" in line for line in reading):
+        # An attack that lacks its dice must be told plainly.
+        yield bool(verb and (verb.form == "ing" or (verb.article and verb.lemma != "burst")))
+        yield any(token.article == "a" and token.kind not in MENTIONS for token in ahead)
+        yield not clause.says(Kind.RESULT) and (phrase.strange or segment.says(Kind.BE, "have") and not verb)
+        yield not clause.act and phrase.strange
+        yield (
+            segment.says(Kind.BE, "be")
+            and not _names_subject(segment, clause)
+            and not clause.act.startswith("sho")
+        )
 
 
 def _gives_it_to_the_enemy(phrase: Phrase, clause: Clause, reading: Reading) -> bool:

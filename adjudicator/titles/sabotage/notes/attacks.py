@@ -117,6 +117,8 @@ def _targets(clause: Clause, commando: Piece) -> list[Token]:
 def _aims(table: Game, commando: Piece, clause: Clause, weapon: str) -> list[str]:
     position = table.position
     if places := clause.places("from", "via", "near"):
+        if clause.has_word("over") and (beyond := clause.place_after("at")):
+            return [beyond]
         return places[-1:] if len(places) > 1 and places[0] == commando.tile else places[:1]
     if clause.says(Kind.MARK, "here"):
         return [commando.tile] if commando.tile else []

@@ -125,7 +125,8 @@ def leave(table: Game, commando: Piece, clause: Clause) -> Iterator[Reading]:
     name, company = spell(commando.name), _company(table, clause)
     if items_named(clause) and not any(t.kind is Kind.THING and t.preposition for t in clause.head):
         return
-    if commando.fate == EXITED:
+    # "leaves at ten"
+    if commando.fate == EXITED or (clause.says(Kind.MARK, "count") and not clause.says(Kind.MARK, "unit")):
         return
     if _is_waiting(commando):
         # "climbs out of the trap door"

@@ -65,7 +65,7 @@ def fire(table: Game, man: Man, clause: Clause) -> Iterator[Reading]:
             unarmed = unarmed and table.holds(f"not {spell(man.name)} has {weapon}")
             lines: Reading = (f"set {spell(man.name)} has {weapon}",) * unarmed
             dice = clause.dice("ammo", "modifier", "damage")
-            if bursts or (weapon == "mp18" and len(_d6(dice["roll"])) >= _BURST):
+            if bursts or (weapon == "mp18" and len(_d6(dice["roll"])) >= _BURST - 1):
                 yield harms(table, (*lines, _burst(man, target, clause, dice)), clause, target)
                 continue
             listed = [
