@@ -137,7 +137,7 @@ class _Drafter:
                 elif readings:
                     self._play_all(readings, phrase, phrases, passage, left)
                 if loose and readings:
-                    self.leave(Left(passage.line, _stretch(text, loose, end)))
+                    self._leave_tail(loose, phrases, passage, text)
             start = None
         self._release(passage, text)
         if not phrases and not passage.turn and not text.isascii():
@@ -188,10 +188,10 @@ class _Drafter:
             return 1 in self.reader.coming
         return bool(self._position.result) and self._is_last_turn
 
-    def _cut_tail(self, phrase: Phrase) -> int:
-        """Takes off loose words that alone make a deed a mistake, and says where they start."""
+    def _cut_tail(self, phrase: Phrase) -> list[Token]:
+        """Takes off loose words that alone make a deed a mistake."""
         if not (clause := phrase.clause) or not clause.tail or not has_loose_tail(clause):
-            return 0
+            return []
         table, tail = self.transcript.table, clause.tail
         broken = set(table.broken(tuple(chain(*self._sure(phrase) or ()))) or ())
         starts = [at for at, token in enumerate(tail) if not at or token.part != tail[at - 1].part]
@@ -204,8 +204,14 @@ class _Drafter:
                 and broken - set(table.broken(cut) or ())
             ):
                 phrase.clause = shorter.clause
-                return tail[at].start
-        return 0
+                return tail[at:]
+        return []
+
+    def _leave_tail(self, tail: list[Token], phrases: list[Phrase], passage: Passage, text: str) -> None:
+        """Its last words may be a phrase of their own too."""
+        end = min([tail[-1].end, *(each.start for each in phrases if each.start >= tail[0].start)])
+        if words := _stretch(text, tail[0].start, end).rstrip(",;:( "):
+            self.leave(Left(passage.line, words))
 
     def _sure(self, phrase: Phrase) -> list[Reading] | None:
         """A reading for each of its actors, or None unless each has just one."""

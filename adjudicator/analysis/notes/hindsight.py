@@ -15,6 +15,8 @@ from adjudicator.engine.referee import Referee
 PERHAPS = "A later line breaks a rule, unless this means: "
 UNCLEAR = "This may tell of an action."
 _LOOKED_BACK = 40
+# Lines in all. A real game needs a few hundred.
+_MOST_REPLAYED = 5_000
 
 
 @dataclass(eq=False)
@@ -46,9 +48,9 @@ def as_note(source: Source, comment: str, remark: str = "") -> list[Entry]:
 def reconsidered(entries: list[Entry], referee: Referee, dialect: Dialect[Any]) -> list[Entry]:
     """Puts a gap after a note that may explain a flagged line, or withdraws a weak line that causes one."""
     suspects: deque[tuple[int, Referee]] = deque(maxlen=_LOOKED_BACK)
-    standing: set[tuple[str, str]] = set()
-    at = 0
-    while at < len(entries):
+    standing: set[str] = set()
+    at, budget = 0, _MOST_REPLAYED
+    while at < len(entries) and budget > 0:
         line, _, _, source = entries[at]
         if source and (source.unread or source.is_weak) and entries[at - 1].source is not source:
             suspects.append((at, referee.fork()))
@@ -56,10 +58,12 @@ def reconsidered(entries: list[Entry], referee: Referee, dialect: Dialect[Any]) 
         if not line:
             continue
         judged = referee.judge_or_void(line)
-        flags = {(judged.actor, each.rule) for each in judged.findings if each.verdict.flagged}
+        flags = {each.message for each in judged.findings if each.verdict.flagged}
         if flags <= standing:
             continue
         for start, before in reversed(suspects):
+            if (budget := budget - (at - start)) < 0:
+                break
             if mended := next(_mended(entries[start:at], Table(before), dialect, judged.actor), None):
                 rest = [each for each in entries[at:] if each.source is not entries[start].source]
                 entries, at, referee = [*entries[:start], *mended, *rest], start, before

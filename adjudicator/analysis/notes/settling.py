@@ -237,11 +237,12 @@ def _meant(spot: Spot) -> Token:
         and (spot.before.kind is Kind.PIECE or spot.before.value == ")")
     ):
         return replace(token, kind=Kind.RESULT, value=_LETTERS[token.word])
-    if token.kind is Kind.UNKNOWN and not any(fits(spot) for fits, *_ in _MEANINGS) and (act := act_of(spot)):
+    for fits, kind, value in _MEANINGS:
+        if fits(spot):
+            return replace(token, kind=kind, value=value)
+    if act := act_of(spot):
         return replace(token, kind=Kind.ACT, value=act, form="s" if token.word.endswith("s") else "past")
-    return next(
-        (replace(token, kind=kind, value=value) for fits, kind, value in _MEANINGS if fits(spot)), token
-    )
+    return token
 
 
 def _rewritten(spot: Spot) -> tuple[list[Token], int] | None:

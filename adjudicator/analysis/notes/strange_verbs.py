@@ -13,13 +13,15 @@ _ON_THE_WAY = ("down", "after", "her", "him", "herself", "himself")
 def act_of(spot: Spot) -> str:
     """ "" unless it can mean only one thing."""
     token, before, rest = spot.token, spot.before, spot.rest
+    if token.kind is not Kind.UNKNOWN:
+        return ""
     follows_subject = before.kind in MENTIONS or before.means(Kind.BREAK, "then", "and", ",")
     inflected = (
         token.value.islower()
         and not {"s", "past"}.isdisjoint(stems(token.word).values())
         and not token.article
     )
-    if token.kind is not Kind.UNKNOWN or not inflected or not follows_subject or before.possessive:
+    if not inflected or not follows_subject or before.possessive:
         return ""
     # "galumphs into the Hall"
     if goes_to_a_place(spot.ahead):

@@ -135,7 +135,9 @@ def _is_about_a_deed(phrase: Phrase, clause: Clause, reading: Reading) -> Iterat
         # An attack that lacks its dice must be told plainly.
         yield bool(verb and (verb.form == "ing" or (verb.article and verb.lemma != "burst")))
         yield any(token.article == "a" and token.kind not in MENTIONS for token in ahead)
-        yield not clause.says(Kind.RESULT) and (phrase.strange or segment.says(Kind.BE, "have") and not verb)
+        yield not clause.says(Kind.RESULT) and (
+            phrase.strange or (segment.says(Kind.BE, "have") and not verb)
+        )
         yield not clause.act and phrase.strange
         yield (
             segment.says(Kind.BE, "be")

@@ -4,7 +4,8 @@ from collections.abc import Collection, Sequence
 
 from adjudicator.engine.common_rules import PIECE_GONE
 from adjudicator.titles.sabotage import knowledge
-from adjudicator.titles.sabotage.expansion_rules import GAS_KILLS
+from adjudicator.titles.sabotage.base_rules import MOVE_ADJACENT, MOVE_DOOR, MOVE_ENTER
+from adjudicator.titles.sabotage.expansion_rules import GAS_EXPIRY, GAS_KILLS
 from adjudicator.titles.sabotage.terms import Step
 from adjudicator.titles.sabotage.tiles import check_space, distances, free_spaces
 from domain.titles.sabotage import subjects
@@ -52,7 +53,11 @@ def route_to(position: SabotagePosition, commando: Piece, goal: str, doors: str)
 def check_way(step: Step, commando: Piece, route: Sequence[str], moves: int, spaces: int) -> None:
     """Flags gas or a full tile on an unrecorded route, unless he could get round it in so many moves."""
     position = step.position
-    chokes = step.binds(GAS_KILLS) and knowledge.masked(position, commando) is False
+    if not all(map(step.binds, (MOVE_ADJACENT, MOVE_DOOR, MOVE_ENTER))):
+        return
+    chokes = (
+        step.binds(GAS_KILLS) and step.binds(GAS_EXPIRY) and knowledge.masked(position, commando) is False
+    )
 
     def is_deadly(tile: Tile) -> bool:
         return chokes and knowledge.gassed(position, tile) is True

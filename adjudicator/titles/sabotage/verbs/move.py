@@ -9,7 +9,13 @@ from adjudicator.engine.notation.spelling import spell
 from adjudicator.engine.notation.words import Words
 from adjudicator.engine.unknown import Truth, no
 from adjudicator.titles.sabotage import actions, gas, knowledge, reaction, stealth
-from adjudicator.titles.sabotage.base_rules import MOVE_ADJACENT, MOVE_DOOR, MOVE_ENTER, STEALTH_TILE
+from adjudicator.titles.sabotage.base_rules import (
+    ACTION_POINTS,
+    MOVE_ADJACENT,
+    MOVE_DOOR,
+    MOVE_ENTER,
+    STEALTH_TILE,
+)
 from adjudicator.titles.sabotage.escorts import (
     check_escort,
     escorts_of,
@@ -229,7 +235,8 @@ class Move(Action):
         step.enact(moved, rule, f"{piece.name} {goes} {self.destination.name}{way}.")
 
     def _most_moves(self, step: Step) -> int:
-        if step.cost(Move.word) == 0:
+        # A card may give him any number.
+        if step.cost(Move.word) == 0 or (step.hand and step.hand.played) or not step.binds(ACTION_POINTS):
             return len(step.position.tiles)
         return max(len(self.route(step).tiles), actions.spendable(step.position, self.commando))
 

@@ -75,3 +75,17 @@ def test_loose_words_after_the_dice_make_no_mistake_but_plain_dice_do():
     assert "Scout shoot Yard with pistol roll ?\n" in loose.record
     assert [left.words for left in loose.left] == ["I wrote down a 4 but it was actually a 6"]
     assert rules(draft(f"{notes}, 4 and 6").record) == ["shoot.dice"]
+
+
+def test_a_real_mistake_does_not_stop_a_later_one_from_being_asked_about():
+    notes = "T1 Sapper throws smoke on Store\nT2 Sapper tucked the TNT under a vat, then > Ditch\n"
+    (mistake,) = check(draft(f"{FACTORY}{notes}T3 Sapper detonates the Lab").record).mistakes
+    assert "smoke" in mistake.message
+
+
+@pytest.mark.parametrize(
+    ("tail", "left"), [("wow, blorp 6", ["blorp 6"]), ("cursed 6, hit lamp", ["cursed 6", "hit lamp"])]
+)
+def test_words_that_are_cut_off_stay_as_notes_once(tail, left):
+    drafted = draft(f"{FACTORY}T1 Scout in at Road, shoots Yard, 4, {tail}")
+    assert [each.words for each in drafted.left] == left
