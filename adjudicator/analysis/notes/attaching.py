@@ -16,10 +16,13 @@ def wants_object(dialect: Dialect[Any], clause: Clause) -> bool:
 
 def tells_of_event(clause: Clause, segment: Segment) -> bool:
     """ "Event: Fog, patrols go north"."""
-    if clause.act != "event" or clause.says(Kind.WAY) or clause.says(Kind.NUMBER) or segment.joined_by("."):
+    apart = segment.joined_by(".") and all(token.word != "direction" for token in segment.tokens)
+    if clause.act != "event" or clause.says(Kind.WAY) or clause.says(Kind.NUMBER) or apart:
         return False
     told = segment.of(Kind.WAY, Kind.QUOTE, Kind.UNKNOWN) and not segment.of(Kind.PIECE, Kind.PLACE)
-    return bool(told) or is_compass_letter(segment)
+    return (
+        bool(told) or any(token.word == "direction" for token in segment.tokens) or is_compass_letter(segment)
+    )
 
 
 def card_played(segment: Segment) -> str:
@@ -90,6 +93,8 @@ def continues(dialect: Dialect[Any], clause: Clause, segment: Segment, *, dice_f
     if clause.act in IMPERSONAL and first.kind is not Kind.ROLE:
         return first.kind in (Kind.WAY, Kind.QUOTE, Kind.PLACE)
     if first.kind is Kind.PLACE:
+        if segment.says(Kind.MARK, "nobody"):
+            return False
         if clause.act in dialect.moving or not (clause.act or _is_rolled(dialect, clause)):
             carried = all(thing.preposition == "with" for thing in segment.of(Kind.THING))
             aside = segment.bracketed and clause.places() and first.preposition != "via"
@@ -105,6 +110,7 @@ def continues(dialect: Dialect[Any], clause: Clause, segment: Segment, *, dice_f
         needs_aim = any(thing in dialect.aimed for thing in clause.values(Kind.THING))
         aimed = (
             dice_follow
+            or (clause.act == "shoot" and not clause.objects() and not clause.tail and not first.preposition)
             or (needs_aim and not (clause.act or first.preposition))
             or (clause.act == "throw" and first.preposition == "to")
             or segment.says(Kind.NUMBER)
@@ -142,6 +148,8 @@ def continues(dialect: Dialect[Any], clause: Clause, segment: Segment, *, dice_f
     if first.kind in MENTIONS and clause.objects():
         listed = segment.joined_by("and") and len(segment.telling) <= 2
         return listed and not clause.says(Kind.NUMBER) and not clause.tail
+    if first.kind is Kind.ROLE and dice_follow and clause.act == "shoot" and len(segment.telling) == 1:
+        return not clause.says(Kind.NUMBER)
     if first.kind in MENTIONS and segment.bracketed and len(segment.telling) == 1:
         return clause.act in dialect.rolled and not first.possessive
     if first.kind in MENTIONS and not any(each.preposition == "at" for each in segment.of(Kind.PIECE)[1:]):

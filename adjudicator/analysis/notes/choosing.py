@@ -113,7 +113,8 @@ def _likely_actors(dialect: Dialect[Any], position: Any, clause: Clause, phrase:
     if not set(last).isdisjoint(holders) or (last and not holders):
         return last
     if first is Kind.THING and not clause.head[0].preposition and phrase.led_by_thing:
-        return holders
+        # In the same sentence he may well have used what was another's.
+        return [*last, *holders] if phrase.before else holders
     # A bare verb or direction fits anybody, and that only one could do so shows nothing.
     shown = len(actors) == 1 or (clause.tokens and not clause.says(Kind.WAY))
     return [*last, *holders] or list(actors) * bool(shown)

@@ -24,6 +24,8 @@ class ClauseReader:
         # Subjects that wait for their verb, and whether this passage has named any.
         self.waiting: list[Token] = []
         self.named = bool(thread.namesake)
+        # The subjects that it names as a label does: "Scout: …".
+        self.labelled: list[Token] = []
         # The sentence whose subject is nobody in the game.
         self.stranger = -1
         self.label: Token | None = None
@@ -77,7 +79,7 @@ class ClauseReader:
             self.waiting = self._with_waiting(segment, segment.of(Kind.PIECE) or segment.of(*MENTIONS))
             self.thread.take_up(self.waiting)
             self.thread.note(segment)
-            self.named, phrase.leads_in = True, True
+            self.named, self.labelled, phrase.leads_in = True, self.waiting, True
         elif self._extends(segment, phrase, later):
             self.thread.note(segment)
             if not phrase.strange or segment.says(Kind.NUMBER):
@@ -135,7 +137,8 @@ class ClauseReader:
     def _is_subject_alone(self, segment: Segment, later: list[Segment]) -> bool:
         """ "Scout:", or the first of "Scout and Butcher go"."""
         # "ev: E", whatever the pieces' initials.
-        if self.last and (event := self.last.clause) and event.act == "event" and not event.tokens:
+        event = self.last and self.last.clause
+        if event and event.act == "event" and (not event.tokens or attaching.tells_of_event(event, segment)):
             return False
         if segment.bracketed:
             return subjects.names_the_subject(segment, later, self.thread.actors)
@@ -213,7 +216,7 @@ class ClauseReader:
             and (self._runs_on(segment) or attaching.adds_to_dice(clause, segment))
             and attaching.tells_outcome(self.dialect, clause, segment)
         ):
-            clause.tail += tokens
+            clause.tail += [self.thread.referent(t, ()) if t.word == "me" else t for t in tokens]
         else:
             return False
         self._rolled = segment if segment.says(Kind.NUMBER) else self._rolled
@@ -236,7 +239,7 @@ class ClauseReader:
             rest = segment.of(Kind.PIECE)
         if any(token.kind is Kind.PLACE and token.value != "there" for token in rest):
             rest = [token for token in rest if token.value != "there" or token.preposition]
-        if not named and not segment.verb:
+        if not named and not segment.verb and len(segment.tokens) != 2:
             # "gas still there" takes nobody there.
             rest = [token for token in rest if token.word != "there" or token.preposition]
         if not named and not self.waiting and subjects.is_signature(segment, later, thread.actors):
@@ -273,7 +276,9 @@ class ClauseReader:
         if any(each.value == "all" for each in named) and clause.act not in (*self.dialect.moving, ""):
             # "We" is mostly the players.
             self.stranger = segment.sentence
-        elif clause.subjects and not phrase.unsaid and not segment.bracketed:
+        elif clause.subjects and not (
+            phrase.unsaid or segment.bracketed or segment.says(Kind.MARK, "nobody")
+        ):
             aside = bool(named) and subjects.is_aside(phrase, clause, thread.actors, follows=bool(previous))
             thread.take_up(clause.subjects, aside=aside)
             self.stranger = -1
@@ -308,10 +313,11 @@ class ClauseReader:
         elif not segment.says(Kind.MARK, "nobody"):
             # In "the mortar fires" it is whoever carries it.
             phrase.led_by_thing = segment.leads_with(Kind.THING) and not self.waiting and not thread.is_headed
-            apart = phrase.led_by_thing and bool(verb or segment.joined_by(".", ";"))
+            phrase.headed = thread.is_headed or (bool(self.labelled) and self.labelled == thread.subjects)
+            apart = phrase.led_by_thing and bool(verb or segment.joined_by(".", ";")) and not phrase.headed
             clause.subjects, phrase.unsaid = (
                 [] if thread.is_cold else thread.subjects,
-                not self.named or apart,
+                not (self.named or phrase.headed) or apart,
             )
             if not previous and segment.says(Kind.MARK, "instead"):
                 clause.subjects = [thread.with_rivals(each) for each in clause.subjects]

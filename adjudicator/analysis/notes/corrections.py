@@ -1,4 +1,4 @@
-"""Corrections as in a chat: "*Drain", "Drain*", "sorry, Drain not Hedge", "(correction: E6)"."""
+"""Corrections as in a chat: "*Drain", "Drain*", "sorry, Drain not Hedge", "(correction: E6)"; and dice sent after."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -36,7 +36,10 @@ def corrected(passages: Sequence[Passage], tag: Tag) -> list[Passage]:
         above = found[-1] if found else None
         is_bullet = (said.startswith("*") and not stars) or (said.startswith("* ") and listed)
         sign = None if passage.turn or is_bullet or len(said) > _LONGEST else _WHOLE.fullmatch(said)
-        if above and sign and (text := _mended(above.text, sign, tag)) is not None:
+        text = _mended(above.text, sign, tag) if above and sign else None
+        if above and text is None and passage.speaker == above.speaker != "" and passage.tells_more:
+            text = f"{above.text}, {passage.text}"
+        if above and text is not None:
             found[-1] = above._replace(written=f"{above.written} {passage.written}", text=text)
         else:
             found.append(passage)

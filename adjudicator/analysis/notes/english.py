@@ -97,7 +97,9 @@ LEXICON: Lexicon = {
         "all": """everyone, everybody, all of us, we all, we, us, team, whole team, squad, all of them,
             they all, all three of them, all three of us, three of them""",
     },
-    Kind.PLACE: {"there": "there, here, same place, same tile, same room, own tile, same square, own feet"},
+    Kind.PLACE: {
+        "there": "there, here, same place, same tile, same room, own tile, same square, own feet, feet, that tile"
+    },
     Kind.WAY: {
         "north": "north, northward, northwards, nth",
         "east": "east, eastward, eastwards",
@@ -125,7 +127,7 @@ LEXICON: Lexicon = {
         "now": "now, end turn, end his turn",
         "back": "back, bk",
         "out": "out",
-        "nobody": "nobody, no one, noone, empty, unmanned, deserted, vacant, unoccupied, clear",
+        "nobody": "nobody, no one, not soul, noone, empty, unmanned, deserted, vacant, unoccupied, clear",
         "chosen": """decide, manage, choose, opt, elect, have to, force, able, go on to, proceed to,
             could only, can only, could not resist, couldnt resist, take opportunity, take chance""",
         "try": "try, attempt",
@@ -172,8 +174,8 @@ LEXICON: Lexicon = {
             tomorrow, next week, next game, next session, to try next, option, example, playthrough,
             worst case, best case, with luck, with any luck, ideally, in theory, otherwise, goal, strategy,
             no idea if, no idea whether, when we play, when i play, other night, another game, dispute, tip,
-            rematch, remind, last month, last year, previous game, practice game, in real life,
-            historically""",
+            rematch, remind, last month, last year, previous game, tutorial, demo game, practice game,
+            in real life, historically""",
         "earlier": """earlier, already, previously, last week, last game, last time, last session, ago,
             remember when, highlight, best moment, mvp, summary, recap, previous turn, turn before, usually,
             always, normally""",
@@ -193,7 +195,10 @@ LEXICON: Lexicon = {
             dog, baby, kids, wife, husband, neighbour, doorbell, phone, rulebook, faq, bgg, delivery,
             smoke break, cigarette""",
     },
-    Kind.BE: {"be": "is, was, are, were, been, being, be, gets, got, getting", "have": "has, have, had"},
+    Kind.BE: {
+        "be": "is, was, are, were, been, being, be, gets, got, getting, present, observed, located, parked",
+        "have": "has, have, had",
+    },
     Kind.FILL: {
         "": """up, down, dn, over, along, away, forward, forwards, fwd, onward, onwards, ahead, straight,
             right, just, still, finally, first, second, third, last, 1st, 2nd, 3rd, immediately, all, way, of,

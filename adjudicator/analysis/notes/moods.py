@@ -70,7 +70,9 @@ def _own_mood(segment: Segment) -> str:
         governed = (
             bool(before) and before[-1].word == "to" and not any(t.value in ("chosen", "try") for t in before)
         )
-        if verb.form in ("", "ing") and any(token.word in ("is", "was", "were") for token in after[1:]):
+        if verb.form in ("", "ing") and any(
+            token.word in ("is", "was", "were") for token in after[verb.value != "exit" :]
+        ):
             return "earlier"
         if verb.article not in ("", "a", "an") and not any(
             token.kind in (*MENTIONS, Kind.ACT) for token in before
@@ -134,7 +136,7 @@ def _reaches(hedge: Segment, segment: Segment) -> bool:
         and hedge.mood == "earlier"
         and any(t.word.startswith("last ") for t in hedge.of(Kind.HEDGE))
     ):
-        return segment.joined_by("and") and not segment.says(Kind.NUMBER)
+        return segment.joined_by("and", ",") and not segment.says(Kind.NUMBER)
     if own_subject:
         return hedge.mood == "would" and segment.joined_by("and", "or") and not (verb and verb.form)
     if hedge.mood == "aside":
@@ -173,7 +175,9 @@ def _is_inverted(segment: Segment) -> bool:
         return bool(segment.verb)
     # "Had Scout gone", "had he rolled a 6"
     if first.word == "had" and second.kind in MENTIONS:
-        return any(token.form == "past" for token in segment.tokens[2:4]) and not segment.joined_by("and")
+        return any(
+            t.form == "past" or t.word == "gone" for t in segment.tokens[2:4]
+        ) and not segment.joined_by("and")
     asks = first.word in QUESTION_WORDS and first.word != "who" and first.kind is not Kind.RESULT
     # "Only then did Scout fire"
     asks = asks and (segment.asked or not segment.joined_by("then"))
@@ -248,7 +252,8 @@ def _mark_second_thoughts(segments: list[Segment]) -> None:
                 last.mood = segment.mood = MAYBE
         elif alone and last is before[-1] and segment.sentence == last.sentence:
             # "…, which I thought was unsporting" doubts nothing.
-            if segment.says(Kind.HEDGE, MAYBE) and not (last.of(Kind.NUMBER) or segment.joined_by("so")):
+            doubts = segment.says(Kind.HEDGE, MAYBE) or words[-1] in ("hopefully", "ideally", "in theory")
+            if doubts and not (last.of(Kind.NUMBER) or segment.joined_by("so")):
                 last.mood = MAYBE
             elif segment.bracketed and (segment.of(Kind.TURN) or words[0] in ("plan", "planned", "idea")):
                 last.mood = segment.mood or ("would" if segment.tokens[0].value == "next" else "")

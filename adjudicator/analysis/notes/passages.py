@@ -54,6 +54,11 @@ class Passage(NamedTuple):
         return self.written.rstrip("*_").endswith(":") or self.written.startswith("#")
 
     @property
+    def tells_more(self) -> bool:
+        """Of the deed above: its dice, or what came of it."""
+        return bool(_MORE.match(self.text))
+
+    @property
     def is_listed(self) -> bool:
         return self.text != self.written
 

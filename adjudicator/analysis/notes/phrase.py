@@ -23,6 +23,8 @@ class Phrase:
     leads_in: bool = False
     # It names no subject, and nothing on its line does.
     unsaid: bool = False
+    # Its subject stands apart, as a heading or a label.
+    headed: bool = False
     # Its subject is a thing, or a word that we do not know.
     led_by_thing: bool = False
     by_stranger: bool = False

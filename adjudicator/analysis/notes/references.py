@@ -135,7 +135,7 @@ class Thread:
 
     def referent(self, token: Token, subjects: Sequence[Token]) -> Token:
         if token.means(Kind.PLACE, "there"):
-            place = self._recall(Kind.PLACE) if token.word.startswith(("there", "same")) else None
+            place = self._recall(Kind.PLACE) if token.word.startswith(("there", "same", "that")) else None
             return _standing_for(token, place) if place else replace(token, kind=Kind.MARK, value="here")
         if token.kind is not Kind.PRONOUN:
             return token

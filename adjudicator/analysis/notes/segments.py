@@ -39,6 +39,10 @@ class Segment:
     def says(self, kind: Kind, *values: str) -> bool:
         return any(token.means(kind, *values) for token in self.tokens)
 
+    def names(self, subjects: list[Token]) -> bool:
+        named = {token.value for token in self.of(Kind.PIECE, Kind.ROLE) if token.preposition != "near"}
+        return self.says(Kind.PRONOUN, "they") or any(each.value in named for each in subjects)
+
     def leads_with(self, *kinds: Kind) -> bool:
         return any(token.kind in kinds for token in self.telling[:1])
 
@@ -69,7 +73,10 @@ class Segment:
             return False
         if self.turn == "next":
             return self.opens_turn and self.mood not in ("would", "if", "earlier")
-        return self.opens_turn or not self.mood
+        # "Turn 3 will be loud", "home by turn 4"
+        foretold = any(token.word == "will" for token in self.tokens) and not self.of(*MENTIONS)
+        by = any(one.word == "by" and other.kind is Kind.TURN for one, other in pairwise(self.tokens[1:]))
+        return (self.opens_turn or not self.mood) and not (foretold or by)
 
     @property
     def closes_turn(self) -> bool:

@@ -194,6 +194,14 @@ _MEANINGS: tuple[tuple[Callable[[Spot], object], Kind, str], ...] = (
         Kind.THING,
         "mortar",
     ),
+    # "mortar, target Field", "killed by the blast", "in the same column"
+    (
+        lambda s: s.token.word == "target" and s.before.word == "," and s.after.kind is Kind.PLACE,
+        Kind.PREPOSITION,
+        "at",
+    ),
+    (lambda s: s.token.word == "blast" and s.token.article == "the", Kind.FILL, ""),
+    (lambda s: s.token.word == "same" and s.after.kind is Kind.UNKNOWN and s.token.article, Kind.FILL, ""),
     # "mp40 KO"
     (lambda s: s.token.word == "ko" and s.before.kind is Kind.ROLE and not s.rest, Kind.RESULT, "dead"),
     # "a 5 and something"
@@ -206,7 +214,7 @@ _MEANINGS: tuple[tuple[Callable[[Spot], object], Kind, str], ...] = (
         "",
     ),
     # 'we drew "Fog"'
-    (lambda s: s.token.word in ("drew", "draws", "draw") and s.after.kind is Kind.QUOTE, Kind.ACT, "event"),
+    (lambda s: s.token.word in ("drew", "draws", "draw") and _is_title(s.after), Kind.ACT, "event"),
     # "event ->"
     (lambda s: s.token.value == "arrow" and s.before.value == "event" and not s.rest, Kind.WAY, "east"),
 )
@@ -250,7 +258,7 @@ def _rewritten(spot: Spot) -> tuple[list[Token], int] | None:
     _, token, after, ahead, _ = spot
     if token.kind in (Kind.PLACE, *_NAMED, Kind.NUMBER, Kind.THING, Kind.WAY) and (slip := slip_length(spot)):
         return [], slip
-    if token.means(Kind.HEDGE, "not") or token.means(Kind.MARK, "nobody"):
+    if (token.means(Kind.HEDGE, "not") and token.word != "wont") or token.means(Kind.MARK, "nobody"):
         denied = next((each for each in ahead[:3] if not _is_link(each)), EDGE)
         if denied.kind is Kind.RESULT and denied.value in _OPPOSITES:
             return [replace(denied, value=_OPPOSITES[denied.value], start=token.start)], ahead.index(
@@ -268,7 +276,10 @@ def _rewritten(spot: Spot) -> tuple[list[Token], int] | None:
         return [replace(token, kind=Kind.RESULT, value="wounded"), replace(EDGE, value=".")], 0
     # "no guards left"
     if token.word == "no" and [each.word for each in ahead[1:2]] == ["left"]:
-        return [token, after], 2
+        return [
+            replace(token, kind=Kind.MARK, value="nobody") if after.kind is Kind.ROLE else token,
+            after,
+        ], 2
     # "lets de1 have it"
     if token.word in ("let", "lets") and [each.word for each in ahead[1:3]] == ["have", "it"]:
         return [replace(token, kind=Kind.ACT, value="shoot", lemma="shoot", form="s"), after], 3
@@ -328,6 +339,10 @@ def _is_urged(spot: Spot) -> bool:
     return (
         len(spot.rest) == 1 and spot.after.kind is Kind.PIECE if spot.token.word == "come on" else is_present
     )
+
+
+def _is_title(token: Token) -> bool:
+    return token.kind is Kind.QUOTE or (token.kind is Kind.UNKNOWN and token.value.istitle())
 
 
 def _has_die(tokens: list[Token]) -> bool:

@@ -7,6 +7,7 @@ from typing import Any
 from adjudicator.analysis.notes.moods import IMPERSONAL
 from adjudicator.analysis.notes.phrase import Phrase
 from adjudicator.analysis.notes.segments import Segment
+from adjudicator.analysis.notes.talk import is_talk
 from adjudicator.analysis.word_counts import is_english
 from adjudicator.engine.phrasing import MENTIONS, Clause, Kind, Reading, Table
 
@@ -17,19 +18,7 @@ _WORDY = (Kind.BE, Kind.FILL)
 
 def is_shaky(phrase: Phrase, clause: Clause, reading: Reading, table: Table[Any]) -> bool:
     """Then the player is asked, and the reading is only offered."""
-    # "The mortar takes two actions"
-    if phrase.led_by_thing and clause.act == "take" and phrase.segment.says(Kind.MARK, "count"):
-        return True
-    # "Scout panzerf. at Hall"
-    if (
-        phrase.segment.joined_by(".")
-        and [token.value for token in phrase.segment.tokens[:1]] == ["at"]
-        and not (clause.act or clause.says(Kind.NUMBER) or _names_subject(phrase.segment, clause))
-    ):
-        return True
-    if not clause.says(Kind.NUMBER) and any(_is_about_a_deed(phrase, clause, reading)):
-        return True
-    if _gives_it_to_the_enemy(phrase, clause, reading):
+    if is_talk(phrase, clause, reading) or _gives_it_to_the_enemy(phrase, clause, reading):
         return True
     if _may_name_another(clause) and clause.act not in IMPERSONAL:
         return True
@@ -43,7 +32,7 @@ def is_weak(phrase: Phrase, reading: Reading) -> bool:
         return False
     segment = phrase.segment
     # A name that we missed may stand just before a cut that we made: "… to the Barn hair throws smoke".
-    after_cut = any(not joint.word for joint in segment.joints) and not _names_subject(segment, clause)
+    after_cut = any(not joint.word for joint in segment.joints) and not segment.names(clause.subjects)
     unclear = any(each.says(Kind.UNKNOWN) for each in phrase.before[-1:])
     # "took her down to the Crypt"
     only_harm = not clause.act and clause.says(Kind.RESULT) and not clause.says(Kind.NUMBER)
@@ -75,7 +64,7 @@ def _count(phrase: Phrase, clause: Clause, reading: Reading) -> int:
 def _in_words(phrase: Phrase, clause: Clause) -> Iterator[bool]:
     segment, verb = phrase.segment, phrase.segment.verb
     before = [each for each in phrase.before if not each.bracketed]
-    is_named = _names_subject(segment, clause)
+    is_named = phrase.headed or segment.names(clause.subjects)
     # Its sentence speaks of things that are not of the game.
     yield any(each.says(Kind.UNKNOWN) for each in before)
     yield any(len(each.of(Kind.UNKNOWN)) > 1 for each in phrase.after[:1])
@@ -84,7 +73,7 @@ def _in_words(phrase: Phrase, clause: Clause) -> Iterator[bool]:
     yield any(each.asked for each in phrase.after if not each.bracketed)
     # We supplied who did it, or what he did.
     by_pronoun = any(token.means(Kind.PRONOUN, "he", "i", "it", "who") for token in segment.tokens[:2])
-    goes_on = any(_names_subject(each, clause) or (each.verb and each.of(*MENTIONS)) for each in before)
+    goes_on = any(each.names(clause.subjects) or (each.verb and each.of(*MENTIONS)) for each in before)
     has_doer = bool(clause.subjects) or phrase.led_by_thing
     yield has_doer and not is_named and (by_pronoun or not goes_on)
     yield not verb and not is_named and clause.act != "event"
@@ -93,12 +82,8 @@ def _in_words(phrase: Phrase, clause: Clause) -> Iterator[bool]:
     # Nothing ties it to the table.
     handled = verb and any(token.kind in (Kind.PIECE, Kind.ROLE, Kind.THING) for token in clause.head)
     # "Road and out", "uniform on"
-    handled = handled or (
-        not phrase.strange
-        and any(token.word in _PARTICLES for token in segment.tokens[-2:])
-        and not clause.places()
-    )
-    yield not (clause.places() or clause.says(Kind.NUMBER) or handled)
+    curt = not phrase.strange and any(token.word in _PARTICLES for token in segment.tokens[-2:])
+    yield not (clause.places() or clause.says(Kind.NUMBER) or handled or curt)
 
 
 def _is_frame(segment: Segment, following: Segment) -> bool:
@@ -107,49 +92,14 @@ def _is_frame(segment: Segment, following: Segment) -> bool:
     return opens and any(token.article for token in segment.of(Kind.UNKNOWN)[-1:])
 
 
-def _is_about_a_deed(phrase: Phrase, clause: Clause, reading: Reading) -> Iterator[bool]:
-    """Ways to speak of a deed without telling that it happened. Only dice would show that it did."""
-    segment, tokens = phrase.segment, phrase.segment.tokens
-    at, verb = next(((at, t) for at, t in enumerate(tokens) if t.kind in (Kind.ACT, Kind.RESULT)), (0, None))
-    ahead = tokens[:at]
-    # "needs a 4 to hit"
-    yield segment.says(Kind.MARK, "need")
-    # "In the video Scout runs", "The trench runs", "Gunner's mortar reaches"
-    yield (
-        any(token.kind is Kind.UNKNOWN and token.article for token in ahead) and clause.act not in IMPERSONAL
-    )
-    yield bool(ahead) and ahead[-1].article == "the" and ahead[-1].kind is Kind.FILL
-    yield bool(ahead) and ahead[0].possessive and (clause.act == "move" or not clause.says(Kind.RESULT))
-    # "Shooting the barrel releases the gas"
-    follows = any(each.verb for each in phrase.before) or segment.joined_by("after") or bool(phrase.after)
-    yield (
-        bool(verb and verb.form == "ing")
-        and not (follows or segment.says(Kind.BE))
-        and (phrase.strange or not clause.places())
-    )
-    # "is a dead man", "is as good as dead"
-    yield reading[0].startswith("set ") and any(
-        t.article == "a" or t.word in ("as", "last") for t in tokens if t.value != "wounded"
-    )
-    if any("roll ?" in line for line in reading):
-        # An attack that lacks its dice must be told plainly.
-        yield bool(verb and (verb.form == "ing" or (verb.article and verb.lemma != "burst")))
-        yield any(token.article == "a" and token.kind not in MENTIONS for token in ahead)
-        yield not clause.says(Kind.RESULT) and (
-            phrase.strange or (segment.says(Kind.BE, "have") and not verb)
-        )
-        yield not clause.act and phrase.strange
-        yield (
-            segment.says(Kind.BE, "be")
-            and not _names_subject(segment, clause)
-            and not clause.act.startswith("sho")
-        )
-
-
 def _gives_it_to_the_enemy(phrase: Phrase, clause: Clause, reading: Reading) -> bool:
     """A sighting of somebody whom its sentence does not name: "… Then he went to the Hall"."""
     segments = (*phrase.before, phrase.segment)
-    unnamed = bool(clause.subjects) and not any(each.of(Kind.PIECE, Kind.ROLE) for each in segments)
+    unnamed = (
+        bool(clause.subjects)
+        and not phrase.headed
+        and not any(each.of(Kind.PIECE, Kind.ROLE) for each in segments)
+    )
     return unnamed and reading[0].startswith("seen ") and not reading[0].startswith("seen not ")
 
 
@@ -159,8 +109,3 @@ def _may_name_another(clause: Clause) -> bool:
     is_aimed = clause.says(Kind.NUMBER) if clause.says(Kind.THING) else bool(clause.act)
     aimless = is_aimed and not (clause.objects() or clause.places())
     return aimless and any(token.value.istitle() or not is_english(token.word) for token in strange)
-
-
-def _names_subject(segment: Segment, clause: Clause) -> bool:
-    names = {token.value for token in segment.of(Kind.PIECE, Kind.ROLE)}
-    return segment.says(Kind.PRONOUN, "they") or any(each.value in names for each in clause.subjects)

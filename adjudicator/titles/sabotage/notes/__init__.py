@@ -7,7 +7,7 @@ from adjudicator.engine.phrasing import Clause, Dialect, Kind, Reading, Table, T
 from adjudicator.titles.sabotage.notes import commandos, enemies
 from adjudicator.titles.sabotage.notes.pieces import kind_of, matching, piece_of
 from adjudicator.titles.sabotage.notes.words import LEXICON
-from domain.titles.sabotage.position import OBJECTIVE, USE, SabotagePosition
+from domain.titles.sabotage.position import GOLIATH, OBJECTIVE, USE, SabotagePosition
 
 
 class SabotageNotes(Dialect[SabotagePosition]):
@@ -128,7 +128,11 @@ def _with_user(position: SabotagePosition, clause: Clause) -> Clause:
 
 def _is_shot_at(position: SabotagePosition, clause: Clause) -> bool:
     """ "Fire on Scout", "Scout shot at": the enemy fires, whoever was the subject last."""
-    if clause.act != "shoot" or clause.says(Kind.THING):
+    if (
+        clause.act != "shoot"
+        or clause.says(Kind.THING)
+        or (clause.subject and kind_of(position, clause.subject) == GOLIATH)
+    ):
         return clause.act == "shot at"
     aimed = [piece_of(position, token) for token in clause.objects() if token.preposition in ("", "at")]
     bare = clause.verb in ("shoot", "fire") and [token.word for token in clause.head[:1]] in (["at"], ["on"])

@@ -88,7 +88,7 @@ def demolish(table: Game, commando: Piece, clause: Clause) -> Iterator[Reading]:
 def shoot(table: Game, commando: Piece, clause: Clause) -> Iterator[Reading]:
     position = table.position
     weapons = [thing for thing in items_named(clause) if thing != "gun"][:1]
-    if clause.act == "bombard" or clause.says(Kind.ACT, "bombard"):
+    if (clause.act == "bombard" or clause.says(Kind.ACT, "bombard")) and weapons != ["mortar"]:
         weapons = ["bombardment"]
     elif not weapons and clause.verb == "shell":
         weapons = ["mortar"]

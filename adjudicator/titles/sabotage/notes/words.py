@@ -37,9 +37,10 @@ LEXICON: Lexicon = {
             rifle through, done, switch on, turn on""",
         "save": """save, bank, keep action, hold action, reserve, store action, keep one, hold back action,
             keep last action, hold last action, hold one, carry over, keep ap, hold ap, keep 1, hold 1,
-            hang on to action, hold on to action, spare one action, overwatch, sv""",
-        "shot at": """react, reaction, reaction fire, reaction shot, under fire, come under fire, draw fire,
-            take fire, incoming, get shot at""",
+            hang on to action, hold on to action, spare one action, put action aside, set action aside,
+            overwatch, sv""",
+        "shot at": """react, reaction, reaction fire, reaction shot, under fire, come under fire,
+            come under enemy fire, draw fire, take fire, incoming, get shot at""",
     },
     Kind.THING: {
         "panzerfaust": """panzerfaust, pf, pzf, pfaust, faust, panzer, bazooka, rocket, pzfaust,

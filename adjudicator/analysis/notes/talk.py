@@ -1,0 +1,77 @@
+"""Ways to speak of a deed or a place without telling that anything happened. Dice would show that it did."""
+
+from adjudicator.analysis.notes.moods import IMPERSONAL
+from adjudicator.analysis.notes.phrase import Phrase
+from adjudicator.engine.phrasing import MENTIONS, Clause, Kind, Reading, Token
+
+
+def is_talk(phrase: Phrase, clause: Clause, reading: Reading) -> bool:
+    if clause.says(Kind.NUMBER):
+        return False
+    segment, tokens = phrase.segment, phrase.segment.tokens
+    at, verb = next(((at, t) for at, t in enumerate(tokens) if t.kind in (Kind.ACT, Kind.RESULT)), (0, None))
+    return (
+        # "needs a 4 to hit", "The mortar takes two actions"
+        segment.says(Kind.MARK, "need")
+        or (phrase.led_by_thing and clause.act == "take" and segment.says(Kind.MARK, "count"))
+        or _has_another_subject(clause, tokens[:at])
+        or _is_gerund(phrase, clause, verb)
+        or (" move " in reading[0] and _tells_where_things_are(phrase, clause))
+        or (reading[0].startswith("set ") and any(map(_is_figurative, tokens)))
+        or (any("roll ?" in line for line in reading) and not _is_plain(phrase, clause, verb, tokens[:at]))
+    )
+
+
+def _has_another_subject(clause: Clause, ahead: list[Token]) -> bool:
+    """ "In the video Scout runs", "The trench runs", "Gunner's mortar reaches"."""
+    if not ahead or clause.act in IMPERSONAL:
+        return False
+    return (
+        any(token.kind is Kind.UNKNOWN and token.article for token in ahead)
+        or (ahead[-1].kind is Kind.FILL and ahead[-1].article == "the")
+        or (ahead[0].possessive and (clause.act == "move" or not clause.says(Kind.RESULT)))
+    )
+
+
+def _is_gerund(phrase: Phrase, clause: Clause, verb: Token | None) -> bool:
+    """ "Shooting the barrel releases the gas"."""
+    segment = phrase.segment
+    leans = any(each.verb for each in phrase.before) or phrase.after or segment.joined_by("after")
+    if not verb or verb.form != "ing" or leans or segment.says(Kind.BE):
+        return False
+    return phrase.strange or not clause.places()
+
+
+def _tells_where_things_are(phrase: Phrase, clause: Clause) -> bool:
+    """ "Hall next to Shed", "The Field and the Dock were…", and the end of "Scout panzerf. at Hall"."""
+    segment = phrase.segment
+    if clause.act or segment.names(clause.subjects):
+        return False
+    if segment.joined_by(".") and segment.tokens[0].value == "at":
+        return True
+    if phrase.headed or any(each.verb for each in phrase.before):
+        return False
+    near = [
+        each for each in (*phrase.before, segment, *phrase.after[:1]) if not (each.verb or each.bracketed)
+    ]
+    tokens = [token for each in near for token in each.tokens]
+    return any(t.kind is Kind.BE or t.value in ("near", "nobody") or t.possessive for t in tokens)
+
+
+def _is_figurative(token: Token) -> bool:
+    """ "is a dead man", "is as good as dead", "is dead last"."""
+    return (token.article == "a" and token.value != "wounded") or token.word in ("as", "last")
+
+
+def _is_plain(phrase: Phrase, clause: Clause, verb: Token | None, ahead: list[Token]) -> bool:
+    """An attack without dice needs a verb, and no strange word: "has a clear shot" is none."""
+    segment = phrase.segment
+    is_noun = bool(verb and (verb.form == "ing" or (verb.article and verb.lemma != "burst")))
+    is_noun = is_noun or any(token.article == "a" and token.kind not in MENTIONS for token in ahead)
+    if is_noun or (phrase.strange and not (clause.act and clause.says(Kind.RESULT))):
+        return False
+    return (
+        bool(clause.act)
+        or not segment.says(Kind.BE)
+        or (clause.says(Kind.RESULT) and segment.names(clause.subjects))
+    )
