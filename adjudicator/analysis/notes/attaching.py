@@ -98,7 +98,9 @@ def continues(dialect: Dialect[Any], clause: Clause, segment: Segment, *, dice_f
         if clause.act in dialect.moving or not (clause.act or _is_rolled(dialect, clause)):
             carried = all(thing.preposition == "with" for thing in segment.of(Kind.THING))
             aside = segment.bracketed and clause.places() and first.preposition != "via"
-            return carried and not segment.says(Kind.NUMBER) and not aside
+            # "to Shed, Dock with mortar (1 1 3)"
+            fires = dice_follow and segment.says(Kind.THING)
+            return carried and not (segment.says(Kind.NUMBER) or aside or fires)
         if first.preposition == "from" and len(segment.telling) == 2:
             return True
         if (

@@ -67,8 +67,10 @@ class ClauseReader:
             [each for each in side if each.sentence == segment.sentence] for side in (earlier, later)
         )
         at = len(self.phrases)
-        if self._is_bare_event(segment, later):
-            phrase.clause = Clause([], "event", head=tokens)
+        if self._is_bare_event(segment, later) or (not self.thread.has_acted and _tells_the_way(phrase)):
+            titles = [token for each in phrase.before for token in each.of(Kind.QUOTE)]
+            phrase.clause, phrase.mood = Clause([], "event", head=[*titles, *tokens]), ""
+            phrase.strange, phrase.before = False, []
             self.last = None if segment.bracketed else phrase
         elif title := attaching.card_played(segment):
             self._play_card(title, segment)
@@ -131,7 +133,8 @@ class ClauseReader:
     def _with_waiting(self, segment: Segment, named: list[Token]) -> list[Token]:
         waiting = self.waiting if segment.joined_by("and", ",", "/") else []
         # "Scout, who", "Scout, he"
-        again = ("who", "he") if segment.joined_by(",") else ("who",)
+        again: tuple[str, ...] = ("who", "he") if segment.joined_by(",") else ("who",)
+        again += tuple(token.value for token in waiting)
         return [*waiting, *(self.thread.subject(t) for t in named if not (waiting and t.value in again))]
 
     def _is_subject_alone(self, segment: Segment, later: list[Segment]) -> bool:
@@ -156,7 +159,11 @@ class ClauseReader:
 
     def _is_prop(self, segment: Segment) -> bool:
         """ "Office, plans ✓, Gate"."""
-        words = [token for token in segment.tokens if token.word.isalnum() or token.kind is Kind.PIECE]
+        words = [
+            t for t in segment.tokens if t.kind is Kind.PIECE or (t.word.isalnum() and t.word != "objective")
+        ]
+        if [token.word for token in words[:1]] in (["does"], ["did"]):
+            return [token.value in self.thread.props for token in words[1:]] == [True]
         return [token.value in self.thread.props and not token.article for token in words] == [True]
 
     def _is_clause(self, segment: Segment) -> bool:
@@ -188,7 +195,7 @@ class ClauseReader:
             and not segment.joined_by("or")
             and not subjects.is_signature(segment, later, self.thread.actors)
         )
-        dice = bool(later) and later[0].leads_with(Kind.NUMBER)
+        dice = bool(later) and later[0].leads_with_dice
         dice_twice = dice and clause.says(Kind.NUMBER)
         if attaching.tells_of_event(clause, segment):
             clause.head += tokens
@@ -233,10 +240,12 @@ class ClauseReader:
         thread, previous = self.thread, self._previous(segment)
         self._rolled = segment if segment.says(Kind.NUMBER) else None
         named, rest = subjects.split_subjects(self.dialect, segment, thread.actors, opening=not self.named)
-        if subjects.is_object(previous, segment, thread.actors, self.waiting) or self._is_prop(segment):
+        if self._is_prop(segment):
+            named, rest = [], segment.of(Kind.PIECE)
+        elif subjects.is_object(previous, segment, thread.actors, self.waiting) or (
+            self.named and subjects.is_done_to(segment, thread.actors)
+        ):
             named, rest = [], segment.tokens
-        if not named and self._is_prop(segment):
-            rest = segment.of(Kind.PIECE)
         if any(token.kind is Kind.PLACE and token.value != "there" for token in rest):
             rest = [token for token in rest if token.value != "there" or token.preposition]
         if not named and not segment.verb and len(segment.tokens) != 2:
@@ -268,10 +277,13 @@ class ClauseReader:
         else:
             self._supply_subject(clause, segment, phrase, later)
         self.waiting, clause.card, self.card = [], self.card, ""
+        has_thing = segment.says(Kind.THING) or "smoke" in clause.verb
         for token in (each for each in rest if each is not verb):
             # In "fires at fr1 6 he's wounded" it is fr1.
             named_here = token.value in ("he", "him") and clause.objects() and not token.preposition
-            clause.head.append(token if named_here else thread.referent(token, clause.subjects))
+            clause.head.append(
+                token if named_here else thread.referent(token, clause.subjects, has_thing=has_thing)
+            )
         thread.complete(clause)
         if any(each.value == "all" for each in named) and clause.act not in (*self.dialect.moving, ""):
             # "We" is mostly the players.
@@ -327,6 +339,21 @@ class ClauseReader:
                 phrase.leads_in = True
 
 
+def _tells_the_way(phrase: Phrase) -> bool:
+    """Before anybody acts, a direction is the event's: "Fog, north", "the patrols go west"."""
+    segment = phrase.segment
+    if not segment.says(Kind.WAY) or phrase.mood in ("would", "if", "not", "undo"):
+        return False
+    tells_more = any(
+        each.of(Kind.PIECE, Kind.PLACE, Kind.THING, Kind.NUMBER) or each.says(Kind.ACT, "event")
+        for each in (*phrase.before, segment)
+    )
+    doubts = segment.asked or any(each.says(Kind.HEDGE, MAYBE) for each in (segment, *phrase.after[:1]))
+    by_him = segment.leads_with(Kind.ACT, Kind.PRONOUN) and not phrase.before
+    by_us = segment.says(Kind.ROLE, "all") and not segment.says(Kind.QUOTE)
+    return not (tells_more or doubts or by_him or by_us)
+
+
 def _article_of(token: Token, segment: Segment) -> str:
     """Also in "the second shot"."""
     before = segment.tokens[: segment.tokens.index(token)]
@@ -351,7 +378,12 @@ def _has_strange_verb(segment: Segment, rest: list[Token], later: list[Segment])
     """Dice would show that it was an attack, and in "Scout pulled the levers" the noun shows the deed."""
     noun = next((at for at, token in enumerate(rest) if token.kind in _NOUNS), 0)
     strange = [token for token in rest[:noun] if token.kind is Kind.UNKNOWN]
-    if not strange or segment.of(Kind.NUMBER, Kind.RESULT) or _dice_follow(later):
+    if (
+        not strange
+        or segment.of(Kind.NUMBER, Kind.RESULT)
+        or segment.says(Kind.MARK, "nobody")
+        or _dice_follow(later)
+    ):
         return False
     handled = rest[noun].kind is Kind.PIECE and rest[noun].article == "the" and noun == 1
     return not (handled and strange[0].word.endswith(("s", "ed")))

@@ -1,4 +1,4 @@
-"""Corrections as in a chat: "*Drain", "Drain*", "sorry, Drain not Hedge", "(correction: E6)"; and dice sent after."""
+"""Corrections as in a chat: "*Drain", "sorry, Drain not Hedge", "(correction: E6)"; and dice sent after."""
 
 import re
 from collections.abc import Callable, Sequence

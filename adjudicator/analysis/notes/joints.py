@@ -81,6 +81,9 @@ class _Gap:
             return self._before_turn()
         if token.kind is Kind.HEDGE:
             return self._before_hedge()
+        # "The goliath is in the Hall with nobody in the Bunker"
+        if token.means(Kind.MARK, "nobody") and self.first.kind in MENTIONS and self.segment.says(Kind.PLACE):
+            return ","
         # "Scout onto Hall rolls a 5 for stealth"
         if token.word == "rolls" and not self.verb and self.before.kind is Kind.PLACE and self._has_route():
             return ","
@@ -91,8 +94,15 @@ class _Gap:
             return ","
         if self._does("event") and token.kind is not Kind.PIECE:
             return ""
-        if self._has_gone() and token.means(Kind.ACT, *_DONE_IN_PLACE):
+        # "Gunner Shed mortar Dock"
+        aims = token.kind is Kind.THING or token.means(Kind.ACT, "throw", "shoot")
+        aims = aims and any(each.kind is Kind.PLACE for each in self.ahead[:2])
+        if self._has_gone() and (aims or token.means(Kind.ACT, *_DONE_IN_PLACE)):
             return ","
+        # "knifes mauser Office uses plans"
+        struck = self._does("knife") and self.before.kind in MENTIONS and self.before is not self.first
+        if struck and token.kind is Kind.PLACE and _is_present(self.following):
+            return "then"
         if self.following is not _NOTHING:
             if token.kind in MENTIONS:
                 return "," if token.kind is Kind.PIECE and self._is_next_man() else self._before_subject()
@@ -111,7 +121,7 @@ class _Gap:
     def _has_gone(self) -> bool:
         """ "Scout Hall", "Scout in at Road"; but "Scout in Hall" says only where he is."""
         kinds = [token.kind for token in self.segment.tokens]
-        placed = kinds[:1] == [Kind.PIECE] and kinds[-1] is Kind.PLACE
+        placed = (kinds[:1] == [Kind.PIECE] or self.segment.joined_by("then")) and kinds[-1] is Kind.PLACE
         return (
             placed
             and set(kinds[1:]) <= {Kind.PLACE, Kind.PREPOSITION}

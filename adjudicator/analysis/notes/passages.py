@@ -20,6 +20,7 @@ _STAMP = re.compile(rf"[\[(]?(?:{_DATE},?\s*)?{_CLOCK}(?:,?\s*{_DATE})?[\])]?\s*
 _SPEAKER = re.compile(r"<([^<>]{1,30})>\s*|@?([^\W\d][\w.'’-]*(?: [A-Z][\w.]*)?)\s?:\s+")
 _BULLET = re.compile(r"(?:\[[ xX✓]?\]|[a-z]\)\s|[-*•·–—+>#|=_▪◦‣●○]+(?!>)|~(?!~\w)|\s)+")
 _MARKUP = re.compile(r"[\[<]/?(?:[biu]|h\d|p|br|li|ul|em|strong|list|size|color|quote|\*)(?:=[^\]>]*)?[\]>]")
+_TAGGED_TURN = re.compile(r"^[\[(]((?:t|r|rd|turn|round) ?\d{1,3})[\])]", re.IGNORECASE)
 _RULE = re.compile(r"[-=_*~—–+|: ]{3,}")
 _SET_OFF = re.compile(r"#+ .+|([=*_~-]{2,}).+\1|\[b\].+\[/b\]|<(b|h\d)>.+</\2>")
 _MORE = re.compile(
@@ -141,7 +142,7 @@ def speaker_of(passage: Passage) -> tuple[str, int]:
 
 def _start_of(line: str) -> str:
     """Without its markup and bullet."""
-    text = _DITTO.sub(r"\1", with_plain_digits(_MARKUP.sub("", line)))
+    text = _DITTO.sub(r"\1", with_plain_digits(_MARKUP.sub("", _TAGGED_TURN.sub(r"\1:", line))))
     bullet = _BULLET.match(text)
     return text[bullet.end() :] if bullet else text
 

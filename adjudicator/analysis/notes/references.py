@@ -29,7 +29,8 @@ class Thread:
     is_cold: bool = False
     # "he" or "she", for each actor who has been called so.
     genders: dict[str, str] = field(default_factory=dict)
-
+    # An actor has been a subject in this turn.
+    has_acted: bool = True
     # A line that holds only their names heads the lines below it.
     is_headed: bool = False
     # The actors whose deed was just taken back.
@@ -47,10 +48,12 @@ class Thread:
         if aside and len(subjects) == len(earlier) == 1 and subjects[0].value != earlier[0]:
             later = subjects[0].value in self.actors
             subjects = [replace(subjects[0], others=(earlier[0],), unsure=True)] if later else self.subjects
+        self.has_acted = self.has_acted or any(each.value in self.actors for each in subjects)
         self.is_headed = self.is_headed and subjects == self.subjects
         self.subjects, self.is_cold, self.rivals = subjects, False, []
 
     def begin_turn(self) -> None:
+        self.has_acted = False
         self.is_cold, self.is_headed, self.aim, self.undone = True, False, None, []
         self.mentioned = [token for token in self.mentioned if token.kind is not Kind.THING]
         if self.namesake:
@@ -133,7 +136,7 @@ class Thread:
             else subject
         )
 
-    def referent(self, token: Token, subjects: Sequence[Token]) -> Token:
+    def referent(self, token: Token, subjects: Sequence[Token], *, has_thing: bool = False) -> Token:
         if token.means(Kind.PLACE, "there"):
             place = self._recall(Kind.PLACE) if token.word.startswith(("there", "same", "that")) else None
             return _standing_for(token, place) if place else replace(token, kind=Kind.MARK, value="here")
@@ -158,7 +161,10 @@ class Thread:
             named = [each for each in reversed(self.mentioned) if each.value in self.actors]
             found = next(iter([each for each in named if each.value != self.speaker] or named), None)
         elif token.value == "it":
-            found = self._recall(Kind.PIECE, Kind.ROLE, Kind.THING, but=(*self.actors, "all"))
+            # "enters the Hall and smokes it"
+            found = self._recall(Kind.PLACE, Kind.ROLE) if has_thing else None
+            if not found or found.kind is not Kind.PLACE:
+                found = self._recall(Kind.PIECE, Kind.ROLE, Kind.THING, but=(*self.actors, "all"))
         elif token.value == "self" and subjects:
             found = subjects[0]
         return _standing_for(token, found)

@@ -47,6 +47,11 @@ class Segment:
         return any(token.kind in kinds for token in self.telling[:1])
 
     @property
+    def leads_with_dice(self) -> bool:
+        """ "5", "d6=5"."""
+        return [t.kind for t in self.telling if not t.means(Kind.MARK, "roll")][:1] == [Kind.NUMBER]
+
+    @property
     def opens_with_fillers(self) -> bool:
         """Nothing but such words stands before its turn, or its end."""
         return all(

@@ -19,6 +19,7 @@ _OPPOSITES = {
 _NAMED = (Kind.ROLE, Kind.PIECE)
 _ROLLING = ("throw", "make", "take out", "get", "come up")
 _GOING = ("back", "move", "sneak")
+_PLACED = [Kind.PIECE, Kind.PREPOSITION, Kind.PLACE]
 _LETTERS = {"w": "wounded", "k": "dead"}
 
 
@@ -40,6 +41,14 @@ _MEANINGS: tuple[tuple[Callable[[Spot], object], Kind, str], ...] = (
     (lambda s: s.token.lemma == "see" and s.between((Kind.TURN,), MENTIONS), Kind.FILL, ""),
     # "Hall -> knife"
     (lambda s: s.token.value == "arrow" and s.between((Kind.PLACE,), (Kind.ACT,)), Kind.BREAK, "then"),
+    # "Office > plans taken"
+    (
+        lambda s: s.token.value == "arrow" and _is_place(s.before) and _is_participle(s.rest),
+        Kind.BREAK,
+        "then",
+    ),
+    # "had nothing to do"
+    (lambda s: s.token.word == "to do" and s.before.word == "nothing", Kind.FILL, ""),
     # "and after in the Yard"
     (lambda s: s.token.word == "after" and s.after.kind is Kind.PREPOSITION, Kind.BREAK, "then"),
     # "n saves", "2 n 3"
@@ -202,6 +211,30 @@ _MEANINGS: tuple[tuple[Callable[[Spot], object], Kind, str], ...] = (
     ),
     (lambda s: s.token.word == "blast" and s.token.article == "the", Kind.FILL, ""),
     (lambda s: s.token.word == "same" and s.after.kind is Kind.UNKNOWN and s.token.article, Kind.FILL, ""),
+    # "until Gunner fired", "I place Scout on the Road"
+    (
+        lambda s: s.token.word == "until" and [t.kind for t in s.ahead[:2]] == [Kind.PIECE, Kind.ACT],
+        Kind.BREAK,
+        "so",
+    ),
+    (
+        lambda s: s.token.lemma in ("place", "put", "pull") and [t.kind for t in s.ahead[:3]] == _PLACED,
+        Kind.ACT,
+        "move",
+    ),
+    # "Bunker: nobody", "0 men in", "not a soldier in"
+    (lambda s: s.token.word == ":" and s.before.kind is Kind.PLACE and _is_nobody(s.ahead), Kind.BE, "have"),
+    (
+        lambda s: s.token.word in ("0", "zero") and (s.after.kind is Kind.ROLE or s.after.word == "men"),
+        Kind.MARK,
+        "nobody",
+    ),
+    (
+        lambda s: s.token.word == "not" and s.after.kind is Kind.ROLE and s.after.article == "a",
+        Kind.MARK,
+        "nobody",
+    ),
+    (lambda s: s.token.word == "left" and s.before.kind is Kind.BE and s.after.value == "at", Kind.FILL, ""),
     # "mp40 KO"
     (lambda s: s.token.word == "ko" and s.before.kind is Kind.ROLE and not s.rest, Kind.RESULT, "dead"),
     # "a 5 and something"
@@ -305,6 +338,8 @@ def _is_and(spot: Spot) -> bool:
         return False
     return (
         spot.after.kind is Kind.ACT
+        or spot.after.form == "s"
+        or spot.between((Kind.PIECE,), (Kind.PIECE,))
         or spot.after.word in ("out", "off", "away")
         or spot.between((Kind.NUMBER,), (Kind.NUMBER,))
     )
@@ -341,8 +376,17 @@ def _is_urged(spot: Spot) -> bool:
     )
 
 
+def _is_participle(tokens: list[Token]) -> bool:
+    return [t.kind in _NAMED for t in tokens[:2]] == [True, False] and tokens[1].form == "past"
+
+
 def _is_title(token: Token) -> bool:
     return token.kind is Kind.QUOTE or (token.kind is Kind.UNKNOWN and token.value.istitle())
+
+
+def _is_nobody(tokens: list[Token]) -> bool:
+    first, second, *_ = [*tokens, EDGE, EDGE]
+    return first.value == "nobody" or (first.word == "no" and second.kind is Kind.ROLE)
 
 
 def _has_die(tokens: list[Token]) -> bool:

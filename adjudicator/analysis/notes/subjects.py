@@ -44,6 +44,10 @@ def names_start_anew(dialect: Dialect[Any], previous: Clause, segment: Segment, 
         return False
     if later and later[0].joined_by(":") and not later[0].leads_with(Kind.NUMBER):
         return True
+    # "shoots, Hall, barrel, 5"
+    is_target = segment.leads_with(Kind.ROLE) and previous.act == "shoot" and not previous.says(Kind.NUMBER)
+    if is_target and later and later[0].leads_with_dice:
+        return False
     for each in later:
         if not each.joined_by("and", "/", ",") or not each.leads_with(*MENTIONS):
             break
@@ -72,6 +76,14 @@ def is_object(
     if waiting:
         return waiting[0].value in actors and rest[0].value not in actors
     return previous is not None and (bool(previous.objects()) or rest[0].value not in actors)
+
+
+def is_done_to(segment: Segment, actors: Collection[str]) -> bool:
+    """ "guard knifed", "plans taken": only an actor does that."""
+    if [token.kind in (Kind.PIECE, Kind.ROLE) for token in segment.telling] != [True, False]:
+        return False
+    whom, verb = segment.telling
+    return whom.value not in actors and verb.form == "past" and verb.means(Kind.ACT, "knife", "take", "use")
 
 
 def split_subjects(
@@ -143,7 +155,8 @@ def _played(
     # "jumps de1 in close combat"
     moved = moved and (verb.value != "fight" or any(token.value == "to" for token in rest[1:2]))
     moved = moved and bool(rest[1:] or opening or leading)
-    return pieces[0] if opposed or moved or verb.lemma in ("so do", "as do") else None
+    inverted = verb.lemma in ("so do", "as do") or segment.tokens[0].word == "here"
+    return pieces[0] if opposed or moved or inverted else None
 
 
 def _leading(segment: Segment, limit: int) -> list[Token]:

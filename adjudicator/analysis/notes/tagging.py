@@ -94,6 +94,9 @@ class Tagger:
         if first.sort != "word":
             named = first.sort == "quote" and self.exact.get(plain(first.typed))
             return Token(*named) if named else sign(first), 1
+        if first.typed.lower() in ("she'd", "she’d"):
+            # It is no Shed.
+            return Token(Kind.PRONOUN, "he"), 1
         opening = before is None or before.kind in (Kind.BREAK, Kind.TURN)
         if self._is_short_name(words, before, opening):
             return Token(Kind.PIECE, self.short[first.typed]), 1

@@ -1,5 +1,7 @@
 """Ways to speak of a deed or a place without telling that anything happened. Dice would show that it did."""
 
+from itertools import pairwise
+
 from adjudicator.analysis.notes.moods import IMPERSONAL
 from adjudicator.analysis.notes.phrase import Phrase
 from adjudicator.engine.phrasing import MENTIONS, Clause, Kind, Reading, Token
@@ -48,6 +50,12 @@ def _tells_where_things_are(phrase: Phrase, clause: Clause) -> bool:
     if clause.act or segment.names(clause.subjects):
         return False
     if segment.joined_by(".") and segment.tokens[0].value == "at":
+        return True
+    # "Dock this time, 1 1 3", "Lab with p-thing"
+    rolled = any(each.leads_with(Kind.NUMBER) and each.of(Kind.NUMBER)[1:] for each in phrase.after[:1])
+    if rolled or any(
+        one.value == "with" and other.kind is Kind.UNKNOWN for one, other in pairwise(segment.tokens)
+    ):
         return True
     if phrase.headed or any(each.verb for each in phrase.before):
         return False

@@ -27,7 +27,10 @@ def read_turn(
         return Token(Kind.TURN, "next", form="next"), 2 + bool(keys[2])
     if first.key in _NOUNS and keys[1] == "later" and first.article == "a":
         return Token(Kind.TURN, "next", form="next"), 2
-    if first.key in TURN_WORDS and (len(first.key) > 1 or before is None) and not first.article:
+    # "In the turn 3"
+    is_numbered = first.key == "turn" and keys[1].isdecimal() and before is not None and before.word == "in"
+    is_bare = is_numbered or not first.article
+    if first.key in TURN_WORDS and (len(first.key) > 1 or before is None) and is_bare:
         if words[2:] and words[1].key in ("no", "number", ":", "-", "(") and words[2].key.isdecimal():
             return _turn(_cardinal(words[2].key), 3)
         heard = _DICTATED.get(keys[1], 0) if before is None else 0

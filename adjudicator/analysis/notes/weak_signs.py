@@ -20,7 +20,7 @@ def is_shaky(phrase: Phrase, clause: Clause, reading: Reading, table: Table[Any]
     """Then the player is asked, and the reading is only offered."""
     if is_talk(phrase, clause, reading) or _gives_it_to_the_enemy(phrase, clause, reading):
         return True
-    if _may_name_another(clause) and clause.act not in IMPERSONAL:
+    if _passes_over_the_doer(phrase.segment) or (_may_name_another(clause) and clause.act not in IMPERSONAL):
         return True
     count = _count(phrase, clause, reading)
     return count >= _TOO_MANY or (count == _TOO_MANY - 1 and bool(table.broken(reading)))
@@ -73,6 +73,8 @@ def _in_words(phrase: Phrase, clause: Clause) -> Iterator[bool]:
     yield any(each.asked for each in phrase.after if not each.bracketed)
     # We supplied who did it, or what he did.
     by_pronoun = any(token.means(Kind.PRONOUN, "he", "i", "it", "who") for token in segment.tokens[:2])
+    # In "it blew up and killed Scout" the victim shows what it was.
+    is_named = is_named or (clause.act in ("explode", "detonate") and clause.says(Kind.PIECE))
     goes_on = any(each.names(clause.subjects) or (each.verb and each.of(*MENTIONS)) for each in before)
     has_doer = bool(clause.subjects) or phrase.led_by_thing
     yield has_doer and not is_named and (by_pronoun or not goes_on)
@@ -101,6 +103,16 @@ def _gives_it_to_the_enemy(phrase: Phrase, clause: Clause, reading: Reading) -> 
         and not any(each.of(Kind.PIECE, Kind.ROLE) for each in segments)
     )
     return unnamed and reading[0].startswith("seen ") and not reading[0].startswith("seen not ")
+
+
+def _passes_over_the_doer(segment: Segment) -> bool:
+    """ "Up to Gunner fired": a piece stands where the subject would, and we took him for a goal."""
+    verb = segment.verb
+    return any(
+        one.kind is Kind.PIECE and one.preposition in ("to", "at") and other.form in ("s", "past")
+        for one, other in pairwise(segment.tokens)
+        if other is verb
+    )
 
 
 def _may_name_another(clause: Clause) -> bool:

@@ -90,17 +90,25 @@ def shoot(table: Game, commando: Piece, clause: Clause) -> Iterator[Reading]:
     weapons = [thing for thing in items_named(clause) if thing != "gun"][:1]
     if (clause.act == "bombard" or clause.says(Kind.ACT, "bombard")) and weapons != ["mortar"]:
         weapons = ["bombardment"]
-    elif not weapons and clause.verb == "shell":
+    elif "smoke" in clause.verb:
+        weapons = ["smoke"]
+    elif not weapons and (
+        clause.verb == "shell" or (clause.act == "throw" and _has_only_mortar(commando, clause))
+    ):
         weapons = ["mortar"]
     elif not weapons and clause.act == "throw":
         held: list[str] = [item for item in ("smoke", "grenade") if item in commando.items]
-        weapons = ["smoke"] if "smoke" in clause.verb else ["grenade"] if clause.says(Kind.NUMBER) else held
+        weapons = ["grenade"] if clause.says(Kind.NUMBER) else held
     for weapon in weapons or guns(position, commando):
         for tile in _aims(table, commando, clause, weapon):
             volleys = _volleys(table, commando, clause, weapon, tile)
             # In "Butcher shot 1 5 2" he may have been the target.
             aimed = clause.places() or clause.objects() or items_named(clause) or clause.says(Kind.WAY)
             yield from volleys if aimed else table.first_lawful(*volleys)
+
+
+def _has_only_mortar(commando: Piece, clause: Clause) -> bool:
+    return "mortar" in commando.items and "grenade" not in commando.items and clause.says(Kind.NUMBER)
 
 
 def _targets(clause: Clause, commando: Piece) -> list[Token]:
@@ -183,6 +191,9 @@ def _victims(
 ) -> tuple[list[str], list[str]]:
     """Ways to write whom the notes say that he hit, and ways to write whom he aimed at."""
     aimed = [token for token in _targets(clause, commando) if kind_of(position, token) != OBJECTIVE]
+    if clause.act == "throw":
+        # "lobs another"
+        aimed = [token for token in aimed if token.value != "another" or token.preposition]
     struck: list[Token] = []
     gas = clause.says(Kind.RESULT, "gas") or any(kind_of(position, token) == BARREL for token in aimed)
     for result, whom in clause.outcomes():

@@ -38,7 +38,8 @@ def _verbless(table: Game, commando: Piece, clause: Clause) -> Iterable[Reading]
     thing = next(
         (t for t in clause.head if t.kind is Kind.THING and (rolled or t.preposition != "with")), None
     )
-    if clause.says(Kind.RESULT, "dead", "hit", "gas") and (objects or (thing and clause.places())):
+    armed = clause.places() and clause.says(Kind.THING) and not clause.says(Kind.BE)
+    if clause.says(Kind.RESULT, "dead", "hit", "gas") and (objects or armed or (thing and clause.places())):
         return attacks.attack(table, commando, clause)
     if clause.says(Kind.THING, "alarm") and clause.has_word("off"):
         return equipment.simply("silence")(table, commando, clause)

@@ -123,8 +123,12 @@ def _tiles(table: Game, clause: Clause) -> list[str]:
 
 def _absence(clause: Clause, table: Game) -> Iterator[Reading]:
     tiles = clause.places("near") or _tiles(table, clause)
-    roles = [token.value for token in (*clause.subjects, *clause.head) if token.kind is Kind.ROLE]
-    if tiles and clause.act in ("", "be", "have", "wait") and not clause.says(Kind.RESULT):
+    roles = [
+        token.value
+        for token in (*clause.subjects, *clause.head)
+        if token.kind is Kind.ROLE and not token.preposition
+    ]
+    if tiles and clause.act in ("", "be", "have", "wait", "drive") and not clause.says(Kind.RESULT):
         yield from table.first_readable((f"seen not {next(iter(roles), SOLDIER)} at {spell(tiles[0])}",))
 
 

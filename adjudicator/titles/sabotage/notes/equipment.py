@@ -81,7 +81,8 @@ def drop(table: Game, commando: Piece, clause: Clause) -> Iterable[Reading]:
         return attacks.attack(table, commando, clause)
     if not things and (clause.places() or clause.says(Kind.THING, "trapdoor")):
         return (moves.move if clause.places() else moves.leave)(table, commando, clause)
-    return handle("drop")(table, commando, clause)
+    # "drops a round down the mortar"
+    return () if clause.says(Kind.UNKNOWN) else handle("drop")(table, commando, clause)
 
 
 def give(table: Game, commando: Piece, clause: Clause) -> Iterable[Reading]:

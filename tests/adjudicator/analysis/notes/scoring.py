@@ -60,7 +60,10 @@ def action(step, game, actors):
     words = [word for word in tokenise(step.text)[1] if word != "?"]
     if words[0] in _NO_ACTION or words in (["reinforcements"], ["enemies", "move"]):
         return None
-    if words[0] == "event" or len(words) < 2:
+    if words[1:2] == ["explode"]:
+        # Its victims are a result, as a shot's are.
+        words = words[:2]
+    elif words[0] == "event" or len(words) < 2:
         words = words[:3] if "roll" in words else words[:2]
     elif step.actor not in actors and words[0] not in ("set", "arrive", "loot", "gas", "reinforcements"):
         # A record from memory need not name the enemy who fired, and tells his moves as sightings.
