@@ -25,6 +25,24 @@ def tells_of_event(clause: Clause, segment: Segment) -> bool:
     )
 
 
+def tells_what_it_brings(clause: Clause, segment: Segment) -> bool:
+    """ "event 9, gas on F6"."""
+    kinds = {token.kind for token in segment.telling} - {Kind.PREPOSITION}
+    is_rolled = clause.act == "event" and clause.says(Kind.NUMBER) and not clause.places()
+    return is_rolled and segment.leads_with(Kind.THING) and kinds - {Kind.RESULT} == {Kind.THING, Kind.PLACE}
+
+
+def completes(dialect: Dialect[Any], clause: Clause, segment: Segment, *, dice_follow: bool) -> bool:
+    """An attack that has no dice yet is still being told: "fires, alone again, 3", "again, 6 => barrel"."""
+    if not _is_rolled(dialect, clause) or any(map(clause.says, (Kind.NUMBER, Kind.RESULT))):
+        return False
+    if segment.joined_by("and", "then", ";") or segment.of(Kind.ACT, Kind.PLACE, Kind.PIECE, Kind.THING):
+        return False
+    if segment.leads_with_dice:
+        return [token.kind for token in segment.telling[1:]] == [Kind.PREPOSITION, Kind.ROLE]
+    return dice_follow and segment.says(Kind.TIMES, "again") and segment.says(Kind.MARK)
+
+
 def card_played(segment: Segment) -> str:
     """'card "Sprint"', 'plays "Sprint"'."""
     plays = any(token.word in ("card", "plays", "played", "playing", "using") for token in segment.tokens)
@@ -89,7 +107,9 @@ def continues(dialect: Dialect[Any], clause: Clause, segment: Segment, *, dice_f
     """It gives the next place on a route, or a target or a thing that the clause lacks."""
     first = next((t for t in segment.telling if t.kind not in (Kind.PREPOSITION, Kind.MARK)), None)
     if first is None:
-        return not clause.tail and segment.says(Kind.MARK) and not segment.says(Kind.MARK, "nobody", "out")
+        # "exits (that's four)"
+        remarks = segment.says(Kind.MARK, "nobody", "out") or (segment.bracketed and segment.says(Kind.BE))
+        return not clause.tail and segment.says(Kind.MARK) and not remarks
     if clause.act in IMPERSONAL and first.kind is not Kind.ROLE:
         return first.kind in (Kind.WAY, Kind.QUOTE, Kind.PLACE)
     if first.kind is Kind.PLACE:
@@ -150,8 +170,12 @@ def continues(dialect: Dialect[Any], clause: Clause, segment: Segment, *, dice_f
     if first.kind in MENTIONS and clause.objects():
         listed = segment.joined_by("and") and len(segment.telling) <= 2
         return listed and not clause.says(Kind.NUMBER) and not clause.tail
-    if first.kind is Kind.ROLE and dice_follow and clause.act == "shoot" and len(segment.telling) == 1:
-        return not clause.says(Kind.NUMBER)
+    if first.kind is Kind.ROLE and len(segment.telling) == 1:
+        # "Hall, barrel, 6", "Hall [6] barrel"
+        if clause.says(Kind.NUMBER) and segment.joined_by(")"):
+            return not segment.joined_by(",", ".", ";")
+        if dice_follow and clause.act == "shoot":
+            return not clause.says(Kind.NUMBER)
     if first.kind in MENTIONS and segment.bracketed and len(segment.telling) == 1:
         return clause.act in dialect.rolled and not first.possessive
     if first.kind in MENTIONS and not any(each.preposition == "at" for each in segment.of(Kind.PIECE)[1:]):

@@ -208,7 +208,8 @@ def one_by_one(dialect: Dialect[Any], position: Any, clause: Clause) -> list[Cla
         )
     if len(subjects) < 2 or not all(each.value in actors or each.form == NEWCOMER for each in subjects):
         return [clause]
-    if clause.act in dialect.mutual and len(subjects) == 2 and not clause.objects():
+    own = {each.value for each in subjects}
+    if clause.act in dialect.mutual and len(subjects) == 2 and own >= {t.value for t in clause.objects()}:
         return [replace(clause, subjects=subjects[:1], head=[subjects[1], *clause.head])]
     dropped: list[list[Token]] = [[] for _ in subjects]
     for kind in (Kind.PLACE, Kind.PIECE, Kind.NUMBER):

@@ -88,9 +88,12 @@ class ClauseReader:
                 return
         elif self._is_clause(segment):
             phrase.clause = self._clause(segment, phrase, later)
-            if self.last and self.last.sentence == segment.sentence and _tells_of_earlier(segment):
+            is_earlier = bool(self._previous(segment)) and _tells_of_earlier(segment)
+            if self.last and is_earlier:
                 at = self.phrases.index(self.last)
-            if not (phrase.bracketed and phrase.mood):
+            # In "throws after pulling the pin (6)" the die is the throw's.
+            interrupts = is_earlier and phrase.clause.act not in (*self.dialect.rolled, *self.dialect.moving)
+            if not (interrupts or (phrase.bracketed and phrase.mood)):
                 self.last = phrase
             self.thread.note(segment)
         else:
@@ -200,6 +203,10 @@ class ClauseReader:
         if attaching.tells_of_event(clause, segment):
             clause.head += tokens
             phrase.strange = False
+        elif alike and attaching.tells_what_it_brings(clause, segment):
+            clause.head += tokens
+        elif alike and attaching.completes(self.dialect, clause, segment, dice_follow=dice):
+            clause.head += [token for token in tokens if token.kind is not Kind.TIMES]
         elif alike and not dice_twice and attaching.restates(self.dialect, clause, segment):
             clause.head += [self.thread.referent(token, clause.subjects) for token in tokens]
         elif not segment.mood and attaching.tells_landing(clause, segment):
@@ -228,7 +235,7 @@ class ClauseReader:
             return False
         self._rolled = segment if segment.says(Kind.NUMBER) else self._rolled
         if self.phrases[-1] is last:
-            last.end = phrase.end
+            last.end = max(last.end, phrase.end)
         return True
 
     def _runs_on(self, segment: Segment) -> bool:
@@ -361,8 +368,10 @@ def _article_of(token: Token, segment: Segment) -> str:
 
 
 def _tells_of_earlier(segment: Segment) -> bool:
-    """ "after moving", "after he moved"; but "after he goes" often means "then"."""
+    """ "after moving", "after he moved", "(pin first)"; but "after he goes" often means "then"."""
     verb = segment.verb
+    if verb and segment.bracketed and any(token.word == "first" for token in segment.tokens):
+        return True
     return segment.joined_by("after") and not (
         not verb or (verb.form in ("", "s") and segment.of(Kind.PRONOUN))
     )

@@ -14,7 +14,7 @@ _SIGN = r"(?:\*\s?|(?:correction|edit|i meant|make that)\b[:,]?\s*)"
 _INLINE = re.compile(rf"\s*[(\[]{_SIGN}([^()\[\]*]+)[)\]]|(?<=\w) \*(\w+)(?![^*]*\*)", re.IGNORECASE)
 _REGRET = r"(?:sorry|oops|actually|wait|no|i mean|it was)\b[\s,:!-]*"
 _WHOLE = re.compile(
-    rf"(?P<before>{_SIGN}|(?!it){_REGRET})?(?:{_REGRET})*(?P<words>[^*]+?)"
+    rf"(?P<before>{_SIGN}|(?!it){_REGRET}\*?)?(?:{_REGRET})*(?P<words>[^*]+?)"
     r"(?P<after>\*|[\s,]+(?:sorry|even|rather|i meant?|oops)\W*)?",
     re.IGNORECASE,
 )
@@ -85,14 +85,18 @@ def _replaced(text: str, correction: str, tag: Tag) -> str | None:
     rest = [token for token in tokens if token.start >= right[-1].end]
     words = [token for token in rest if token.kind is not Kind.BREAK]
     denies = bool(words) and words[0].means(Kind.HEDGE, "not")
-    if rest and not denies and (rest[0].kind is not Kind.BREAK or any(t.kind in _CORRECTED for t in rest)):
+    # "*4, so fr1 is wounded"
+    follows = kind is Kind.NUMBER and any(token.word == "so" for token in rest[:2])
+    says_more = bool(rest) and (rest[0].kind is not Kind.BREAK or any(t.kind in _CORRECTED for t in rest))
+    if says_more and not (denies or follows):
         return None
     denied = [token.value for token in words[1:2] if denies and token.kind is kind]
     earlier = list(dropwhile(lambda token: not token.means(kind, *denied), reversed(tag(text))))
     if not earlier:
         return None
     wrong = earlier[:1] if denied else _run(earlier, kind)
-    return text[: wrong[-1].start] + correction[right[0].start : right[-1].end] + text[wrong[0].end :]
+    ending = correction[right[-1].end :] if follows else text[wrong[0].end :]
+    return text[: wrong[-1].start] + correction[right[0].start : right[-1].end] + ending
 
 
 def _run(tokens: list[Token], kind: Kind) -> list[Token]:

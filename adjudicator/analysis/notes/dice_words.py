@@ -24,7 +24,7 @@ def as_dice(spot: Spot) -> tuple[list[Token], int] | None:
     ):
         return [replace(spot.ahead[1], start=token.start), replace(token, end=spot.ahead[1].end)], 2
     # "with 6, 3, 8, 1 for the ammo"
-    run = list(takewhile(lambda each: each.kind is Kind.NUMBER or each.word == ",", spot.ahead))
+    run = list(takewhile(lambda each: each.kind is Kind.NUMBER or each.word in (",", "and"), spot.ahead))
     if token.word == "with" and run[4:] and [t.value for t in spot.ahead[len(run) + 1 :][:1]] == ["ammo"]:
         faces = [each for each in run if each.kind is Kind.NUMBER]
         return [replace(token, kind=Kind.MARK, value="ammo"), *faces], len(run) + 2

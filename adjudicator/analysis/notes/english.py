@@ -20,7 +20,7 @@ LEXICON: Lexicon = {
             descend, blunder, stride, tear, belt, zip, squeeze, close in, close up, catch up, regroup, pile,
             file, venture, strike out, set out, start for, pull up, bound, sidle, stomp, waltz, mosey,
             skip to, skip over, closes, closed to, approach, bring, send, lead, make off, make ground,
-            stop at, stop in, pass by, rout, let himself into, let herself into, steal on, steal up,
+            stop at, stop in, stop on, pass by, rout, let himself into, let herself into, steal on, steal up,
             drag himself, drag herself, haul himself, haul herself, haul, lug, occupy, retire,
             get no further than""",
         "sneak": """sneak, snk, creep, crawl, tiptoe, slink, skulk, steal into, steal across, steal over,
@@ -200,7 +200,8 @@ LEXICON: Lexicon = {
             smoke break, cigarette""",
     },
     Kind.BE: {
-        "be": "is, was, are, were, been, being, be, gets, got, getting, present, observed, located, parked",
+        "be": """is, was, are, were, been, being, be, gets, got, getting, present, observed, sighted, located,
+            parked""",
         "have": "has, have, had",
     },
     Kind.FILL: {
@@ -210,8 +211,8 @@ LEXICON: Lexicon = {
             own, other, new, old, poor, good, lucky, nice, big, little, lone, single, same turn, this turn,
             this time, at last, at once, of course, as planned, as usual, point blank, together, as, guy,
             turn, phase, room, map, board, token, marker, counter, free, quick, fast, safe, open, brave,
-            trusty, lol, lmao, btw, ffs, ha, haha, hah, ugh, argh, yay, wow, omg, imo, tbh, yeah, i mean, um,
-            uh, er, erm, make that, or rather, further, next door, out there""",
+            trusty, lol, lmao, btw, ffs, ha, haha, hah, ugh, argh, yay, wow, omg, imo, tbh, yeah, yes,
+            same target, i mean, um, uh, er, erm, make that, or rather, further, next door, out there""",
     },
 }
 

@@ -39,8 +39,12 @@ _MEANINGS: tuple[tuple[Callable[[Spot], object], Kind, str], ...] = (
     (lambda s: s.token.word == "wait" and [t.word for t in s.ahead[:2]] == [",", "no"], Kind.HEDGE, "undo"),
     # "Turn 5 saw Scout run"
     (lambda s: s.token.lemma == "see" and s.between((Kind.TURN,), MENTIONS), Kind.FILL, ""),
-    # "Hall -> knife"
-    (lambda s: s.token.value == "arrow" and s.between((Kind.PLACE,), (Kind.ACT,)), Kind.BREAK, "then"),
+    # "Hall -> knife", "pin -> grenade"
+    (lambda s: s.token.value == "arrow" and _leads_to_a_deed(s), Kind.BREAK, "then"),
+    # "G3 -> rolls 2 -> lands G4", "8 => de1 out"
+    (lambda s: s.token.value == "arrow" and _leads_to_an_outcome(s), Kind.BREAK, ","),
+    # "rolled another one"
+    (lambda s: s.token.word == "another one" and s.before.value == "roll", Kind.NUMBER, "1"),
     # "Office > plans taken"
     (
         lambda s: s.token.value == "arrow" and _is_place(s.before) and _is_participle(s.rest),
@@ -374,6 +378,18 @@ def _is_urged(spot: Spot) -> bool:
     return (
         len(spot.rest) == 1 and spot.after.kind is Kind.PIECE if spot.token.word == "come on" else is_present
     )
+
+
+def _leads_to_a_deed(spot: Spot) -> bool:
+    if spot.before.means(Kind.ACT, "prime"):
+        return spot.after.kind in (Kind.ACT, Kind.THING) and bool(spot.rest[1:])
+    return spot.between((Kind.PLACE,), (Kind.ACT,))
+
+
+def _leads_to_an_outcome(spot: Spot) -> bool:
+    if spot.before.kind is Kind.NUMBER:
+        return spot.after.value == "lands" or [t.kind for t in spot.rest[:2]] == [Kind.PIECE, Kind.RESULT]
+    return spot.before.kind is Kind.PLACE and spot.after.means(Kind.MARK, "roll")
 
 
 def _is_participle(tokens: list[Token]) -> bool:

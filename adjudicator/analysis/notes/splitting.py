@@ -109,7 +109,13 @@ class Splitter:
     def _is_aim(self, before: Word, after: Word) -> bool:
         """What follows a word cut short belongs to it: "gren. > Hall", ", mort. Hall"."""
         is_place = self.exact.get(after.key, (None,))[0] is Kind.PLACE
-        return after.sort == "arrow" or (is_place and before.sort != "word" and before.sort != "arrow")
+        # "fr1 pist. de1 3"
+        at_a_piece = before.key in self.exact and self.exact.get(after.key, (None,))[0] is Kind.PIECE
+        return (
+            at_a_piece
+            or after.sort == "arrow"
+            or (is_place and before.sort != "word" and before.sort != "arrow")
+        )
 
     def _is_cut_short(self, word: Word) -> bool:
         if not word.key.isalpha() or word.key in self.exact or is_common(word.key):

@@ -48,6 +48,9 @@ def names_start_anew(dialect: Dialect[Any], previous: Clause, segment: Segment, 
     is_target = segment.leads_with(Kind.ROLE) and previous.act == "shoot" and not previous.says(Kind.NUMBER)
     if is_target and later and later[0].leads_with_dice:
         return False
+    # "[6] barrel"
+    if segment.leads_with(Kind.ROLE) and [joint.value for joint in segment.joints] == [")"]:
+        return not previous.says(Kind.NUMBER)
     for each in later:
         if not each.joined_by("and", "/", ",") or not each.leads_with(*MENTIONS):
             break

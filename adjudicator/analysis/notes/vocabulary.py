@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from adjudicator.analysis.notes.english import ARTICLES, LEXICON, NUMBERS
 from adjudicator.analysis.notes.spelling import forms, is_short_for, is_slip, stems
+from adjudicator.analysis.word_counts import is_english
 from adjudicator.engine.phrasing import Dialect, Kind, Token
 
 _NEVER_CUT_SHORT = {"same", "finish", "win", "lose", "look", "wait"}
@@ -48,6 +49,7 @@ class Vocabulary:
         for entry in entries.values():
             self.by_first.setdefault(entry.words[0], []).append(entry)
         self.verbs = {entry.value for entry in entries.values() if entry.kind is Kind.ACT} - _NEVER_CUT_SHORT
+        self.things = {entry.value for entry in entries.values() if entry.kind is Kind.THING}
         # Only a meaning's main words are looked for behind a slip: the rarer are near too many others.
         self.spellings = {
             form: word
@@ -78,11 +80,13 @@ class Vocabulary:
         return max(found, key=lambda pair: len(pair[0].words), default=None)
 
     def near(self, word: Word) -> Token | None:
-        """What a mistyped word means, or a verb that is cut short, if only one thing fits."""
+        """What a mistyped word means, or a verb or thing that is cut short, if only one thing fits."""
         key = word.key
         meant = [form for form in self.spellings if len(key) > 3 and is_slip(key, form)]
         if not meant and len(key) > 1 and (len(key) < 4 or not set(key) & set("aeiouy")):
             meant = [verb for verb in self.verbs if is_short_for(key, verb)]
+        if not meant and len(key) > 2 and not is_english(key):
+            meant = [thing for thing in self.things if is_short_for(key, thing)]
         found = filter(None, (self.longest([word._replace(key=form)]) for form in sorted(meant)))
         tokens = [entry.token(form) for entry, form in found]
         if len({token.value for token in tokens}) == 1:

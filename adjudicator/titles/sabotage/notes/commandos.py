@@ -88,9 +88,11 @@ def _goliath(verb: str) -> Frame:
         ]
         if not goliaths and not (clause.says(Kind.THING, "wire") or clause.verb.endswith(("wire", "cable"))):
             return moves.move(table, commando, clause) if verb == "cut" and clause.places() else ()
-        here = commando.tile if verb == "cut" else clause.place_after("from")
+        # "the goliath at the Gate to the Field"
+        origins = ("from", "at") if clause.place_after("to", "arrow") else ("from",)
+        here = commando.tile if verb == "cut" else clause.place_after(*origins)
         ways = spellings(position, clause, goliaths[0], here) if goliaths else [GOLIATH]
-        ends = [f" {spell(tile)}" for tile in clause.places("from")] if verb == "drive" else [""]
+        ends = [f" {spell(tile)}" for tile in clause.places(*origins)] if verb == "drive" else [""]
         return table.likeliest(*(tuple(f"{name} {verb} {way}{end}" for end in ends) for way in ways if ends))
 
     return frame

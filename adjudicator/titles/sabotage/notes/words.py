@@ -41,7 +41,8 @@ LEXICON: Lexicon = {
             put action by, pocket action, conserve action, conserve one, carry action over, store 1,
             store one, store ap, overwatch, sv""",
         "shot at": """react, reaction, reaction fire, reaction shot, under fire, come under fire,
-            come under enemy fire, draw fire, take fire, incoming, get shot at""",
+            come under enemy fire, draw fire, take fire, incoming, get shot at, somebody shoot,
+            someone shoot""",
     },
     Kind.THING: {
         "panzerfaust": """panzerfaust, pf, pzf, pfaust, faust, panzer, bazooka, rocket, pzfaust,

@@ -81,8 +81,9 @@ class TrenchesNotes(Dialect[TrenchesPosition]):
             return turn.event(table, clause)
         if "reinforce" in acts:
             return turn.reinforce(table, clause)
-        # "gas C3 2", "rolled 0 for the gas"
-        leading = clause.head if not subject and clause.says(Kind.NUMBER) else clause.head[:1]
+        # "gas C3 2", "we rolled 0 for the gas"
+        by_us = not subject or subject.value in ("all", "i")
+        leading = clause.head if by_us and clause.says(Kind.NUMBER) else clause.head[:1]
         gas = any(t.means(Kind.THING, "gas") and t.preposition in ("", "to") for t in leading)
         if gas and clause.act in ("", "drift", "move", "wait"):
             return turn.gas(table, clause)

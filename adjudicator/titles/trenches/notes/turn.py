@@ -26,7 +26,10 @@ def reinforce(table: Game, clause: Clause) -> Iterable[Reading]:
 def event(table: Game, clause: Clause) -> Iterable[Reading]:
     if any(line.startswith("event ") for line in table.lines):
         return ()
-    return table.first_readable(*((f"event roll {each}",) for each in clause.values(Kind.NUMBER)[:1]))
+    things, areas = clause.values(Kind.THING), " ".join(clause.places())
+    brought = [f" {things[0]} at {areas}"] if len(things) == 1 and areas else []
+    rolls = clause.values(Kind.NUMBER)[:1]
+    return table.first_readable(*((f"event roll {each}{end}",) for each in rolls for end in (*brought, "")))
 
 
 def gas(table: Game, clause: Clause) -> Iterable[Reading]:

@@ -99,3 +99,9 @@ def test_turns_are_counted_in_the_writers_own_way(layout):
 def test_accents_read_alike_however_they_are_composed():
     notes = f"{_with_commandos('Zoë')}T1 Roë Gébö came late. Zoë to Gate"
     assert draft(normalize("NFD", notes)) == draft(notes)
+
+
+def test_a_corrected_die_brings_its_own_result():
+    front = (FIXTURES / "ridge" / "table.txt").read_text("utf-8") + "turn 1\nfr1 move ? D3\nturn 2"
+    notes = "fr1 fires at de1, rolled 3, a miss\nsorry *4, so de1 wounded"
+    assert drafted(front, notes) == "fr1 fire de1 roll 4; set de1 wounded"
