@@ -125,6 +125,10 @@ class Clause:
         return [token for token in self.head if token.kind in MENTIONS and not token.possessive]
 
     @property
+    def brings_a_newcomer(self) -> bool:
+        return any(token.form == NEWCOMER for token in self.subjects)
+
+    @property
     def may_leave_only_cover(self) -> bool:
         """ "Goes out" and "gets away" need not mean out of the game."""
         vague = self.verb.endswith((" out", " off", " away", " clear", "escape")) or self.has_word("out")
@@ -259,6 +263,10 @@ class Dialect(ABC, Generic[P]):
 
     def props(self, position: P) -> Collection[str]:
         """The pieces that are only used, so that a bare name says that somebody used it."""
+        return ()
+
+    def led(self, position: P) -> Collection[str]:
+        """The pieces that go where an actor takes them."""
         return ()
 
     def whereabouts(self, position: P) -> Mapping[str, str]:

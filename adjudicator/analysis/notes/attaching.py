@@ -14,6 +14,19 @@ def wants_object(dialect: Dialect[Any], clause: Clause) -> bool:
     return not done and bool(clause.act or clause.says(Kind.THING))
 
 
+def describes_newcomer(clause: Clause, segment: Segment) -> bool:
+    """It gives only his nation, rank and kit."""
+    telling = segment.telling
+    listed = all(t.kind in (Kind.THING, Kind.ROLE, Kind.MARK) or t.value == "with" for t in telling)
+    is_his = segment.bracketed or not segment.leads_with(Kind.ROLE)
+    is_his = is_his or (clause.brings_a_newcomer and segment.joined_by(",", "-", ":"))
+    return _is_arrival(clause) and listed and is_his and all(token.form != NEWCOMER for token in telling)
+
+
+def _is_arrival(clause: Clause) -> bool:
+    return clause.act == "enter" or (not clause.act and clause.brings_a_newcomer)
+
+
 def tells_of_event(clause: Clause, segment: Segment) -> bool:
     """ "Event: Fog, patrols go north"."""
     apart = segment.joined_by(".") and all(token.word != "direction" for token in segment.tokens)
@@ -27,7 +40,7 @@ def tells_of_event(clause: Clause, segment: Segment) -> bool:
 
 def tells_what_it_brings(clause: Clause, segment: Segment) -> bool:
     """ "event 9, gas on F6"."""
-    kinds = {token.kind for token in segment.telling} - {Kind.PREPOSITION}
+    kinds = {token.kind for token in segment.telling if token.value != "enter"} - {Kind.PREPOSITION}
     is_rolled = clause.act == "event" and clause.says(Kind.NUMBER) and not clause.places()
     return is_rolled and segment.leads_with(Kind.THING) and kinds - {Kind.RESULT} == {Kind.THING, Kind.PLACE}
 
@@ -54,7 +67,9 @@ def tells_landing(clause: Clause, segment: Segment) -> bool:
     """ "throws at G3, 2, ends up in H4": that is the grenade, and not the man."""
     verb = segment.verb
     falls = verb and verb.lemma in ("end up", "wind up", "finish up", "fall", "roll to", "roll into")
-    thrown = clause.act in ("throw", "launch") and segment.says(Kind.PLACE)
+    # "it sails into H4", "a 3 sent it to H4"
+    falls = falls or (verb and verb.value == "move" and segment.says(Kind.PRONOUN, "it"))
+    thrown = (clause.act in ("throw", "launch") or _sends_a_thing(clause)) and segment.says(Kind.PLACE)
     return bool(thrown and falls and all(token.value == "it" for token in segment.of(*MENTIONS)))
 
 
@@ -144,13 +159,8 @@ def continues(dialect: Dialect[Any], clause: Clause, segment: Segment, *, dice_f
         )
     if segment.says(Kind.RESULT) or (segment.says(Kind.PLACE) and (clause.act, clause.head) != ("loot", [])):
         return False
-    newcomer = not clause.act and any(each.form == NEWCOMER for each in clause.subjects)
-    if (clause.act == "enter" or newcomer) and first.kind in (Kind.THING, Kind.ROLE):
-        # A newcomer's rank and kit.
-        listed = all(
-            t.kind in (Kind.THING, Kind.ROLE, Kind.MARK) or t.value == "with" for t in segment.telling
-        )
-        return listed and first.form != "past" and (first.kind is Kind.THING or segment.bracketed)
+    if _is_arrival(clause) and first.kind in (Kind.THING, Kind.ROLE):
+        return describes_newcomer(clause, segment) and first.form != "past"
     if first.kind is Kind.THING and first.form not in ("past", "ing"):
         bare = not segment.of(*MENTIONS) and not segment.joined_by("then", ";")
         wanted = clause.act in ("take", "loot", "drop") or not clause.says(Kind.THING)
@@ -195,7 +205,9 @@ def tells_outcome(dialect: Dialect[Any], clause: Clause, segment: Segment) -> bo
         or (between_dice and segment.says(Kind.MARK, "out"))
     ):
         return False
-    if segment.bracketed and segment.says(Kind.PRONOUN, "i") and segment.says(Kind.UNKNOWN):
+    # "(I counted 3 times)", "/ done by 10"
+    apart = segment.joined_by("/") or (segment.bracketed and segment.says(Kind.PRONOUN, "i"))
+    if apart and segment.says(Kind.UNKNOWN):
         return False
     # "knifes the guard; luger Library 3, miss"
     if (clause.objects() or clause.says(Kind.NUMBER)) and all(
@@ -237,7 +249,9 @@ def adds_to_dice(clause: Clause, segment: Segment) -> bool:
 
 
 def carry_over(dialect: Dialect[Any], previous: Clause, clause: Clause, segment: Segment) -> None:
-    """ "shoots Hall 5, then Yard 3": the verb is the one before."""
+    """ "shoots Hall 5, then Yard 3", "gas C4 1, E9 7": the verb is the one before."""
+    if previous.says(Kind.THING, "gas") and segment.leads_with(Kind.PLACE) and segment.says(Kind.NUMBER):
+        clause.head += [token for token in previous.head[:1] if token.kind is Kind.THING]
     aimed = segment.of(Kind.NUMBER, Kind.TIMES, *MENTIONS) or any(
         place.preposition == "at" for place in segment.of(Kind.PLACE)
     )
@@ -253,7 +267,13 @@ def carry_over(dialect: Dialect[Any], previous: Clause, clause: Clause, segment:
         clause.head += [token for token in previous.head if token.kind is Kind.THING]
 
 
+def _sends_a_thing(clause: Clause) -> bool:
+    return clause.verb in ("send", "drop") and clause.says(Kind.THING) and bool(clause.places())
+
+
 def _is_rolled(dialect: Dialect[Any], clause: Clause) -> bool:
+    if _sends_a_thing(clause):
+        return True
     if clause.act:
         armed = any(token.preposition == "with" for token in clause.head if token.kind is Kind.THING)
         return clause.act in dialect.rolled or (bool(clause.objects()) and (armed or not clause.places()))

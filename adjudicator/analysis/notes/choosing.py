@@ -162,13 +162,20 @@ def _fitting(dialect: Dialect[Any], table: Table[Any], clause: Clause) -> list[R
 def _settlings(dialect: Dialect[Any], table: Table[Any], clause: Clause) -> Iterator[Clause]:
     """The clause with each meaning of each name that has several."""
 
+    # "French" then gives his nation, and is none of the Frenchmen so far.
+    is_new = any(t.form == NEWCOMER and not dialect.bearers(table.position, t) for t in clause.subjects)
+
     def meanings(token: Token) -> list[Token]:
         if (
             token.kind is Kind.ROLE
             and token.value != "all"
+            and not is_new
             and (names := dialect.bearers(table.position, token))
         ):
-            return [replace(token, kind=Kind.PIECE, value=name) for name in names]
+            # "the German machine gun"
+            things = [t for t in clause.head[:1] if t.kind is Kind.THING and t.start == token.end + 1]
+            holders = [n for t in things for n in dialect.holders(table.position, t.value) if n in names]
+            return [replace(token, kind=Kind.PIECE, value=name) for name in holders or names]
         return (
             [replace(token, value=value) for value in (token.value, *token.others)]
             if token.others

@@ -9,8 +9,9 @@ from adjudicator.analysis.notes.moods import MAYBE, RETOLD
 from adjudicator.analysis.notes.phrase import Phrase
 from adjudicator.analysis.notes.references import Thread
 from adjudicator.analysis.notes.segments import NEAR, Segment
-from adjudicator.engine.phrasing import MENTIONS, Clause, Dialect, Kind, Token
+from adjudicator.engine.phrasing import MENTIONS, NEWCOMER, Clause, Dialect, Kind, Token
 
+_WAYS = ("north", "east", "south", "west")
 _NOUNS = (Kind.PLACE, Kind.THING, Kind.WAY, *MENTIONS)
 
 
@@ -177,12 +178,18 @@ class ClauseReader:
         # "to C6, away from the gas at D10"
         if segment.telling[:1] and segment.telling[0].value == "near" and not segment.of(Kind.ACT, *MENTIONS):
             return False
+        # ", ditto" tells of the result, and "(east)" of the roll.
+        last = self._previous(segment)
+        if last and last.says(Kind.NUMBER) and _is_echo(segment):
+            return False
         curt = any(
             token.word in ("off", "out", "in") or token.kind in (Kind.NUMBER, Kind.TIMES)
             for token in segment.tokens
         )
         return bool(segment.of(Kind.ACT, Kind.RESULT, *_NOUNS)) or (
-            (self.named or segment.says(Kind.TIMES, "again")) and curt and not segment.says(Kind.UNKNOWN)
+            (self.named or last is not None or segment.says(Kind.TIMES, "again"))
+            and curt
+            and not segment.says(Kind.UNKNOWN)
         )
 
     def _extends(self, segment: Segment, phrase: Phrase, later: list[Segment]) -> bool:
@@ -208,12 +215,15 @@ class ClauseReader:
         elif alike and attaching.completes(self.dialect, clause, segment, dice_follow=dice):
             clause.head += [token for token in tokens if token.kind is not Kind.TIMES]
         elif alike and not dice_twice and attaching.restates(self.dialect, clause, segment):
-            clause.head += [self.thread.referent(token, clause.subjects) for token in tokens]
+            # In "2, 4 and 5, and the last shot wounded him" the result follows the dice.
+            told = clause.tail if clause.tail and segment.says(Kind.RESULT) else clause.head
+            told += [self.thread.referent(token, clause.subjects) for token in tokens]
         elif not segment.mood and attaching.tells_landing(clause, segment):
             clause.tail += [
                 Token(Kind.RESULT, "lands", part=part),
                 *(t for t in tokens if t.kind is Kind.PLACE),
             ]
+            clause.head += [token for token in tokens if token.kind is Kind.NUMBER]
         elif verb and not (_article_of(verb, segment) in ("the", "his") and verb.value == clause.act):
             return False
         elif (
@@ -264,6 +274,9 @@ class ClauseReader:
         clause = Clause([], verb.value, verb.lemma) if verb else Clause([], _state(segment))
         if not verb and _has_strange_verb(segment, rest, later):
             phrase.mood = phrase.mood or MAYBE
+        elif not verb and previous and previous.act == "be" and [t.value for t in rest[:1]] == ["at"]:
+            # "de1 was at G4, fr1 at F4"
+            clause.act = "be"
         elif not verb and [t.kind for t in rest] == [Kind.UNKNOWN, Kind.PLACE] and _dice_follow(later):
             # "Scout xbow Hall: 4" is no move.
             clause.act = "attack"
@@ -283,6 +296,10 @@ class ClauseReader:
             self.named = True
         else:
             self._supply_subject(clause, segment, phrase, later)
+        if clause.brings_a_newcomer:
+            # "A Frenchman, fr11, comes on"
+            roles = [each for each in clause.subjects if each.kind is Kind.ROLE and each.form != NEWCOMER]
+            clause.subjects, rest = [each for each in clause.subjects if each not in roles], [*roles, *rest]
         self.waiting, clause.card, self.card = [], self.card, ""
         has_thing = segment.says(Kind.THING) or "smoke" in clause.verb
         for token in (each for each in rest if each is not verb):
@@ -342,6 +359,9 @@ class ClauseReader:
                 clause.subjects = [thread.with_rivals(each) for each in clause.subjects]
             if previous and not clause.act:
                 attaching.carry_over(self.dialect, previous, clause, segment)
+                # "escorts the Pilot to the Hall, and from there to the Yard"
+                goes_on = bool(segment.of(Kind.PLACE)) and not segment.of(Kind.NUMBER, *MENTIONS)
+                clause.head += [token for token in previous.head if goes_on and token.value in thread.led]
             elif not (previous or self.waiting or thread.namesake) and subjects.sets_scene(segment, later):
                 phrase.leads_in = True
 
@@ -359,6 +379,12 @@ def _tells_the_way(phrase: Phrase) -> bool:
     by_him = segment.leads_with(Kind.ACT, Kind.PRONOUN) and not phrase.before
     by_us = segment.says(Kind.ROLE, "all") and not segment.says(Kind.QUOTE)
     return not (tells_more or doubts or by_him or by_us)
+
+
+def _is_echo(segment: Segment) -> bool:
+    if segment.bracketed:
+        return len(segment.tokens) == 1 and segment.tokens[0].value in (*_WAYS, "wait", "drift", "reload")
+    return segment.joined_by(",") and [token.word for token in segment.tokens] in (["ditto"], ["likewise"])
 
 
 def _article_of(token: Token, segment: Segment) -> str:

@@ -16,11 +16,11 @@ def as_dice(spot: Spot) -> tuple[list[Token], int] | None:
         and token.end == after.start
     ):
         return [], 0
-    # "a 3 for ammo", "7 on the ammo die"
+    # "a 3 for ammo", "7 on the ammo die", "2 for reinforcements"
     if (
         token.kind is Kind.NUMBER
         and after.word in ("for", "on")
-        and any(t.value == "ammo" for t in spot.ahead[1:2])
+        and any(t.value in ("ammo", "reinforce") for t in spot.ahead[1:2])
     ):
         return [replace(spot.ahead[1], start=token.start), replace(token, end=spot.ahead[1].end)], 2
     # "with 6, 3, 8, 1 for the ammo"

@@ -247,12 +247,14 @@ class _Drafter:
             or self._latest != (phrase.sentence, reading[0].split()[:3])
         ):
             return False
+        if phrase.bracketed and not clause.says(Kind.NUMBER) and not clause.says(Kind.TIMES):
+            return True
         aimed = clause.objects() and clause.act not in ("", "use")
         if aimed or any(map(clause.says, (Kind.NUMBER, Kind.TIMES, Kind.PLACE))):
             return False
         same_thing = phrase.segment.says(Kind.PRONOUN, "it") and clause.act == "take"
         blank = "?" in reading[0].split()[3:]
-        return phrase.bracketed or same_thing or blank or bool(self.transcript.table.broken(reading))
+        return same_thing or blank or bool(self.transcript.table.broken(reading))
 
     def _is_afterthought(self, turn: Phrase, phrases: list[Phrase]) -> bool:
         """A number that follows an action in its sentence is too weak a sign for turns to be skipped."""

@@ -158,7 +158,7 @@ class _Gap:
             return "," * bool(verb or self.following.kind is not Kind.ACT)
         return "," * bool(
             token.value in ("would", "if")
-            and finite
+            and (finite or (went and self.first.value == "to"))
             and (self.said or self._does("exit", "save"))
             and not segment.of(Kind.HEDGE)
         )
@@ -226,7 +226,10 @@ class _Gap:
         # "killed the guard Scout was going to"
         after_name = named and before.kind in (Kind.ROLE, Kind.PIECE) and verb is not before
         hedges = following.kind is Kind.HEDGE and (after_name or token.word == "i")
-        goes = named and following.value in ("to", "arrow") and before.kind in (Kind.PLACE, Kind.NUMBER)
+        # "de1 dead fr1 > E6"
+        is_state = before.kind is Kind.RESULT and not before.form and before.value != "hit"
+        is_over = is_state or before.kind in (Kind.PLACE, Kind.NUMBER)
+        goes = named and following.value in ("to", "arrow") and is_over
         if not (acts or hedges or goes):
             return ""
         return (

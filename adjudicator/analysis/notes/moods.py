@@ -1,6 +1,6 @@
 """Which segments tell what happened, and which are plans, wishes, denials, questions or asides."""
 
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from adjudicator.analysis.notes.english import QUESTION_WORDS
 from adjudicator.analysis.notes.segments import NEAR, Segment
@@ -78,19 +78,12 @@ def _own_mood(segment: Segment) -> str:
             token.kind in (*MENTIONS, Kind.ACT) for token in before
         ):
             return "" if segment.of(Kind.RESULT, Kind.NUMBER) and not segment.of(Kind.PLACE) else "earlier"
-        if (
-            verb.form == ""
-            and any(t.value == "have" for t in before)
-            and any(t.kind is Kind.THING for t in before)
-        ):
-            return "not"
-        # "My opponent had Scout shoot"
-        if (
-            verb.form == ""
-            and [t.kind for t in before[-2:]] == [Kind.BE, Kind.PIECE]
-            and before[-2].value == "have"
-        ):
-            return ""
+        if verb.form == "" and any(token.value == "have" for token in before):
+            # "My opponent had Scout shoot", but not "has a grenade to throw"
+            if any(one.value == "have" and other.kind is Kind.PIECE for one, other in pairwise(before)):
+                return ""
+            if any(token.kind is Kind.THING for token in before):
+                return "not"
         if strange and (
             governed or ((verb.form in ("", "ing") or verb.article) and not rolled) or len(strange) > 3
         ):

@@ -69,6 +69,7 @@ class Reader:
         found, text, speaker = self._segments(passage, position)
         thread = self.thread
         thread.actors, thread.props = self.dialect.actors(position), self.dialect.props(position)
+        thread.led = self.dialect.led(position)
         # "There" is never a place on an earlier line.
         thread.mentioned = [token for token in thread.mentioned if token.kind is not Kind.PLACE]
         if speaker and (piece := aliases(text, thread.actors).get(_WRITER)):

@@ -22,6 +22,7 @@ class Thread:
     clause: Clause | None = None
     actors: Collection[str] = ()
     props: Collection[str] = ()
+    led: Collection[str] = ()
     # The piece that "I" stands for.
     speaker: str = ""
     namesake: str = ""
@@ -149,7 +150,10 @@ class Thread:
         elif token.value == "who":
             found = self.antecedent
         elif token.value == "him" and token.preposition == "with":
-            found = next(iter(subjects), None)
+            # "takes the Pilot to the Hall, and exits with him"
+            led = self.clause.subjects[1:] + self.clause.objects() if self.clause else []
+            escorts = [each for each in led if each.kind is Kind.PIECE and each.value in self.led]
+            found = next(iter(escorts or subjects), None)
         elif token.value in ("him", "he") and not own.isdisjoint(self.actors):
             found = self._recall(Kind.PIECE, Kind.ROLE, but=own)
             # After "fr1 fires at de1", he may be either.
@@ -161,8 +165,13 @@ class Thread:
             named = [each for each in reversed(self.mentioned) if each.value in self.actors]
             found = next(iter([each for each in named if each.value != self.speaker] or named), None)
         elif token.value == "it":
-            # "enters the Hall and smokes it"
-            found = self._recall(Kind.PLACE, Kind.ROLE) if has_thing else None
+            # "enters the Hall and smokes it", "and withdraws to it"
+            leads = token.preposition == "to"
+            found = (
+                self._recall(Kind.PLACE, Kind.ROLE, *[Kind.THING] * (not leads))
+                if has_thing or leads
+                else None
+            )
             if not found or found.kind is not Kind.PLACE:
                 found = self._recall(Kind.PIECE, Kind.ROLE, Kind.THING, but=(*self.actors, "all"))
         elif token.value == "self" and subjects:

@@ -7,7 +7,7 @@ from adjudicator.analysis.notes.dice_words import as_dice, is_forgotten_die
 from adjudicator.analysis.notes.slips import slip_length
 from adjudicator.analysis.notes.spot import EDGE, Spot
 from adjudicator.analysis.notes.strange_verbs import act_of, goes_to_a_place
-from adjudicator.engine.phrasing import MENTIONS, Kind, Token
+from adjudicator.engine.phrasing import MENTIONS, NEWCOMER, Kind, Token
 
 _OPPOSITES = {
     "hit": "miss",
@@ -51,6 +51,9 @@ _MEANINGS: tuple[tuple[Callable[[Spot], object], Kind, str], ...] = (
         Kind.BREAK,
         "then",
     ),
+    # "fr11 placed on A4", "gets the flare ready"
+    (lambda s: s.token.word in ("placed", "put") and s.before.form == NEWCOMER, Kind.ACT, "enter"),
+    (lambda s: s.token.lemma == "get" and [t.word for t in s.rest[1:]] == ["ready"], Kind.FILL, ""),
     # "had nothing to do"
     (lambda s: s.token.word == "to do" and s.before.word == "nothing", Kind.FILL, ""),
     # "and after in the Yard"
@@ -317,6 +320,13 @@ def _rewritten(spot: Spot) -> tuple[list[Token], int] | None:
             replace(token, kind=Kind.MARK, value="nobody") if after.kind is Kind.ROLE else token,
             after,
         ], 2
+    # "we took the guard off"
+    taken = [each.lemma or each.word for each in ahead[:3:2]] == ["take", "off"] and ahead[1].kind in _NAMED
+    if token.word in ("we", "i") and taken and not any(map(_is_noun, spot.rest[3:])):
+        return [
+            replace(after, kind=Kind.RESULT, value="dead", start=token.start),
+            replace(ahead[1], end=ahead[2].end),
+        ], 3
     # "lets de1 have it"
     if token.word in ("let", "lets") and [each.word for each in ahead[1:3]] == ["have", "it"]:
         return [replace(token, kind=Kind.ACT, value="shoot", lemma="shoot", form="s"), after], 3

@@ -36,9 +36,10 @@ def act_of(spot: Spot) -> str:
     # "pings the guard with the luger", "pinged de1 with a 5"
     if spot.after.kind in MENTIONS and not set(means).isdisjoint((Kind.THING, Kind.NUMBER, Kind.ACT)):
         return "attack"
-    # "finishes de1 6 dead"
+    # "finishes de1 (6), dead"
     kinds = {each.kind for each in rest}
-    if before.kind is spot.after.kind is Kind.PIECE and {Kind.NUMBER, Kind.RESULT} <= kinds:
+    told = {each.kind for each in spot.ahead[:6]}
+    if before.kind is spot.after.kind is Kind.PIECE and {Kind.NUMBER, Kind.RESULT} <= told:
         return "attack"
     # "stonked the Yard with the mortar, 4 2 2", "pegged his grenade at H2, rolled a 9"
     rolled = any(each.kind is Kind.NUMBER for each in spot.ahead[: len(rest) + 3])

@@ -3,11 +3,11 @@
 from collections.abc import Collection
 from typing import Any
 
-from adjudicator.analysis.notes.attaching import wants_object
+from adjudicator.analysis.notes.attaching import describes_newcomer, wants_object
 from adjudicator.analysis.notes.moods import IMPERSONAL, RETOLD
 from adjudicator.analysis.notes.phrase import Phrase
 from adjudicator.analysis.notes.segments import Segment
-from adjudicator.engine.phrasing import MENTIONS, Clause, Dialect, Kind, Token
+from adjudicator.engine.phrasing import MENTIONS, NEWCOMER, Clause, Dialect, Kind, Token
 
 SOMEONE = Token(Kind.PRONOUN, "someone")
 _OBJECTS_ONLY = ("him", "them", "another")
@@ -41,6 +41,8 @@ def names_start_anew(dialect: Dialect[Any], previous: Clause, segment: Segment, 
     if segment.leads_with(Kind.PRONOUN) or set_apart:
         return True
     if wants_object(dialect, previous) and segment.joined_by(":", "-"):
+        return False
+    if describes_newcomer(previous, segment) and segment.ends_sentence:
         return False
     if later and later[0].joined_by(":") and not later[0].leads_with(Kind.NUMBER):
         return True
@@ -119,6 +121,11 @@ def split_subjects(
     if len(leading) > 1 and leading[-1].possessive:
         # "fr1 survives de1's shot"
         leading = leading[-1:]
+    # "French veteran fr14 on A10"
+    if newcomers := [t for t in tokens[:limit] if t.form == NEWCOMER and not t.preposition]:
+        described = all(token.kind is Kind.ROLE for token in tokens[: tokens.index(newcomers[0])])
+        if described and len(newcomers) == 1:
+            return newcomers, [token for token in tokens if token is not newcomers[0]]
     subjects = [token for token in leading if token.kind is Kind.PIECE] or leading[-1:]
     if (played := _played(dialect, segment, leading, limit, opening=opening)) and played.value in actors:
         by_a_player = all(t.value not in actors or t.value == played.value for t in leading)

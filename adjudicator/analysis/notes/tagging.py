@@ -104,7 +104,8 @@ class Tagger:
         phrase = self.vocabulary.longest(run)
         name, length = self._name(run, known=phrase is not None)
         # Beside a man called f3, F3 is the area.
-        if name and name.value != first.typed == self.dialect.place(self.position, first.key) and not opening:
+        is_area = name and name.value != first.typed == self.dialect.place(self.position, first.key)
+        if is_area and before and not (opening and words[1:]):
             name = None
         if name and (
             not phrase or length >= len(phrase[0].words) or (first.article and phrase[0].kind is Kind.HEDGE)

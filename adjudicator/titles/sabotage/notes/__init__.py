@@ -7,7 +7,15 @@ from adjudicator.engine.phrasing import Clause, Dialect, Kind, Reading, Table, T
 from adjudicator.titles.sabotage.notes import commandos, enemies
 from adjudicator.titles.sabotage.notes.pieces import kind_of, matching, piece_of
 from adjudicator.titles.sabotage.notes.words import LEXICON
-from domain.titles.sabotage.position import BARREL, COMMANDO, GOLIATH, OBJECTIVE, USE, SabotagePosition
+from domain.titles.sabotage.position import (
+    BARREL,
+    COMMANDO,
+    ESCORT,
+    GOLIATH,
+    OBJECTIVE,
+    USE,
+    SabotagePosition,
+)
 
 
 class SabotageNotes(Dialect[SabotagePosition]):
@@ -57,6 +65,9 @@ class SabotageNotes(Dialect[SabotagePosition]):
         return [
             piece.name for piece in position.pieces.values() if piece.kind == OBJECTIVE and piece.goal == USE
         ]
+
+    def led(self, position: SabotagePosition) -> Collection[str]:
+        return [piece.name for piece in position.pieces.values() if piece.kind == ESCORT]
 
     def holders(self, position: SabotagePosition, thing: str) -> Collection[str]:
         return [commando.name for commando in position.commandos() if thing in commando.items]

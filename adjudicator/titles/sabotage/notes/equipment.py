@@ -95,6 +95,9 @@ def give(table: Game, commando: Piece, clause: Clause) -> Iterable[Reading]:
                 for each in table.position.commandos()
                 if each.tile == commando.tile and each is not commando
             ]
+        # "first aid" is given to a patient, and "the first aid kit" to its next bearer.
+        if any(t.value == "firstaid" and t.word == "first aid" and not t.article for t in clause.head):
+            return heal(table, commando, clause)
         if (
             items == ["firstaid"]
             and clause.verb == "give"

@@ -1,6 +1,7 @@
 """A commando's moves, his way out and his stealth checks, as notes tell them."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import takewhile
 
 from adjudicator.engine.notation.spelling import spell
@@ -83,10 +84,11 @@ def move(table: Game, commando: Piece, clause: Clause) -> Iterator[Reading]:
 def _walk(table: Game, commando: Piece, clause: Clause, path: list[str]) -> Reading:
     tiles, name, company = table.position.tiles, spell(commando.name), _company(table, clause)
     lines: Reading = ()
-    for tile in path:
-        ways = [
-            (*lines, f"{name} {verb} {spell(tile)}{company}") for verb in _gaits(clause, tiles[tile].size)
-        ]
+    for at, tile in enumerate(path, 1):
+        # He may fetch the escort on his way.
+        endings = (company,) if at == len(path) else dict.fromkeys((company, ""))
+        gaits = _gaits(clause, tiles[tile].size)
+        ways = [(*lines, f"{name} {verb} {spell(tile)}{end}") for end in endings for verb in gaits]
         (lines,) = table.likeliest(*ways) or [lines]
     checked = clause.says(Kind.RESULT, "passed", "failed") or clause.says(Kind.ACT, "check")
     if checked and clause.says(Kind.NUMBER):
@@ -107,7 +109,8 @@ def _is_waiting(commando: Piece) -> bool:
 
 
 def _company(table: Game, clause: Clause) -> str:
-    return "".join(f" with {spell(escort.name)}" for escort in pieces_named(table, clause, ESCORT)[:1])
+    named = replace(clause, head=[*clause.subjects[1:], *clause.head])
+    return "".join(f" with {spell(escort.name)}" for escort in pieces_named(table, named, ESCORT)[:1])
 
 
 def _gaits(clause: Clause, size: str) -> tuple[str, ...]:

@@ -32,7 +32,8 @@ LEXICON: Lexicon = {
             pick lock, break open, crack open, bust open, force trapdoor""",
         "barricade": "barricade, block, block off, bar, board up, seal, wedge, jam",
         "silence": """silence, turn off, switch off, shut off, shut down, deactivate, kill alarm, cut alarm,
-            stop alarm, reset, flip, throw switch, hit switch, pull switch, cancel alarm, disable alarm""",
+            silence alarm, stop alarm, reset, flip, throw switch, hit switch, pull switch, cancel alarm,
+            disable alarm""",
         "use": """complete, photograph, copy, read, hack, sabotage, crack, do objective, work, interact,
             rifle through, done, switch on, turn on""",
         "save": """save, bank, keep action, hold action, reserve, store action, keep one, hold back action,
@@ -90,7 +91,7 @@ LEXICON: Lexicon = {
     Kind.MARK: {
         "masked": "masked, mask, gas mask, gasmask",
         "unmasked": "unmasked, maskless, no mask, without mask",
-        "reroll": "reroll, re roll, rr",
+        "reroll": "reroll, re roll, rr, reroll both, reroll them, reroll two of them, reroll one of them",
         "quiet": "quietly, silently, stealthily, sneakily, in silence",
         "saved": "saved action, saved ap, banked action, spare action",
     },

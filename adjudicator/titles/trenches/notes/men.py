@@ -79,6 +79,7 @@ def _attack(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
     numbers = clause.values(Kind.NUMBER)
     opposed = (
         len(numbers) > 1
+        and not clause.says(Kind.THING, *FIREARMS)
         and not clause.says(Kind.MARK, "ammo")
         and (clause.says(Kind.PREPOSITION, "vs") or (close and clause.act in ("attack", "move")))
     )
@@ -167,19 +168,26 @@ def _go(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
     if clause.verb == "send" and clause.says(Kind.THING, *_THROWN):
         return attacks.throw(table, man, clause)
     fleeing = any(t.means(Kind.THING, "gas") and t.preposition in ("from", "near") for t in clause.head)
+    # The gas has only just reached him.
+    fleeing = fleeing or any(line.startswith(("gas ", "event ")) for line in table.lines[-1:])
     return (_flee if fleeing else _move)(table, man, clause)
 
 
 def _shoot(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
     if clause.says(Kind.THING, "flare") and not clause.objects():
         return _flare(table, man, clause)
-    if clause.says(Kind.THING, "grenade", "launcher") or clause.says(Kind.ACT, "launch"):
+    if any(t.means(Kind.THING, "grenade", "launcher") or t.means(Kind.ACT, "launch") for t in clause.head):
         return attacks.throw(table, man, clause)
     return attacks.fire(table, man, clause)
 
 
 def _throw(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
     return (_flare if clause.says(Kind.THING, "flare") else attacks.throw)(table, man, clause)
+
+
+def _drop(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
+    """ "drops de1", "drops the bag on G9", "drops to G9"."""
+    return (_attack if clause.objects() or clause.says(Kind.THING, *_THROWN) else _move)(table, man, clause)
 
 
 def _flare(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
@@ -208,6 +216,9 @@ def _reload(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
     if clause.verb in ("clear", "fix", "feed") and not clause.says(Kind.THING, *FIREARMS):
         return ()
     named = [token.value for token in clause.head if token.kind is Kind.PIECE]
+    if not named and (weapon := next((t for t in clause.values(Kind.THING) if t not in man.items), "")):
+        named = [each.name for each in position.men.values() if weapon in each.items and each.faults]
+        return [(f"{spell(man.name)} reload {spell(each)}",) for each in named]
     stopped = [
         each.name for each in position.men.values() if each.faults and distance(each.area, man.area) <= 1
     ]
@@ -275,9 +286,7 @@ _FRAMES: dict[str, Frame] = {
     "attack": _attack,
     # Only dice show that he who aimed also fired.
     "look": lambda table, man, clause: _shoot(table, man, clause) if clause.says(Kind.NUMBER) else (),
-    "drop": lambda table, man, clause: (
-        _attack(table, man, clause) if clause.objects() else _move(table, man, clause)
-    ),
+    "drop": _drop,
     **dict.fromkeys(("throw", "launch", "throwback"), _throw),
     "fight": attacks.fight,
     "prime": _prime,

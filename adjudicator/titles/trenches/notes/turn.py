@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from adjudicator.engine.notation.spelling import is_one_word
 from adjudicator.engine.phrasing import NEWCOMER, Clause, Kind, Reading
-from adjudicator.titles.trenches.notes.attacks import Game
+from adjudicator.titles.trenches.notes.attacks import Game, harms
 from domain.titles.trenches.position import ITEMS, NATIONS, RANKS
 
 ARRIVALS = "reinforcements ?"
@@ -20,7 +20,10 @@ _PREFIXES = {
 
 def reinforce(table: Game, clause: Clause) -> Iterable[Reading]:
     numbers = clause.values(Kind.NUMBER)
-    return table.first_lawful(*((f"reinforcements roll {each}",) for each in numbers[:1]), (ARRIVALS,))
+    rolls = [(f"reinforcements roll {each}",) for each in numbers[:1]]
+    if rolls and (clause.verb.endswith("roll") or clause.says(Kind.MARK, "roll")):
+        return table.first_readable(*rolls, (ARRIVALS,))
+    return table.first_lawful(*rolls, (ARRIVALS,))
 
 
 def event(table: Game, clause: Clause) -> Iterable[Reading]:
@@ -29,12 +32,14 @@ def event(table: Game, clause: Clause) -> Iterable[Reading]:
     things, areas = clause.values(Kind.THING), " ".join(clause.places())
     brought = [f" {things[0]} at {areas}"] if len(things) == 1 and areas else []
     rolls = clause.values(Kind.NUMBER)[:1]
-    return table.first_readable(*((f"event roll {each}{end}",) for each in rolls for end in (*brought, "")))
+    found = table.first_readable(*((f"event roll {each}{end}",) for each in rolls for end in (*brought, "")))
+    return [harms(table, lines, clause, None) for lines in found]
 
 
 def gas(table: Game, clause: Clause) -> Iterable[Reading]:
     counters = table.position.counters("gas")
-    named = [area for area in clause.places("to", "arrow") if area in counters]
+    places = clause.places("to", "arrow", "near")
+    named = [area for area in places if area in counters] or places
     numbers = clause.values(Kind.NUMBER)[:1]
     ways = {"east": "1", "west": "2", "north": "3", "south": "4"}
     if len(areas := named[:1] or counters) != 1:
@@ -42,7 +47,8 @@ def gas(table: Game, clause: Clause) -> Iterable[Reading]:
     if not numbers and (goal := clause.place_after("to", "arrow")):
         numbers = [face for way, face in ways.items() if table.position.beside(areas[0], way) == goal]
     faces = numbers or [ways[way] for way in clause.values(Kind.WAY)[:1]]
-    return table.first_lawful(*((f"gas {areas[0]} roll {face}",) for face in faces))
+    rolls = [(f"gas {areas[0]} roll {face}",) for face in faces]
+    return table.first_readable(*rolls) if named and numbers else table.first_lawful(*rolls)
 
 
 def newcomer(clause: Clause) -> str:

@@ -5,7 +5,7 @@ from adjudicator.engine.phrasing import Kind, Lexicon
 LEXICON: Lexicon = {
     Kind.ACT: {
         "move": "charge, storm, go over top, come down to, chase",
-        "shoot": "f",
+        "shoot": "f, switch to, switch fire to, shift fire to",
         "flee": "flee, run from gas, escape gas, flee gas, get out of gas",
         "burst": "burst, full auto, empty magazine, empty mag",
         "throw": "bomb",
@@ -20,8 +20,8 @@ LEXICON: Lexicon = {
         "flare": "light, send up, put up, set off, pop flare, illuminate",
         "photo": """photo, photograph, picture, snap, pic, take photo, take picture, take photograph,
             take pic, get photo, get picture, snapshot, make photo, get snap""",
-        "fight": """fight, melee, hand to hand, h2h, hth, close combat, cc, bayonet, grapple, wrestle, brawl,
-            stab, knife, club, tackle, assault, punch up, wade into, scuffle, duel, tussle, jump on,
+        "fight": """fight, melee, hand to hand, h2h, hth, h t h, close combat, cc, bayonet, grapple, wrestle,
+            brawl, stab, knife, club, tackle, assault, punch up, wade into, scuffle, duel, tussle, jump on,
             slug it out, come to blows, mano mano, close assault, set upon""",
         "drift": "drift, blow, waft, disperse, dissipate, clear away",
         "drop": "drop",
@@ -32,8 +32,8 @@ LEXICON: Lexicon = {
         "machinegun": "machinegun, machine gun, mg, hmg, maxim, mg08, machine gunner, machinegunner",
         "flamethrower": "flamethrower, flame thrower, flamer, flame, flammenwerfer, ft, torch",
         "mp18": "mp18, mp 18, mp, smg, submachine gun, bergmann, grabenfeger",
-        "trenchgun": "trenchgun, trench gun, shotgun, tg, winchester",
-        "chauchat": "chauchat, lmg, chau, sho sho",
+        "trenchgun": "trenchgun, trench gun, trench gunner, shotgun, tg, winchester",
+        "chauchat": "chauchat, chauchat gunner, lmg, chau, sho sho",
         "grenade": "grenade, nade, gren, frag, stick grenade, potato masher, hand grenade, pineapple",
         "bag": "bag, grenade bag, bag of grenades, satchel, sack",
         "launcher": "launcher, grenade launcher",
@@ -73,6 +73,7 @@ LEXICON: Lexicon = {
         "alone": "alone, on own, solo, single handed",
     },
     Kind.FILL: {
-        "": "trench, man, die, edge, blue, red, area, first wave, second wave, wave, fresh, give, gives, gave"
+        "": """trench, man, die, edge, blue, red, area, first wave, second wave, wave, no drift, fresh, give,
+            gives, gave""",
     },
 }

@@ -105,3 +105,21 @@ def test_a_corrected_die_brings_its_own_result():
     front = (FIXTURES / "ridge" / "table.txt").read_text("utf-8") + "turn 1\nfr1 move ? D3\nturn 2"
     notes = "fr1 fires at de1, rolled 3, a miss\nsorry *4, so de1 wounded"
     assert drafted(front, notes) == "fr1 fire de1 roll 4; set de1 wounded"
+
+
+@pytest.mark.parametrize(
+    ("notes", "lines"),
+    [
+        ("Fox goes to Gate, then back to Yard with the Pilot", "Fox move Gate; Fox move Yard with Pilot"),
+        (
+            "Fox to Gate. Fox escorted the Pilot to the Yard, and from there to the Road",
+            "Fox move Gate; Fox move Yard with Pilot; Fox move Road with Pilot",
+        ),
+        (
+            "Fox to Gate. Fox and the Pilot go to the Road, and Fox exits with him",
+            "Fox move Gate; Fox move Road with Pilot; Fox exit with Pilot",
+        ),
+    ],
+)
+def test_an_escort_goes_along_from_where_he_is_fetched(notes, lines):
+    assert drafted(f"{_with_commandos('Fox')}escort Pilot at Gate\nturn 1\nturn 2", notes) == lines
