@@ -125,10 +125,6 @@ class Clause:
         return [token for token in self.head if token.kind in MENTIONS and not token.possessive]
 
     @property
-    def brings_a_newcomer(self) -> bool:
-        return any(token.form == NEWCOMER for token in self.subjects)
-
-    @property
     def may_leave_only_cover(self) -> bool:
         """ "Goes out" and "gets away" need not mean out of the game."""
         vague = self.verb.endswith((" out", " off", " away", " clear", "escape")) or self.has_word("out")

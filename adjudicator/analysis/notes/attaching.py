@@ -4,7 +4,7 @@ from typing import Any
 
 from adjudicator.analysis.notes.moods import IMPERSONAL
 from adjudicator.analysis.notes.segments import Segment
-from adjudicator.engine.phrasing import MENTIONS, NEWCOMER, Clause, Dialect, Kind
+from adjudicator.engine.phrasing import MENTIONS, Clause, Dialect, Kind
 
 _DETAILS = (Kind.NUMBER, Kind.RESULT, Kind.TIMES)
 
@@ -12,37 +12,6 @@ _DETAILS = (Kind.NUMBER, Kind.RESULT, Kind.TIMES)
 def wants_object(dialect: Dialect[Any], clause: Clause) -> bool:
     done = clause.act in (*dialect.moving, "exit", *IMPERSONAL) or clause.objects() or clause.places("from")
     return not done and bool(clause.act or clause.says(Kind.THING))
-
-
-def describes_newcomer(clause: Clause, segment: Segment) -> bool:
-    """It gives only his nation, rank and kit."""
-    telling = segment.telling
-    listed = all(t.kind in (Kind.THING, Kind.ROLE, Kind.MARK) or t.value == "with" for t in telling)
-    is_his = segment.bracketed or not segment.leads_with(Kind.ROLE)
-    is_his = is_his or (clause.brings_a_newcomer and segment.joined_by(",", "-", ":"))
-    return _is_arrival(clause) and listed and is_his and all(token.form != NEWCOMER for token in telling)
-
-
-def _is_arrival(clause: Clause) -> bool:
-    return clause.act == "enter" or (not clause.act and clause.brings_a_newcomer)
-
-
-def tells_of_event(clause: Clause, segment: Segment) -> bool:
-    """ "Event: Fog, patrols go north"."""
-    apart = segment.joined_by(".") and all(token.word != "direction" for token in segment.tokens)
-    if clause.act != "event" or clause.says(Kind.WAY) or clause.says(Kind.NUMBER) or apart:
-        return False
-    told = segment.of(Kind.WAY, Kind.QUOTE, Kind.UNKNOWN) and not segment.of(Kind.PIECE, Kind.PLACE)
-    return (
-        bool(told) or any(token.word == "direction" for token in segment.tokens) or is_compass_letter(segment)
-    )
-
-
-def tells_what_it_brings(clause: Clause, segment: Segment) -> bool:
-    """ "event 9, gas on F6"."""
-    kinds = {token.kind for token in segment.telling if token.value != "enter"} - {Kind.PREPOSITION}
-    is_rolled = clause.act == "event" and clause.says(Kind.NUMBER) and not clause.places()
-    return is_rolled and segment.leads_with(Kind.THING) and kinds - {Kind.RESULT} == {Kind.THING, Kind.PLACE}
 
 
 def completes(dialect: Dialect[Any], clause: Clause, segment: Segment, *, dice_follow: bool) -> bool:
@@ -54,6 +23,15 @@ def completes(dialect: Dialect[Any], clause: Clause, segment: Segment, *, dice_f
     if segment.leads_with_dice:
         return [token.kind for token in segment.telling[1:]] == [Kind.PREPOSITION, Kind.ROLE]
     return dice_follow and segment.says(Kind.TIMES, "again") and segment.says(Kind.MARK)
+
+
+def echoes(clause: Clause, segment: Segment) -> bool:
+    """It only says what the dice did: ", ditto", "gas E7 3 (north) > E6"."""
+    if not clause.says(Kind.NUMBER):
+        return False
+    if any(token.means(Kind.THING, "gas") for token in clause.head[:1]):
+        return not segment.of(Kind.NUMBER, *MENTIONS) and not segment.says(Kind.ACT, *IMPERSONAL)
+    return segment.joined_by(",") and [token.word for token in segment.tokens] in (["ditto"], ["likewise"])
 
 
 def card_played(segment: Segment) -> str:
@@ -73,14 +51,12 @@ def tells_landing(clause: Clause, segment: Segment) -> bool:
     return bool(thrown and falls and all(token.value == "it" for token in segment.of(*MENTIONS)))
 
 
-def is_compass_letter(segment: Segment) -> bool:
-    return [token.word for token in segment.tokens] in (["n"], ["e"], ["s"], ["w"])
-
-
 def restates(dialect: Dialect[Any], clause: Clause, segment: Segment) -> bool:
     """One deed told with two verbs: "opens fire, blasting the guard", "goes to the Hall (sneaking)"."""
     verb = segment.verb
-    if not verb or not segment.leads_with(Kind.ACT) or segment.joined_by("then", ";", "after"):
+    # "lets rip, four shots"
+    leads = [token for token in segment.telling if token.value != "count"][:1] == [verb]
+    if not verb or not (leads or segment.leads_with(Kind.ACT)) or segment.joined_by("then", ";", "after"):
         return False
     if segment.bracketed and verb.value == clause.act and all(t.value == "it" for t in segment.telling[1:]):
         return True
@@ -149,7 +125,7 @@ def continues(dialect: Dialect[Any], clause: Clause, segment: Segment, *, dice_f
             dice_follow
             or (clause.act == "shoot" and not clause.objects() and not clause.tail and not first.preposition)
             or (needs_aim and not (clause.act or first.preposition))
-            or (clause.act == "throw" and first.preposition == "to")
+            or (clause.act in ("throw", "throwback") and first.preposition == "to")
             or segment.says(Kind.NUMBER)
             or segment.joined_by(":", "(")
             or first.preposition == "at"
@@ -159,8 +135,12 @@ def continues(dialect: Dialect[Any], clause: Clause, segment: Segment, *, dice_f
         )
     if segment.says(Kind.RESULT) or (segment.says(Kind.PLACE) and (clause.act, clause.head) != ("loot", [])):
         return False
-    if _is_arrival(clause) and first.kind in (Kind.THING, Kind.ROLE):
-        return describes_newcomer(clause, segment) and first.form != "past"
+    if clause.act == "enter" and first.kind in (Kind.THING, Kind.ROLE):
+        # The rank and kit of one whose name is a plain word.
+        listed = all(
+            t.kind in (Kind.THING, Kind.ROLE, Kind.MARK) or t.value == "with" for t in segment.telling
+        )
+        return listed and first.form != "past" and (first.kind is Kind.THING or segment.bracketed)
     if first.kind is Kind.THING and first.form not in ("past", "ing"):
         bare = not segment.of(*MENTIONS) and not segment.joined_by("then", ";")
         wanted = clause.act in ("take", "loot", "drop") or not clause.says(Kind.THING)
@@ -221,7 +201,10 @@ def tells_outcome(dialect: Dialect[Any], clause: Clause, segment: Segment) -> bo
         again = segment.says(Kind.TIMES, "again") or segment.says(Kind.PRONOUN, "another")
         aimed = clause.objects() and any(token.preposition for token in segment.of(Kind.PIECE))
         anew = aimed and segment.joined_by(";", "then")
-        return not (strangers or again or anew or segment.of(Kind.PLACE, Kind.ROLE, Kind.THING))
+        nouns = [token for token in segment.of(Kind.PLACE, Kind.ROLE, Kind.THING) if not token.possessive]
+        return not (strangers or again or anew or nouns)
+    if clause.act == "check" and results[0].value == "dead":
+        return False
     if any(token.preposition == "by" for token in strangers):
         return False
     first = segment.telling[0]

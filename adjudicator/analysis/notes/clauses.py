@@ -1,18 +1,15 @@
 """Segments to clauses: who does what, with what the writer left out taken from what came before."""
 
 from dataclasses import replace
-from itertools import takewhile
 from typing import Any
 
-from adjudicator.analysis.notes import attaching, subjects
+from adjudicator.analysis.notes import attaching, events, subjects
 from adjudicator.analysis.notes.moods import MAYBE, RETOLD
 from adjudicator.analysis.notes.phrase import Phrase
 from adjudicator.analysis.notes.references import Thread
-from adjudicator.analysis.notes.segments import NEAR, Segment
-from adjudicator.engine.phrasing import MENTIONS, NEWCOMER, Clause, Dialect, Kind, Token
-
-_WAYS = ("north", "east", "south", "west")
-_NOUNS = (Kind.PLACE, Kind.THING, Kind.WAY, *MENTIONS)
+from adjudicator.analysis.notes.segments import NEAR, NOUNS, Segment
+from adjudicator.analysis.notes.strange_verbs import dice_follow, has_strange_verb
+from adjudicator.engine.phrasing import MENTIONS, Clause, Dialect, Kind, Token
 
 
 class ClauseReader:
@@ -68,7 +65,8 @@ class ClauseReader:
             [each for each in side if each.sentence == segment.sentence] for side in (earlier, later)
         )
         at = len(self.phrases)
-        if self._is_bare_event(segment, later) or (not self.thread.has_acted and _tells_the_way(phrase)):
+        is_bare = bool(self.phrases and self.phrases[-1].turn) and events.is_bare(segment, later)
+        if is_bare or (not self.thread.has_acted and events.tells_the_way(phrase)):
             titles = [token for each in phrase.before for token in each.of(Kind.QUOTE)]
             phrase.clause, phrase.mood = Clause([], "event", head=[*titles, *tokens]), ""
             phrase.strange, phrase.before = False, []
@@ -110,16 +108,6 @@ class ClauseReader:
                 self.stranger = segment.sentence
         self.phrases.insert(at, phrase)
 
-    def _is_bare_event(self, segment: Segment, later: list[Segment]) -> bool:
-        """'Round 2 - N.', 'T3 "Fog"'."""
-        if not self.phrases or not self.phrases[-1].turn or segment.mood:
-            return False
-        alone = not later or later[0].joined_by(".", ")")
-        way = segment.bracketed and [token.kind for token in segment.tokens] == [Kind.WAY]
-        return ((way or attaching.is_compass_letter(segment)) and alone) or (
-            segment.says(Kind.QUOTE) and not segment.of(Kind.ACT, *MENTIONS)
-        )
-
     def _play_card(self, title: str, segment: Segment) -> None:
         """It goes with the deed before it in its sentence, or else with the next."""
         previous = self._previous(segment)
@@ -145,7 +133,7 @@ class ClauseReader:
         """ "Scout:", or the first of "Scout and Butcher go"."""
         # "ev: E", whatever the pieces' initials.
         event = self.last and self.last.clause
-        if event and event.act == "event" and (not event.tokens or attaching.tells_of_event(event, segment)):
+        if event and event.act == "event" and (not event.tokens or events.tells_more(event, segment)):
             return False
         if segment.bracketed:
             return subjects.names_the_subject(segment, later, self.thread.actors)
@@ -178,15 +166,14 @@ class ClauseReader:
         # "to C6, away from the gas at D10"
         if segment.telling[:1] and segment.telling[0].value == "near" and not segment.of(Kind.ACT, *MENTIONS):
             return False
-        # ", ditto" tells of the result, and "(east)" of the roll.
         last = self._previous(segment)
-        if last and last.says(Kind.NUMBER) and _is_echo(segment):
+        if last and attaching.echoes(last, segment):
             return False
         curt = any(
-            token.word in ("off", "out", "in") or token.kind in (Kind.NUMBER, Kind.TIMES)
+            token.word in ("off", "out", "in", "away") or token.kind in (Kind.NUMBER, Kind.TIMES)
             for token in segment.tokens
         )
-        return bool(segment.of(Kind.ACT, Kind.RESULT, *_NOUNS)) or (
+        return bool(segment.of(Kind.ACT, Kind.RESULT, *NOUNS)) or (
             (self.named or last is not None or segment.says(Kind.TIMES, "again"))
             and curt
             and not segment.says(Kind.UNKNOWN)
@@ -207,10 +194,10 @@ class ClauseReader:
         )
         dice = bool(later) and later[0].leads_with_dice
         dice_twice = dice and clause.says(Kind.NUMBER)
-        if attaching.tells_of_event(clause, segment):
+        if events.tells_more(clause, segment):
             clause.head += tokens
             phrase.strange = False
-        elif alike and attaching.tells_what_it_brings(clause, segment):
+        elif alike and events.tells_what_it_brings(clause, segment):
             clause.head += tokens
         elif alike and attaching.completes(self.dialect, clause, segment, dice_follow=dice):
             clause.head += [token for token in tokens if token.kind is not Kind.TIMES]
@@ -272,12 +259,12 @@ class ClauseReader:
             named, later[0].tokens = later[0].tokens, []
         verb = segment.verb or self.label
         clause = Clause([], verb.value, verb.lemma) if verb else Clause([], _state(segment))
-        if not verb and _has_strange_verb(segment, rest, later):
+        if not verb and has_strange_verb(segment, rest, later):
             phrase.mood = phrase.mood or MAYBE
         elif not verb and previous and previous.act == "be" and [t.value for t in rest[:1]] == ["at"]:
             # "de1 was at G4, fr1 at F4"
             clause.act = "be"
-        elif not verb and [t.kind for t in rest] == [Kind.UNKNOWN, Kind.PLACE] and _dice_follow(later):
+        elif not verb and [t.kind for t in rest] == [Kind.UNKNOWN, Kind.PLACE] and dice_follow(later):
             # "Scout xbow Hall: 4" is no move.
             clause.act = "attack"
         if named:
@@ -296,10 +283,6 @@ class ClauseReader:
             self.named = True
         else:
             self._supply_subject(clause, segment, phrase, later)
-        if clause.brings_a_newcomer:
-            # "A Frenchman, fr11, comes on"
-            roles = [each for each in clause.subjects if each.kind is Kind.ROLE and each.form != NEWCOMER]
-            clause.subjects, rest = [each for each in clause.subjects if each not in roles], [*roles, *rest]
         self.waiting, clause.card, self.card = [], self.card, ""
         has_thing = segment.says(Kind.THING) or "smoke" in clause.verb
         for token in (each for each in rest if each is not verb):
@@ -343,7 +326,7 @@ class ClauseReader:
         ):
             self.stranger, phrase.by_stranger = segment.sentence, True
             if not segment.bracketed and (
-                segment.says(Kind.PLACE) or (verb and verb.form and segment.of(*_NOUNS))
+                segment.says(Kind.PLACE) or (verb and verb.form and segment.of(*NOUNS))
             ):
                 thread.lose()
         elif not segment.says(Kind.MARK, "nobody"):
@@ -366,27 +349,6 @@ class ClauseReader:
                 phrase.leads_in = True
 
 
-def _tells_the_way(phrase: Phrase) -> bool:
-    """Before anybody acts, a direction is the event's: "Fog, north", "the patrols go west"."""
-    segment = phrase.segment
-    if not segment.says(Kind.WAY) or phrase.mood in ("would", "if", "not", "undo"):
-        return False
-    tells_more = any(
-        each.of(Kind.PIECE, Kind.PLACE, Kind.THING, Kind.NUMBER) or each.says(Kind.ACT, "event")
-        for each in (*phrase.before, segment)
-    )
-    doubts = segment.asked or any(each.says(Kind.HEDGE, MAYBE) for each in (segment, *phrase.after[:1]))
-    by_him = segment.leads_with(Kind.ACT, Kind.PRONOUN) and not phrase.before
-    by_us = segment.says(Kind.ROLE, "all") and not segment.says(Kind.QUOTE)
-    return not (tells_more or doubts or by_him or by_us)
-
-
-def _is_echo(segment: Segment) -> bool:
-    if segment.bracketed:
-        return len(segment.tokens) == 1 and segment.tokens[0].value in (*_WAYS, "wait", "drift", "reload")
-    return segment.joined_by(",") and [token.word for token in segment.tokens] in (["ditto"], ["likewise"])
-
-
 def _article_of(token: Token, segment: Segment) -> str:
     """Also in "the second shot"."""
     before = segment.tokens[: segment.tokens.index(token)]
@@ -407,24 +369,3 @@ def _state(segment: Segment) -> str:
     """ "be" or "have", where that is all that it says. "Gets" is no state."""
     states = [token.value for token in segment.of(Kind.BE) if not token.word.startswith("g")]
     return states[0] if states and not segment.of(Kind.RESULT, Kind.NUMBER) else ""
-
-
-def _has_strange_verb(segment: Segment, rest: list[Token], later: list[Segment]) -> bool:
-    """Dice would show that it was an attack, and in "Scout pulled the levers" the noun shows the deed."""
-    noun = next((at for at, token in enumerate(rest) if token.kind in _NOUNS), 0)
-    strange = [token for token in rest[:noun] if token.kind is Kind.UNKNOWN]
-    if (
-        not strange
-        or segment.of(Kind.NUMBER, Kind.RESULT)
-        or segment.says(Kind.MARK, "nobody")
-        or _dice_follow(later)
-    ):
-        return False
-    handled = rest[noun].kind is Kind.PIECE and rest[noun].article == "the" and noun == 1
-    return not (handled and strange[0].word.endswith(("s", "ed")))
-
-
-def _dice_follow(later: list[Segment]) -> bool:
-    """ ", 5", "and rolls a 5", ", needs a 4, gets a 3"."""
-    told = takewhile(lambda each: not each.of(Kind.ACT, *_NOUNS) and not each.mood, later[:2])
-    return any(each.says(Kind.NUMBER) for each in told)

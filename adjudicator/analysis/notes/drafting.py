@@ -194,7 +194,7 @@ class _Drafter:
             return []
         table, tail = self.transcript.table, clause.tail
         broken = set(table.broken(tuple(chain(*self._sure(phrase) or ()))) or ())
-        starts = [at for at, token in enumerate(tail) if not at or token.part != tail[at - 1].part]
+        starts = [at for at, token in enumerate(tail) if not at or _starts_anew(tail[at - 1], token)]
         # After "actually", the first dice are no surer than the last.
         for at in [0] if clause.says(Kind.MARK, "instead") else reversed(starts):
             shorter = replace(phrase, clause=replace(clause, tail=tail[:at]))
@@ -228,7 +228,7 @@ class _Drafter:
                 or (phrase.by_stranger and not is_impersonal(self.dialect, table, clause))
                 or (readings == [("finish",)] and not self._is_last_turn)
                 # A rule is not broken by our guess at a strange verb.
-                or (phrase.strange and not clause.act and table.broken(readings[0]))
+                or (phrase.strange and not phrase.has_verb and table.broken(readings[0]))
                 or (readings[0] and is_shaky(phrase, clause, readings[0], table))
             ):
                 return None
@@ -318,6 +318,11 @@ class _Drafter:
         first = following == 1 and all(number <= each for each in self.reader.coming)
         if number == following or (number > following and (first or not only_next)):
             self.transcript.begin(number, guessed=guessed)
+
+
+def _starts_anew(before: Token, token: Token) -> bool:
+    """A row of dice is never cut in two."""
+    return token.part != before.part and not before.kind is token.kind is Kind.NUMBER
 
 
 def _stretch(text: str, start: int, end: int) -> str:

@@ -1,11 +1,10 @@
 """Where a passage's tokens are cut into segments: at punctuation, and where the writer left it out."""
 
-from itertools import takewhile
-
+from adjudicator.analysis.notes.appositions import with_newcomers_whole
 from adjudicator.analysis.notes.english import QUESTION_WORDS
 from adjudicator.analysis.notes.segments import SUBSTANCE, Segment, bound
 from adjudicator.analysis.notes.settling import settled
-from adjudicator.engine.phrasing import MENTIONS, NEWCOMER, Kind, Token
+from adjudicator.engine.phrasing import MENTIONS, Kind, Token
 
 _FINITE = ("s", "past")
 _DONE_IN_PLACE = ("use", "take", "knife", "plant", "wear", "save", "heal", "prime")
@@ -34,28 +33,13 @@ def segments(tokens: list[Token]) -> list[Segment]:
                 found.append(last := Segment(joints=[Token(Kind.BREAK, cut, "", token.start, token.start)]))
             last.tokens.append(token)
         last.sentence, last.bracketed = sentence, depth > 0
-    found = _without_appositions([each for each in found if each.tokens])
+    found = with_newcomers_whole([each for each in found if each.tokens])
     for segment in {each.sentence: each for each in found}.values():
         segment.ends_sentence = True
     for segment, after in reversed(list(zip(found, [*found[1:], Segment()], strict=False))):
         idle = after.ends_telling and not after.of(*MENTIONS, Kind.PLACE)
         segment.ends_telling = segment.ends_sentence or idle
     return list(map(bound, found))
-
-
-def _without_appositions(found: list[Segment]) -> list[Segment]:
-    """ "Recruit (French, rifle) comes on at A5" as "Recruit comes on at A5 (French, rifle)"."""
-    for at, name in enumerate(found):
-        aside = list(takewhile(lambda each: each.bracketed, found[at + 1 :]))
-        rest = found[at + 1 + len(aside) :][:1]
-        describes = aside and all(
-            len(each.tokens) < 4 and not each.of(Kind.ACT, Kind.HEDGE) for each in aside
-        )
-        is_new = [t.kind is Kind.UNKNOWN or t.form == NEWCOMER for t in name.tokens] == [True]
-        if is_new and describes and rest and rest[0].leads_with(Kind.ACT, Kind.PREPOSITION):
-            name.tokens += rest[0].tokens
-            del found[at + 1 + len(aside)]
-    return found
 
 
 def _is_present(verb: Token | None) -> bool:

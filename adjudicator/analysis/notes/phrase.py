@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from adjudicator.analysis.notes.segments import Segment
-from adjudicator.engine.phrasing import Clause, Reading
+from adjudicator.engine.phrasing import Clause, Kind, Reading
 
 
 @dataclass(eq=False)
@@ -38,6 +38,13 @@ class Phrase:
     @property
     def sentence(self) -> int:
         return self.segment.sentence
+
+    @property
+    def has_verb(self) -> bool:
+        """Also "mortars the Hall 4 4 2"."""
+        clause = self.clause or Clause()
+        is_fired = any(token.kind is Kind.THING and token.form in ("s", "past") for token in clause.head[:1])
+        return bool(clause.act) or (is_fired and clause.says(Kind.NUMBER))
 
     @property
     def bracketed(self) -> bool:

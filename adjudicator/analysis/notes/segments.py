@@ -13,6 +13,7 @@ _OPENERS = ("start", "beginning", "come", "early", "late", "during", "end", "now
 _CLOSERS = ("end", "ends", "ended", "endeth", "finished", "concluded", "done")
 _GROUND = ("trench", "room", "map", "board", "edge")
 _QUIET = (Kind.FILL, Kind.BE, Kind.TURN)
+NOUNS = (Kind.PLACE, Kind.THING, Kind.WAY, *MENTIONS)
 SUBSTANCE = (*MENTIONS, Kind.PLACE, Kind.NUMBER, Kind.THING, Kind.WAY)
 
 

@@ -3,9 +3,10 @@
 from itertools import takewhile
 from typing import NamedTuple
 
-from adjudicator.engine.phrasing import Kind, Token
+from adjudicator.engine.phrasing import MENTIONS, Kind, Token
 
 EDGE = Token(Kind.BREAK, "")
+NAMED = (Kind.ROLE, Kind.PIECE)
 
 
 class Spot(NamedTuple):
@@ -25,3 +26,7 @@ class Spot(NamedTuple):
 
     def between(self, before: tuple[Kind, ...], after: tuple[Kind, ...]) -> bool:
         return self.before.kind in before and self.after.kind in after
+
+
+def is_noun(token: Token) -> bool:
+    return token.kind in (*MENTIONS, Kind.PLACE, Kind.THING)

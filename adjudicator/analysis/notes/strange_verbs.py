@@ -1,7 +1,8 @@
 """A verb that we do not know, and what the rest of its clause shows it to mean."""
 
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
+from adjudicator.analysis.notes.segments import NOUNS, Segment
 from adjudicator.analysis.notes.spelling import stems
 from adjudicator.analysis.notes.spot import EDGE, Spot
 from adjudicator.engine.phrasing import MENTIONS, Kind, Token
@@ -50,3 +51,24 @@ def act_of(spot: Spot) -> str:
 def goes_to_a_place(ahead: list[Token]) -> bool:
     to, place, *_ = [*(t for t in ahead if t.kind is not Kind.FILL and t.word not in _ON_THE_WAY), EDGE, EDGE]
     return to.word in _INTO and place.kind is Kind.PLACE
+
+
+def has_strange_verb(segment: Segment, rest: list[Token], later: list[Segment]) -> bool:
+    """Dice would show that it was an attack, and in "Scout pulled the levers" the noun shows the deed."""
+    noun = next((at for at, token in enumerate(rest) if token.kind in NOUNS), 0)
+    strange = [token for token in rest[:noun] if token.kind is Kind.UNKNOWN]
+    if (
+        not strange
+        or segment.of(Kind.NUMBER, Kind.RESULT)
+        or segment.says(Kind.MARK, "nobody")
+        or dice_follow(later)
+    ):
+        return False
+    handled = rest[noun].kind is Kind.PIECE and rest[noun].article == "the" and noun == 1
+    return not (handled and strange[0].word.endswith(("s", "ed")))
+
+
+def dice_follow(later: list[Segment]) -> bool:
+    """ ", 5", "and rolls a 5", ", needs a 4, gets a 3"."""
+    told = takewhile(lambda each: not each.of(Kind.ACT, *NOUNS) and not each.mood, later[:2])
+    return any(each.says(Kind.NUMBER) for each in told)

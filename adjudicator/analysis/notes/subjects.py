@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from adjudicator.analysis.notes.attaching import describes_newcomer, wants_object
+from adjudicator.analysis.notes.attaching import wants_object
 from adjudicator.analysis.notes.moods import IMPERSONAL, RETOLD
 from adjudicator.analysis.notes.phrase import Phrase
 from adjudicator.analysis.notes.segments import Segment
@@ -16,6 +16,9 @@ _OBJECTS_ONLY = ("him", "them", "another")
 def is_label(segment: Segment, later: list[Segment]) -> bool:
     """A verb that heads a list: "Shots: de1 …"."""
     if len(segment.telling) != 1 or not segment.verb or segment.verb.value in IMPERSONAL or not later:
+        return False
+    # "… and exits - fr3 fires"
+    if segment.joined_by("and", "then") or later[0].verb:
         return False
     return later[0].joined_by(":", "-") and len(later[0].telling) > 1 and later[0].leads_with(*MENTIONS)
 
@@ -31,7 +34,8 @@ def is_only_names(segment: Segment) -> bool:
 
 def names_the_subject(segment: Segment, later: list[Segment], actors: Collection[str]) -> bool:
     """ "The big lad (Gunner) starts"."""
-    acts = bool(later) and later[0].leads_with(Kind.ACT) and [t.value for t in later[0].joints] == [")"]
+    is_verb = bool(later) and (later[0].leads_with(Kind.ACT) or later[0].tokens[0].word.endswith("s"))
+    acts = is_verb and [t.value for t in later[0].joints] == [")"]
     return acts and [token.value in actors for token in segment.tokens] == [True]
 
 
@@ -42,14 +46,15 @@ def names_start_anew(dialect: Dialect[Any], previous: Clause, segment: Segment, 
         return True
     if wants_object(dialect, previous) and segment.joined_by(":", "-"):
         return False
-    if describes_newcomer(previous, segment) and segment.ends_sentence:
-        return False
     if later and later[0].joined_by(":") and not later[0].leads_with(Kind.NUMBER):
         return True
     # "shoots, Hall, barrel, 5"
     is_target = segment.leads_with(Kind.ROLE) and previous.act == "shoot" and not previous.says(Kind.NUMBER)
     if is_target and later and later[0].leads_with_dice:
         return False
+    # "The machine gun, de2, fires"
+    if not previous.act and later and later[0].leads_with(Kind.ACT) and segment.leads_with(Kind.PIECE):
+        return True
     # "[6] barrel"
     if segment.leads_with(Kind.ROLE) and [joint.value for joint in segment.joints] == [")"]:
         return not previous.says(Kind.NUMBER)
@@ -122,10 +127,9 @@ def split_subjects(
         # "fr1 survives de1's shot"
         leading = leading[-1:]
     # "French veteran fr14 on A10"
-    if newcomers := [t for t in tokens[:limit] if t.form == NEWCOMER and not t.preposition]:
-        described = all(token.kind is Kind.ROLE for token in tokens[: tokens.index(newcomers[0])])
-        if described and len(newcomers) == 1:
-            return newcomers, [token for token in tokens if token is not newcomers[0]]
+    newcomers = [token for token in tokens[:limit] if token.form == NEWCOMER and not token.preposition]
+    if len(newcomers) == 1 and all(token.kind is not Kind.PIECE for token in leading):
+        return newcomers, [token for token in tokens if token is not newcomers[0]]
     subjects = [token for token in leading if token.kind is Kind.PIECE] or leading[-1:]
     if (played := _played(dialect, segment, leading, limit, opening=opening)) and played.value in actors:
         by_a_player = all(t.value not in actors or t.value == played.value for t in leading)

@@ -15,7 +15,7 @@ from adjudicator.titles.sabotage.notes.pieces import (
     piece_of,
     spellings,
 )
-from domain.titles.sabotage.position import GOLIATH, Piece
+from domain.titles.sabotage.position import GOLIATH, PARATROOPER, Piece
 
 ARRIVALS, MOVES = "reinforcements ?", "enemies move ?"
 _WAYS = {"n": "north", "e": "east", "s": "south", "w": "west"}
@@ -134,7 +134,11 @@ def _absence(clause: Clause, table: Game) -> Iterator[Reading]:
 
 def _sighting(table: Game, clause: Clause, subject: Token) -> Iterable[Reading]:
     tiles = _tiles(table, clause)
-    if not tiles or clause.says(Kind.RESULT) or (clause.act == "wait" and not clause.place_after("at")):
+    # Of an enemy, "spotted" is no failed check.
+    befalls = any(
+        token.kind is Kind.RESULT and token.word not in ("spotted", "seen") for token in clause.tokens
+    )
+    if not tiles or befalls or (clause.act == "wait" and not clause.place_after("at")):
         return ()
     place, origin = spell(tiles[-1]), clause.place_after("from")
     ways = spellings(table.position, clause, subject, origin)
@@ -218,6 +222,9 @@ def _shoot(table: Game, clause: Clause) -> Iterator[Reading]:
             for each in clause.subjects
             if each.kind is Kind.PIECE and is_foe(position, each)
         )
+        if again and not named and clause.subject and clause.subject.value == PARATROOPER:
+            # Only one of his own may be rerolled.
+            named = PARATROOPER * (clause.subject.count == 1 and not clause.subject.form)
         yield from table.first_readable(
             *((f"{who} shoot {name} {ending}",) for who in (named, "enemies") if who)
         )

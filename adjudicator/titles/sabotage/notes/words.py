@@ -91,7 +91,8 @@ LEXICON: Lexicon = {
     Kind.MARK: {
         "masked": "masked, mask, gas mask, gasmask",
         "unmasked": "unmasked, maskless, no mask, without mask",
-        "reroll": "reroll, re roll, rr, reroll both, reroll them, reroll two of them, reroll one of them",
+        "reroll": """reroll, re roll, rr, reroll both, reroll all, reroll all three, reroll lot, reroll them,
+            reroll two of them, reroll two of em, reroll one of them""",
         "quiet": "quietly, silently, stealthily, sneakily, in silence",
         "saved": "saved action, saved ap, banked action, spare action",
     },

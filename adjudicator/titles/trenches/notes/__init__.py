@@ -74,7 +74,9 @@ class TrenchesNotes(Dialect[TrenchesPosition]):
                 return ()
             return [("finish",)] * (not table.position.result and not table.position.finished)
         if turn.newcomer(clause) and clause.places() and not man:
-            listed = clause.act in ("", "follow") and clause.places()[0] in table.position.areas("blue")
+            is_blue = clause.places()[0] in table.position.areas("blue")
+            described = clause.says(Kind.THING) and not clause.says(Kind.NUMBER)
+            listed = clause.act in ("", "follow", "launch") and (is_blue or described)
             if clause.act in ("enter", "reinforce") or (listed and subject and subject.kind is Kind.ROLE):
                 return turn.arrive(table, clause)
         if "event" in acts:

@@ -218,7 +218,7 @@ def fight(table: Game, man: Man, clause: Clause) -> Iterator[Reading]:
         theirs = theirs[len(his) :]
     if not (his and theirs):
         faces = his or theirs
-        split = 2 if man.wounded and len(faces) > 2 else 1
+        split = 2 if len(faces) > 3 - man.wounded else 1
         his, theirs = faces[:split], faces[split:]
     for other in targets(table, man, clause) or near:
         rolls = f"roll {' '.join(his) or '?'} vs {' '.join(theirs) or '?'}"

@@ -63,7 +63,9 @@ def _verbless(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
         # Dice or a weapon show that he did the harm, to somebody whom we do not know.
         did_it = clause.says(Kind.UNKNOWN) and (clause.says(Kind.NUMBER) or clause.says(Kind.THING))
         return [] if did_it else [attacks.harms(table, (), clause, man)]
-    if clause.has_word("off") and not clause.says(Kind.UNKNOWN):
+    at_the_edge = any(man.area in table.position.areas(kind) for kind in ("exit", "blue"))
+    is_home = at_the_edge and [token.word for token in clause.head] == ["away"]
+    if is_home or (clause.has_word("off") and not clause.says(Kind.UNKNOWN)):
         return _exit(table, man, clause)
     return _move(table, man, clause) if not others and not clause.says(Kind.RESULT) else ()
 
@@ -165,6 +167,9 @@ def _flee(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
 def _go(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
     if clause.says(Kind.THING, "wire") and clause.says(Kind.THING, "cutters"):
         return _cut(table, man, clause)
+    # "carries on against de4, 5"
+    if clause.says(Kind.PREPOSITION, "vs") and len(clause.values(Kind.NUMBER)) == 1 and not clause.places():
+        return attacks.fire(table, man, clause)
     if clause.verb == "send" and clause.says(Kind.THING, *_THROWN):
         return attacks.throw(table, man, clause)
     fleeing = any(t.means(Kind.THING, "gas") and t.preposition in ("from", "near") for t in clause.head)
@@ -178,7 +183,11 @@ def _shoot(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
         return _flare(table, man, clause)
     if any(t.means(Kind.THING, "grenade", "launcher") or t.means(Kind.ACT, "launch") for t in clause.head):
         return attacks.throw(table, man, clause)
-    return attacks.fire(table, man, clause)
+    # "primes, and fires it off the rifle at G6"
+    launches = (
+        man.pins and clause.says(Kind.THING, "rifle") and clause.says(Kind.MARK, "ammo") and clause.places()
+    )
+    return (attacks.throw if launches else attacks.fire)(table, man, clause)
 
 
 def _throw(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
@@ -213,7 +222,9 @@ def _reload(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
         return _cut(table, man, clause)
     if clause.says(Kind.THING, "flare"):
         return _prime(table, man, clause)
-    if clause.verb in ("clear", "fix", "feed") and not clause.says(Kind.THING, *FIREARMS):
+    if clause.verb in ("clear", "fix", "feed") and not (
+        clause.says(Kind.THING, *FIREARMS) or clause.has_word("magazine", "mag")
+    ):
         return ()
     named = [token.value for token in clause.head if token.kind is Kind.PIECE]
     if not named and (weapon := next((t for t in clause.values(Kind.THING) if t not in man.items), "")):

@@ -71,7 +71,10 @@ def arrive(table: Game, clause: Clause) -> Iterable[Reading]:
     namesakes = [man.nation for man in table.position.everyone() if man.name.rstrip("0123456789") == stem]
     nations = [role for role in roles if role in NATIONS] or namesakes or [_PREFIXES.get(stem.lower(), "")]
     standing = "".join(f" {role}" for role in dict.fromkeys(roles) if role in (*RANKS, "loader"))
-    kit = " ".join(t.value for t in clause.tokens if t.means(Kind.THING, *ITEMS) for _ in range(t.count))
+    items = [t.value for t in clause.tokens if t.means(Kind.THING, *ITEMS) for _ in range(t.count)]
+    # In a list of kit these are two things, and no verb.
+    both = "rifle grenade" in (clause.verb, *(token.lemma for token in clause.tokens))
+    kit = " ".join(["rifle", "grenade"] * both + items)
     return [
         (f"{name} arrive {area} as {nation}{standing}{f' with {kit}' * bool(kit)}",)
         for area in areas[:1]

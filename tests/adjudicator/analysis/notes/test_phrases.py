@@ -123,3 +123,12 @@ def test_a_corrected_die_brings_its_own_result():
 )
 def test_an_escort_goes_along_from_where_he_is_fetched(notes, lines):
     assert drafted(f"{_with_commandos('Fox')}escort Pilot at Gate\nturn 1\nturn 2", notes) == lines
+
+
+@pytest.mark.parametrize(
+    ("fate", "mistakes"), [("the masked guy survives", []), ("we took the masked guy off", ["gas.mask"])]
+)
+def test_a_masked_man_who_was_taken_off_for_gas_is_a_mistake(fate, mistakes):
+    notes = f"{_with_commandos('Fox')}Fox has pistol\n"
+    record = draft(f"{notes}T1 Fox shoots the barrel in Hall, 5, gas, and {fate}").record
+    assert [mistake.rule for mistake in check(record).mistakes] == mistakes

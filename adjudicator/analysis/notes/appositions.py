@@ -1,0 +1,60 @@
+"""A newcomer's name, his description and his place are one segment, whatever stands between them."""
+
+from itertools import takewhile
+
+from adjudicator.analysis.notes.segments import Segment
+from adjudicator.engine.phrasing import NEWCOMER, Kind, Token
+
+_DESCRIBING = (Kind.ROLE, Kind.THING, Kind.MARK, Kind.FILL, Kind.UNKNOWN)
+
+
+def with_newcomers_whole(found: list[Segment]) -> list[Segment]:
+    """ "A Frenchman, fr11, with a rifle, came on at A3", "fr11 A3 (French, rifle)"."""
+    for at, name in enumerate(found):
+        if not _names_a_newcomer(name, found[at + 1 : at + 2]):
+            continue
+        while found[at + 1 :] and (_describes(after := found[at + 1], name) or _places(after, name)):
+            name.tokens += _known(found.pop(at + 1))
+        if at and name.joined_by(",") and _is_description(before := found[at - 1]) and before.says(Kind.ROLE):
+            name.tokens[:0], name.joints, before.tokens = _known(before), before.joints, []
+    return [each for each in found if each.tokens]
+
+
+def _known(segment: Segment) -> list[Token]:
+    return [token for token in segment.tokens if token.kind is not Kind.UNKNOWN and token.value != "who"]
+
+
+def _names_a_newcomer(segment: Segment, later: list[Segment]) -> bool:
+    # "Recruit (French, rifle)"
+    is_word = [token.kind for token in segment.tokens] == [Kind.UNKNOWN]
+    if is_word and later and later[0].bracketed and later[0].of(Kind.ROLE, Kind.THING):
+        return True
+    only_enters = all(act.value in ("enter", "launch") for act in segment.of(Kind.ACT))
+    return [token.form for token in segment.tokens].count(NEWCOMER) == 1 and only_enters
+
+
+def _describes(segment: Segment, name: Segment) -> bool:
+    apart = segment.sentence != name.sentence or segment.joined_by(";", "then", "/")
+    shared = any(token.word == "both" for token in segment.tokens)
+    return not (apart or shared) and _is_description(segment)
+
+
+def _is_description(segment: Segment) -> bool:
+    strange = segment.of(Kind.UNKNOWN)
+    is_known = not strange or (len(strange) == 1 and (segment.bracketed or segment.says(Kind.ROLE)))
+    return is_known and all(map(_is_describing, segment.tokens))
+
+
+def _is_describing(token: Token) -> bool:
+    kit = token.value == "with" or token.lemma == "rifle grenade"
+    return kit or (token.kind in _DESCRIBING and token.form != NEWCOMER)
+
+
+def _places(segment: Segment, name: Segment) -> bool:
+    way = list(takewhile(lambda token: token.kind is not Kind.PLACE, segment.tokens))
+    leads = all(
+        token.kind in (Kind.PREPOSITION, Kind.FILL, Kind.BE) or token.value in ("enter", "who")
+        for token in way
+    )
+    is_open = segment.sentence == name.sentence and not name.says(Kind.PLACE)
+    return is_open and leads and segment.says(Kind.PLACE)

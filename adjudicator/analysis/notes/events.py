@@ -1,0 +1,53 @@
+"""The words that tell of a turn's event, which has no subject and often no verb."""
+
+from adjudicator.analysis.notes.moods import MAYBE
+from adjudicator.analysis.notes.phrase import Phrase
+from adjudicator.analysis.notes.segments import Segment
+from adjudicator.engine.phrasing import MENTIONS, Clause, Kind
+
+
+def is_bare(segment: Segment, later: list[Segment]) -> bool:
+    """Just after a turn's number: 'Round 2 - N.', 'T3 "Fog"'."""
+    alone = not later or later[0].joined_by(".", ")")
+    way = segment.bracketed and [token.kind for token in segment.tokens] == [Kind.WAY]
+    titled = segment.says(Kind.QUOTE) and not segment.of(Kind.ACT, *MENTIONS)
+    return not segment.mood and (titled or (alone and (way or _is_compass_letter(segment))))
+
+
+def tells_the_way(phrase: Phrase) -> bool:
+    """Before anybody acts, a direction is the event's: "Fog, north", "the patrols go west"."""
+    segment = phrase.segment
+    if not segment.says(Kind.WAY) or phrase.mood in ("would", "if", "not", "undo"):
+        return False
+    tells_more = any(
+        each.of(Kind.PIECE, Kind.PLACE, Kind.THING, Kind.NUMBER) or each.says(Kind.ACT, "event")
+        for each in (*phrase.before, segment)
+    )
+    doubts = segment.asked or any(each.says(Kind.HEDGE, MAYBE) for each in (segment, *phrase.after[:1]))
+    by_him = segment.leads_with(Kind.ACT, Kind.PRONOUN) and not phrase.before
+    by_us = segment.says(Kind.ROLE, "all") and not segment.says(Kind.QUOTE)
+    return not (tells_more or doubts or by_him or by_us)
+
+
+def tells_more(clause: Clause, segment: Segment) -> bool:
+    """ "Event: Fog, patrols go north"."""
+    apart = segment.joined_by(".") and all(token.word != "direction" for token in segment.tokens)
+    if clause.act != "event" or clause.says(Kind.WAY) or clause.says(Kind.NUMBER) or apart:
+        return False
+    told = segment.of(Kind.WAY, Kind.QUOTE, Kind.UNKNOWN) and not segment.of(Kind.PIECE, Kind.PLACE)
+    return (
+        bool(told)
+        or any(token.word == "direction" for token in segment.tokens)
+        or _is_compass_letter(segment)
+    )
+
+
+def tells_what_it_brings(clause: Clause, segment: Segment) -> bool:
+    """ "event 9, gas on F6"."""
+    kinds = {token.kind for token in segment.telling if token.value != "enter"} - {Kind.PREPOSITION}
+    is_rolled = clause.act == "event" and clause.says(Kind.NUMBER) and not clause.places()
+    return is_rolled and segment.leads_with(Kind.THING) and kinds - {Kind.RESULT} == {Kind.THING, Kind.PLACE}
+
+
+def _is_compass_letter(segment: Segment) -> bool:
+    return [token.word for token in segment.tokens] in (["n"], ["e"], ["s"], ["w"])
