@@ -161,7 +161,11 @@ def _mentions(tokens: Iterable[Token], part: int) -> list[Token]:
     for token in tokens:
         if token.part != part or (found and token.kind is Kind.RESULT):
             break
-        if token.kind in MENTIONS and not token.possessive and token.preposition not in ("by", "from"):
+        if (
+            token.kind in MENTIONS
+            and not token.possessive
+            and token.preposition not in ("by", "from", "near")
+        ):
             found.append(token)
     return found
 

@@ -60,6 +60,9 @@ def restates(dialect: Dialect[Any], clause: Clause, segment: Segment) -> bool:
         return False
     if segment.bracketed and verb.value == clause.act and all(t.value == "it" for t in segment.telling[1:]):
         return True
+    # "took out the guard (knife)"
+    if segment.bracketed and segment.tokens == [verb] and not clause.act and clause.says(Kind.RESULT, "dead"):
+        return verb.value in dialect.rolled and bool(clause.objects())
     if verb.value in ("fight", "burst") and clause.objects() and not segment.of(*MENTIONS):
         # "charges de1, melee 6 vs 4", "shoots de1: burst"
         fitting = ("move", "attack") if verb.value == "fight" else ("shoot",)

@@ -63,7 +63,9 @@ def readings_of(dialect: Dialect[Any], table: Table[Any], clause: Clause, phrase
     subject = clause.subject
     if phrase.unsaid or phrase.by_stranger or (subject and subject.value in ("i", "he")):
         if impersonal := _fitting(dialect, table, replace(clause, subjects=[])):
-            return impersonal
+            # "gets shot at" befalls whoever acted last.
+            own = _fitting(dialect, table, clause) if impersonal[1:] and not phrase.by_stranger else []
+            return [each for each in own if each in impersonal] or impersonal
         names = _likely_actors(dialect, table.position, clause, phrase)
     elif subject and subject.unsure:
         names = [subject.value, *subject.others]

@@ -313,7 +313,7 @@ class ClauseReader:
         elif (
             previous
             and previous.act in ("wait", "look")
-            and [joint.value for joint in segment.joints] == ["and"]
+            and ([joint.value for joint in segment.joints] == ["and"] or clause.act == "save")
         ):
             # "…, Scout stays put and fires" is no aside.
             clause.subjects = previous.subjects
@@ -338,6 +338,8 @@ class ClauseReader:
                 [] if thread.is_cold else thread.subjects,
                 not (self.named or phrase.headed) or apart,
             )
+            if not phrase.headed:
+                clause.subjects = thread.unless_nearer(clause.subjects, phrase.before)
             if not previous and segment.says(Kind.MARK, "instead"):
                 clause.subjects = [thread.with_rivals(each) for each in clause.subjects]
             if previous and not clause.act:

@@ -68,7 +68,7 @@ LEXICON: Lexicon = {
     },
     Kind.RESULT: {
         "hit": """hit, strike, connect, tag, clip, nail, get him, get her, get one, get it, bullseye, success,
-            take bullet, take hit, catch bullet""",
+            take bullet, take hit, catch in it, catch in blast, catch bullet""",
         "miss": """miss, ne, whiff, wide, go wide, no hit, no luck, no joy, no good, no effect, nothing, nada,
             nil, nope, fluff, botch, fumble, blank, zilch, no dice, off target, fall short,
             nothing come of it, come to nothing, without effect, nothing doing, not scratch, hit nothing,

@@ -247,7 +247,12 @@ _MEANINGS: tuple[tuple[Callable[[Spot], object], Kind, str], ...] = (
         Kind.MARK,
         "nobody",
     ),
-    (lambda s: s.token.word == "left" and s.before.kind is Kind.BE and s.after.value == "at", Kind.FILL, ""),
+    # "nobody left in", "is left in"
+    (
+        lambda s: s.token.word == "left" and s.before.value in ("be", "nobody") and s.after.value == "at",
+        Kind.FILL,
+        "",
+    ),
     # "mp40 KO"
     (lambda s: s.token.word == "ko" and s.before.kind is Kind.ROLE and not s.rest, Kind.RESULT, "dead"),
     # "a 5 and something"

@@ -137,6 +137,17 @@ class Thread:
             else subject
         )
 
+    def unless_nearer(self, subjects: list[Token], sentence: Sequence[Segment]) -> list[Token]:
+        """A subject from an earlier sentence is not sure, once this one has named another actor."""
+        has_own = any(each.names(subjects) or (each.verb and each.of(Kind.PRONOUN)) for each in sentence)
+        if has_own or len(subjects) != 1 or subjects[0].value not in self.actors:
+            return subjects
+        nearer = [
+            t.value for each in sentence if not each.verb for t in each.of(Kind.PIECE) if not t.preposition
+        ]
+        others = tuple(dict.fromkeys(name for name in nearer if name in self.actors))
+        return [replace(subjects[0], others=others, unsure=True)] if others else subjects
+
     def referent(self, token: Token, subjects: Sequence[Token], *, has_thing: bool = False) -> Token:
         if token.means(Kind.PLACE, "there"):
             place = self._recall(Kind.PLACE) if token.word.startswith(("there", "same", "that")) else None
@@ -193,6 +204,8 @@ class Thread:
         same_one = [each.value for each in clause.subjects] == [each.value for each in previous.subjects]
         again = once_more and same_one and not clause.places() and clause.act in ("", previous.act or "shoot")
         again = again and all(token.value == "another" for token in clause.objects())
+        # "to the Shed, mortar again"
+        again = again and not (previous.act in ("move", "sneak") and clause.says(Kind.THING))
         bare = bare or again
         inside = clause.act in ("move", "sneak") and [t.word for t in clause.head] in (["in"], ["inside"])
         inside = inside or (

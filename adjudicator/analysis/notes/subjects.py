@@ -80,7 +80,10 @@ def is_object(
     previous: Clause | None, segment: Segment, actors: Collection[str], waiting: list[Token]
 ) -> bool:
     """A name with nothing but dice, after a clause or after a subject that is `waiting`."""
-    rest = [token for token in segment.telling if token.kind is not Kind.NUMBER]
+    # "Scout: barrel in Hall, pistol"
+    is_aimed = bool(waiting) and segment.joined_by(":") and not segment.ends_sentence
+    details = (Kind.NUMBER, *(Kind.PREPOSITION, Kind.PLACE) * is_aimed)
+    rest = [token for token in segment.telling if token.kind not in details]
     if len(rest) != 1 or rest[0].kind not in MENTIONS or rest[0].possessive:
         return False
     if waiting:

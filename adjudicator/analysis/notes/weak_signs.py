@@ -1,7 +1,7 @@
 """What speaks against a reading that fits the words. No one sign shows much, but talk has several at once."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any
 
 from adjudicator.analysis.notes.moods import IMPERSONAL
@@ -19,6 +19,8 @@ _WORDY = (Kind.BE, Kind.FILL)
 def is_shaky(phrase: Phrase, clause: Clause, reading: Reading, table: Table[Any]) -> bool:
     """Then the player is asked, and the reading is only offered."""
     if is_talk(phrase, clause, reading) or _gives_it_to_the_enemy(phrase, clause, reading):
+        return True
+    if _leaves_its_dice(phrase, clause, reading):
         return True
     if _passes_over_the_doer(phrase.segment) or (_may_name_another(clause) and clause.act not in IMPERSONAL):
         return True
@@ -78,7 +80,8 @@ def _in_words(phrase: Phrase, clause: Clause) -> Iterator[bool]:
     goes_on = any(each.names(clause.subjects) or (each.verb and each.of(*MENTIONS)) for each in before)
     has_doer = bool(clause.subjects) or phrase.led_by_thing
     yield has_doer and not is_named and (by_pronoun or not goes_on)
-    yield not verb and not is_named and clause.act != "event"
+    is_inflected = any(thing.form in ("s", "past") for thing in segment.of(Kind.THING)[:1]) and bool(before)
+    yield not (verb or is_inflected) and not is_named and clause.act != "event"
     yield not verb and segment.says(Kind.UNKNOWN) and clause.act != "event"
     yield verb is not None and verb.form == "ing"
     # Nothing ties it to the table.
@@ -103,6 +106,17 @@ def _gives_it_to_the_enemy(phrase: Phrase, clause: Clause, reading: Reading) -> 
         and not any(each.of(Kind.PIECE, Kind.ROLE) for each in segments)
     )
     return unnamed and reading[0].startswith("seen ") and not reading[0].startswith("seen not ")
+
+
+def _leaves_its_dice(phrase: Phrase, clause: Clause, reading: Reading) -> bool:
+    """Dice follow that nobody else rolled, so we have cut one deed in two, or taken a throw for a move."""
+    following = takewhile(
+        lambda each: not each.of(Kind.ACT, Kind.PIECE, Kind.PLACE, Kind.THING), phrase.after
+    )
+    if clause.says(Kind.NUMBER) or not any(each.leads_with_dice and not each.mood for each in following):
+        return False
+    is_unclear = phrase.strange or phrase.segment.says(Kind.PRONOUN, "it")
+    return reading[-1].endswith("?") or (" move " in reading[-1] and is_unclear)
 
 
 def _passes_over_the_doer(segment: Segment) -> bool:

@@ -148,7 +148,7 @@ def _exit(table: Game, man: Man, clause: Clause) -> Iterator[Reading]:
     if clause.says(Kind.THING, "gas"):
         yield from _flee(table, man, clause)
     elif (clause.place_after("to", "arrow") or clause.may_leave_only_cover) and area not in ways_out:
-        yield from _move(table, man, clause) if _path(table, man, clause) else ()
+        yield from _go(table, man, clause) if _path(table, man, clause) else ()
     elif not man.fate and (
         area in ways_out or clause.verb != "leave" or not clause.head or clause.has_word("map", "board")
     ):
