@@ -172,9 +172,8 @@ def continues(dialect: Dialect[Any], clause: Clause, segment: Segment, *, dice_f
     if first.kind in MENTIONS and segment.bracketed and len(segment.telling) == 1:
         return clause.act in dialect.rolled and not first.possessive
     if first.kind in MENTIONS and not any(each.preposition == "at" for each in segment.of(Kind.PIECE)[1:]):
-        return (
-            wants_object(dialect, clause) and not first.possessive and segment.joined_by(":", "-", "(", ",")
-        )
+        is_next = segment.joined_by("then") or first.possessive
+        return wants_object(dialect, clause) and not is_next and segment.joined_by(":", "-", "(", ",")
     return first.kind is Kind.WAY and not clause.places()
 
 
@@ -262,5 +261,7 @@ def _is_rolled(dialect: Dialect[Any], clause: Clause) -> bool:
         return True
     if clause.act:
         armed = any(token.preposition == "with" for token in clause.head if token.kind is Kind.THING)
-        return clause.act in dialect.rolled or (bool(clause.objects()) and (armed or not clause.places()))
+        # "pops the barrel in the Hall" goes nowhere.
+        goes = bool(clause.places("at")) or (bool(clause.places()) and clause.verb != "pop")
+        return clause.act in dialect.rolled or (bool(clause.objects()) and (armed or not goes))
     return bool(clause.objects()) or any(token.kind in (Kind.THING, *_DETAILS) for token in clause.head)

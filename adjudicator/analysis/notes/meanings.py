@@ -88,7 +88,15 @@ _MEANINGS: tuple[tuple[Callable[[Spot], object], Kind, str], ...] = (
     (lambda s: s.token.lemma in ("skip", "steal") and goes_to_a_place(s.ahead), Kind.ACT, "move"),
     (lambda s: s.token.lemma == "down" and _is_way_down(s.after), Kind.FILL, ""),
     # "was then shot", "the event says east", "Scout and Medic both", "likewise left"
-    (lambda s: s.token.word == "then" and s.before.kind is Kind.BE and s.after.form == "past", Kind.FILL, ""),
+    (
+        lambda s: (
+            s.token.word == "then"
+            and s.before.kind is Kind.BE
+            and (s.after.form == "past" or s.after.word == "hit")
+        ),
+        Kind.FILL,
+        "",
+    ),
     (lambda s: s.token.word == "then" and _is_after_subject(s), Kind.FILL, ""),
     (lambda s: s.token.lemma == "say" and s.before.means(Kind.ACT, "event"), Kind.FILL, ""),
     (lambda s: s.token.word == "both" and Kind.PIECE in (s.before.kind, s.after.kind), Kind.FILL, ""),
@@ -146,7 +154,9 @@ _MEANINGS: tuple[tuple[Callable[[Spot], object], Kind, str], ...] = (
     ),
     # "got the guard", "drops him"
     (lambda s: s.token.word in ("got", "gets", "getting") and s.after.kind in NAMED, Kind.RESULT, "hit"),
-    (lambda s: s.token.lemma == "drop" and s.after.kind in NAMED, Kind.RESULT, "dead"),
+    (lambda s: s.token.lemma == "drop" and _names_somebody(s.rest), Kind.RESULT, "dead"),
+    # "That knocks out the goliath"
+    (lambda s: s.token.value == "knife" and s.before.word in ("that", "which"), Kind.RESULT, "dead"),
     (lambda s: s.token.lemma == "pass" and not any(map(is_noun, s.rest)), Kind.RESULT, "passed"),
     (
         lambda s: s.token.word == "did" and s.after.kind is Kind.ROLE and _is_armed(s.rest),
@@ -361,6 +371,10 @@ def _leads_to_an_outcome(spot: Spot) -> bool:
 
 def _is_participle(tokens: list[Token]) -> bool:
     return [t.kind in NAMED for t in tokens[:2]] == [True, False] and tokens[1].form == "past"
+
+
+def _names_somebody(tokens: list[Token]) -> bool:
+    return next((token for token in tokens if token.kind is not Kind.MARK), EDGE).kind in NAMED
 
 
 def _is_title(token: Token) -> bool:

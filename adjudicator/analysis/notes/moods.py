@@ -195,6 +195,10 @@ def _names_another(segment: Segment, deed: Segment, later: list[Segment]) -> boo
     return words[0] in APOLOGIES and meant[0] in (Kind.PIECE, Kind.PLACE, Kind.NUMBER, Kind.RESULT)
 
 
+def _has_a_weapon(segment: Segment) -> bool:
+    return segment.leads_with(Kind.THING) or (segment.leads_with(Kind.PIECE) and segment.says(Kind.THING))
+
+
 def _undoes_itself(segment: Segment) -> bool:
     """ "de1 shoots fr1 no wait"."""
     return segment.tokens[-1].means(Kind.HEDGE, "undo") and bool(segment.verb and segment.of(Kind.PIECE))
@@ -204,7 +208,7 @@ def _mark_second_thoughts(segments: list[Segment]) -> None:
     """What is taken back, tried in vain or given with an "or" did not surely happen."""
     for at, segment in enumerate(segments):
         before = segments[max(0, at - NEAR) : at]
-        earlier = [each for each in before if each.verb or each.of(Kind.PLACE) or each.leads_with(Kind.THING)]
+        earlier = [each for each in before if each.verb or each.of(Kind.PLACE) or _has_a_weapon(each)]
         later = segments[at + 1 : at + 3]
         if any(token.value == "try" for token in segment.of(Kind.MARK)) and not segment.mood:
             done = any(each.of(Kind.NUMBER, Kind.RESULT) for each in (segment, *later))

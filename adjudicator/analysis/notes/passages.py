@@ -169,6 +169,7 @@ def _joint(above: str, line: str, pieces: Collection[str]) -> str:
     if _MORE.match(line):
         return " " if above[-1] in ".,:" or len(above) >= _WRAPPED else ", "
     heads = HEADING.match(line) or (HEADING.search(line) and line.lower().startswith("end "))
+    heads = heads or (_SPEAKER.match(line) and line[0].isupper())
     if len(above) < _WRAPPED or heads or _STAMP.match(line) or not (line[0].isalnum() or line[0] in '("'):
         return ""
     if above.split()[-1].lower() in _DANGLING or above[-1] == ",":

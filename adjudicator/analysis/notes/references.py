@@ -184,7 +184,9 @@ class Thread:
                 else None
             )
             if not found or found.kind is not Kind.PLACE:
-                found = self._recall(Kind.PIECE, Kind.ROLE, Kind.THING, but=(*self.actors, "all"))
+                # In "from the nest he drove it", the nest is only where.
+                where = [t.value for t in self.mentioned if t.kind is Kind.THING and t.preposition == "from"]
+                found = self._recall(Kind.PIECE, Kind.ROLE, Kind.THING, but=(*self.actors, *where, "all"))
         elif token.value == "self" and subjects:
             found = subjects[0]
         return _standing_for(token, found)
@@ -207,6 +209,8 @@ class Thread:
         # "to the Shed, mortar again"
         again = again and not (previous.act in ("move", "sneak") and clause.says(Kind.THING))
         bare = bare or again
+        sides = [any(t.value in self.actors for t in each.subjects) for each in (clause, previous)]
+        is_theirs = sides == [True, False] and bool(previous.subjects)
         inside = clause.act in ("move", "sneak") and [t.word for t in clause.head] in (["in"], ["inside"])
         inside = inside or (
             clause.act in ("move", "sneak")
@@ -226,6 +230,9 @@ class Thread:
             clause.head += [each for each in previous.subjects[:1] if each.kind is Kind.PIECE]
         elif clause.act == "same" and same_one and previous.act in ("move", "sneak"):
             # He does what another did before he went there.
+            clause.act = ""
+        elif clause.act == "same" and is_theirs:
+            # "Scout tried again", after the enemy's shot.
             clause.act = ""
         elif clause.act == "same" or (too and not clause.act) or again:
             clause.head += [t for t in previous.head if (too or not same_one) and t.word in ("out", "off")]

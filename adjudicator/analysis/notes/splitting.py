@@ -19,7 +19,7 @@ _PARTICLES = ("up", "down", "off", "out", "on", "back", "dead", "over", "open")
 _SLASHED = {"w/o": "without", "p/u": "grab"}
 # These want more, so the stop after one ends no sentence.
 _SHORTENED = frozenset(
-    {"v", "vs", "f", "w", "ev", "evt", "mv", "sh", "thr", "kn", "att", "atk", "adv", "det", "ger"}
+    {"v", "vs", "f", "w", "ev", "evt", "mv", "sh", "thr", "kn", "att", "atk", "adv", "det", "ger", "arr"}
 )
 
 

@@ -161,6 +161,9 @@ def _played(
     ):
         # "He shoots at fr1 with de1"
         return pieces[-1]
+    # "He primed the flare with de3"
+    if a_player and verb.value in ("prime", "photo", "flare") and [t.preposition for t in pieces] == ["with"]:
+        return pieces[0]
     if not rest or not pieces or rest[0] is not pieces[0]:
         return None
     # "I fire fr1 at de1", "melee fr4 vs de4"

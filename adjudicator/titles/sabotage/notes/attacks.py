@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from adjudicator.engine.notation.spelling import spell
 from adjudicator.engine.phrasing import Clause, Kind, Reading, Token
+from adjudicator.titles.sabotage.notes import fates
 from adjudicator.titles.sabotage.notes.pieces import (
     SOLDIER,
     Game,
@@ -104,24 +105,13 @@ def shoot(table: Game, commando: Piece, clause: Clause) -> Iterator[Reading]:
             volleys = _volleys(table, commando, clause, weapon, tile)
             # In "Butcher shot 1 5 2" he may have been the target.
             aimed = clause.places() or clause.objects() or items_named(clause) or clause.says(Kind.WAY)
-            volleys = [_with_the_gassed(table, clause, lines, tile) for lines in volleys]
+            if clause.says(Kind.RESULT):
+                volleys = [(*lines, *_fates(table, clause, lines)) for lines in volleys]
             yield from volleys if aimed else table.first_lawful(*volleys)
 
 
-def _with_the_gassed(table: Game, clause: Clause, lines: Reading, tile: str) -> Reading:
-    """A man in a mask whom the notes have die of the gas was taken off the table, though he lived."""
-    if not lines[-1].endswith(f"hit {BARREL}") or table.broken(lines) is None:
-        return lines
-    after = table.after(lines).position
-    fallen = [each.whom for each in clause.outcomes() if each.whom and each.result.value == "dead"]
-    masked = [
-        piece.name
-        for token in fallen
-        for piece in matching(after, token)
-        if piece.masked and piece.is_soldier and piece.tile == tile
-        if len(matching(table.position, token)) == 1 or clause.says(Kind.MARK, "masked")
-    ]
-    return (*lines, *(f"set {spell(name)} eliminated" for name in masked[:1]))
+def _fates(table: Game, clause: Clause, lines: Reading) -> Reading:
+    return () if table.broken(lines) is None else fates.after_shot(table.after(lines), clause)
 
 
 def _has_only_mortar(commando: Piece, clause: Clause) -> bool:

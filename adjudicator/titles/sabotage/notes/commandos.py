@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from adjudicator.engine.notation.spelling import spell
+from adjudicator.engine.notation.spelling import spell, tokenise
 from adjudicator.engine.phrasing import Clause, Kind, Reading, Token
 from adjudicator.titles.sabotage.notes import attacks, enemies, equipment, moves
 from adjudicator.titles.sabotage.notes.pieces import (
@@ -91,7 +91,11 @@ def _goliath(verb: str) -> Frame:
         # "the goliath at the Gate to the Field"
         origins = ("from", "at") if clause.place_after("to", "arrow") else ("from",)
         here = commando.tile if verb == "cut" else clause.place_after(*origins)
-        ways = spellings(position, clause, goliaths[0], here) if goliaths else [GOLIATH]
+        # "Beetle was on the Slag, so he cut its wire"
+        seen = tokenise("".join(table.lines[-1:]))[0]
+        meant = [spell(each) for each in seen[1:2] if seen[0] == "seen" and each in position.pieces]
+        meant = [each for each in meant if position.pieces[seen[1]].is_goliath]
+        ways = spellings(position, clause, goliaths[0], here) if goliaths else meant or [GOLIATH]
         ends = [f" {spell(tile)}" for tile in clause.places(*origins)] if verb == "drive" else [""]
         return table.likeliest(*(tuple(f"{name} {verb} {way}{end}" for end in ends) for way in ways if ends))
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from adjudicator.engine.notation.spelling import quote, spell
 from adjudicator.engine.phrasing import MENTIONS, Clause, Kind, Reading, Token
+from adjudicator.titles.sabotage.notes import fates
 from adjudicator.titles.sabotage.notes.pieces import (
     SOLDIER,
     Game,
@@ -15,7 +16,7 @@ from adjudicator.titles.sabotage.notes.pieces import (
     piece_of,
     spellings,
 )
-from domain.titles.sabotage.position import GOLIATH, PARATROOPER, Piece
+from domain.titles.sabotage.position import BARREL, GOLIATH, PARATROOPER, Piece
 
 ARRIVALS, MOVES = "reinforcements ?", "enemies move ?"
 _WAYS = {"n": "north", "e": "east", "s": "south", "w": "west"}
@@ -44,6 +45,8 @@ def readings(table: Game, clause: Clause) -> Iterable[Reading]:
         return (foes and list(_arrive(table, clause, foes[0]))) or table.first_lawful((ARRIVALS,))
     if clause.act == "shot at":
         return _shoot(table, clause)
+    if not clause.act and (fate := fates.after_shot(table, clause)):
+        return [fate]
     if not subject or not is_foe(position, subject):
         return ()
     if clause.act in ("explode", "detonate") or (
@@ -64,7 +67,10 @@ def readings(table: Game, clause: Clause) -> Iterable[Reading]:
             if tile
             for each in table.first_lawful((f"loot {spell(items_named(clause)[0])} at {spell(tile)}",))
         ]
-    if subject.kind is Kind.PRONOUN and subject.value != "they":
+    # In "… so drives it to the Gate" somebody else does the driving.
+    if (subject.kind is Kind.PRONOUN and subject.value != "they") or (
+        clause.act == "drive" and clause.objects()
+    ):
         return ()
     if clause.act == "enter" and subject.kind is not Kind.PIECE:
         return list(_arrive(table, clause, subject))
@@ -198,6 +204,12 @@ def _shoot(table: Game, clause: Clause) -> Iterator[Reading]:
     carried = {item for each in position.commandos() for item in each.items}
     if not friends and not carried.isdisjoint(items_named(clause)):
         # It is a commando who fires that.
+        return
+    barrels = [token for token in clause.tokens if token.means(Kind.ROLE, BARREL)]
+    if not friends and barrels and tiles and (roll := faces(clause.values(Kind.NUMBER))):
+        who = spellings(position, clause, clause.subject)[0] if clause.subject else "enemies"
+        shots = ((f"{each} shoot {spell(tiles[0])} roll {roll} hit {BARREL}",) for each in (who, "enemies"))
+        yield from table.first_readable(*shots)
         return
     if not friends:
         standing = [each for each in position.commandos() if each.tile and (not tiles or each.tile in tiles)]

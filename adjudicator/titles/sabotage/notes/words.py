@@ -80,8 +80,9 @@ LEXICON: Lexicon = {
         "all": "commandos, all commandos, both commandos, all three, all four, all 3, all 4, lads",
     },
     Kind.RESULT: {
-        "gas": "gas, gas cloud, burst, leak, rupture",
-        "dead": "down, go down, fall, gone, drop him, drop guard, drop one, drop both, croak",
+        "gas": "gas, gas cloud, cloud, burst, leak, rupture",
+        "dead": """down, go down, fall, gone, drop him, drop guard, drop one, drop both, choke, come off,
+            was end of, croak""",
         "passed": """unseen, unnoticed, undetected, stay hidden, stay stealthy, still hidden, still stealthy,
             remain hidden, hidden, phew, get away with it""",
         "failed": """fail, spot, seen, reveal, detect, notice, busted, rumbled, visible, blow cover,

@@ -73,7 +73,7 @@ LEXICON: Lexicon = {
         "alone": "alone, on own, solo, single handed",
     },
     Kind.FILL: {
-        "": """trench, man, die, edge, blue, red, area, first wave, second wave, wave, no drift, fresh, give,
+        "": """trench, man, die, edge, blue, red, area, first wave, second wave, wave, no drift, give,
             gives, gave""",
     },
 }

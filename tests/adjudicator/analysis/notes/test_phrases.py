@@ -126,9 +126,34 @@ def test_an_escort_goes_along_from_where_he_is_fetched(notes, lines):
 
 
 @pytest.mark.parametrize(
-    ("fate", "mistakes"), [("the masked guy survives", []), ("we took the masked guy off", ["gas.mask"])]
+    ("there", "fate", "mistakes"),
+    [
+        ("enemy mp40 masked", "the masked guy survives", []),
+        ("enemy mp40 masked", "we took the masked guy off", ["gas.mask"]),
+        ("enemy mp40 masked", "he dies too", ["gas.mask"]),
+        ("enemy mp40 masked", "\nmasked mp40 chokes, removed", ["gas.mask"]),
+        ("enemy mp40 masked", "the mp40 chokes but survives", []),
+        ("enemy mp40", "the mp40 dies", []),
+        ("enemy mp40", "the mp40 survived", ["gas.kills"]),
+        ("enemy mp40 at Gate\nenemy mp40 masked", "one mp40 dies", []),
+        ("enemy mp40 at Gate\nenemy mp40 masked", "one mp40 survives", []),
+        ("goliath", "the gas killed the goliath", ["goliath.gas"]),
+        ("goliath", "the goliath is fine", []),
+    ],
 )
-def test_a_masked_man_who_was_taken_off_for_gas_is_a_mistake(fate, mistakes):
-    notes = f"{_with_commandos('Fox')}Fox has pistol\n"
-    record = draft(f"{notes}T1 Fox shoots the barrel in Hall, 5, gas, and {fate}").record
+def test_whom_the_table_took_off_for_gas_is_drafted_as_played(there, fate, mistakes):
+    front = f"{_with_commandos('Fox')}Fox has pistol\nbarrel at Gate\n{there} at Gate\n"
+    record = draft(f"{front}T1 Fox shoots the barrel in Gate, 5, gas. {fate}").record
     assert [mistake.rule for mistake in check(record).mistakes] == mistakes
+
+
+def test_a_wire_is_that_of_the_goliath_just_named():
+    front = f"{_with_commandos('Fox')}goliath Beetle at Gate\nturn 1\nturn 2"
+    assert (
+        drafted(front, "Beetle was on Gate, so Fox snipped its wire") == "seen Beetle at Gate; Fox cut Beetle"
+    )
+
+
+def test_a_line_that_starts_with_a_name_and_a_colon_is_no_wrapped_prose():
+    notes = "Fox: to the Gate and then all the way back to the Yard. Guard amazed\nScout: Road"
+    assert drafted(f"{_with_commandos('Fox')}turn 1\nturn 2", notes).endswith("Scout move Road")
