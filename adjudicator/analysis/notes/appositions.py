@@ -35,8 +35,9 @@ def _names_a_newcomer(segment: Segment, later: list[Segment]) -> bool:
 
 def _describes(segment: Segment, name: Segment) -> bool:
     apart = segment.sentence != name.sentence or segment.joined_by(";", "then", "/")
-    shared = any(token.word == "both" for token in segment.tokens)
-    return not (apart or shared) and _is_description(segment)
+    # "(both French)", "and an officer, fr6,"
+    another = segment.says(Kind.PRONOUN) or (segment.joined_by("and") and segment.says(Kind.ROLE))
+    return not (apart or another) and _is_description(segment)
 
 
 def _is_description(segment: Segment) -> bool:
@@ -47,7 +48,9 @@ def _is_description(segment: Segment) -> bool:
 
 def _is_describing(token: Token) -> bool:
     kit = token.value == "with" or token.lemma == "rifle grenade"
-    return kit or (token.kind in _DESCRIBING and token.form != NEWCOMER)
+    # "poor Germans", "no officer"
+    remarks = token.means(Kind.MARK, "nobody") or (token.kind is Kind.ROLE and token.form in ("s", NEWCOMER))
+    return kit or (token.kind in _DESCRIBING and not remarks)
 
 
 def _places(segment: Segment, name: Segment) -> bool:

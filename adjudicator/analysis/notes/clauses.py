@@ -345,10 +345,20 @@ class ClauseReader:
             if previous and not clause.act:
                 attaching.carry_over(self.dialect, previous, clause, segment)
                 # "escorts the Pilot to the Hall, and from there to the Yard"
-                goes_on = bool(segment.of(Kind.PLACE)) and not segment.of(Kind.NUMBER, *MENTIONS)
-                clause.head += [token for token in previous.head if goes_on and token.value in thread.led]
+                if _goes_on_together(phrase):
+                    clause.head += [
+                        t for t in previous.head if t.value in thread.led and t.preposition in ("", "with")
+                    ]
             elif not (previous or self.waiting or thread.namesake) and subjects.sets_scene(segment, later):
                 phrase.leads_in = True
+
+
+def _goes_on_together(phrase: Phrase) -> bool:
+    segment = phrase.segment
+    alone = any(token.word == "own" for token in segment.tokens) or any(
+        each.mood for each in phrase.after[:1]
+    )
+    return segment.says(Kind.PLACE) and not (alone or segment.of(Kind.NUMBER, Kind.UNKNOWN, *MENTIONS))
 
 
 def _article_of(token: Token, segment: Segment) -> str:

@@ -24,9 +24,10 @@ def tells_the_way(phrase: Phrase) -> bool:
         for each in (*phrase.before, segment)
     )
     doubts = segment.asked or any(each.says(Kind.HEDGE, MAYBE) for each in (segment, *phrase.after[:1]))
-    by_him = segment.leads_with(Kind.ACT, Kind.PRONOUN) and not phrase.before
-    by_us = segment.says(Kind.ROLE, "all") and not segment.says(Kind.QUOTE)
-    return not (tells_more or doubts or by_him or by_us)
+    # Not "guards to the east", or "things went south".
+    others = [token for token in segment.telling if token.kind not in (Kind.WAY, Kind.QUOTE)]
+    is_plain = not others or (others[0].lemma == "patrol" and all(t.kind is Kind.ACT for t in others[1:]))
+    return is_plain and not (tells_more or doubts)
 
 
 def tells_more(clause: Clause, segment: Segment) -> bool:
@@ -44,9 +45,10 @@ def tells_more(clause: Clause, segment: Segment) -> bool:
 
 def tells_what_it_brings(clause: Clause, segment: Segment) -> bool:
     """ "event 9, gas on F6"."""
-    kinds = {token.kind for token in segment.telling if token.value != "enter"} - {Kind.PREPOSITION}
+    kinds = {t.kind for t in segment.telling if t.value not in ("enter", "lands")} - {Kind.PREPOSITION}
+    is_new = all(token.word != "still" for token in segment.tokens)
     is_rolled = clause.act == "event" and clause.says(Kind.NUMBER) and not clause.places()
-    return is_rolled and segment.leads_with(Kind.THING) and kinds - {Kind.RESULT} == {Kind.THING, Kind.PLACE}
+    return is_rolled and is_new and segment.leads_with(Kind.THING) and kinds == {Kind.THING, Kind.PLACE}
 
 
 def _is_compass_letter(segment: Segment) -> bool:

@@ -11,6 +11,7 @@ from adjudicator.engine.phrasing import MENTIONS, NEWCOMER, Kind, Token
 _ROLLING = ("throw", "make", "take out", "get", "come up")
 _GOING = ("back", "move", "sneak")
 _PLACED = [Kind.PIECE, Kind.PREPOSITION, Kind.PLACE]
+_AIMED = [Kind.PREPOSITION, Kind.PIECE]
 _LETTERS = {"w": "wounded", "k": "dead"}
 
 
@@ -155,6 +156,11 @@ _MEANINGS: tuple[tuple[Callable[[Spot], object], Kind, str], ...] = (
     # "got the guard", "drops him"
     (lambda s: s.token.word in ("got", "gets", "getting") and s.after.kind in NAMED, Kind.RESULT, "hit"),
     (lambda s: s.token.lemma == "drop" and _names_somebody(s.rest), Kind.RESULT, "dead"),
+    # "mauser removed", "switches to de2"
+    (lambda s: s.token.word == "removed" and s.before.kind in NAMED and not s.rest, Kind.RESULT, "dead"),
+    (lambda s: s.token.word == "switches" and [t.kind for t in s.rest] == _AIMED, Kind.ACT, "shoot"),
+    # "a 2, choked"
+    (lambda s: s.token.lemma == "choke" and not any(map(is_noun, s.rest)), Kind.UNKNOWN, "choke"),
     # "That knocks out the goliath"
     (lambda s: s.token.value == "knife" and s.before.word in ("that", "which"), Kind.RESULT, "dead"),
     (lambda s: s.token.lemma == "pass" and not any(map(is_noun, s.rest)), Kind.RESULT, "passed"),

@@ -129,9 +129,6 @@ def aliases(text: str, actors: Collection[str]) -> dict[str, str]:
                     and plain(alias) not in (*pieces, *_NO_NAMES)
                 ):
                     found.setdefault("i" if alias == "me" else plain(alias), set()).add(pieces[plain(name)])
-    # "my Scout"; but he who says "my fr1" has a whole side.
-    his = {pieces[key] for word in re.findall(r"\b[Mm]y (\w+)", text) if (key := plain(word)) in pieces}
-    found.setdefault("i", {name for name in his if not name[-1].isdigit()})
     # "b1 fires", time and again, is bleu1 and no area.
     subjects = Counter(_SERIAL_SUBJECT.findall(text))
     serials = {

@@ -51,6 +51,16 @@ def _rewritten(spot: Spot) -> tuple[list[Token], int] | None:
     # "fr1 w. de2 fires": the stop ends a sentence, and "w" is no "with".
     if token.word == "w" and spot.between((Kind.PIECE,), (Kind.PIECE,)) and after.start - token.end == 2:
         return [replace(token, kind=Kind.RESULT, value="wounded"), replace(EDGE, value=".")], 0
+    # "no guards hit", "no guard survives"
+    if token.word == "no" and [t.kind for t in spot.rest if t.kind is not Kind.BE] == [
+        Kind.ROLE,
+        Kind.RESULT,
+    ]:
+        result = spot.rest[-1]
+        missed = replace(result, value="miss", start=token.start)
+        return [missed if result.value in ("hit", "dead") else replace(missed, kind=Kind.FILL)], len(
+            spot.rest
+        )
     # "no guards left"
     if token.word == "no" and [each.word for each in ahead[1:2]] == ["left"]:
         return [
@@ -78,7 +88,12 @@ def _taken_off(tokens: list[Token]) -> list[Token]:
         return []
     whom = list(takewhile(lambda token: token.kind in (Kind.MARK, *NAMED), tokens[1:]))
     off, *rest = [*tokens[1 + len(whom) :], EDGE]
-    is_off = whom and whom[-1].kind in NAMED and off.word == "off" and not any(map(is_noun, rest))
+    is_off = (
+        whom
+        and whom[-1].kind in NAMED
+        and off.word == "off"
+        and not any(is_noun(t) or (t.kind is Kind.UNKNOWN and t.article) for t in rest)
+    )
     return whom if is_off else []
 
 

@@ -169,7 +169,7 @@ class Transcript:
             return
         actors, owners = self.dialect.actors(self.referee.position), [""]
         for entry in self._entries:
-            aside = not entry.line or entry.line.startswith("note ")
+            aside = not entry.line or entry.line.startswith(("note ", "set "))
             owners.append(owners[-1] if aside else entry.actor if entry.actor in actors else "")
         grouped = groupby(zip(owners[1:], self._entries, strict=True), lambda pair: pair[0])
         runs = [(owner, [entry for _, entry in run]) for owner, run in grouped]

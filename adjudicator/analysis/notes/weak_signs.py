@@ -75,7 +75,7 @@ def _in_words(phrase: Phrase, clause: Clause) -> Iterator[bool]:
     yield any(each.asked for each in phrase.after if not each.bracketed)
     # We supplied who did it, or what he did.
     by_pronoun = any(token.means(Kind.PRONOUN, "he", "i", "it", "who") for token in segment.tokens[:2])
-    # In "it blew up and killed Scout" the victim shows what it was.
+    # In "it blew up and killed Scout" the victim shows that it did.
     is_named = is_named or (clause.act in ("explode", "detonate") and clause.says(Kind.PIECE))
     goes_on = any(each.names(clause.subjects) or (each.verb and each.of(*MENTIONS)) for each in before)
     has_doer = bool(clause.subjects) or phrase.led_by_thing

@@ -7,15 +7,7 @@ from adjudicator.engine.phrasing import Clause, Dialect, Kind, Reading, Table, T
 from adjudicator.titles.sabotage.notes import commandos, enemies
 from adjudicator.titles.sabotage.notes.pieces import kind_of, matching, piece_of
 from adjudicator.titles.sabotage.notes.words import LEXICON
-from domain.titles.sabotage.position import (
-    BARREL,
-    COMMANDO,
-    ESCORT,
-    GOLIATH,
-    OBJECTIVE,
-    USE,
-    SabotagePosition,
-)
+from domain.titles.sabotage.position import ESCORT, GOLIATH, OBJECTIVE, USE, SabotagePosition
 
 
 class SabotageNotes(Dialect[SabotagePosition]):
@@ -84,7 +76,7 @@ class SabotageNotes(Dialect[SabotagePosition]):
             return enemies.event(table, clause)
         if clause.act in ("finish", "win", "lose"):
             return _finish(table, clause)
-        clause = _with_user(table.position, _with_goliath(table, clause))
+        clause = _with_user(table.position, clause)
         actor = piece_of(table.position, clause.subject)
         if _is_shot_at(table.position, clause):
             return enemies.readings(table, replace(clause, act="shot at"))
@@ -115,19 +107,6 @@ class SabotageNotes(Dialect[SabotagePosition]):
                         )
                     }
         return {}
-
-
-def _with_goliath(table: Table[SabotagePosition], clause: Clause) -> Clause:
-    """ "The thing goes off and kills Scout": only a Goliath does that, unless TNT is planted."""
-    position, subject = table.position, clause.subject
-    if clause.act not in ("explode", "detonate") or piece_of(position, subject) or clause.says(Kind.THING):
-        return clause
-    kinds = [kind_of(position, token) for token in clause.tokens if token.kind in (Kind.PIECE, Kind.ROLE)]
-    goliath = Token(Kind.ROLE, GOLIATH)
-    if COMMANDO not in kinds or BARREL in kinds or (subject and subject.value == BARREL):
-        return clause
-    mined = any(tile.planted for tile in position.tiles.values())
-    return replace(clause, subjects=[goliath]) if matching(position, goliath) and not mined else clause
 
 
 def _with_user(position: SabotagePosition, clause: Clause) -> Clause:

@@ -205,7 +205,8 @@ def _shoot(table: Game, clause: Clause) -> Iterator[Reading]:
     if not friends and not carried.isdisjoint(items_named(clause)):
         # It is a commando who fires that.
         return
-    barrels = [token for token in clause.tokens if token.means(Kind.ROLE, BARREL)]
+    struck = [each.whom for each in clause.outcomes() if each.result.value in ("hit", "gas", "dead")]
+    barrels = [token for token in struck if token and token.value == BARREL]
     if not friends and barrels and tiles and (roll := faces(clause.values(Kind.NUMBER))):
         who = spellings(position, clause, clause.subject)[0] if clause.subject else "enemies"
         shots = ((f"{each} shoot {spell(tiles[0])} roll {roll} hit {BARREL}",) for each in (who, "enemies"))

@@ -12,7 +12,7 @@ LEXICON: Lexicon = {
             roll for stealth, detection, detection roll, stealth, pass check, pass test, pass stealth check,
             pass stealth test, make check""",
         "event": "card was, card is, card say, draw card",
-        "shoot": "shell, pound",
+        "shoot": "shell",
         "attack": "answer, reply, respond",
         "throw": """pop smoke, lay smoke, put smoke, lay down smoke, put down smoke, deploy smoke, smoke out,
             launch""",
@@ -69,7 +69,7 @@ LEXICON: Lexicon = {
     Kind.ROLE: {
         "soldier": """guard, soldier, german, enemy, nazi, sentry, kraut, jerry, fritz, patrol, trooper, guy,
             baddie, bad guy, grunt, bloke, dude, man, regular, hun, boche, operator, foe, enemy soldier, chap,
-            ger, opposition, crew""",
+            ger, opposition""",
         "mauser": "mauser, rifleman, riflemen, k98",
         "mp40": "mp40, mp 40, mp, schmeisser",
         "paratrooper": "paratrooper, para, fallschirmjager, fj, paratroop",
@@ -80,8 +80,8 @@ LEXICON: Lexicon = {
         "all": "commandos, all commandos, both commandos, all three, all four, all 3, all 4, lads",
     },
     Kind.RESULT: {
-        "gas": "gas, gas cloud, cloud, burst, leak, rupture",
-        "dead": """down, go down, fall, gone, drop him, drop guard, drop one, drop both, choke, come off,
+        "gas": "gas, gas cloud, burst, leak, rupture",
+        "dead": """down, go down, fall, gone, drop him, drop guard, drop one, drop both,
             was end of, croak""",
         "passed": """unseen, unnoticed, undetected, stay hidden, stay stealthy, still hidden, still stealthy,
             remain hidden, hidden, phew, get away with it""",

@@ -184,9 +184,7 @@ def _shoot(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
     if any(t.means(Kind.THING, "grenade", "launcher") or t.means(Kind.ACT, "launch") for t in clause.head):
         return attacks.throw(table, man, clause)
     # "primes, and fires it off the rifle at G6"
-    launches = (
-        man.pins and clause.says(Kind.THING, "rifle") and clause.says(Kind.MARK, "ammo") and clause.places()
-    )
+    launches = man.pins and any(t.value == "rifle" and t.preposition == "from" for t in clause.head)
     return (attacks.throw if launches else attacks.fire)(table, man, clause)
 
 
@@ -196,7 +194,9 @@ def _throw(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
 
 def _drop(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
     """ "drops de1", "drops the bag on G9", "drops to G9"."""
-    return (_attack if clause.objects() or clause.says(Kind.THING, *_THROWN) else _move)(table, man, clause)
+    if clause.says(Kind.THING, *_THROWN):
+        return attacks.throw(table, man, clause) if man.pins or clause.says(Kind.NUMBER) else ()
+    return (_attack if clause.objects() else _move)(table, man, clause)
 
 
 def _flare(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:

@@ -39,7 +39,10 @@ def event(table: Game, clause: Clause) -> Iterable[Reading]:
 def gas(table: Game, clause: Clause) -> Iterable[Reading]:
     counters = table.position.counters("gas")
     places = clause.places("to", "arrow", "near")
-    named = [area for area in places if area in counters] or places
+    # An area that follows the die, or a verb, is where it went.
+    kinds = [token.kind for token in clause.tokens if token.kind in (Kind.PLACE, Kind.NUMBER)]
+    is_origin = not clause.act and kinds[:1] == [Kind.PLACE]
+    named = [area for area in places if area in counters] or places * is_origin
     numbers = clause.values(Kind.NUMBER)[:1]
     ways = {"east": "1", "west": "2", "north": "3", "south": "4"}
     if len(areas := named[:1] or counters) != 1:
@@ -48,7 +51,11 @@ def gas(table: Game, clause: Clause) -> Iterable[Reading]:
         numbers = [face for way, face in ways.items() if table.position.beside(areas[0], way) == goal]
     faces = numbers or [ways[way] for way in clause.values(Kind.WAY)[:1]]
     rolls = [(f"gas {areas[0]} roll {face}",) for face in faces]
-    return table.first_readable(*rolls) if named and numbers else table.first_lawful(*rolls)
+    return (
+        table.first_readable(*rolls)
+        if named and numbers and areas[0] in counters
+        else table.first_lawful(*rolls)
+    )
 
 
 def newcomer(clause: Clause) -> str:
@@ -65,6 +72,9 @@ def newcomer(clause: Clause) -> str:
 
 def arrive(table: Game, clause: Clause) -> Iterable[Reading]:
     name, areas = newcomer(clause), clause.places()
+    if sum(token.form == NEWCOMER for token in clause.subjects) > 1:
+        # We cannot tell which description is whose.
+        return ()
     roles = [token.value for token in (*clause.subjects, *clause.tokens) if token.kind is Kind.ROLE]
     roles += ["american" for token in clause.tokens if token.word == "us"]
     stem = name.rstrip("0123456789")
@@ -74,7 +84,9 @@ def arrive(table: Game, clause: Clause) -> Iterable[Reading]:
     items = [t.value for t in clause.tokens if t.means(Kind.THING, *ITEMS) for _ in range(t.count)]
     # In a list of kit these are two things, and no verb.
     both = "rifle grenade" in (clause.verb, *(token.lemma for token in clause.tokens))
-    kit = " ".join(["rifle", "grenade"] * both + items)
+    items = ["rifle", "grenade"] * both + items
+    # "a rifleman with a rifle"
+    kit = " ".join(item for at, item in enumerate(items) if item != "rifle" or item not in items[:at])
     return [
         (f"{name} arrive {area} as {nation}{standing}{f' with {kit}' * bool(kit)}",)
         for area in areas[:1]

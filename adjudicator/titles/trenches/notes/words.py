@@ -5,7 +5,7 @@ from adjudicator.engine.phrasing import Kind, Lexicon
 LEXICON: Lexicon = {
     Kind.ACT: {
         "move": "charge, storm, go over top, come down to, chase",
-        "shoot": "f, switch to, switch fire to, shift fire to",
+        "shoot": "f, switch fire to, shift fire to",
         "flee": "flee, run from gas, escape gas, flee gas, get out of gas",
         "burst": "burst, full auto, empty magazine, empty mag",
         "throw": "bomb",

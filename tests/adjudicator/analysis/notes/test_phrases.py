@@ -110,6 +110,10 @@ def test_a_corrected_die_brings_its_own_result():
 @pytest.mark.parametrize(
     ("notes", "lines"),
     [
+        (
+            "Fox to Gate. Fox takes the Pilot to Yard, then back to Gate without him",
+            "Fox move Gate; Fox move Yard with Pilot; Fox move Gate",
+        ),
         ("Fox goes to Gate, then back to Yard with the Pilot", "Fox move Gate; Fox move Yard with Pilot"),
         (
             "Fox to Gate. Fox escorted the Pilot to the Yard, and from there to the Road",
@@ -131,8 +135,18 @@ def test_an_escort_goes_along_from_where_he_is_fetched(notes, lines):
         ("enemy mp40 masked", "the masked guy survives", []),
         ("enemy mp40 masked", "we took the masked guy off", ["gas.mask"]),
         ("enemy mp40 masked", "he dies too", ["gas.mask"]),
-        ("enemy mp40 masked", "\nmasked mp40 chokes, removed", ["gas.mask"]),
+        ("enemy mp40 masked", "\nmasked mp40 removed", ["gas.mask"]),
         ("enemy mp40 masked", "the mp40 chokes but survives", []),
+        ("enemy mp40 masked", "Unmasked guards die", []),
+        ("enemy mp40 masked", "The guard with no mask dies", []),
+        ("enemy mp40 masked", "No guards die", []),
+        ("enemy mp40 masked", "Gas kills all guards except the masked one", []),
+        ("enemy mp40 masked", "Gas hits the masked mp40. No effect", []),
+        ("enemy mp40 masked", "The guard in the Yard is dead", []),
+        ("enemy mp40", "No guard survives", []),
+        ("enemy mp40", "Only masked guards survive gas", []),
+        ("enemy mp40", "The other guard is fine", []),
+        ("enemy mp40", "The guard in the Bunker survives", []),
         ("enemy mp40", "the mp40 dies", []),
         ("enemy mp40", "the mp40 survived", ["gas.kills"]),
         ("enemy mp40 at Gate\nenemy mp40 masked", "one mp40 dies", []),
@@ -143,7 +157,10 @@ def test_an_escort_goes_along_from_where_he_is_fetched(notes, lines):
 )
 def test_whom_the_table_took_off_for_gas_is_drafted_as_played(there, fate, mistakes):
     front = f"{_with_commandos('Fox')}Fox has pistol\nbarrel at Gate\n{there} at Gate\n"
-    record = draft(f"{front}T1 Fox shoots the barrel in Gate, 5, gas. {fate}").record
+    # No other order of the commandos may part the shot from what came of it.
+    record = draft(
+        f"{front}T1 Scout in at Road. Gunner in at Road. Fox shoots barrel in Gate, 5, gas. {fate}"
+    ).record
     assert [mistake.rule for mistake in check(record).mistakes] == mistakes
 
 
