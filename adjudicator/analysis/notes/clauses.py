@@ -333,7 +333,9 @@ class ClauseReader:
             # In "the mortar fires" it is whoever carries it.
             phrase.led_by_thing = segment.leads_with(Kind.THING) and not self.waiting and not thread.is_headed
             phrase.headed = thread.is_headed or (bool(self.labelled) and self.labelled == thread.subjects)
-            apart = phrase.led_by_thing and bool(verb or segment.joined_by(".", ";")) and not phrase.headed
+            has_own_verb = bool(verb) and segment.joined_by(".") and segment.telling[0].article == "the"
+            apart = phrase.led_by_thing and bool(verb or segment.joined_by(".", ";"))
+            apart = apart and (has_own_verb or not phrase.headed)
             clause.subjects, phrase.unsaid = (
                 [] if thread.is_cold else thread.subjects,
                 not (self.named or phrase.headed) or apart,

@@ -152,8 +152,10 @@ class _Gap:
         before, route = self.before, [each.kind for each in self.ahead[:2]]
         if self.token.value == "arrow" and route[:1] == [Kind.PLACE]:
             spent = self._does("take", "plant", "knife", "heal", "loot") and before.kind in SUBSTANCE
+            # But "throws smoke Road -> Yard" gives its flight.
+            flies = self._does("throw") and not self.segment.says(Kind.PREPOSITION)
             thrown = before.kind is Kind.PLACE and any(
-                thing.form or thing.value == "smoke" for thing in self.segment.of(Kind.THING)
+                thing.form or (thing.value == "smoke" and not flies) for thing in self.segment.of(Kind.THING)
             )
             struck = before.kind in MENTIONS and (self.segment.says(Kind.RESULT) or self._does("heal"))
             return spent or thrown or struck or before.value == "dead"

@@ -61,6 +61,10 @@ _MEANINGS: tuple[tuple[Callable[[Spot], object], Kind, str], ...] = (
     # "Blue's Medic", where Blue stands for him too.
     (lambda s: s.token.possessive and s.after.means(Kind.PIECE, s.token.value), Kind.FILL, ""),
     (lambda s: s.token.lemma == "get" and [t.word for t in s.rest[1:]] == ["ready"], Kind.FILL, ""),
+    # "takes the safe option", "follows his example": only as a heading do they start a thought.
+    (lambda s: s.token.lemma in ("option", "example") and not _is_heading(s), Kind.FILL, ""),
+    # "pulls out his knife"
+    (lambda s: s.token.lemma in ("pull", "draw") and _is_only(s.rest, "knife"), Kind.HEDGE, "would"),
     # "had nothing to do"
     (lambda s: s.token.word == "to do" and s.before.word == "nothing", Kind.FILL, ""),
     # "and after in the Yard"
@@ -86,7 +90,11 @@ _MEANINGS: tuple[tuple[Callable[[Spot], object], Kind, str], ...] = (
         Kind.ACT,
         "move",
     ),
-    (lambda s: s.token.lemma in ("skip", "steal") and goes_to_a_place(s.ahead), Kind.ACT, "move"),
+    (
+        lambda s: s.token.lemma in ("skip", "steal", "dodge", "evade") and goes_to_a_place(s.ahead),
+        Kind.ACT,
+        "move",
+    ),
     (lambda s: s.token.lemma == "down" and _is_way_down(s.after), Kind.FILL, ""),
     # "was then shot", "the event says east", "Scout and Medic both", "likewise left"
     (
@@ -228,7 +236,12 @@ _MEANINGS: tuple[tuple[Callable[[Spot], object], Kind, str], ...] = (
     (lambda s: s.token.word == "left" and s.before.means(Kind.MARK, "unit") and not s.rest, Kind.FILL, ""),
     (lambda s: s.token.word == "ready" and s.before.means(Kind.ACT, "knife"), Kind.HEDGE, "would"),
     (
-        lambda s: s.token.word == "shell" and s.token.article == "a" and s.token.kind is Kind.ACT,
+        lambda s: (
+            s.token.word == "shell"
+            and s.token.article == "a"
+            and s.token.kind is Kind.ACT
+            and s.before.value != "take"
+        ),
         Kind.THING,
         "mortar",
     ),
@@ -381,6 +394,18 @@ def _is_participle(tokens: list[Token]) -> bool:
 
 def _names_somebody(tokens: list[Token]) -> bool:
     return next((token for token in tokens if token.kind is not Kind.MARK), EDGE).kind in NAMED
+
+
+def _is_heading(spot: Spot) -> bool:
+    return (
+        spot.before.word in ("for", "one", "another")
+        or spot.before.kind is Kind.BREAK
+        or spot.after.word in (":", "was", "is", "where")
+    )
+
+
+def _is_only(tokens: list[Token], value: str) -> bool:
+    return [token.value for token in tokens if token.word != "out"] == [value]
 
 
 def _is_title(token: Token) -> bool:

@@ -225,7 +225,11 @@ def _mark_second_thoughts(segments: list[Segment]) -> None:
         if earlier and (segment.mood == "undo" or [token.word for token in segment.tokens] == ["no"]):
             # "Scout to the Hall, shoot the Yard? Tempting, but no."
             sentence = [each for each in before if each.sentence == earlier[-1].sentence]
-            for each in sentence if sentence[-1].asked else ():
+            # "Any guards? No." asks about no deed.
+            is_mooted = sentence[-1].asked and bool(
+                sentence[-1].verb or not sentence[-1].of(Kind.ROLE, Kind.THING, Kind.RESULT)
+            )
+            for each in sentence if is_mooted else ():
                 each.mood = "undo" if each in earlier else each.mood
         if not earlier or earlier[-1].mood not in ("", RETOLD) or _undoes_itself(segment):
             continue

@@ -219,10 +219,17 @@ class Thread:
             and set(clause.values(Kind.THING)) <= set(previous.values(Kind.THING))
         )
         follows = clause.act == "follow" and not clause.places() and clause.has_word("in")
+        # Another goes in where a shot has told. Otherwise he may only be entering play.
+        is_cleared = same_one or previous.says(Kind.RESULT)
         if follows and not same_one:
             # "follows him in", whoever was named last.
             clause.head = [each for each in previous.subjects[:1] if each.kind is Kind.PIECE]
-        elif (inside or follows) and self.aim and all(t.value in self.actors for t in clause.subjects):
+        elif (
+            (inside or follows)
+            and self.aim
+            and is_cleared
+            and all(t.value in self.actors for t in clause.subjects)
+        ):
             clause.head = [replace(self.aim, preposition="to")]
         elif bare and same_one and clause.act == "shoot" and previous.verb in ("aim", "take aim"):
             clause.head[:0] = [t for t in previous.head if t.kind in (Kind.PLACE, Kind.THING, *MENTIONS)]

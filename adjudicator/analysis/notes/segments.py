@@ -80,8 +80,11 @@ class Segment:
         if self.turn == "next":
             return self.opens_turn and self.mood not in ("would", "if", "earlier")
         # "Turn 3 will be loud", "home by turn 4"
-        foretold = any(token.word == "will" for token in self.tokens) and not self.of(*MENTIONS)
-        by = any(one.word == "by" and other.kind is Kind.TURN for one, other in pairwise(self.tokens[1:]))
+        foretold = any(
+            one.kind is Kind.TURN and other.word == "will" and not other.possessive
+            for one, other in pairwise(self.tokens)
+        )
+        by = [token.word for token in self.tokens[1:][-2:-1]] == ["by"] and self.tokens[-1].kind is Kind.TURN
         return (self.opens_turn or not self.mood) and not (foretold or by)
 
     @property

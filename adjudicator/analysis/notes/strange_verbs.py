@@ -25,7 +25,9 @@ def act_of(spot: Spot) -> str:
     if not inflected or not follows_subject or before.possessive:
         return ""
     # "galumphs into the Hall"
-    if goes_to_a_place(spot.ahead):
+    # But in "smoke at the Yard, drifts into the Gate" it is not he who goes.
+    only_through = spot.after.word == "through" and all(each.value != "to" for each in rest)
+    if goes_to_a_place(spot.ahead) and before.value != "," and not only_through:
         return "move"
     if (
         token.word in ("lands", "landed")
@@ -34,8 +36,10 @@ def act_of(spot: Spot) -> str:
     ):
         return "enter"
     means = [other.kind for one, other in pairwise(rest) if one.value == "with"]
-    # "pings the guard with the luger", "pinged de1 with a 5"
-    if spot.after.kind in MENTIONS and not set(means).isdisjoint((Kind.THING, Kind.NUMBER, Kind.ACT)):
+    # "pings the guard with the luger, 4", "pinged de1 with a 5"
+    is_decided = any(each.kind in (Kind.NUMBER, Kind.RESULT) for each in spot.ahead[: len(rest) + 3])
+    is_armed = Kind.ACT in means or (is_decided and not set(means).isdisjoint((Kind.THING, Kind.NUMBER)))
+    if spot.after.kind in MENTIONS and is_armed:
         return "attack"
     # "finishes de1 (6), dead"
     kinds = {each.kind for each in rest}

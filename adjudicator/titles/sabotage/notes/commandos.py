@@ -55,7 +55,9 @@ def _verbless(table: Game, commando: Piece, clause: Clause) -> Iterable[Reading]
     only_off = [token.word for token in clause.head] in (["off"], ["away"])
     if (clause.has_word("gone") or only_off) and not objects:
         at_trapdoor = commando.tile and table.position.tile_of(commando).trapdoor
-        return moves.leave(table, commando, clause) if at_trapdoor or clause.places() else ()
+        # "in at the Road and off", "1 1 2, off"
+        is_back = at_trapdoor and (not only_off or _has_come_back(table, commando))
+        return moves.leave(table, commando, clause) if is_back or clause.places() else ()
     if clause.says(Kind.RESULT, *_BEFALLS) and not clause.place_after("to", "arrow"):
         return enemies.befall(table, commando, clause)
     if rolled and (objects or clause.place_after("at", "")):
@@ -65,6 +67,12 @@ def _verbless(table: Game, commando: Piece, clause: Clause) -> Iterable[Reading]
         return equipment.use(table, commando, clause)
     going = clause.places() or clause.says(Kind.WAY) or clause.has_word("in", "on", "out")
     return moves.move(table, commando, clause) if going and not objects else ()
+
+
+def _has_come_back(table: Game, commando: Piece) -> bool:
+    """After the first turn, he has just moved there or has yet to act."""
+    moved = tokenise("".join(table.lines[-1:]))[0][:2] == [commando.name, "move"]
+    return (moved or not commando.spent) and table.position.turn > 1
 
 
 def _is_used(table: Game, commando: Piece, clause: Clause, thing: Token) -> bool:

@@ -50,7 +50,7 @@ def readings(table: Game, clause: Clause) -> Iterable[Reading]:
     if not subject or not is_foe(position, subject):
         return ()
     if clause.act in ("explode", "detonate") or (
-        kind_of(position, subject) == GOLIATH and (clause.act in ("exit", "attack") or clause.verb == "blast")
+        kind_of(position, subject) == GOLIATH and (clause.act == "exit" or clause.verb in ("attack", "blast"))
     ):
         return _explode(table, clause, subject)
     if clause.act in ("shoot", "attack") or (

@@ -46,8 +46,10 @@ def harms(table: Game, lines: Reading, clause: Clause, victim: Man | None) -> Re
         )
         if clause.act == "fight" and whom and whom.kind is Kind.PIECE:
             name = whom.value
-        # One deed does a man one harm. Only "drops him" leaves open which.
-        if result.value in HARMS and name and (name not in told or told[name].lemma == "drop"):
+        if result.value not in HARMS or not name:
+            continue
+        # One deed does a man one harm, and a wound may only lead up to it. "Drops him" leaves open which.
+        if name not in told or told[name].lemma == "drop" or told[name].value == "wounded":
             told[name] = result
     for state in (f"{spell(name)} {result.value}" for name, result in told.items()):
         if table.broken(lines) is not None and not table.after(lines).holds(state):
