@@ -86,12 +86,12 @@ def _taken_off(tokens: list[Token]) -> list[Token]:
     """The words for whoever is taken off."""
     if not tokens or tokens[0].lemma != "take":
         return []
-    whom = list(takewhile(lambda token: token.kind in (Kind.MARK, *NAMED), tokens[1:]))
+    whom = list(takewhile(lambda token: token.kind in (Kind.MARK, *NAMED) or token.value == "it", tokens[1:]))
     off, *rest = [*tokens[1 + len(whom) :], EDGE]
     is_off = (
         whom
-        and whom[-1].kind in NAMED
-        and off.word == "off"
+        and whom[-1].kind is not Kind.MARK
+        and off.word in ("off", "off board", "off table", "off map")
         and not any(is_noun(t) or (t.kind is Kind.UNKNOWN and t.article) for t in rest)
     )
     return whom if is_off else []

@@ -18,8 +18,11 @@ def is_talk(phrase: Phrase, clause: Clause, reading: Reading) -> bool:
         or (phrase.led_by_thing and clause.act == "take" and segment.says(Kind.MARK, "count"))
         or _has_another_subject(clause, tokens[:at])
         or _is_gerund(phrase, clause, verb)
+        or (reading[-1].endswith(" exit") and _goes_on(phrase))
         or (" move " in reading[0] and _tells_where_things_are(phrase, clause))
         or (reading[0].startswith("set ") and any(map(_is_figurative, tokens)))
+        # "I took fr3 off the board" may be his way out.
+        or (reading[0].startswith("set ") and segment.says(Kind.PIECE) and _is_taken_off(verb))
         or (any("roll ?" in line for line in reading) and not _is_plain(phrase, clause, verb, tokens[:at]))
     )
 
@@ -32,6 +35,14 @@ def _has_another_subject(clause: Clause, ahead: list[Token]) -> bool:
         any(token.kind is Kind.UNKNOWN and token.article for token in ahead)
         or (ahead[-1].kind is Kind.FILL and ahead[-1].article == "the")
         or (ahead[0].possessive and (clause.act == "move" or not clause.says(Kind.RESULT)))
+    )
+
+
+def _goes_on(phrase: Phrase) -> bool:
+    """ "exits from the Shed and goes to the Ditch": he only leaves the room."""
+    return any(
+        each.joined_by("and", "then") and each.says(Kind.PLACE) and not (each.mood or each.of(*MENTIONS))
+        for each in phrase.after[:1]
     )
 
 
@@ -64,6 +75,10 @@ def _tells_where_things_are(phrase: Phrase, clause: Clause) -> bool:
     ]
     tokens = [token for each in near for token in each.tokens]
     return any(t.kind is Kind.BE or t.value in ("near", "nobody") or t.possessive for t in tokens)
+
+
+def _is_taken_off(verb: Token | None) -> bool:
+    return verb is not None and verb.kind is Kind.RESULT and verb.lemma == "take"
 
 
 def _is_figurative(token: Token) -> bool:

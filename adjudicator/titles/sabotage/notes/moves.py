@@ -143,7 +143,7 @@ def leave(table: Game, commando: Piece, clause: Clause) -> Iterator[Reading]:
         yield from [going, (*going, f"{name} exit{company}")][: 1 + leaves]
     elif (
         is_way_out
-        or (clause.verb == "exit" and not clause.place_after("", "from"))
+        or (clause.verb == "exit" and not clause.place_after(""))
         or not (
             clause.place_after("", "from") or (clause.verb == "leave" and clause.objects() and not company)
         )
