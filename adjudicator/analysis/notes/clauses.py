@@ -331,7 +331,9 @@ class ClauseReader:
                 thread.lose()
         elif not segment.says(Kind.MARK, "nobody"):
             # In "the mortar fires" it is whoever carries it.
-            phrase.led_by_thing = segment.leads_with(Kind.THING) and not self.waiting and not thread.is_headed
+            phrase.led_by_thing = (
+                subjects.is_of_a_thing(segment) and not self.waiting and not thread.is_headed
+            )
             phrase.headed = thread.is_headed or (bool(self.labelled) and self.labelled == thread.subjects)
             has_own_verb = bool(verb) and segment.joined_by(".") and segment.telling[0].article == "the"
             apart = phrase.led_by_thing and bool(verb or segment.joined_by(".", ";"))

@@ -15,6 +15,7 @@ from adjudicator.analysis.notes.phrase import Phrase
 from adjudicator.analysis.notes.references import Thread
 from adjudicator.analysis.notes.segments import Segment
 from adjudicator.analysis.notes.spelling import plain
+from adjudicator.analysis.notes.standing import Standing
 from adjudicator.analysis.notes.tagging import Tagger
 from adjudicator.analysis.notes.turn_breaks import with_lone_numbers, with_turn_breaks
 from adjudicator.engine.phrasing import Dialect, Kind, Token
@@ -38,6 +39,7 @@ class Reader:
         }
         self._short = abbreviations(text, dialect.actors(position), tagger.tokens)
         self._letters_dice = letters_dice(text, dialect.actors(position))
+        self._standing = Standing(dialect)
         # The turns that the notes open by number.
         self.coming: list[int] = []
         self._speaker, self._turn = "", 0
@@ -97,6 +99,7 @@ class Reader:
         if passage.is_heading and found and all(t.kind is Kind.UNKNOWN for t in found[0].tokens):
             thread.lose()
         self._cover(passage, found)
+        self._standing.name(found, position, text, headed=thread.is_headed)
         for segment in found if passage.is_addendum else ():
             segment.mood = segment.mood or RETOLD
         return ClauseReader(self.dialect, thread).read(found), text

@@ -239,6 +239,12 @@ def may_be_a_name(segment: Segment, later: list[Segment], *, opening: bool) -> b
     return opening and bool(segment.telling) and not segment.mood and later[0].joined_by(".")
 
 
+def is_of_a_thing(segment: Segment) -> bool:
+    """ "The mortar fires", "From G5 the machine gun fires"."""
+    kinds = [token.kind for token in segment.telling[:4]]
+    return segment.leads_with(Kind.THING) or kinds == [Kind.PREPOSITION, Kind.PLACE, Kind.THING, Kind.ACT]
+
+
 def is_of_a_place(segment: Segment) -> bool:
     """ "The Hall is starting to fill"."""
     kinds = [token.kind for token in segment.tokens[:3]]

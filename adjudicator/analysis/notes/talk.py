@@ -62,6 +62,12 @@ def _tells_where_things_are(phrase: Phrase, clause: Clause) -> bool:
         return False
     if segment.joined_by(".") and segment.tokens[0].value == "at":
         return True
+    # "covers D5 and E5"
+    watches = any(
+        each.says(Kind.ACT, "look", "wait") and each.says(Kind.PLACE) for each in phrase.before[-1:]
+    )
+    if watches and segment.joined_by("and") and segment.leads_with(Kind.PLACE):
+        return True
     # "Dock this time, 1 1 3", "Lab with p-thing"
     rolled = any(each.leads_with(Kind.NUMBER) and each.of(Kind.NUMBER)[1:] for each in phrase.after[:1])
     if rolled or any(

@@ -56,7 +56,9 @@ class TrenchesNotes(Dialect[TrenchesPosition]):
     def bearers(self, position: TrenchesPosition, role: Token) -> Collection[str]:
         men_ = position.men.values()
         return [
-            man.name for man in men_ if role.value in (man.name, man.nation, man.rank, "loader" * man.loader)
+            man.name
+            for man in men_
+            if role.value in (man.name, man.area, man.nation, man.rank, "loader" * man.loader)
         ]
 
     def place(self, position: TrenchesPosition, word: str) -> str:

@@ -60,7 +60,8 @@ def harms(table: Game, lines: Reading, clause: Clause, victim: Man | None) -> Re
 def fire(table: Game, man: Man, clause: Clause) -> Iterator[Reading]:
     named = [thing for thing in clause.values(Kind.THING) if thing in FIREARMS]
     bursts = clause.act == "burst" or clause.says(Kind.ACT, "burst")
-    for target in targets(table, man, clause):
+    # A shot at his own side is far likelier our misreading than his deed.
+    for target in (each for each in targets(table, man, clause) if each.side != man.side):
         for weapon in named[:1] or (["mp18"] if bursts else man.firearms) or ["rifle"]:
             # A man who arrived in the notes, with no word of his kit, has what they show him using.
             unarmed = not man.items and table.position.turn > 1 and not man.fate

@@ -174,3 +174,30 @@ def test_a_wire_is_that_of_the_goliath_just_named():
 def test_a_line_that_starts_with_a_name_and_a_colon_is_no_wrapped_prose():
     notes = "Fox: to the Gate and then all the way back to the Yard. Guard amazed\nScout: Road"
     assert drafted(f"{_with_commandos('Fox')}turn 1\nturn 2", notes).endswith("Scout move Road")
+
+
+@pytest.mark.parametrize(
+    ("notes", "lines"),
+    [
+        ("fr1 to B3\nG3 fires at fr1, 3", "fr1 move B3; de1 fire fr1 roll 3"),
+        ("fr1 to B3\nA4 moves to B4\nfires at de2, 4", "fr1 move B3; fr2 move B4; fr2 fire de2 roll 4"),
+        ("de3 fires at fr3, 1\nA5 dead", "de3 fire fr3 roll 1; set fr3 dead"),
+        ("fr1 fires at de1, 5\nA3 to G3, range 6", "fr1 fire de1 roll 5"),
+        ("de1 > G4,\nG5 > G6", "de1 move G4"),
+        ("fr1\nA4 > B4", "fr1 move A4 B4"),
+        ("fr1 to B3\nB3 > C3", "fr1 move B3; fr1 move C3"),
+        ("A3 > B3. T3 B3 > C3. A4 > B4", "fr1 move B3; turn 3; fr1 move C3; fr2 move B4"),
+        (
+            "f5 arrives at A6 with a rifle\nfr1 to B3\nf5 to B6",
+            "f5 arrive A6 as french with rifle; fr1 move B3; f5 move B6",
+        ),
+    ],
+)
+def test_a_man_who_goes_by_his_area_is_never_taken_for_the_last_subject(notes, lines):
+    assert drafted(f"{(FIXTURES / 'ridge' / 'table.txt').read_text('utf-8')}turn 1\nturn 2", notes) == lines
+
+
+def test_areas_after_a_named_man_are_offered_as_his_route_and_as_the_move_of_whoever_stands_there():
+    table = (FIXTURES / "ridge" / "table.txt").read_text("utf-8")
+    (left,) = draft(f"{table}T1 fr1 to B3, B4. A4 > A5\n").left
+    assert {reading[0].split()[0] for reading in left.readings} == {"fr1", "fr2"}
