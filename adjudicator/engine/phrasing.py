@@ -41,6 +41,8 @@ class Kind(Enum):
 
 
 MENTIONS = (Kind.PIECE, Kind.ROLE, Kind.PRONOUN)
+# The prepositions that give a goal: "to the Yard", "> Yard".
+TOWARDS = ("to", "arrow")
 # The form of a role that is a name like those of the pieces, which no piece bears yet.
 NEWCOMER = "newcomer"
 # For each kind, each meaning and the phrases that have it, with commas between.

@@ -161,10 +161,10 @@ class _Drafter:
         self.transcript.play(reading, source)
         self._latest = (phrase.sentence, "".join(reading[-1:]).split()[:3])
         subject = phrase.clause and phrase.clause.subject
-        if not subject or actor not in self.dialect.actors(self._position):
+        if not subject:
             return
         is_area = subject.kind is Kind.ROLE and self.dialect.place(self._position, subject.word)
-        if is_area or subject.means(Kind.PRONOUN, "he"):
+        if (is_area or subject.means(Kind.PRONOUN, "he")) and actor in self.dialect.actors(self._position):
             subject.kind, subject.value = Kind.PIECE, actor
 
     def _make_room(self, reading: Reading, passage: Passage) -> None:

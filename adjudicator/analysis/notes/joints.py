@@ -4,7 +4,7 @@ from adjudicator.analysis.notes.appositions import with_newcomers_whole
 from adjudicator.analysis.notes.english import QUESTION_WORDS
 from adjudicator.analysis.notes.segments import SUBSTANCE, Segment, bound
 from adjudicator.analysis.notes.settling import settled
-from adjudicator.engine.phrasing import MENTIONS, Kind, Token
+from adjudicator.engine.phrasing import MENTIONS, TOWARDS, Kind, Token
 
 _FINITE = ("s", "past")
 _DONE_IN_PLACE = ("use", "take", "knife", "plant", "wear", "save", "heal", "prime")
@@ -164,7 +164,7 @@ class _Gap:
 
     def _is_next_man(self) -> bool:
         before, following = self.before, self.following
-        goes_on = following.value in ("back", "to", "arrow") or _is_present(following)
+        goes_on = following.value in ("back", *TOWARDS) or _is_present(following)
         handled = self._does("prime", "take", "plant") and before.kind is Kind.THING
         return (
             ((before.form == "s" or following.word == ":") and before.value in ("exit", "save"))
@@ -178,7 +178,7 @@ class _Gap:
                 and self.first.kind in (Kind.PIECE, Kind.PLACE)
             )
             # "primes gren. fr2 E4"
-            or (handled and (following.kind is Kind.PLACE or following.value in ("to", "arrow")))
+            or (handled and (following.kind is Kind.PLACE or following.value in TOWARDS))
         )
 
     def _before_subject(self) -> str:
@@ -215,7 +215,7 @@ class _Gap:
         # "de1 dead fr1 > E6"
         is_state = before.kind is Kind.RESULT and not before.form and before.value != "hit"
         is_over = is_state or before.kind in (Kind.PLACE, Kind.NUMBER)
-        goes = named and following.value in ("to", "arrow") and is_over
+        goes = named and following.value in TOWARDS and is_over
         if not (acts or hedges or goes):
             return ""
         return (
@@ -226,7 +226,7 @@ class _Gap:
         segment, token, before, verb = self.segment, self.token, self.before, self.verb
         if not verb:
             values = {each.value for each in segment.tokens}
-            went = segment.says(Kind.PLACE) and not values.isdisjoint(("to", "arrow"))
+            went = segment.says(Kind.PLACE) and not values.isdisjoint(TOWARDS)
             only_dice = segment.joined_by("and") and all(t.kind is Kind.NUMBER for t in segment.tokens)
             rolled = before.kind is Kind.RESULT or segment.says(Kind.MARK, "roll") or only_dice
             if rolled and token.form in _FINITE and segment.of(Kind.NUMBER):

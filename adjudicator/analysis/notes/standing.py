@@ -6,9 +6,8 @@ from typing import Any
 
 from adjudicator.analysis.notes.moods import IMPERSONAL, MAYBE
 from adjudicator.analysis.notes.segments import Segment
-from adjudicator.engine.phrasing import MENTIONS, NEWCOMER, Dialect, Kind, Token
+from adjudicator.engine.phrasing import MENTIONS, NEWCOMER, TOWARDS, Dialect, Kind, Token
 
-_TOWARDS = ("to", "arrow")
 _MEN = ("man", "guy", "one", "chap", "fellow", "bloke", "lad", "soldier", "figure")
 
 
@@ -28,13 +27,13 @@ class Standing:
                     next((each for each in side if each.sentence == segment.sentence), None)
                     for side in (segments[max(at - 1, 0) : at], segments[at + 1 : at + 2])
                 )
-                men, rest = self._men(position, seat[-1]), segment.telling[len(seat) :]
+                men, rest = self.dialect.bearers(position, _role(seat[-1])), segment.telling[len(seat) :]
                 if before and _leads_to_it(before, manned=bool(men)):
                     continue
                 if not men and _is_newcomer(seat[-1], rest, text):
                     _put(segment, seat, replace(_role(seat[-1]), value=seat[-1].word, form=NEWCOMER))
                 elif _is_deed(rest, manned=bool(men)) and (men or not (headed or seat[1:])):
-                    self._as_doer(segment, seat, position)
+                    self._as_doer(segment, seat, men)
                 elif _is_way(rest) and not headed and (men or not seat[1:]):
                     self._as_mover(segment, seat, men, after)
             if segment.leads_with(Kind.PIECE) or (
@@ -42,16 +41,13 @@ class Standing:
             ):
                 self._lead = segment.telling[0]
 
-    def _men(self, position: Any, area: Token) -> Collection[str]:
-        return self.dialect.bearers(position, _role(area))
-
-    def _as_doer(self, segment: Segment, seat: list[Token], position: Any) -> None:
+    def _as_doer(self, segment: Segment, seat: list[Token], men: Collection[str]) -> None:
         first, *others = segment.telling[len(seat) :]
         _put(segment, seat, _role(seat[-1]))
         # "G7 vs A7" takes him nowhere.
         if first.kind is Kind.PREPOSITION and others[0].kind is Kind.PLACE:
             _put(segment, others[:1], replace(others[0], kind=Kind.ROLE))
-        if first.kind is Kind.ACT and self._men(position, seat[-1]):
+        if first.kind is Kind.ACT and men:
             self._lead = None
 
     def _as_mover(
@@ -60,7 +56,7 @@ class Standing:
         """After a man by his name, the areas may as well be the rest of his route."""
         # "G3 > D3, 5" may be a shot, and "G3 to G7 held" a stretch of the trench.
         is_route = all(
-            token.kind is Kind.PLACE or token.value in (*_TOWARDS, "via")
+            token.kind is Kind.PLACE or token.value in (*TOWARDS, "via")
             for token in segment.telling[len(seat) :]
         )
         if after and (after.leads_with_dice or not any(joint.word for joint in after.joints)):
@@ -105,7 +101,7 @@ def _leads_to_it(before: Segment, *, manned: bool) -> bool:
         return False
     if before.leads_with(Kind.ROLE) and before.telling[0].form != NEWCOMER:
         return False
-    is_whole = before.says(Kind.PLACE) and (before.verb or before.says(Kind.PREPOSITION, *_TOWARDS))
+    is_whole = before.says(Kind.PLACE) and (before.verb or before.says(Kind.PREPOSITION, *TOWARDS))
     return not (manned and is_whole and before.leads_with(*MENTIONS))
 
 
@@ -125,7 +121,7 @@ def _is_deed(rest: list[Token], *, manned: bool) -> bool:
 
 
 def _is_way(rest: list[Token]) -> bool:
-    return [token.kind for token in rest[:2] if token.value not in _TOWARDS][:1] == [Kind.PLACE]
+    return [token.kind for token in rest[:2] if token.value not in TOWARDS][:1] == [Kind.PLACE]
 
 
 def _is_newcomer(area: Token, rest: list[Token], text: str) -> bool:

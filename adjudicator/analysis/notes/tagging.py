@@ -13,7 +13,7 @@ from adjudicator.analysis.notes.spelling import plain
 from adjudicator.analysis.notes.splitting import Splitter
 from adjudicator.analysis.notes.turn_words import read_turn
 from adjudicator.analysis.notes.vocabulary import Entry, Word, vocabulary_of
-from adjudicator.engine.phrasing import NEWCOMER, Dialect, Kind, Token
+from adjudicator.engine.phrasing import NEWCOMER, TOWARDS, Dialect, Kind, Token
 
 # Within a sentence, r4 is a roll and no round.
 _ROLLED = re.compile(r"r\d{1,4}")
@@ -126,7 +126,7 @@ class Tagger:
         alone = (
             len(run) == 1
             and before
-            and before.value in ("to", "arrow")
+            and before.value in TOWARDS
             and (first.typed.istitle() or before.value == "arrow")
         )
         if alone and (guess := self._guess(first, opening)) and guess.kind is Kind.PLACE:

@@ -20,9 +20,7 @@ def is_talk(phrase: Phrase, clause: Clause, reading: Reading) -> bool:
         or _is_gerund(phrase, clause, verb)
         or (reading[-1].endswith(" exit") and _goes_on(phrase))
         or (" move " in reading[0] and _tells_where_things_are(phrase, clause))
-        or (reading[0].startswith("set ") and any(map(_is_figurative, tokens)))
-        # "I took fr3 off the board" may be his way out.
-        or (reading[0].startswith("set ") and segment.says(Kind.PIECE) and _is_taken_off(verb))
+        or (reading[0].startswith("set ") and (any(map(_is_figurative, tokens)) or _may_leave(phrase, verb)))
         or (any("roll ?" in line for line in reading) and not _is_plain(phrase, clause, verb, tokens[:at]))
     )
 
@@ -83,8 +81,10 @@ def _tells_where_things_are(phrase: Phrase, clause: Clause) -> bool:
     return any(t.kind is Kind.BE or t.value in ("near", "nobody") or t.possessive for t in tokens)
 
 
-def _is_taken_off(verb: Token | None) -> bool:
-    return verb is not None and verb.kind is Kind.RESULT and verb.lemma == "take"
+def _may_leave(phrase: Phrase, verb: Token | None) -> bool:
+    """ "I took fr3 off the board" may be his way out."""
+    is_taken_off = verb is not None and verb.kind is Kind.RESULT and verb.lemma == "take"
+    return is_taken_off and phrase.segment.says(Kind.PIECE)
 
 
 def _is_figurative(token: Token) -> bool:

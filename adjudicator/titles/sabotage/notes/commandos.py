@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from adjudicator.engine.notation.spelling import spell, tokenise
-from adjudicator.engine.phrasing import Clause, Kind, Reading, Token
+from adjudicator.engine.phrasing import TOWARDS, Clause, Kind, Reading, Token
 from adjudicator.titles.sabotage.notes import attacks, enemies, equipment, moves
 from adjudicator.titles.sabotage.notes.pieces import (
     Frame,
@@ -58,7 +58,7 @@ def _verbless(table: Game, commando: Piece, clause: Clause) -> Iterable[Reading]
         # "in at the Road and off", "1 1 2, off"
         is_back = at_trapdoor and (not only_off or _has_come_back(table, commando))
         return moves.leave(table, commando, clause) if is_back or clause.places() else ()
-    if clause.says(Kind.RESULT, *_BEFALLS) and not clause.place_after("to", "arrow"):
+    if clause.says(Kind.RESULT, *_BEFALLS) and not clause.place_after(*TOWARDS):
         return enemies.befall(table, commando, clause)
     if rolled and (objects or clause.place_after("at", "")):
         return attacks.shoot(table, commando, clause)
@@ -97,7 +97,7 @@ def _goliath(verb: str) -> Frame:
         if not goliaths and not (clause.says(Kind.THING, "wire") or clause.verb.endswith(("wire", "cable"))):
             return moves.move(table, commando, clause) if verb == "cut" and clause.places() else ()
         # "the goliath at the Gate to the Field"
-        origins = ("from", "at") if clause.place_after("to", "arrow") else ("from",)
+        origins = ("from", "at") if clause.place_after(*TOWARDS) else ("from",)
         here = commando.tile if verb == "cut" else clause.place_after(*origins)
         # "Beetle was on the Slag, so he cut its wire"
         seen = tokenise("".join(table.lines[-1:]))[0]

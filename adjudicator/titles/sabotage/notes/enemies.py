@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from adjudicator.engine.notation.spelling import quote, spell
-from adjudicator.engine.phrasing import MENTIONS, Clause, Kind, Reading, Token
+from adjudicator.engine.phrasing import MENTIONS, TOWARDS, Clause, Kind, Reading, Token
 from adjudicator.titles.sabotage.notes import fates
 from adjudicator.titles.sabotage.notes.pieces import (
     SOLDIER,
@@ -149,7 +149,7 @@ def _sighting(table: Game, clause: Clause, subject: Token) -> Iterable[Reading]:
     place, origin = spell(tiles[-1]), clause.place_after("from")
     ways = spellings(table.position, clause, subject, origin)
     seen = (f"seen {ways[0]} at {place}",)
-    if clause.act in ("be", "wait") or not (clause.act or clause.place_after("to", "arrow")):
+    if clause.act in ("be", "wait") or not (clause.act or clause.place_after(*TOWARDS)):
         return table.first_readable(seen)
     moves = [(f"{way} move {place}",) for way in ways]
     # One named token's move is taken as played. "A guard" may be one that the record does not know.

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from adjudicator.engine.notation.spelling import spell
-from adjudicator.engine.phrasing import Clause, Kind, Reading
+from adjudicator.engine.phrasing import TOWARDS, Clause, Kind, Reading
 from adjudicator.titles.sabotage.notes import attacks, enemies, moves
 from adjudicator.titles.sabotage.notes.pieces import (
     Frame,
@@ -47,7 +47,7 @@ def take(table: Game, commando: Piece, clause: Clause) -> Iterable[Reading]:
         return use(table, commando, clause)
     if clause.says(Kind.THING, "trapdoor"):
         return moves.leave(table, commando, clause)
-    if pieces_named(table, clause, ESCORT) or clause.place_after("to", "arrow"):
+    if pieces_named(table, clause, ESCORT) or clause.place_after(*TOWARDS):
         return moves.move(table, commando, clause)
     return attacks.attack(table, commando, clause) if clause.verb == "get" and clause.objects() else ()
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from adjudicator.engine.notation.spelling import spell
-from adjudicator.engine.phrasing import Clause, Kind, Reading
+from adjudicator.engine.phrasing import TOWARDS, Clause, Kind, Reading
 from adjudicator.titles.sabotage.notes.pieces import (
     Game,
     faces,
@@ -59,14 +59,14 @@ def _goals(table: Game, commando: Piece, clause: Clause) -> list[str]:
         return list(position.nests)
     if clause.says(Kind.THING, "trapdoor") or (_is_waiting(commando) and clause.act in ("enter", "")):
         return trapdoors
-    sought = [t for t in clause.objects() if t.preposition in ("to", "arrow") or clause.act == "follow"]
+    sought = [t for t in clause.objects() if t.preposition in TOWARDS or clause.act == "follow"]
     return [piece.tile for token in sought[:1] for piece in matching(position, token) if piece.tile]
 
 
 def move(table: Game, commando: Piece, clause: Clause) -> Iterator[Reading]:
     position, route = table.position, _route(table, commando, clause)
     through = any(t.value == "trapdoor" and t.preposition in ("", "via") for t in clause.head)
-    onward = clause.place_after("to", "arrow", "")
+    onward = clause.place_after(*TOWARDS, "")
     if (clause.has_word("out") or through) and not onward and clause.act != "enter":
         tile = next(reversed(route), commando.tile)
         if tile and position.tiles[tile].trapdoor and (clause.has_word("out") or not route):
@@ -137,7 +137,7 @@ def leave(table: Game, commando: Piece, clause: Clause) -> Iterator[Reading]:
         return
     tile = next(reversed(clause.places()), commando.tile)
     is_way_out = bool(tile and table.position.tiles[tile].trapdoor)
-    if onward := clause.place_after("to", "arrow"):
+    if onward := clause.place_after(*TOWARDS):
         going = (f"{name} move {spell(onward)}{company}",) * (onward != commando.tile)
         leaves = is_way_out and clause.verb not in ("leave", "exit")
         yield from [going, (*going, f"{name} exit{company}")][: 1 + leaves]

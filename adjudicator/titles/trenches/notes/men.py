@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 
 from adjudicator.engine.notation.spelling import spell
-from adjudicator.engine.phrasing import Clause, Kind, Reading
+from adjudicator.engine.phrasing import TOWARDS, Clause, Kind, Reading
 from adjudicator.titles.trenches.knowledge import lost
 from adjudicator.titles.trenches.notes import attacks
 from adjudicator.titles.trenches.notes.attacks import HARMS, Game
@@ -147,7 +147,7 @@ def _exit(table: Game, man: Man, clause: Clause) -> Iterator[Reading]:
     ways_out = {*position.areas("exit"), *position.areas("blue")}
     if clause.says(Kind.THING, "gas"):
         yield from _flee(table, man, clause)
-    elif (clause.place_after("to", "arrow") or clause.may_leave_only_cover) and area not in ways_out:
+    elif (clause.place_after(*TOWARDS) or clause.may_leave_only_cover) and area not in ways_out:
         yield from _go(table, man, clause) if _path(table, man, clause) else ()
     elif not man.fate and (
         area in ways_out or clause.verb != "leave" or not clause.head or clause.has_word("map", "board")

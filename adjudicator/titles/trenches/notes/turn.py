@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from adjudicator.engine.notation.spelling import is_one_word
-from adjudicator.engine.phrasing import NEWCOMER, Clause, Kind, Reading
+from adjudicator.engine.phrasing import NEWCOMER, TOWARDS, Clause, Kind, Reading
 from adjudicator.titles.trenches.notes.attacks import Game, harms
 from domain.titles.trenches.position import ITEMS, NATIONS, RANKS
 
@@ -38,7 +38,7 @@ def event(table: Game, clause: Clause) -> Iterable[Reading]:
 
 def gas(table: Game, clause: Clause) -> Iterable[Reading]:
     counters = table.position.counters("gas")
-    places = clause.places("to", "arrow", "near")
+    places = clause.places(*TOWARDS, "near")
     # An area that follows the die, or a verb, is where it went.
     kinds = [token.kind for token in clause.tokens if token.kind in (Kind.PLACE, Kind.NUMBER)]
     is_origin = not clause.act and kinds[:1] == [Kind.PLACE]
@@ -47,7 +47,7 @@ def gas(table: Game, clause: Clause) -> Iterable[Reading]:
     ways = {"east": "1", "west": "2", "north": "3", "south": "4"}
     if len(areas := named[:1] or counters) != 1:
         return ()
-    if not numbers and (goal := clause.place_after("to", "arrow")):
+    if not numbers and (goal := clause.place_after(*TOWARDS)):
         numbers = [face for way, face in ways.items() if table.position.beside(areas[0], way) == goal]
     faces = numbers or [ways[way] for way in clause.values(Kind.WAY)[:1]]
     rolls = [(f"gas {areas[0]} roll {face}",) for face in faces]
