@@ -155,13 +155,12 @@ def _judge(step: Step, man: Man, state: str, die: Faces) -> None:
             _consult_table(step, man, state, grenade.item, die)
             if grenade.area != man.area and step.vouched:
                 _check_reach(step, man, grenade)
-    elif (
-        state in _HARMS
-        and state not in states(position, man)
-        and (miss := _miss(position, man))
-        and miss.derived
-    ):
-        step.contradict(CATALOGUE.rules[miss.rule], miss)
+    elif state in _HARMS and state not in states(position, man) and (miss := _miss(position, man)):
+        if miss.derived:
+            step.contradict(CATALOGUE.rules[miss.rule], miss)
+        else:
+            message = f"This goes against the step before: {miss.text}"
+            step.flag(rules.FIRE_TABLE, message, causes=miss.subjects())
 
 
 def _check_reach(step: Step, man: Man, grenade: Grenade) -> None:

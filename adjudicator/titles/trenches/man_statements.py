@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from adjudicator.engine import limits
 from adjudicator.engine.catalogue import Rule
-from adjudicator.engine.common_rules import SEEN
+from adjudicator.engine.common_rules import SEEN, UNKNOWN_STEP
 from adjudicator.engine.errors import Ambiguous, Unreadable
 from adjudicator.engine.notation.words import FILLERS, Faces, Words
 from adjudicator.engine.ruleset import OPEN, Statement
@@ -13,7 +13,7 @@ from adjudicator.titles.trenches import casualties, damage, rules
 from adjudicator.titles.trenches.ammunition import BURST
 from adjudicator.titles.trenches.flags import Step
 from adjudicator.titles.trenches.kit_statements import Faulty, Has, Primed
-from adjudicator.titles.trenches.knowledge import FALLEN, is_at, is_in, lost, states
+from adjudicator.titles.trenches.knowledge import FALLEN, is_at, is_in, lost, states, stranger_in
 from adjudicator.titles.trenches.reading import read_area
 from domain.titles.trenches.facts import (
     HitsCancelled,
@@ -113,6 +113,13 @@ class Newcomer(Statement[TrenchesPosition]):
             step.settle(kit_of(name))
         else:
             step.blur(kit_of(name), SEEN)
+
+    def observe(self, step: Step, true: bool) -> None:
+        name, area = self.man.man, self.man.area
+        if true and self.truth(step.position) and not stranger_in(step.position, area):
+            message = f"{area} is no blue area, and the record does not show how {name} came there."
+            step.unchecked(UNKNOWN_STEP, message)
+        self.impose(step, true, "")
 
     def absence(self, position: TrenchesPosition) -> tuple[Rule, str]:
         return rules.REINFORCE_ROLL, f"{self.man.man} has not arrived."
