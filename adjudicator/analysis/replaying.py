@@ -17,6 +17,7 @@ from adjudicator.titles import ruleset_of
 from domain.core.facts import Fact
 from domain.core.judgement import Judgement
 from domain.game.step import SETUP_ID, LoggedStep
+from domain.game.timeline import Timeline
 
 Step = LoggedStep[Fact]
 
@@ -143,9 +144,7 @@ class Replay:
     def _allow_for_order(self, fresh: Judgement[Fact], number: int | None) -> Judgement[Fact]:
         """The turn is this course's so far, and then the rest of the one that was played."""
         outline = self.timeline.outline
-        start = next(
-            (at for at in range(len(outline) - 1, 0, -1) if ordering.starts_turn(outline[at].text)), 0
-        )
+        start = _turn_start(self.timeline, len(outline))
         earlier = [each.text for each in outline[start + 1 :]]
         later = (
             ordering.rest_of_turn(each.text for each in self._played.timeline.outline[number + 1 :])
@@ -153,7 +152,7 @@ class Replay:
             else []
         )
         why = ordering.excuses(self.course.referee(start), [*earlier, fresh.text, *later]).get(len(earlier))
-        return ordering.excused(fresh, why) if why else fresh
+        return ordering.excuse(self.referee, fresh, why) if why else fresh
 
     def _judged(self, step: Step, fresh: Judgement[Fact]) -> Step:
         kept = None
@@ -168,6 +167,23 @@ class Replay:
         self.timeline.insert(self.timeline.last + 1, step)
         if step.judgement.facts != fresh.facts:
             self._referee = None
+
+
+def with_order_allowed(course: Course, number: int) -> Timeline:
+    """From memory, a step that was changed may excuse an earlier line of its turn, or cease to."""
+    timeline = course.timeline
+    start = _turn_start(timeline, min(number, timeline.last + 1)) or min(1, timeline.last)
+    referee = course.referee(start)
+    if not referee.options.from_memory or not referee.ruleset.unordered(referee.position):
+        return timeline
+    replay = Replay(course, course.options, start + 1, stored=(course,))
+    replay.carry_on(start + 1, may_rejoin=False)
+    return replay.timeline
+
+
+def _turn_start(timeline: Timeline, before: int) -> int:
+    outline = timeline.outline
+    return next((at for at in range(before - 1, 0, -1) if ordering.starts_turn(outline[at].text)), 0)
 
 
 class _Stored:

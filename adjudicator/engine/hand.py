@@ -71,21 +71,31 @@ class Hand:
         return tuple(self._bent.get(rule.id, ()))
 
     def unless_an_event(self, rule: Rule, *, short: bool = False) -> Truth:
-        """Whether the rule stood as we have it. From memory, a turn's event card may be missing.
+        """Whether the rule stood as we have it.
 
         `short`: the line does less than the rule asks, so only a harsher card could excuse it.
         """
+        easing = (card for card, effect in self._unrecorded() if self._eases(effect, rule, short))
+        return not (card := next(easing, None)) or not_the_event(card.title)
+
+    def may_waive(self, rule: Rule, piece: str) -> str:
+        """The title of a card that would have lifted the rule as this turn's event, or ""."""
+        waivers = self._unrecorded(WAIVES, piece)
+        return next((card.title for card, effect in waivers if rule.id in effect.names), "")
+
+    def leeway(self, name: str, piece: str) -> tuple[int, int]:
+        """The least and the most that this turn's event may have added to a quantity."""
+        amounts = [0, *(effect.amount for _, effect in self._unrecorded(name, piece))]
+        return min(amounts), max(amounts)
+
+    def _unrecorded(self, kind: str = "", piece: str = "") -> Iterator[tuple[Card, Effect]]:
+        """From memory, a turn's event may be missing. It may then have been any card that has no owner."""
         position = self._position
-        if self._options.from_memory and not position.knows_event():
+        if self._options.from_memory and position.turn and not position.knows_event():
             for card in position.cards.values():
-                if (
-                    not card.owner
-                    and card.limit != ALWAYS
-                    and any(self._eases(e, rule, short) for e in card.effects)
-                ):
-                    title = f"“{card.title}”"
-                    return Unknown(f"this turn's event was not {title}", f"this turn's event was {title}")
-        return True
+                for effect in () if card.owner or card.limit == ALWAYS else card.effects:
+                    if kind in ("", effect.kind) and position.bears_on(card, effect, piece):
+                        yield card, effect
 
     def _eases(self, effect: Effect, rule: Rule, short: bool) -> bool:
         catalogue = self._options.catalogue
@@ -111,3 +121,7 @@ class Hand:
                 # It is carried out as it was played, even by somebody who does not own it.
                 if effect.kind == kind and (not effect.for_enemies or not piece or position.is_enemy(piece)):
                     yield played, effect
+
+
+def not_the_event(title: str) -> Unknown:
+    return Unknown(f"this turn's event was not “{title}”", f"this turn's event was “{title}”")

@@ -7,7 +7,7 @@ from msgspec.structs import force_setattr, replace
 
 from adjudicator.engine.catalogue import Rule
 from adjudicator.engine.common_rules import CARD, CARD_USE, UNKNOWN_STEP
-from adjudicator.engine.hand import Hand
+from adjudicator.engine.hand import Hand, not_the_event
 from adjudicator.engine.notation.spelling import listing
 from adjudicator.engine.options import Options
 from adjudicator.engine.unknown import Truth, Unknown
@@ -18,6 +18,8 @@ from domain.core.model import P
 from domain.core.verdict import Authority, Finding, weakest
 
 _ASSUMED = Authority.ASSUMED
+# How a doubt starts that names no assumption, but a card that may have been an unrecorded event.
+_CARD = card_subject("")
 
 
 class Judging(Generic[P]):
@@ -36,6 +38,7 @@ class Judging(Generic[P]):
         "options",
         "position",
         "rolls",
+        "sound",
         "unheld",
         "vouched",
     )
@@ -47,6 +50,7 @@ class Judging(Generic[P]):
         self.findings: dict[str, Finding] = {}
         self.rolls: list[Roll] = []
         self.unheld: tuple[str, ...] = ()
+        self.sound = 0
         self.actor = ""
         self.card = ""
         # None where no card is about, which spares most steps all thought of them.
@@ -102,8 +106,11 @@ class Judging(Generic[P]):
         # Most tables give no option, and most rules hang on no number.
         plain = not (number or self.options.given)
         authority = (clause or rule.authority) if plain else self.options.authority(rule, clause, number)
-        if self.hand and (cards := self.hand.bearing_on(rule)):
-            causes += tuple(map(card_subject, cards))
+        event = ""
+        if self.hand:
+            causes += tuple(map(card_subject, self.hand.bearing_on(rule)))
+            if fact.settles and not stated and (event := self.hand.may_waive(rule, self.actor)):
+                text = _if(not_the_event(event), text)
         force_setattr(fact, "rule", rule.id)
         force_setattr(fact, "text", text + self.options.caveat(options) if options else text)
         force_setattr(fact, "causes", causes)
@@ -111,8 +118,11 @@ class Judging(Generic[P]):
         force_setattr(fact, "options", options)
         if stated or not fact.settles:
             self.keep(fact)
-        else:
-            self.keep(fact, (number or rule.id) if authority is _ASSUMED else self.doubt_in(causes))
+            return True
+        doubt = card_subject(event) if event else self.doubt_in(causes)
+        if authority is _ASSUMED and not doubt.startswith(_CARD):
+            doubt = number or rule.id
+        self.keep(fact, doubt)
         return True
 
     def blur(self, subjects: Iterable[str], rule: Rule, text: str = "", causes: tuple[str, ...] = ()) -> None:
@@ -149,12 +159,11 @@ class Judging(Generic[P]):
             self.settle((subject,))
 
     def doubt_in(self, causes: Iterable[str]) -> str:
-        """An assumed rule or number on which one of these subjects rests, or ""."""
-        if doubts := self.position.doubts:
-            for cause in causes:
-                if cause in doubts:
-                    return doubts[cause]
-        return ""
+        """What one of these subjects rests on: an unrecorded event, an assumed rule or number, or ""."""
+        if not (doubts := self.position.doubts):
+            return ""
+        found = (doubts[cause] for cause in causes if cause in doubts)
+        return max(found, key=lambda doubt: doubt.startswith(_CARD), default="")
 
     def flag(
         self,
@@ -230,6 +239,11 @@ class Judging(Generic[P]):
         if rule.id not in self.unheld and not (self.options.given and self.options.is_off(rule)):
             self.unheld += (rule.id,)
 
+    def come_to_dice(self) -> None:
+        """A mistake from here on is one in the outcome. The deed, and what it has caused, would stand."""
+        if not any(finding.verdict.flagged for finding in self.findings.values()):
+            self.sound = len(self.facts)
+
     def roll(self, roll: Roll) -> Roll:
         self.rolls.append(roll)
         return roll
@@ -262,6 +276,10 @@ class Judging(Generic[P]):
         """One of the catalogue's quantities, as the cards in force leave it for this piece."""
         return self.hand.amount(quantity, usual, piece) if self.hand else usual
 
+    def leeway(self, quantity: str, piece: str) -> tuple[int, int]:
+        """The least and the most that an unrecorded event may have added to that amount."""
+        return self.hand.leeway(quantity, piece) if self.hand else (0, 0)
+
     def cost(self, verb: str) -> int | None:
         """What a card makes this verb cost the actor, if one does."""
         return self.hand.setting(COSTS, verb, self.actor) if self.hand else None
@@ -288,6 +306,9 @@ class Judging(Generic[P]):
         return True
 
     def _with_doubt(self, finding: Finding, doubt: str) -> Finding:
+        if doubt.startswith(_CARD):
+            unless = f"This stands unless an unrecorded event was “{doubt.removeprefix(_CARD)}”:"
+            return Finding(UNKNOWN_STEP.id, Authority.NONE, f"{unless} {finding.message}")
         if not doubt or finding.authority is _ASSUMED:
             return finding
         options = (*finding.options, doubt) if doubt in self.options.values else finding.options

@@ -1,9 +1,11 @@
 """From memory, the order in which pieces took their go may be missing. One step cannot show that, so a
-flagged one is tried against its whole turn. Its facts stay those of the order written.
+flagged one is tried against its whole turn. Its facts stay those of the order written, and whatever a better
+order would leave otherwise is unknown.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, takewhile
+from itertools import islice, permutations, takewhile
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -11,12 +13,28 @@ from adjudicator.engine.common_rules import UNKNOWN_STEP
 from adjudicator.engine.errors import Unreadable
 from adjudicator.engine.notation.words import Words
 from adjudicator.engine.referee import Referee
-from domain.core.facts import Fact
+from domain.core.facts import Blurred, Fact
 from domain.core.judgement import Judgement
 from domain.core.verdict import Authority, Finding, Verdict
 
 # No real turn is longer, and each order that is tried judges all of it again.
 _MOST_LINES, _MOST_PIECES = 60, 8
+# With no more pieces than these, every order is tried.
+_FEW_PIECES = 4
+
+
+class Excuse(NamedTuple):
+    condition: str
+    # The subjects that hang on the order.
+    about: tuple[str, ...]
+
+
+class _Outcome(NamedTuple):
+    """A turn in one order: its flagged lines, where it ends, and the last fact about each subject."""
+
+    flagged: set[int]
+    position: Any
+    facts: dict[str, Fact]
 
 
 def starts_turn(line: str) -> bool:
@@ -37,29 +55,38 @@ def rest_of_turn(lines: Iterable[str]) -> list[str]:
     return list(islice(takewhile(lambda line: not starts_turn(line), lines), _MOST_LINES + 1))
 
 
-def excuses(start: Referee, lines: Sequence[str]) -> dict[int, str]:
-    """By their place among a turn's lines, those that are flagged only in the order written, and why."""
+def excuses(start: Referee, lines: Sequence[str]) -> dict[int, Excuse]:
+    """By their place among a turn's lines, those that are flagged only in the order written."""
     goes = _goes(start, lines) if len(lines) <= _MOST_LINES else []
     pieces = list(dict.fromkeys(filter(None, goes)))
     if not 1 < len(pieces) <= _MOST_PIECES:
         return {}
-    as_written = _flagged(start, lines, range(len(lines)))
-    found: dict[int, str] = {}
-    for piece, when, order in _other_orders(goes, pieces):
-        if (flagged := _flagged(start, lines, order)) < as_written:
-            found |= dict.fromkeys(as_written - flagged, f"If {piece} did not have his go {when}")
+    written = _play(start, lines, range(len(lines)))
+    found: dict[int, Excuse] = {}
+    for condition, order in _other_orders(goes, pieces):
+        if (other := _play(start, lines, order)).flagged < written.flagged:
+            about = tuple(_differences(start, written, other))
+            for at in written.flagged - other.flagged:
+                first = found.get(at, Excuse(condition, ()))
+                found[at] = first._replace(about=tuple(dict.fromkeys(first.about + about)))
     return found
 
 
-def excused(judgement: Judgement[Fact], condition: str) -> Judgement[Fact]:
+def excuse(referee: Referee, judgement: Judgement[Fact], why: Excuse) -> Judgement[Fact]:
+    """Of the step that the referee has just judged."""
     breaches = [finding.message for finding in judgement.findings if finding.verdict.flagged]
     open_points = [each.message for each in judgement.findings if each.rule == UNKNOWN_STEP.id]
-    message = " ".join((f"{condition} in this turn, this broke a rule:", *breaches, *open_points))
+    message = " ".join((f"{why.condition} in this turn, this broke a rule:", *breaches, *open_points))
     others = [
         each for each in judgement.findings if not each.verdict.flagged and each.rule != UNKNOWN_STEP.id
     ]
     findings = (Finding(UNKNOWN_STEP.id, Authority.NONE, message), *others)
-    return replace(judgement, verdict=Verdict.UNCHECKED, findings=findings)
+    facts = judgement.facts
+    if about := tuple(each for each in why.about if each not in referee.position.held_open):
+        text = "How this turn ended depends on the order of play, which the record does not give."
+        facts += (Blurred(about, for_the_turn=True, rule=UNKNOWN_STEP.id, text=text),)
+        referee.append(facts[-1])
+    return replace(judgement, verdict=Verdict.UNCHECKED, findings=findings, facts=facts)
 
 
 def _goes(start: Referee, lines: Sequence[str]) -> list[str]:
@@ -79,23 +106,52 @@ def _actor(line: str, names: Sequence[str]) -> str:
         return ""
 
 
-def _other_orders(goes: Sequence[str], pieces: Sequence[str]) -> Iterator[tuple[str, str, list[int]]]:
-    """Each piece first, and each last: that puts any two in either order."""
+def _other_orders(goes: Sequence[str], pieces: Sequence[str]) -> Iterator[tuple[str, list[int]]]:
+    """Each piece last and each first, which puts any two in either order; then the rest, if they are few."""
+    conditions: dict[tuple[str, ...], str] = {}
+    for piece in pieces:
+        others = tuple(each for each in pieces if each != piece)
+        conditions.setdefault((*others, piece), f"If {piece} did not have his go last")
+        conditions.setdefault((piece, *others), f"If {piece} did not have his go first")
+    for turns in permutations(pieces) if len(pieces) <= _FEW_PIECES else ():
+        conditions.setdefault(turns, f"If they did not go in the order {', '.join(turns)}")
     movable = [at for at, piece in enumerate(goes) if piece]
     before, after = range(movable[0]), range(movable[-1] + 1, len(goes))
-    for piece in pieces:
-        own, others = ([at for at in movable if (goes[at] == piece) is his] for his in (True, False))
-        yield piece, "last", [*before, *others, *own, *after]
-        yield piece, "first", [*before, *own, *others, *after]
+    for turns, condition in conditions.items():
+        yield condition, [*before, *(at for piece in turns for at in movable if goes[at] == piece), *after]
 
 
-def _flagged(start: Referee, lines: Sequence[str], order: Iterable[int]) -> set[int]:
+def _play(start: Referee, lines: Sequence[str], order: Iterable[int]) -> _Outcome:
     """A line that no longer fits counts as flagged."""
-    referee, flagged = start.fork(), set()
+    referee, flagged, facts = start.fork(), set(), dict[str, Fact]()
     for at in order:
         try:
-            if referee.judge(lines[at]).verdict.flagged:
-                flagged.add(at)
+            judgement = referee.judge(lines[at])
         except Unreadable:
             flagged.add(at)
-    return flagged
+            continue
+        if judgement.verdict.flagged:
+            flagged.add(at)
+        facts |= {subject: fact for fact in judgement.facts if fact.settles for subject in fact.subjects()}
+    return _Outcome(flagged, referee.position, facts)
+
+
+def _differences(start: Referee, one: _Outcome, other: _Outcome) -> Iterator[str]:
+    """The subjects on which either order's last word would change the position that the other reaches."""
+
+    def changes(fact: Fact | None, position: Any) -> bool:
+        if fact is None:
+            return False
+        changed = start.ruleset.model.copy(position)
+        fact.apply(changed)
+        return bool(changed != position)
+
+    for subject in one.facts | other.facts:
+        mine, theirs = one.facts.get(subject), other.facts.get(subject)
+        if _bare(mine) != _bare(theirs) and (changes(mine, other.position) or changes(theirs, one.position)):
+            yield subject
+
+
+def _bare(fact: Fact | None) -> Fact | None:
+    """Without its explanation."""
+    return fact and replace(fact, rule="", text="", authority=None, causes=(), options=())

@@ -40,7 +40,7 @@ class Reader:
         self._setup_text: list[str] = []
         # From memory: a referee at the start of this turn and its first line, and what another order excuses.
         self._turn: tuple[Referee, int] | None = None
-        self._excuses: dict[int, str] | None = None
+        self._excuses: dict[int, ordering.Excuse] | None = None
 
     def read_setup(self, lines: Sequence[Line], scenario: Line, box: Sequence[Line] = ()) -> None:
         referee = self.referee
@@ -166,7 +166,7 @@ class Reader:
                 found = ordering.excuses(start, ordering.rest_of_turn(lines[n].text for n in places))
                 self._excuses = {places[n]: why for n, why in found.items()}
             if at in self._excuses:
-                return ordering.excused(step, self._excuses[at])
+                return ordering.excuse(self.referee, step, self._excuses[at])
         return step
 
     def _too_many(self, lines: Sequence[Line]) -> bool:

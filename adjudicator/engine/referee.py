@@ -103,6 +103,12 @@ class Referee:
         """What `judge` would say, leaving the position as it is."""
         return self.fork().judge(line)
 
+    def append(self, fact: Fact) -> None:
+        """One more fact of the latest step."""
+        fact.apply(self.position)
+        self.position.latest += (fact,)
+        self._take_checkpoint()
+
     def fork(self) -> "Referee":
         return Referee(self.ruleset, self._base_options, self.ruleset.model.copy(self.position))
 
@@ -147,6 +153,7 @@ class Referee:
             step.card,
             aside,
             step.unheld,
+            step.sound and step.sound * verdict.flagged,
         )
         self._since.append(judgement)
         if len(self._since) >= _STEPS_PER_CHECKPOINT:

@@ -59,7 +59,7 @@ class TurnBegun(Fact, frozen=True):
         position.turn = self.turn
         position.phase = ""
         position.waivers.clear()
-        position.plays = ()
+        position.plays = position.held_open = ()
 
     def subjects(self) -> tuple[str, ...]:
         return (TURN,)
@@ -109,9 +109,13 @@ class Blurred(Fact, frozen=True):
     settles = False
 
     about: tuple[str, ...]
+    # The turn's later lines may have been played earlier, so they cannot settle them.
+    for_the_turn: bool = False
 
     def apply(self, position: Position) -> None:
         unknown = position.unknown
+        if self.for_the_turn:
+            position.held_open += self.about
         for subject in self.about:
             if subject.endswith(":"):
                 for member in [each for each in unknown if each.startswith(subject)]:
@@ -148,6 +152,8 @@ class Settled(Fact, frozen=True):
     def apply(self, position: Position) -> None:
         unknown = position.unknown
         for subject in self.about:
+            if subject in position.held_open:
+                continue
             if self.doubt:
                 position.doubts[subject] = self.doubt
             else:

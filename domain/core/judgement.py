@@ -56,6 +56,8 @@ class Judgement(Struct, Generic[F], frozen=True, omit_defaults=True, gc=False):
     aside: bool = False
     # The rules that bear on the step and that we lack, or lack the numbers for.
     unheld: tuple[str, ...] = ()
+    # Of a flagged step, how many of the first facts would follow even had it been played by the rules.
+    sound: int = 0
 
     @property
     def effects(self) -> list[F]:

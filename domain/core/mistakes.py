@@ -44,6 +44,8 @@ class _Finder:
     def __init__(self) -> None:
         self.mistakes: list[Mistake] = []
         self._latest: dict[str, tuple[int, Fact]] = {}
+        # The subjects whose latest fact a flagged step would have brought about anyway.
+        self._sound: set[str] = set()
         self._culprits: dict[str, Mistake | None] = {}
         self._by_ground: dict[_Ground, Mistake] = {}
         self._by_deed: dict[int, Mistake] = {}
@@ -57,11 +59,13 @@ class _Finder:
                 for piece, subject in finding.owed:
                     self._omission(number, finding, piece, subject)
             self._deed(number, judgement.actor, [finding for finding in flagged if not finding.owed])
-        for fact in judgement.facts:
+        for at, fact in enumerate(judgement.facts):
             if fact.settles:
-                culprit = self._culprit(number, fact) if self._by_deed else None
+                sound = at < judgement.sound
+                culprit = self._culprit(number, fact) if self._by_deed and not sound else None
                 for subject in fact.subjects():
                     self._latest[subject], self._culprits[subject] = (number, fact), culprit
+                    (self._sound.add if sound else self._sound.discard)(subject)
 
     def _omission(self, number: int, finding: Finding, piece: str, subject: str) -> None:
         owing = self._latest[subject][0] if subject in self._latest else number
@@ -96,7 +100,7 @@ class _Finder:
     def _root_of(self, finding: Finding) -> Mistake | None:
         for cause in finding.causes:
             root = self._by_ground.get(self._ground(cause, finding.rule))
-            if root is None and cause in self._latest:
+            if root is None and cause in self._latest and cause not in self._sound:
                 number, fact = self._latest[cause]
                 if fact.derived:
                     root = self._by_deed.get(number)
@@ -114,7 +118,7 @@ class _Finder:
         """The mistake that made this fact, or that brought one of its causes about."""
         if number in self._by_deed or not (fact.causes and fact.derived):
             return self._by_deed.get(number)
-        causes = (self._latest[cause] for cause in fact.causes if cause in self._latest)
+        causes = (self._latest[c] for c in fact.causes if c in self._latest and c not in self._sound)
         return next(
             (self._by_deed[at] for at, cause in causes if at in self._by_deed and cause.derived), None
         )

@@ -29,7 +29,10 @@ class Position(Struct, kw_only=True, omit_defaults=True):
     # The subjects that the record leaves open, each with the values ruled out since. A key such as
     # `at:` opens a whole family, and None marks a member of it that is known again.
     unknown: dict[str, tuple[str, ...] | None] = {}
-    # The subjects that stand as they do only by an assumed rule or number, and which one that is.
+    # Those of them that no line settles before the next turn.
+    held_open: tuple[str, ...] = ()
+    # The subjects that stand as they do only by an assumed rule or number, and which one that is; or only if
+    # a card was not an unrecorded event, and that card's subject.
     doubts: dict[str, str] = {}
     # What `seen` lines have said since the latest step.
     sightings: tuple[str, ...] = ()

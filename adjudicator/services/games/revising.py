@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from adjudicator.analysis.course import Course
-from adjudicator.analysis.replaying import Replay
+from adjudicator.analysis.replaying import Replay, with_order_allowed
 from adjudicator.engine.errors import NotFound, Refused
 from adjudicator.engine.options import Options
 from adjudicator.services.games.recording import Seen, judge_typed, options_of
@@ -139,7 +139,8 @@ def amended(so_far: Revised, amendment: Amendment) -> Revised:
             minted += 1
             log(step_id(minted), line)
     replay.carry_on(untouched, may_rejoin=follow and not amendment.options)
-    after = replace(game, timeline=replay.timeline, given=given, minted=minted)
+    revised = with_order_allowed(replay.course, edits.first) if amendment.edits else replay.timeline
+    after = replace(game, timeline=revised, given=given, minted=minted)
     return Revised(after, typed, so_far.restored, replay.gone)
 
 

@@ -130,10 +130,13 @@ def _spend(step: Step, spent: ActionsSpent) -> None:
 
 def _take_the_lead(step: Step, commando: Piece) -> None:
     position = step.position
-    # From memory, the order in which the commandos acted is not known.
-    if position.acting == commando.name or step.options.from_memory:
+    if position.acting == commando.name:
         return
-    if position.acting and not step.options.is_off(ONE_AT_A_TIME):
+    if step.options.from_memory:
+        # The order in which the commandos acted is not known.
+        if position.acting and commando.spent:
+            step.lack(ONE_AT_A_TIME)
+    elif position.acting and not step.options.is_off(ONE_AT_A_TIME):
         if step.waived(ONE_AT_A_TIME, position.acting):
             return
         previous = position.piece(position.acting)

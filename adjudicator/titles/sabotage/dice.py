@@ -130,17 +130,16 @@ def throw(
     target = target_for(step, piece, tile)
     if not faces:
         return Tally(target)
-    step.roll(
-        Roll(
-            purpose, D6, faces, None if target.at_most > target.needed else target.needed, piece, side, reroll
-        )
-    )
+    easier, harder = step.leeway("needs", piece)
+    unsure = range(target.needed + easier, max(target.needed, target.at_most) + harder)
+    needed = None if target.at_most > target.needed or any(f in unsure for f in faces) else target.needed
+    step.roll(Roll(purpose, D6, faces, needed, piece, side, reroll))
     whose = "the enemy" if piece == ENEMY_AT_LARGE else piece
     hits = sure = misses = near = 0
     for face in faces:
         if face is None:
             step.unchecked(FORGOTTEN, f"Nobody remembers all of {whose}'s dice.")
-        elif target.needed <= face < target.at_most:
+        elif face in unsure:
             step.unchecked(UNKNOWN_STEP, f"The record leaves it open whether a {face} was a hit.")
         elif face >= target.needed:
             hits += 1

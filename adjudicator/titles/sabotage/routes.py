@@ -4,12 +4,12 @@ from collections.abc import Collection, Sequence
 
 from adjudicator.engine.common_rules import PIECE_GONE
 from adjudicator.titles.sabotage import knowledge
-from adjudicator.titles.sabotage.base_rules import MOVE_ADJACENT, MOVE_DOOR, MOVE_ENTER
+from adjudicator.titles.sabotage.base_rules import ACTION_POINTS, MOVE_ADJACENT, MOVE_DOOR, MOVE_ENTER
 from adjudicator.titles.sabotage.expansion_rules import GAS_EXPIRY, GAS_KILLS
 from adjudicator.titles.sabotage.terms import Step
 from adjudicator.titles.sabotage.tiles import check_space, distances, free_spaces
 from domain.titles.sabotage import subjects
-from domain.titles.sabotage.position import LOCKED, WALL, Piece, SabotagePosition, Tile
+from domain.titles.sabotage.position import LARGE, LOCKED, MEDIUM, WALL, Piece, SabotagePosition, Tile
 
 # Which locked doors a way may pass.
 SURELY_OPEN, MAYBE_OPEN, ANY_DOOR = "surely", "maybe", "any"
@@ -76,6 +76,24 @@ def check_way(step: Step, commando: Piece, route: Sequence[str], moves: int, spa
         step.flag(PIECE_GONE, message, causes=(subjects.gas(first.name),))
     else:
         check_space(step, commando, first, spaces)
+
+
+def must_be_seen(step: Step, commando: Piece, route: Sequence[str], actions: int) -> Tile | None:
+    """A tile on this shortest route that gave him away, if so many actions paid for no hidden way."""
+    position = step.position
+    lawful = all(map(step.binds, (MOVE_ADJACENT, MOVE_DOOR, MOVE_ENTER, ACTION_POINTS)))
+    if not lawful or step.hand or len(route) > actions or knowledge.disguised(position, commando):
+        return None
+    # With an action to spare, he may have sneaked.
+    sizes = (LARGE,) if len(route) < actions else (LARGE, MEDIUM)
+    bare = {
+        tile.name: tile
+        for tile in position.tiles.values()
+        if tile.size in sizes and tile.name != commando.tile and not knowledge.smoked(position, tile)
+    }
+    first = next((bare[name] for name in route[:-1] if name in bare), None)
+    hidden = first and moves_from(position, commando, MAYBE_OPEN, bare).get(route[-1], actions + 1) <= actions
+    return None if hidden else first
 
 
 def no_trapdoor(tile: Tile) -> str:

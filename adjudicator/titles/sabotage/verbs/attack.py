@@ -127,12 +127,13 @@ class Attack(Action):
     def carry_out(self, step: Step, here: Tile) -> None:
         commando, weapon, (faces, _, victims) = self.commando, self.weapon, self.report
         count = self.dice_count(step)
-        dice.check_count(step, faces, count, f"The {weapon.name} rolls")
         self.announce(step, here)
         # With no dice and no outcome, nothing happens.
         if faces or victims is not None or count == 0:
             stealth.break_cover(step, commando)
             make_noise(step, commando, weapon, self.target)
+        step.come_to_dice()
+        dice.check_count(step, faces, count, f"The {weapon.name} rolls")
         tally = dice.throw(
             step, faces, self.target, weapon.name, commando.name, COMMANDO_SIDE, dice=count or limits.DICE
         )

@@ -31,6 +31,7 @@ from adjudicator.titles.sabotage.routes import (
     SURELY_OPEN,
     check_way,
     moves_from,
+    must_be_seen,
     no_trapdoor,
     route_to,
 )
@@ -81,6 +82,7 @@ class Move(Action):
     unrouted: bool = False
     _route: _Route | None = field(default=None, init=False)
     _detours: Sequence[Tile] = field(default=(), init=False)
+    _seen_on: Tile | None = field(default=None, init=False)
 
     @classmethod
     def read(cls, step: Step, actor: Piece, words: Words) -> Self:
@@ -196,6 +198,9 @@ class Move(Action):
     def effects(self, step: Step) -> None:
         # What he could pay for is known only before he pays.
         self._detours = self._may_pass(step) if self.unrouted and not self.commando.maybe_at else ()
+        if self._detours and (route := self.route(step)).barred is not True and self.stated_cost is None:
+            for_the_way = actions.spendable(step.position, self.commando) - (self.word == Sneak.word)
+            self._seen_on = must_be_seen(step, self.commando, route.tiles, for_the_way)
         super().effects(step)
 
     def carry_out(self, step: Step, here: Tile) -> None:
@@ -211,6 +216,10 @@ class Move(Action):
         for piece in party:
             self._tell(step, piece)
         explain_room(step, commando, tile)
+        if self._seen_on:
+            reason = f"he could not get round {self._seen_on.name}, a {self._seen_on.size} tile, unseen"
+            causes = (subjects.place(commando.name),)
+            stealth.spotted(step, commando, stealth.reveal(step, commando, STEALTH_TILE, reason, causes))
         if self._detours:
             _cross(step, commando, self._detours)
         for piece in party:

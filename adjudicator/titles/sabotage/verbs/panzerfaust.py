@@ -34,6 +34,13 @@ class Panzerfaust(Attack):
 
     def carry_out(self, step: Step, here: Tile) -> None:
         commando, tile, (faces, _, victims) = self.commando, self.target, self.report
+        self.tell(step, here, PANZERFAUST_RANGE, "fires a Panzerfaust at")
+        if tile is here:
+            step.derive(Unchanged(), PANZERFAUST_RANGE, "It can be fired at his own tile.", clause=ASSUMED)
+        equipment.use_up(step, commando, PANZERFAUST, PANZERFAUST_RANGE)
+        stealth.break_cover(step, commando)
+        make_noise(step, commando, self.weapon, tile)
+        step.come_to_dice()
         if victims == []:
             step.flag(PANZERFAUST_RANGE, "A Panzerfaust cannot miss.")
         if faces and not (faces == WHOLE_ROLL and step.options.from_memory):
@@ -41,12 +48,6 @@ class Panzerfaust(Attack):
                 step.flag(PANZERFAUST_RANGE, "A Panzerfaust hits without a roll.")
                 step.flag(SHOOT_DICE, "A Panzerfaust has no dice.")
             step.roll(Roll(PANZERFAUST, D6, faces, piece=commando.name, side=COMMANDO_SIDE))
-        self.tell(step, here, PANZERFAUST_RANGE, "fires a Panzerfaust at")
-        if tile is here:
-            step.derive(Unchanged(), PANZERFAUST_RANGE, "It can be fired at his own tile.", clause=ASSUMED)
-        equipment.use_up(step, commando, PANZERFAUST, PANZERFAUST_RANGE)
-        stealth.break_cover(step, commando)
-        make_noise(step, commando, self.weapon, tile)
         if victims != []:
             fired = (subjects.attack(commando.name),)
             step.enact(

@@ -82,6 +82,18 @@ def report_of(lines):
             id="two things that he never had",
         ),
         pytest.param(
+            LINKED + "weapon sten dice 2; commando Scout at Gate with sten; enemy guard mauser at Gate; "
+            "turn 1; Scout shoot Yard with sten roll 1 1 1; Scout knife guard",
+            [(2, "shoot.dice", "Scout", []), (3, "melee.stealthy", "Scout", [])],
+            id="a shot that was noisy whatever its dice",
+        ),
+        pytest.param(
+            LINKED + "weapon sten dice 2; commando Scout at Gate; enemy guard mauser at Gate; "
+            "turn 1; Scout shoot Yard with sten roll 1 1 1; Scout knife guard",
+            [(2, "equipment.held", "Scout", [3])],
+            id="a noisy shot that could not be made at all",
+        ),
+        pytest.param(
             LINKED + "commando Scout at Gate; Scout critical; turn 1; Scout move Yard; Scout move Gate",
             [(2, "action.points", "Scout", [3])],
             id="one deed that breaks two rules",
