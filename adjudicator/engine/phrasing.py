@@ -267,6 +267,10 @@ class Dialect(ABC, Generic[P]):
         """The pieces that are only used, so that a bare name says that somebody used it."""
         return ()
 
+    def things(self, position: P) -> Collection[str]:
+        """The pieces that are never called "he"."""
+        return ()
+
     def led(self, position: P) -> Collection[str]:
         """The pieces that go where an actor takes them."""
         return ()

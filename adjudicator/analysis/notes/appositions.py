@@ -13,6 +13,8 @@ def with_newcomers_whole(found: list[Segment]) -> list[Segment]:
     for at, name in enumerate(found):
         if not _names_a_newcomer(name, found[at + 1 : at + 2]):
             continue
+        if name.tokens[0].kind is Kind.UNKNOWN and not name.tokens[1:] and name.tokens[0].value.istitle():
+            name.tokens[0].kind, name.tokens[0].form = Kind.ROLE, NEWCOMER
         while found[at + 1 :] and (_describes(after := found[at + 1], name) or _places(after, name)):
             name.tokens += _known(found.pop(at + 1))
         if at and name.joined_by(",") and _is_description(before := found[at - 1]) and before.says(Kind.ROLE):
@@ -29,6 +31,15 @@ def _names_a_newcomer(segment: Segment, later: list[Segment]) -> bool:
     is_word = [token.kind for token in segment.tokens] == [Kind.UNKNOWN]
     if is_word and later and later[0].bracketed and later[0].of(Kind.ROLE, Kind.THING):
         return True
+    # "new man: Recruit, French, rifle"
+    if (
+        is_word
+        and later
+        and segment.joined_by(":")
+        and later[0].joined_by(",")
+        and later[0].leads_with(Kind.ROLE)
+    ):
+        return segment.tokens[0].value.istitle() and _is_description(later[0])
     only_enters = all(act.value in ("enter", "launch") for act in segment.of(Kind.ACT))
     return [token.form for token in segment.tokens].count(NEWCOMER) == 1 and only_enters
 

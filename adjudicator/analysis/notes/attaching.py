@@ -4,7 +4,7 @@ from typing import Any
 
 from adjudicator.analysis.notes.moods import IMPERSONAL
 from adjudicator.analysis.notes.segments import Segment
-from adjudicator.engine.phrasing import MENTIONS, Clause, Dialect, Kind
+from adjudicator.engine.phrasing import MENTIONS, Clause, Dialect, Kind, Token
 
 _DETAILS = (Kind.NUMBER, Kind.RESULT, Kind.TIMES)
 
@@ -44,11 +44,18 @@ def card_played(segment: Segment) -> str:
 def tells_landing(clause: Clause, segment: Segment) -> bool:
     """ "throws at G3, 2, ends up in H4": that is the grenade, and not the man."""
     verb = segment.verb
-    falls = verb and verb.lemma in ("end up", "wind up", "finish up", "fall", "roll to", "roll into")
+    falls = verb and verb.lemma in ("end up", "wind up", "finish up", "fall", "roll to", "roll into", "drift")
     # "it sails into H4", "a 3 sent it to H4"
     falls = falls or (verb and verb.value == "move" and segment.says(Kind.PRONOUN, "it"))
     thrown = (clause.act in ("throw", "launch") or _sends_a_thing(clause)) and segment.says(Kind.PLACE)
     return bool(thrown and falls and all(token.value == "it" for token in segment.of(*MENTIONS)))
+
+
+def lists_victims(clause: Clause, segment: Segment) -> bool:
+    """ "5 and 6, kills the mauser and also the goliath"."""
+    told = [token.kind for token in segment.tokens if token.value != "too"]
+    follows = [token.kind for token in clause.tail[-2:]] == [Kind.RESULT, Kind.ROLE]
+    return follows and segment.joined_by("and") and told == [Kind.ROLE] and segment.ends_telling
 
 
 def restates(dialect: Dialect[Any], clause: Clause, segment: Segment) -> bool:
@@ -217,11 +224,24 @@ def tells_outcome(dialect: Dialect[Any], clause: Clause, segment: Segment) -> bo
     pair = [token.kind for token in segment.telling[:3] if token.value != "at"][:2] == [Kind.PIECE] * 2
     if pair and any(map(clause.says, _DETAILS)) and clause.objects() and first.form != "listed":
         return False
+    # "fr1 misses de1. de1 got fr1"
+    if first.kind is Kind.PIECE and mentions[1:] and mentions[1].value in (t.value for t in clause.subjects):
+        return (
+            clause.act in dialect.mutual
+            or mentions[1].preposition == "by"
+            or first.value == mentions[1].value
+        )
     acts = len(mentions) > 1 and (results[0].start < mentions[-1].start or segment.says(Kind.NUMBER))
     if first.kind is Kind.PIECE and (acts or (segment.says(Kind.THING) and segment.says(Kind.PLACE))):
         # "de5 kills fr2" and "de5 on fr2 6 wounded" are deeds of their own.
         return not strangers or (first not in strangers and not clause.objects())
     return not (strangers and clause.objects() and segment.says(Kind.NUMBER))
+
+
+def refers_back(clause: Clause, token: Token) -> bool:
+    """ "the man there", "rolls 2 and 5, and the 5 wounds him"."""
+    is_told = token.kind is Kind.NUMBER and token.article == "the" and clause.says(Kind.NUMBER, token.value)
+    return is_told or token.means(Kind.PLACE, "there")
 
 
 def adds_to_dice(clause: Clause, segment: Segment) -> bool:
@@ -253,7 +273,7 @@ def carry_over(dialect: Dialect[Any], previous: Clause, clause: Clause, segment:
 
 
 def _sends_a_thing(clause: Clause) -> bool:
-    return clause.verb in ("send", "drop") and clause.says(Kind.THING) and bool(clause.places())
+    return clause.verb in ("send", "drop", "") and clause.says(Kind.THING) and bool(clause.places())
 
 
 def _is_rolled(dialect: Dialect[Any], clause: Clause) -> bool:

@@ -211,6 +211,8 @@ class ClauseReader:
                 *(t for t in tokens if t.kind is Kind.PLACE),
             ]
             clause.head += [token for token in tokens if token.kind is Kind.NUMBER]
+        elif alike and attaching.lists_victims(clause, segment):
+            clause.tail += [replace(token, part=part - 1) for token in segment.of(*MENTIONS)]
         elif verb and not (_article_of(verb, segment) in ("the", "his") and verb.value == clause.act):
             return False
         elif (
@@ -227,7 +229,8 @@ class ClauseReader:
             and (self._runs_on(segment) or attaching.adds_to_dice(clause, segment))
             and attaching.tells_outcome(self.dialect, clause, segment)
         ):
-            clause.tail += [self.thread.referent(t, ()) if t.word == "me" else t for t in tokens]
+            told = [token for token in tokens if not attaching.refers_back(clause, token)]
+            clause.tail += [self.thread.referent(t, ()) if t.word == "me" else t for t in told]
         else:
             return False
         self._rolled = segment if segment.says(Kind.NUMBER) else self._rolled
@@ -284,6 +287,9 @@ class ClauseReader:
         else:
             self._supply_subject(clause, segment, phrase, later)
         self.waiting, clause.card, self.card = [], self.card, ""
+        if not named and clause.act in self.dialect.moving and not thread.led:
+            # The player speaks: "Moved him to the Hall".
+            rest = [t for t in rest if t.value != "him" or t.preposition or clause.act == "follow"]
         has_thing = segment.says(Kind.THING) or "smoke" in clause.verb
         for token in (each for each in rest if each is not verb):
             # In "fires at fr1 6 he's wounded" it is fr1.

@@ -1,46 +1,160 @@
-"""Notes kept as a table, with a column for each piece and a row for each turn."""
+"""Notes kept as a table: pieces against turns, either way round, or else a row for each deed."""
 
+import csv
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from adjudicator.analysis.notes.spelling import plain
 
-_SEPARATORS = tuple(map(re.compile, (r"\|", r"\t", ";", r" {2,}")))
+_SEPARATORS = tuple(map(re.compile, (r"\|", r"\t", ";", r" {2,}", ",")))
 _EVENT = ("event", "events", "ev", "evt", "card", "wind")
+_TURN = re.compile(r"\W*(?:[^\W\d]{1,5}\W?)?(\d{1,3})\W*")
+# The parts of a deed in the order of a sentence: the heads of their columns, and how a cell is read.
+_PARTS = {
+    "turn": ("turn t round rd rnd r gt", ""),
+    "event": (" ".join(_EVENT), "event {}"),
+    "doer": ("who man unit piece commando actor figure fig firer name soldier character char model", "{}"),
+    "deed": ("action actions does did what deed order orders act move activity whathappened", "{}"),
+    "weapon": ("weapon wpn with item using", "{}"),
+    "origin": ("from start", "from {}"),
+    "aim": ("target tgt whom to where at dest destination tile area square detail details", "{}"),
+    "dice": ("die dice roll rolls rolled dr d6 d10", "{}"),
+    "ammo": ("ammo", "ammo {}"),
+    "result": ("result results res outcome effect", "{}"),
+    "side": ("side team nation player no step phase ap cost time", ""),
+}
+_HEADS = {head: part for part, (heads, _) in _PARTS.items() for head in heads.split()}
 
 
 class Cell(NamedTuple):
     # The piece that heads its column, or "".
     owner: str
     text: str
+    # The turn that it opens.
+    turn: str = ""
 
 
-class Columns(NamedTuple):
+@dataclass
+class Columns:
+    """A column for each piece."""
+
     separator: re.Pattern[str]
     heads: list[str]
     # Its rows start with a separator.
     is_framed: bool
 
     def cells(self, row: str) -> Iterator[Cell]:
-        """None if the line is no row. A row may lack its last cells, unless only spaces set them apart."""
-        texts = self.separator.split(row)[self.is_framed :]
-        if len(texts) < 2 or (" " in self.separator.pattern and len(texts) != len(self.heads)):
-            return
-        for head, text in zip([*self.heads, *[""] * len(texts)], map(str.strip, texts), strict=False):
-            if plain(text) or "?" in text or not text.isascii():
+        """None if the line is no row."""
+        for at, (head, text) in enumerate(self._filled(row)):
+            if turn := not at and not head and re.fullmatch(r"\W*(\d{1,3})\W*", text):
+                yield Cell("", "", turn[1])
+            else:
                 yield Cell("", f"event {text}") if head in _EVENT else Cell(head, text)
 
+    def _filled(self, row: str) -> list[tuple[str, str]]:
+        """Each cell with its head. A row may lack its last cells, unless a space or a comma parts them."""
+        texts = _split(self.separator, row)[self.is_framed :]
+        if len(texts) < 2 or (self.separator.pattern[0] in " ," and len(texts) != len(self.heads)):
+            return []
+        pairs = zip([*self.heads, *[""] * len(texts)], map(str.strip, texts), strict=False)
+        return [(head, text) for head, text in pairs if plain(text) or "?" in text or not text.isascii()]
 
-def columns_of(line: str, piece_named: Callable[[str], str]) -> Columns | None:
-    """If the line is such a table's head: it names two pieces or more, each in a cell of its own."""
+
+@dataclass
+class Rows(Columns):
+    """A row for each deed. Whose it is may be left blank, as in the row above."""
+
+    _doer: str = ""
+
+    def cells(self, row: str) -> Iterator[Cell]:
+        if not (filled := [(part, text) for part, text in self._filled(row) if text not in "–—”″〃"]):
+            return
+        said = dict(reversed(filled))
+        turn = _TURN.fullmatch(said.get("turn", ""))
+        if "turn" in said and not turn:
+            # A row that lost its first, empty cells, or a remark.
+            return
+        self._doer = said.get("doer") or self._doer
+        if "deed" in said and "doer" not in said and self._doer:
+            filled.append(("doer", self._doer))
+        yield Cell("", "", turn[1] if turn else "")
+        if "event" in said:
+            yield Cell("", f"event {said['event']}")
+        parts = [part for part in _PARTS if _PARTS[part][1] and part != "event"]
+        words = [_worded(part, text) for each in (*parts, "") for part, text in filled if part == each]
+        yield Cell("", " | ".join(words))
+
+
+@dataclass
+class Turns(Columns):
+    """A column for each turn, and a row for each piece or for the like of events."""
+
+    piece_named: Callable[[str], str]
+
+    def cells(self, row: str) -> Iterator[Cell]:
+        (head, label), *filled = self._filled(row) or [("", "")]
+        owner = self.piece_named(label)
+        for turn, text in filled if label and not head else ():
+            if turn:
+                yield Cell(owner, text if owner else f"{label} {text}", turn)
+
+
+def _worded(part: str, text: str) -> str:
+    return _PARTS[part][1].format(text) if part else text
+
+
+def _split(separator: re.Pattern[str], line: str) -> list[str]:
+    """A spreadsheet quotes a cell that holds its separator."""
+    if separator.pattern in ",;":
+        return next(csv.reader([line], delimiter=separator.pattern))
+    return separator.split(line)
+
+
+def table_of(line: str, piece_named: Callable[[str], str]) -> Columns | None:
+    """If the line is a table's head: it names two pieces or more, some turns, or the parts of a deed."""
     for separator in _SEPARATORS:
-        texts = [text.strip(" *_") for text in separator.split(line)]
-        heads = [plain(text) if plain(text) in _EVENT else piece_named(text) for text in texts]
-        pieces = [head for head in heads if head and head not in _EVENT]
-        others = [text for text, head in zip(texts, heads, strict=True) if not head]
-        if len(set(pieces)) > 1 and all(len(text.split()) < 3 and not text[-1:].isdigit() for text in others):
-            is_framed = not texts[0] and not heads[1]
-            # The corner above the turns may be empty, and then it is lost with the line's indent.
-            return Columns(separator, ([""] * bool(heads[0]) + heads)[is_framed:], is_framed)
+        texts = [text.strip(" *_") for text in _split(separator, line)]
+        table = _by_piece(separator, texts, piece_named) or _by_turn(separator, texts, piece_named)
+        if table := table or _by_deed(separator, texts):
+            return table
     return None
+
+
+def _by_piece(separator: re.Pattern[str], texts: list[str], named: Callable[[str], str]) -> Columns | None:
+    heads = [plain(text) if plain(text) in _EVENT else named(text) for text in texts]
+    pieces = [head for head in heads if head and head not in _EVENT]
+    others = [text for text, head in zip(texts, heads, strict=True) if not head]
+    # A list of names has commas too.
+    is_list = separator.pattern == "," and _HEADS.get(plain(texts[0])) != "turn"
+    if len(set(pieces)) < 2 or is_list or any(len(t.split()) > 2 or t[-1:].isdigit() for t in others):
+        return None
+    is_framed = not texts[0] and not heads[1]
+    # The corner above the turns may be empty, and then it is lost with the line's indent.
+    return Columns(separator, ([""] * bool(heads[0]) + heads)[is_framed:], is_framed)
+
+
+def _by_turn(separator: re.Pattern[str], texts: list[str], named: Callable[[str], str]) -> Turns | None:
+    heads = [found[1] if (found := _TURN.fullmatch(text)) and not named(text) else "" for text in texts]
+    turns = [int(head) for head in heads if head]
+    others = [text for text, head in zip(texts, heads, strict=True) if text and not head]
+    counts_up = len(turns) > 2 and turns == list(range(turns[0], turns[0] + len(turns)))
+    # Bare numbers may be dice, or a row of events.
+    is_plain = separator.pattern in (r"\|", r"\t") and all(plain(each) in _HEADS for each in others)
+    is_labelled = all(not text.isdecimal() for text in texts)
+    if not counts_up or others[1:] or not (is_labelled or is_plain) or set(map(plain, others)) & set(_EVENT):
+        return None
+    is_framed = not texts[0] and not heads[1]
+    return Turns(separator, ([""] * bool(heads[0]) + heads)[is_framed:], is_framed, named)
+
+
+def _by_deed(separator: re.Pattern[str], texts: list[str]) -> Rows | None:
+    heads = [_HEADS.get(plain(re.split(r"[/(]", text)[0]), "") for text in texts]
+    if "doer" not in heads and heads.count("aim") + heads.count("origin") > 1:
+        # The men go by their areas.
+        heads[next(at for at, head in enumerate(heads) if head in ("aim", "origin"))] = "doer"
+    is_short = all(len(text.split()) < 4 for text in texts)
+    if not is_short or not {"doer", "deed"} <= set(heads) or len(set(heads) - {""}) < 3:
+        return None
+    return Rows(separator, heads[not texts[0] :], not texts[0])

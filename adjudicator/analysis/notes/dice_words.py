@@ -25,9 +25,15 @@ def as_dice(spot: Spot) -> tuple[list[Token], int] | None:
         return [replace(spot.ahead[1], start=token.start), replace(token, end=spot.ahead[1].end)], 2
     # "with 6, 3, 8, 1 for the ammo"
     run = list(takewhile(lambda each: each.kind is Kind.NUMBER or each.word in (",", "and"), spot.ahead))
-    if token.word == "with" and run[4:] and [t.value for t in spot.ahead[len(run) + 1 :][:1]] == ["ammo"]:
-        faces = [each for each in run if each.kind is Kind.NUMBER]
+    faces = [each for each in run if each.kind is Kind.NUMBER]
+    if token.word == "with" and faces[2:] and [t.value for t in spot.ahead[len(run) + 1 :][:1]] == ["ammo"]:
         return [replace(token, kind=Kind.MARK, value="ammo"), *faces], len(run) + 2
+    # "3, no."
+    if token.kind is Kind.NUMBER and [t.word for t in spot.ahead[:3]] in ([",", "no"], [",", "no", "."]):
+        return [token, replace(spot.ahead[1], kind=Kind.RESULT, value="miss")], 2
+    # "won by 8 to 3"
+    if token.lemma == "win" and after.word == "by" and any(t.kind is Kind.NUMBER for t in spot.ahead[1:2]):
+        return [replace(token, kind=Kind.MARK, value="roll")], 1
     # "r4 a7"
     if (
         token.kind is not Kind.PIECE

@@ -273,8 +273,8 @@ class _Drafter:
         later = [
             each.clause for each in phrases[phrases.index(phrase) + 1 :] if each.clause and not each.mood
         ]
-        vague = not clause.places() and all(each.kind is Kind.ROLE for each in clause.subjects)
-        if vague and any(each.places() for each in later):
+        is_group = len(clause.subjects) > 1 or all(each.kind is Kind.ROLE for each in clause.subjects)
+        if is_group and not clause.places() and any(each.places() for each in later):
             return False
         return may_move(self.dialect, self.transcript.table, clause, phrase)
 

@@ -14,7 +14,7 @@ _NOTHING = Token(Kind.FILL, "")
 def segments(tokens: list[Token]) -> list[Segment]:
     found = [Segment()]
     sentence = depth = 0
-    tokens = list(settled(tokens))
+    tokens = list(settled(_without_counts(tokens)))
     for at, token in enumerate(tokens):
         last = found[-1]
         if token.kind is Kind.BREAK:
@@ -40,6 +40,20 @@ def segments(tokens: list[Token]) -> list[Segment]:
         idle = after.ends_telling and not after.of(*MENTIONS, Kind.PLACE)
         segment.ends_telling = segment.ends_sentence or idle
     return list(map(bound, found))
+
+
+def _without_counts(tokens: list[Token]) -> list[Token]:
+    """ "Scout 1) Hall 2) knife": a number that closes no bracket only counts the deeds."""
+    kept: list[Token] = []
+    depth = 0
+    for token in tokens:
+        is_close = token.word == ")"
+        if is_close and not depth and kept and kept[-1].kind is Kind.NUMBER and kept[-1].end == token.start:
+            first = kept.pop().value == "1"
+            token.value = token.word = ":" if first else ";"
+        depth = max(0, depth + token.means(Kind.BREAK, "(") - token.means(Kind.BREAK, ")"))
+        kept.append(token)
+    return kept
 
 
 def _is_present(verb: Token | None) -> bool:
@@ -198,6 +212,8 @@ class _Gap:
         told = told or (named and self._does("exit") and before is not verb and following.form in _FINITE)
         set_apart = self.first.kind is Kind.PREPOSITION and before.kind in (Kind.UNKNOWN, Kind.ACT)
         set_apart = set_apart and named and not (verb and not verb.article)
+        # "With everything lit up de1 shot"
+        set_apart = set_apart or (named and before is verb and segment.tokens[0].word == "with")
         if not (told or set_apart) or before.kind is Kind.PREPOSITION:
             return ""
         acts = (
@@ -245,7 +261,12 @@ class _Gap:
             return ""
         if before.word == "to":
             return "" if verb.value in ("use", token.value) else "purpose"
-        if before.kind is Kind.PREPOSITION and before.value != "arrow":
+        # But "puts the uniform on goes to the Hall".
+        if (
+            before.kind is Kind.PREPOSITION
+            and before.value != "arrow"
+            and not (self.said and _is_present(token))
+        ):
             return ""
         # "pulls pin throws"
         is_done = self.said or (

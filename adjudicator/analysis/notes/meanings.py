@@ -12,6 +12,8 @@ _ROLLING = ("throw", "make", "take out", "get", "come up")
 _GOING = ("back", "move", "sneak")
 _PLACED = [Kind.PIECE, Kind.PREPOSITION, Kind.PLACE]
 _AIMED = [Kind.PREPOSITION, Kind.PIECE]
+_COMPASS = {way[0]: way for way in ("north", "east", "south", "west")}
+_POINTERS = ("card", "direction", "dir", "arrow", "pointing")
 _LETTERS = {"w": "wounded", "k": "dead"}
 
 
@@ -49,7 +51,13 @@ _MEANINGS: tuple[tuple[Callable[[Spot], object], Kind, str], ...] = (
         Kind.ACT,
         "enter",
     ),
-    (lambda s: s.token.word == "placed" and s.between((Kind.BE,), (Kind.PREPOSITION,)), Kind.ACT, "enter"),
+    (
+        lambda s: (
+            s.token.word in ("placed", "added") and s.between((Kind.BE, Kind.ROLE), (Kind.PREPOSITION,))
+        ),
+        Kind.ACT,
+        "enter",
+    ),
     # "1 > fr11"
     (
         lambda s: s.token.value == "arrow" and s.after.form == NEWCOMER and s.before.kind is Kind.NUMBER,
@@ -117,9 +125,12 @@ _MEANINGS: tuple[tuple[Callable[[Spot], object], Kind, str], ...] = (
         Kind.FILL,
         "",
     ),
-    # "put a sten burst into the Hall"
+    # "put a sten burst into the Hall", "burst into fr1"
     (
-        lambda s: s.token.lemma == "burst into" and (s.token.article or s.before.kind is Kind.THING),
+        lambda s: (
+            s.token.lemma == "burst into"
+            and (s.token.article or s.before.kind is Kind.THING or s.after.kind is Kind.PIECE)
+        ),
         Kind.ACT,
         "shoot",
     ),
@@ -199,6 +210,12 @@ _MEANINGS: tuple[tuple[Callable[[Spot], object], Kind, str], ...] = (
         "knife",
     ),
     (lambda s: s.token.word == "dead on" and s.after.article, Kind.RESULT, "dead"),
+    # "(5) x mauser"
+    (
+        lambda s: s.token.word == "x" and s.before.value == ")" and s.after.kind is Kind.ROLE,
+        Kind.RESULT,
+        "dead",
+    ),
     # "de1 x fr2"
     (lambda s: s.token.word == "x" and s.between(NAMED, NAMED), Kind.PREPOSITION, "at"),
     # "silenced the guard", "ripped off a burst", "gave the Yard a burst", "throws himself into"
@@ -294,7 +311,11 @@ _MEANINGS: tuple[tuple[Callable[[Spot], object], Kind, str], ...] = (
         "",
     ),
     # 'we drew "Fog"'
-    (lambda s: s.token.word in ("drew", "draws", "draw") and _is_title(s.after), Kind.ACT, "event"),
+    (
+        lambda s: s.token.word in ("drew", "draws", "draw", "flipped", "flip") and _is_title(s.after),
+        Kind.ACT,
+        "event",
+    ),
     # "event ->"
     (lambda s: s.token.value == "arrow" and s.before.value == "event" and not s.rest, Kind.WAY, "east"),
 )
@@ -314,6 +335,8 @@ def meant(spot: Spot) -> Token:
         and (spot.before.kind is Kind.PIECE or spot.before.value == ")")
     ):
         return replace(token, kind=Kind.RESULT, value=_LETTERS[token.word])
+    if token.word in _COMPASS and spot.before.word in _POINTERS and not spot.rest:
+        return replace(token, kind=Kind.WAY, value=_COMPASS[token.word], others=(), form="")
     for fits, kind, value in _MEANINGS:
         if fits(spot):
             return replace(token, kind=kind, value=value)

@@ -173,7 +173,7 @@ def _is_inverted(segment: Segment) -> bool:
         ) and not segment.joined_by("and")
     asks = first.word in QUESTION_WORDS and first.word != "who" and first.kind is not Kind.RESULT
     # "Only then did Scout fire"
-    asks = asks and (segment.asked or not segment.joined_by("then"))
+    asks = asks and (segment.asked or not segment.joined_by("then", "so"))
     return asks and second.kind in MENTIONS and bool(segment.verb or segment.asked)
 
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Collection
+from typing import NamedTuple
 
 from adjudicator.analysis.notes.english import TURN_WORDS
 from adjudicator.analysis.notes.spelling import VOWELS, is_short_for, is_slip, plain
@@ -16,6 +17,7 @@ _OPENER = re.compile(
     re.MULTILINE,
 )
 _SERIAL_SUBJECT = re.compile(r"(?:^|[.;] )([a-z]\d{1,2}) (?=[a-z]{3})", re.MULTILINE)
+_AREA_SUBJECT = re.compile(r"(?:^|[.;:] )([A-Za-z]\d{1,2})(?: ?-?[>→]| to | [a-z]{3,}s\b)", re.MULTILINE)
 _SMALL_SERIAL = re.compile(r"\b[a-q]\d\b")
 _NO_NAMES = ("he", "she", "it", "we", "they", "you")
 _NICKNAMES = {"sarge": ("sergeant",), "doc": ("medic",), "sparks": ("radioman", "signaller")}
@@ -101,16 +103,42 @@ def _is_predicate(tokens: list[Token]) -> bool:
     )
 
 
-def letters_dice(text: str, names: Collection[str]) -> bool:
-    """Whether "d4" is a die: the writer gives every other area its capital."""
-    return {word[0] for word in _SMALL_SERIAL.findall(text) if word not in names} == {"d"}
+class Habits(NamedTuple):
+    """What a word such as "d4" is to this writer."""
+
+    # A die: he gives every other area its capital.
+    letters_dice: bool = False
+    # He calls the men by their areas, which he writes so: "upper" or "lower". Otherwise "".
+    areas_case: str = ""
+
+    def is_area(self, word: str) -> bool:
+        """Even if a man bears that name."""
+        return self.areas_case == ("upper" if word.isupper() else "lower")
+
+
+NO_HABITS = Habits()
+
+
+def habits(text: str, names: Collection[str], is_place: Callable[[str], object]) -> Habits:
+    known, uses = set(map(plain, names)), Counter(map(plain, re.findall(r"[\w-]+", text)))
+    doers = [
+        word for word in _AREA_SUBJECT.findall(text) if is_place(plain(word)) and plain(word) not in known
+    ]
+    # Only the set-up names the men who could be no area.
+    is_habit = len(set(doers)) > 2 and all(uses[name] == 1 for name in known if not is_place(name))
+    return Habits(
+        {word[0] for word in _SMALL_SERIAL.findall(text) if word not in names} == {"d"},
+        is_habit * ("upper" if 2 * sum(map(str.isupper, doers)) > len(doers) else "lower"),
+    )
 
 
 def aliases(text: str, actors: Collection[str]) -> dict[str, str]:
     """The players' names for their pieces: "Red (Scout)", "S = Scout", "I played the Scout"."""
     pieces = {plain(name): name for name in actors}
     found: dict[str, set[str]] = {}
-    has = "(?:was|am) on|as|plays?|played|(?:is |was )?playing|took|had|has|ran|is|was|am"
+    # In "Red had Scout fire" and "Red ran fr1 to C4", he may have others too.
+    alone = r"(?:took|had|has|ran)(?=\s+(?:the\s+)?\w+\s*(?:$|[^\w\s]|and\b|this\b|again\b))"
+    has = f"(?:was|am) on|as|plays?|played|(?:is |was )?playing|{alone}|is|was|am"
     verbs = rf" ?= ?| (?:{has})\s+(?:the\s+)?"
     patterns = (
         rf"\b(\w+)(?:{verbs})(\w+)\b(?!['’])",
@@ -118,7 +146,7 @@ def aliases(text: str, actors: Collection[str]) -> dict[str, str]:
         r"\b([Ii])['’]?m (?:playing )?(?:the )?(\w+)",
     )
     for at, pattern in enumerate(patterns):
-        for match in re.finditer(pattern, text):
+        for match in re.finditer(pattern, text, re.MULTILINE):
             pairs = [(match[1], match[2])] + [(match[2], match[1])] * (at == 1 or "=" in match[0])
             for alias, name in pairs:
                 proper = alias[0].isupper() or "=" in match[0] or alias in ("me", "i")

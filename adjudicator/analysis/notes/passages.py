@@ -1,12 +1,13 @@
 """Lines of notes to passages: what is said, by whom, and which turn it opens."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from adjudicator.analysis.notes.columns import columns_of
+from adjudicator.analysis.notes.chat import SPEAKER, STAMP, bylines
+from adjudicator.analysis.notes.columns import Cell, Columns, Turns, table_of
 from adjudicator.analysis.notes.english import ARTICLES
 from adjudicator.analysis.notes.numbering import HEADING, NUMBER, Numbering, with_plain_digits
 from adjudicator.analysis.notes.segments import Segment
@@ -14,11 +15,7 @@ from adjudicator.analysis.notes.spelling import plain
 from adjudicator.engine.notation.record import Line
 
 _LOOSE_ENDS = "to into at in on and with of from then but by for not have"
-_CLOCK = r"\d{1,2}[:.]\d\d(?::\d\d)?(?:\s?[ap]m)?"
-_DATE = r"\d{1,4}[./-]\d{1,2}[./-]\d{1,4}"
-_STAMP = re.compile(rf"[\[(]?(?:{_DATE},?\s*)?{_CLOCK}(?:,?\s*{_DATE})?[\])]?\s*[-–]?\s*", re.IGNORECASE)
-_SPEAKER = re.compile(r"<([^<>]{1,30})>\s*|@?([^\W\d][\w.'’-]*(?: [A-Z][\w.]*)?)\s?:\s+")
-_BULLET = re.compile(r"(?:\[[ xX✓]?\]|[a-z]\)\s|[-*•·–—+>#|=_▪◦‣●○]+(?!>)|~(?!~\w)|\s)+")
+_BULLET = re.compile(r"(?:\[[ xX✓]?\]|(?:[a-z]|free|\d[+&-]\d)\)\s|[-*•·–—+>#|=_▪◦‣●○]+(?!>)|~(?!~\w)|\s)+")
 _MARKUP = re.compile(r"[\[<]/?(?:[biu]|h\d|p|br|li|ul|em|strong|list|size|color|quote|\*)(?:=[^\]>]*)?[\]>]")
 _TAGGED_TURN = re.compile(r"^[\[(]((?:t|r|rd|turn|round) ?\d{1,3})[\])]", re.IGNORECASE)
 _RULE = re.compile(r"[-=_*~—–+|: ]{3,}")
@@ -100,28 +97,53 @@ def is_numbered(text: str) -> bool:
 
 def passages(lines: Sequence[Line], pieces: Collection[str]) -> Iterator[Passage]:
     """`pieces` are names in plain spelling."""
-    numbering = Numbering([_start_of(_STAMP.sub("", line.text, 1)) for line in lines], pieces)
-    columns = None
+    signed = bylines([line.text for line in lines])
+    said = [signed[line.text][1] if line.text in signed else STAMP.sub("", line.text, 1) for line in lines]
+    numbering = Numbering(list(map(_start_of, said)), pieces)
     apart = {line.number for above, line in pairwise(lines) if line.number > above.number + 1}
-    for number, whole in _unwrapped(lines, numbering, pieces):
-        if found := columns_of(whole, partial(_piece_named, pieces)):
-            columns = found
-            yield Passage(number, whole, "")
-        elif columns and not _RULE.fullmatch(whole) and (cells := list(columns.cells(whole))):
-            for at, (owner, text) in enumerate(cells):
-                turn = re.fullmatch(r"\W*(\d{1,3})\W*", text) if not at and not owner else None
-                yield Passage(number, whole, "" if turn else text, owner, turn[1] if turn else "")
+    speaker = ""
+    for (number, whole), cell in _laid_out(lines, numbering, pieces, signed):
+        if cell:
+            yield Passage(number, whole, cell.text, cell.owner, cell.turn)
+        elif whole in signed:
+            speaker, text = signed[whole]
+            yield _passage(number, text, numbering, speaker)._replace(written=whole)
         else:
             for written in numbering.cut(whole):
-                yield _passage(number, written, numbering)._replace(opens_paragraph=number in apart)
+                yield _passage(number, written, numbering, speaker)._replace(opens_paragraph=number in apart)
                 apart.discard(number)
 
 
-def _passage(number: int, written: str, numbering: Numbering) -> Passage:
-    text, speaker = _start_of(written), ""
-    if stamp := _STAMP.match(text):
+def _laid_out(
+    lines: Sequence[Line], numbering: Numbering, pieces: Collection[str], signed: Collection[str]
+) -> Iterator[tuple[Line, Cell | None]]:
+    """The cells of each table in the order of play, and the other lines unwrapped."""
+    table, found = None, list[tuple[Columns | None, Line, list[Cell]]]()
+    for line in (part for each in lines for part in _cut(each)):
+        if head := table_of(line.text, partial(_piece_named, pieces)):
+            table, cells = head, [Cell("", "")]
+        elif table and _RULE.fullmatch(line.text) and "|" in line.text:
+            continue
+        else:
+            cells = list(table.cells(line.text)) if table else []
+        found.append((table if cells else None, line, cells))
+    for table, grouped in groupby(found, lambda each: each[0]):
+        run = list(grouped)
+        told = [(line, cell) for _, line, cells in run for cell in cells]
+        yield from sorted(told, key=lambda each: int(each[1].turn or 0)) if isinstance(table, Turns) else told
+        for is_signed, prose in groupby(
+            (line for _, line, _ in run if not table), lambda e: e.text in signed
+        ):
+            yield from (
+                (each, None) for each in (prose if is_signed else _unwrapped(prose, numbering, pieces))
+            )
+
+
+def _passage(number: int, written: str, numbering: Numbering, speaker: str) -> Passage:
+    text = _start_of(written)
+    if stamp := STAMP.match(text):
         text = text[stamp.end() :]
-    if (said := _SPEAKER.match(text)) and (stamp or said[1]):
+    if (said := SPEAKER.match(text)) and (stamp or said[1]):
         text, speaker = text[said.end() :], said[1] or said[2]
     turn, text = numbering.turn_of(text)
     return Passage(number, written, text, speaker, turn)
@@ -136,7 +158,7 @@ def _piece_named(pieces: Collection[str], text: str) -> str:
 
 def speaker_of(passage: Passage) -> tuple[str, int]:
     """The name before a colon at the start, and where the rest begins."""
-    said = _SPEAKER.match(passage.text)
+    said = SPEAKER.match(passage.text)
     return (said[1] or said[2], said.end()) if said else ("", 0)
 
 
@@ -147,7 +169,7 @@ def _start_of(line: str) -> str:
     return text[bullet.end() :] if bullet else text
 
 
-def _unwrapped(lines: Sequence[Line], numbering: Numbering, pieces: Collection[str]) -> Iterator[Line]:
+def _unwrapped(lines: Iterable[Line], numbering: Numbering, pieces: Collection[str]) -> Iterator[Line]:
     """Joins the lines of a paragraph, and dice on a line of their own to the line above."""
     held: Line | None = None
     previous = Line(0, "")
@@ -157,10 +179,10 @@ def _unwrapped(lines: Sequence[Line], numbering: Numbering, pieces: Collection[s
         if held and joint and len(held.text) + len(line.text) < _LONGEST:
             held = Line(held.number, held.text + joint + line.text)
         else:
-            yield from _cut(held) if held else ()
+            yield from [held] if held else ()
             held = line
         previous = line
-    yield from _cut(held) if held else ()
+    yield from [held] if held else ()
 
 
 def _joint(above: str, line: str, pieces: Collection[str]) -> str:
@@ -169,8 +191,8 @@ def _joint(above: str, line: str, pieces: Collection[str]) -> str:
     if _MORE.match(line):
         return " " if above[-1] in ".,:" or len(above) >= _WRAPPED else ", "
     heads = HEADING.match(line) or (HEADING.search(line) and line.lower().startswith("end "))
-    heads = heads or (_SPEAKER.match(line) and line[0].isupper())
-    if len(above) < _WRAPPED or heads or _STAMP.match(line) or not (line[0].isalnum() or line[0] in '("'):
+    heads = heads or (SPEAKER.match(line) and line[0].isupper())
+    if len(above) < _WRAPPED or heads or STAMP.match(line) or not (line[0].isalnum() or line[0] in '("'):
         return ""
     if above.split()[-1].lower() in _DANGLING or above[-1] == ",":
         return " "

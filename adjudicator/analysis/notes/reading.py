@@ -1,7 +1,7 @@
 """Passages to phrases, one after another, with what the earlier ones have established."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from adjudicator.analysis.notes.chronology import in_order_of_play
@@ -9,7 +9,7 @@ from adjudicator.analysis.notes.clauses import ClauseReader
 from adjudicator.analysis.notes.corrections import corrected
 from adjudicator.analysis.notes.joints import segments
 from adjudicator.analysis.notes.moods import RETOLD, mark_moods
-from adjudicator.analysis.notes.names import abbreviations, aliases, letters_dice
+from adjudicator.analysis.notes.names import abbreviations, aliases, habits
 from adjudicator.analysis.notes.passages import Passage, Skimmed, speaker_of
 from adjudicator.analysis.notes.phrase import Phrase
 from adjudicator.analysis.notes.references import Thread
@@ -38,7 +38,7 @@ class Reader:
             or all(t.kind is Kind.UNKNOWN or t.form == "guessed" for t in tagger.tokens(alias))
         }
         self._short = abbreviations(text, dialect.actors(position), tagger.tokens)
-        self._letters_dice = letters_dice(text, dialect.actors(position))
+        self._habits = habits(text, dialect.actors(position), partial(dialect.place, position))
         self._standing = Standing(dialect)
         # The turns that the notes open by number.
         self.coming: list[int] = []
@@ -71,7 +71,7 @@ class Reader:
         found, text, speaker = self._segments(passage, position)
         thread = self.thread
         thread.actors, thread.props = self.dialect.actors(position), self.dialect.props(position)
-        thread.led = self.dialect.led(position)
+        thread.led, thread.things = self.dialect.led(position), self.dialect.things(position)
         # "There" is never a place on an earlier line.
         thread.mentioned = [token for token in thread.mentioned if token.kind is not Kind.PLACE]
         if speaker and (piece := aliases(text, thread.actors).get(_WRITER)):
@@ -105,7 +105,7 @@ class Reader:
         return ClauseReader(self.dialect, thread).read(found), text
 
     def _tagger(self, position: Any) -> Tagger:
-        return Tagger(self.dialect, position, self.aliases, self._short, letters_dice=self._letters_dice)
+        return Tagger(self.dialect, position, self.aliases, self._short, self._habits)
 
     def _segments(self, passage: Passage, position: Any) -> tuple[list[Segment], str, str]:
         tagger = self._tagger(position)

@@ -23,6 +23,7 @@ class Thread:
     actors: Collection[str] = ()
     props: Collection[str] = ()
     led: Collection[str] = ()
+    things: Collection[str] = ()
     # The piece that "I" stands for.
     speaker: str = ""
     namesake: str = ""
@@ -90,6 +91,10 @@ class Thread:
         if not token.means(Kind.PRONOUN, "he"):
             return self.referent(token, ())
         gender = token.word[:2]
+        if self.speaker and [(t.value, t.word) for t in self.subjects] == [(self.speaker, "i")]:
+            # Whoever he is, he is not the writer.
+            men = (t for t in reversed(self.mentioned) if t.value in self.actors and t.value != self.speaker)
+            return _standing_for(token, next(men, None))
         acting = [each for each in self.subjects if each.value in self.actors]
         fitting = [each for each in acting if self.genders.get(each.value, gender) == gender]
         if [each.word[:2] for each in self.subjects if each.kind is Kind.PRONOUN] == [gender]:
@@ -105,7 +110,7 @@ class Thread:
         if not acting:
             # Of those who have no name, only one who has just acted alone.
             lone = [t for t in self.subjects if t.kind is Kind.ROLE and not (t.form or self.is_cold)]
-            return _standing_for(token, next(iter(lone), None) or self._recall(Kind.PIECE))
+            return _standing_for(token, next(iter(lone), None) or self._recall(Kind.PIECE, but=self.things))
         # After a new turn's heading, only a pronoun that has been his before is surely his.
         untold = self.is_cold and len(self.actors) > 1 and any(t.value not in self.genders for t in fitting)
         if len(fitting) != 1 or untold:
@@ -157,7 +162,7 @@ class Thread:
         own = {each.value for each in subjects}
         found = None
         if token.value == "i" and self.speaker:
-            found = Token(Kind.PIECE, self.speaker)
+            found = Token(Kind.PIECE, self.speaker, "i")
         elif token.value == "who":
             found = self.antecedent
         elif token.value == "him" and token.preposition == "with":
@@ -211,7 +216,11 @@ class Thread:
         bare = bare or again
         sides = [any(t.value in self.actors for t in each.subjects) for each in (clause, previous)]
         is_theirs = sides == [True, False] and bool(previous.subjects)
-        inside = clause.act in ("move", "sneak") and [t.word for t in clause.head] in (["in"], ["inside"])
+        inside = clause.act in ("move", "sneak") and [t.word for t in clause.head] in (
+            ["in"],
+            ["inside"],
+            ["through"],
+        )
         inside = inside or (
             clause.act in ("move", "sneak")
             and [t.word for t in clause.head[:1]] == ["into"]
@@ -245,6 +254,9 @@ class Thread:
             clause.head += [t for t in previous.head if (too or not same_one) and t.word in ("out", "off")]
             wanted = {Kind.THING, *((Kind.PLACE, Kind.WAY, *MENTIONS) if bare else ())}
             wanted -= {token.kind for token in clause.head}
+            if not same_one and any(word in clause.verb for word in ("again", "another")):
+                # It is his own deed that he repeats, and not the last man's.
+                wanted = set()
             clause.act, clause.verb = previous.act, previous.verb
             clause.head[:0] = [t for t in previous.head if t.kind in wanted and t.preposition != "from"]
             if clause.act == "exit" and self.way and not clause.places():

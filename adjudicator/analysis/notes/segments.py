@@ -124,6 +124,7 @@ def bound(segment: Segment) -> Segment:
     kept: list[Token] = []
     preposition = ""
     rolled = any(token.means(Kind.MARK, "roll", "ammo") and token.word != "dice" for token in segment.tokens)
+    rolled = rolled or any(token.lemma.endswith(" roll") for token in segment.tokens)
     bare = all(token.kind in (Kind.NUMBER, Kind.FILL) for token in segment.tokens)
     for at, token in enumerate(segment.tokens):
         before = kept[-1] if kept else None
@@ -160,7 +161,12 @@ def _number(token: Token, before: Token | None, after: Token | None, *, spelt_ou
     counts = counts and not (before and before.value == "ammo")
     # In "Hall 4 guard dead" it is a die.
     counts = counts and not (
-        before and after and after.kind is Kind.ROLE and number > 1 and after.form != "s"
+        before
+        and before.kind is not Kind.BE
+        and after
+        and after.kind is Kind.ROLE
+        and number > 1
+        and after.form != "s"
     )
     if counts and not (
         among_dice and after and after.kind is not Kind.MARK and after.word not in ("dice", "die")

@@ -14,7 +14,7 @@ from adjudicator.engine.phrasing import MENTIONS, Dialect, Kind
 
 _CONTRACTED = re.compile(r"(.+)['’](s|ll|d)", re.IGNORECASE)
 # "ammo5", "roll3"
-_MARKED = re.compile(r"(am|amm|ammo|dmg|roll|rolled)(\d{1,4})")
+_MARKED = re.compile(r"(am|amm|ammo|dmg|dr|roll|rolled)(\d{1,4})")
 _PARTICLES = ("up", "down", "off", "out", "on", "back", "dead", "over", "open")
 _SLASHED = {"w/o": "without", "p/u": "grab"}
 # These want more, so the stop after one ends no sentence.

@@ -20,6 +20,8 @@ class Standing:
         self._lead: Token | None = None
 
     def name(self, segments: list[Segment], position: Any, text: str, *, headed: bool) -> None:
+        if self._lead and self._lead.kind is Kind.THING:
+            self._lead = None
         for at, segment in enumerate(segments):
             seat = _seat(segment)
             if seat and self.dialect.place(position, seat[-1].word):
@@ -28,18 +30,39 @@ class Standing:
                     for side in (segments[max(at - 1, 0) : at], segments[at + 1 : at + 2])
                 )
                 men, rest = self.dialect.bearers(position, _role(seat[-1])), segment.telling[len(seat) :]
-                if before and _leads_to_it(before, manned=bool(men)):
+                is_apart = men and (segment.joined_by(";") or _are_several(segments[max(at - 2, 0) : at]))
+                if before and not is_apart and _leads_to_it(before, manned=bool(men)):
                     continue
                 if not men and _is_newcomer(seat[-1], rest, text):
                     _put(segment, seat, replace(_role(seat[-1]), value=seat[-1].word, form=NEWCOMER))
-                elif _is_deed(rest, manned=bool(men)) and (men or not (headed or seat[1:])):
+                elif men and not (rest or headed) and _is_labelled(after):
+                    _put(segment, seat, _role(seat[-1]))
+                elif self._is_deed(rest, manned=bool(men)) and (men or not (headed or seat[1:])):
                     self._as_doer(segment, seat, men)
                 elif _is_way(rest) and not headed and (men or not seat[1:]):
                     self._as_mover(segment, seat, men, after)
             if segment.leads_with(Kind.PIECE) or (
                 segment.leads_with(Kind.THING) and segment.says(Kind.PLACE)
             ):
-                self._lead = segment.telling[0]
+                self._lead = None if _are_several(segments[max(at - 1, 0) : at + 1]) else segment.telling[0]
+
+    def _is_deed(self, rest: list[Token], *, manned: bool) -> bool:
+        """Or a harm that he suffers. "G3 shot, 5" and "G3 throw 7" give the target first."""
+        kinds = [token.kind for token in rest]
+        if kinds[:1] == [Kind.RESULT]:
+            return rest[0].value in ("wounded", "out", "dead", "hit")
+        if kinds[:2] == [Kind.PREPOSITION, Kind.PIECE]:
+            return manned and rest[0].value in ("at", "vs", "arrow")
+        if kinds[:2] == [Kind.PREPOSITION, Kind.PLACE]:
+            return manned and rest[0].value in ("at", "vs")
+        if kinds[:1] == [Kind.THING]:
+            return manned and Kind.PLACE in kinds and rest[0].value != "gas"
+        if kinds[:1] != [Kind.ACT] or rest[0].value in (*IMPERSONAL, "drift"):
+            return False
+        has_aim = any(token.kind in (Kind.PLACE, *MENTIONS) and token.preposition != "by" for token in rest)
+        if rest[0].form == "past":
+            return has_aim or (manned and rest[0].value not in self.dialect.rolled)
+        return rest[0].form == "s" or (manned and not rest[0].form and (has_aim or rest[0].value == "prime"))
 
     def _as_doer(self, segment: Segment, seat: list[Token], men: Collection[str]) -> None:
         first, *others = segment.telling[len(seat) :]
@@ -95,6 +118,13 @@ def _seat(segment: Segment) -> list[Token]:
     return seat if is_man and is_plain and not segment.says(Kind.BE) else []
 
 
+def _are_several(pair: list[Segment]) -> bool:
+    """ "fr1 and fr2 advance": any routes that follow are one for each."""
+    if [[token.kind for token in each.telling] for each in pair] != [[Kind.PIECE], [Kind.PIECE, Kind.ACT]]:
+        return False
+    return pair[1].joined_by("and")
+
+
 def _leads_to_it(before: Segment, *, manned: bool) -> bool:
     """After "fr1:" or "fr1 D3," an area is on his way, and after "fires," it is his aim."""
     if before.says(Kind.NUMBER) or not before.telling or (manned and before.says(Kind.RESULT)):
@@ -105,19 +135,11 @@ def _leads_to_it(before: Segment, *, manned: bool) -> bool:
     return not (manned and is_whole and before.leads_with(*MENTIONS))
 
 
-def _is_deed(rest: list[Token], *, manned: bool) -> bool:
-    """Or a harm that he suffers. "G3 shot, 5" and "G3 throw 7" give the target first."""
-    kinds = [token.kind for token in rest]
-    if kinds[:1] == [Kind.RESULT]:
-        return rest[0].value in ("wounded", "out", "dead", "hit")
-    if kinds[:2] == [Kind.PREPOSITION, Kind.PIECE]:
-        return manned and rest[0].value in ("at", "vs", "arrow")
-    if kinds[:2] == [Kind.PREPOSITION, Kind.PLACE]:
-        return manned and rest[0].value in ("at", "vs")
-    if kinds[:1] != [Kind.ACT] or rest[0].value in (*IMPERSONAL, "drift"):
+def _is_labelled(deed: Segment | None) -> bool:
+    """What follows "G3:" or a table's "G3 |"."""
+    if not deed or not deed.joined_by(":", "-") or deed.mood:
         return False
-    has_aim = any(token.kind in (Kind.PLACE, *MENTIONS) and token.preposition != "by" for token in rest)
-    return rest[0].form == "s" or (has_aim and (rest[0].form == "past" or (manned and not rest[0].form)))
+    return deed.leads_with(Kind.ACT, Kind.THING) or [t.value in TOWARDS for t in deed.telling[:1]] == [True]
 
 
 def _is_way(rest: list[Token]) -> bool:

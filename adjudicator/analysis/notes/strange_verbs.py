@@ -17,12 +17,7 @@ def act_of(spot: Spot) -> str:
     if token.kind is not Kind.UNKNOWN:
         return ""
     follows_subject = before.kind in MENTIONS or before.means(Kind.BREAK, "then", "and", ",")
-    inflected = (
-        token.value.islower()
-        and not {"s", "past"}.isdisjoint(stems(token.word).values())
-        and not token.article
-    )
-    if not inflected or not follows_subject or before.possessive:
+    if not is_inflected(token) or not follows_subject or before.possessive:
         return ""
     # "galumphs into the Hall"
     # But in "smoke at the Yard, drifts into the Gate" it is not he who goes.
@@ -50,6 +45,12 @@ def act_of(spot: Spot) -> str:
     rolled = any(each.kind is Kind.NUMBER for each in spot.ahead[: len(rest) + 3])
     aimed = {Kind.PLACE, Kind.THING} <= kinds and Kind.UNKNOWN not in kinds
     return "attack" * (rolled and aimed)
+
+
+def is_inflected(token: Token) -> bool:
+    """Whether it is a strange word that ends as a verb does."""
+    is_plain = token.kind is Kind.UNKNOWN and token.value.islower() and not token.article
+    return is_plain and not {"s", "past"}.isdisjoint(stems(token.word).values())
 
 
 def goes_to_a_place(ahead: list[Token]) -> bool:

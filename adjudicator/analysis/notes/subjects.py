@@ -7,6 +7,7 @@ from adjudicator.analysis.notes.attaching import wants_object
 from adjudicator.analysis.notes.moods import IMPERSONAL, RETOLD
 from adjudicator.analysis.notes.phrase import Phrase
 from adjudicator.analysis.notes.segments import Segment
+from adjudicator.analysis.notes.strange_verbs import is_inflected
 from adjudicator.engine.phrasing import MENTIONS, NEWCOMER, Clause, Dialect, Kind, Token
 
 SOMEONE = Token(Kind.PRONOUN, "someone")
@@ -162,7 +163,11 @@ def _played(
         # "He shoots at fr1 with de1"
         return pieces[-1]
     # "He primed the flare with de3"
-    if a_player and verb.value in ("prime", "photo", "flare") and [t.preposition for t in pieces] == ["with"]:
+    if (
+        a_player
+        and verb.value in ("prime", "photo", "flare", "attack")
+        and [t.preposition for t in pieces] == ["with"]
+    ):
         return pieces[0]
     if not rest or not pieces or rest[0] is not pieces[0]:
         return None
@@ -199,6 +204,9 @@ def _leading(segment: Segment, limit: int) -> list[Token]:
             else found
         )
     first = segment.of(Kind.PLACE, Kind.THING, *MENTIONS)[:1]
+    # In "and zaps an MP40" he is the object of a verb that we do not know.
+    if segment.joined_by("and", "then") and first == tokens[1:2] and is_inflected(tokens[0]):
+        return []
     return [t for t in found if (t in first or t.form == "listed") and t.value not in _OBJECTS_ONLY]
 
 

@@ -7,7 +7,7 @@ from string import digits
 from typing import Any
 
 from adjudicator.analysis.notes.english import NUMBERS
-from adjudicator.analysis.notes.names import is_cut_short, is_mistyped, is_plural_or_part
+from adjudicator.analysis.notes.names import NO_HABITS, Habits, is_cut_short, is_mistyped, is_plural_or_part
 from adjudicator.analysis.notes.signs import sign
 from adjudicator.analysis.notes.spelling import plain
 from adjudicator.analysis.notes.splitting import Splitter
@@ -26,7 +26,7 @@ _LONGEST = 5
 class Tagger:
     """Knows the names of one position. `aliases` are the players' own names for pieces.
 
-    So are the keys of `short`, letter for letter. With `letters_dice`, "d4" is a die.
+    So are the keys of `short`, letter for letter.
     """
 
     def __init__(
@@ -35,12 +35,11 @@ class Tagger:
         position: Any,
         aliases: Mapping[str, str],
         short: Mapping[str, str],
-        *,
-        letters_dice: bool = False,
+        habits: Habits = NO_HABITS,
     ) -> None:
         self.dialect, self.position, self.short = dialect, position, short
         self.vocabulary = vocabulary_of(dialect)
-        self.letters_dice = letters_dice
+        self.habits = habits
         self._guesses: dict[tuple[str, bool], Token | None] = {}
         self.actors = dialect.actors(position)
         self.names = {kind: list(names) for kind, names in dialect.names(position).items()}
@@ -103,19 +102,30 @@ class Tagger:
         run = words[: next((at for at, word in enumerate(words) if word.sort != "word"), len(words))]
         phrase = self.vocabulary.longest(run)
         name, length = self._name(run, known=phrase is not None)
+        is_place = bool(self.dialect.place(self.position, first.key))
         # Beside a man called f3, F3 is the area.
         is_area = name and name.value != first.typed == self.dialect.place(self.position, first.key)
-        if is_area and before and not (opening and words[1:]):
+        if (is_area and before and not (opening and words[1:])) or (
+            is_place and self.habits.is_area(first.typed)
+        ):
             name = None
         if name and (
             not phrase or length >= len(phrase[0].words) or (first.article and phrase[0].kind is Kind.HEDGE)
         ):
             return name, length
-        is_place = bool(self.dialect.place(self.position, first.key))
-        rolled = _ROLLED.fullmatch(first.key) and before and before.value != "." and not is_place
-        if rolled or (self.letters_dice and _is_lettered_face(words, before) and not _is_die(run, before)):
+        # Beside r1 and r2, r4 is one more man.
+        is_man = self.is_series(first.key.rstrip(digits))
+        rolled = _ROLLED.fullmatch(first.key) and before and before.value != "." and not (is_place or is_man)
+        if rolled or (
+            self.habits.letters_dice and _is_lettered_face(words, before) and not _is_die(run, before)
+        ):
             return Token(Kind.NUMBER, first.key[1:]), 1
-        if (opening or not is_place) and (turn := read_turn(words, before, self.position.turn, self.exact)):
+        is_subject = is_man and any(word.key != ":" for word in words[1:2])
+        if (
+            (opening or not is_place)
+            and not is_subject
+            and (turn := read_turn(words, before, self.position.turn, self.exact))
+        ):
             return turn
         if _is_die(run, before):
             return Token(Kind.MARK, "roll"), 1

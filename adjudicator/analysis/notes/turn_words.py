@@ -57,7 +57,7 @@ def read_turn(
     # "In the third, …", "In the third the Medic …"
     opens = before is not None and before.word in ("in", "on") and first.article == "the"
     ends = words[1:] and (
-        words[1].key in (",", "he", "she", "i") or words[1].article or words[1].key in names
+        words[1].key in (",", "he", "she", "i", "we", "they") or words[1].article or words[1].key in names
     )
     return _turn(number, 1) if opens and ends and number > current else None
 

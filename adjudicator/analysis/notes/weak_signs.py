@@ -12,8 +12,11 @@ from adjudicator.analysis.word_counts import is_english
 from adjudicator.engine.phrasing import MENTIONS, Clause, Kind, Reading, Table
 
 _TOO_MANY = 3
+# A deed that breaks one of these is likelier another's.
+_NOT_HIS = frozenset({"piece.gone", "equipment.held"})
 _PARTICLES = ("out", "off", "gone", "on")
 _WORDY = (Kind.BE, Kind.FILL)
+_IN_SERIES = ("finally", "lastly")
 
 
 def is_shaky(phrase: Phrase, clause: Clause, reading: Reading, table: Table[Any]) -> bool:
@@ -25,7 +28,21 @@ def is_shaky(phrase: Phrase, clause: Clause, reading: Reading, table: Table[Any]
     if _passes_over_the_doer(phrase.segment) or (_may_name_another(clause) and clause.act not in IMPERSONAL):
         return True
     count = _count(phrase, clause, reading)
-    return count >= _TOO_MANY or (count == _TOO_MANY - 1 and bool(table.broken(reading)))
+    if count >= _TOO_MANY:
+        return True
+    if count == _TOO_MANY - 1:
+        return bool(table.broken(reading))
+    return _is_pieced_together(phrase, clause) and not _NOT_HIS.isdisjoint(table.broken(reading) or ())
+
+
+def _is_pieced_together(phrase: Phrase, clause: Clause) -> bool:
+    """We supplied the doer or the verb from beyond its own words."""
+    run = [*phrase.before, phrase.segment]
+    start = max((at for at, each in enumerate(run) if each.joined_by(";")), default=0)
+    is_named = phrase.headed or any(
+        each.names(clause.subjects) or each.says(Kind.PRONOUN) for each in run[start:]
+    )
+    return not is_named or not (phrase.segment.verb or clause.places())
 
 
 def is_weak(phrase: Phrase, reading: Reading) -> bool:
@@ -53,7 +70,7 @@ def has_loose_tail(clause: Clause) -> bool:
     dice = [at for at, token in enumerate(tokens) if token.kind is Kind.NUMBER]
     among = tokens[dice[0] : dice[-1]] if dice else []
     return any(token.kind is Kind.UNKNOWN for token in clause.tail) or any(
-        token.kind in _WORDY or token.value == "instead" for token in among
+        (token.kind in _WORDY and token.word not in _IN_SERIES) or token.value == "instead" for token in among
     )
 
 

@@ -58,6 +58,9 @@ class SabotageNotes(Dialect[SabotagePosition]):
             piece.name for piece in position.pieces.values() if piece.kind == OBJECTIVE and piece.goal == USE
         ]
 
+    def things(self, position: SabotagePosition) -> Collection[str]:
+        return [p.name for p in (*position.pieces.values(), *position.gone.values()) if not p.is_character]
+
     def led(self, position: SabotagePosition) -> Collection[str]:
         return [piece.name for piece in position.pieces.values() if piece.kind == ESCORT]
 

@@ -27,8 +27,15 @@ _BEFALLS = ("hit", "wounded", "dead", "critical", "failed")
 
 
 def readings(table: Game, commando: Piece, clause: Clause) -> Iterable[Reading]:
-    frame = _FRAMES.get(clause.act)
-    return frame(table, commando, clause) if frame else ()
+    frame, start = _FRAMES.get(clause.act), clause.place_after("from")
+    if not frame:
+        return ()
+    if start and moves.is_waiting(commando) and frame not in (_go, _verbless, _be, moves.leave):
+        # "Scout in Road shoots": he has come in there.
+        entry = (f"{spell(commando.name)} move {spell(start)}",)
+        table = table.after(entry)
+        return [(*entry, *each) for each in frame(table, table.position.piece(commando.name), clause)]
+    return frame(table, commando, clause)
 
 
 def _verbless(table: Game, commando: Piece, clause: Clause) -> Iterable[Reading]:
@@ -114,7 +121,8 @@ def _only_of(things: tuple[str, ...], frame: Frame, *verbs: str) -> Frame:
     """For a verb with other uses: it needs one of these things, unless it is one of these verbs."""
 
     def guarded(table: Game, commando: Piece, clause: Clause) -> Iterable[Reading]:
-        plain = clause.verb in verbs and not clause.objects() and not items_named(clause)
+        others = [token for token in clause.objects() if token.value != commando.name]
+        plain = clause.verb in verbs and not others and not items_named(clause)
         if plain or clause.says(Kind.THING, *things) or clause.verb.endswith(things):
             return frame(table, commando, clause)
         return attacks.attack(table, commando, clause) if clause.verb == "silence" else ()
@@ -187,7 +195,7 @@ _FRAMES: dict[str, Frame] = {
     "be": _be,
     **dict.fromkeys(("move", "sneak", "enter", "follow"), _go),
     "exit": moves.leave,
-    "check": moves.check,
+    "check": moves.check_there,
     "knife": attacks.knife,
     "attack": attacks.attack,
     **dict.fromkeys(("shoot", "throw", "bombard"), _fire),

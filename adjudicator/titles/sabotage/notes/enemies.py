@@ -42,7 +42,7 @@ def readings(table: Game, clause: Clause) -> Iterable[Reading]:
         return _absence(clause, table)
     if clause.act == "reinforce":
         foes = [token for token in clause.objects() if is_foe(position, token)]
-        return (foes and list(_arrive(table, clause, foes[0]))) or table.first_lawful((ARRIVALS,))
+        return (foes and list(_arrive(table, clause, foes))) or table.first_lawful((ARRIVALS,))
     if clause.act == "shot at":
         return _shoot(table, clause)
     if not clause.act and (fate := fates.after_shot(table, clause)):
@@ -72,8 +72,8 @@ def readings(table: Game, clause: Clause) -> Iterable[Reading]:
         clause.act == "drive" and clause.objects()
     ):
         return ()
-    if clause.act == "enter" and subject.kind is not Kind.PIECE:
-        return list(_arrive(table, clause, subject))
+    if subject.kind is not Kind.PIECE and (clause.act == "enter" or _is_new(table, clause)):
+        return list(_arrive(table, clause, _foes(table, clause)))
     if clause.act in ("move", "sneak", "enter", "follow") and not _tiles(table, clause):
         return table.first_lawful((MOVES,)) if not clause.says(Kind.UNKNOWN) or clause.says(Kind.WAY) else ()
     if (
@@ -160,17 +160,37 @@ def _sighting(table: Game, clause: Clause, subject: Token) -> Iterable[Reading]:
     return table.first_lawful(seen, *moves)
 
 
-def _arrive(table: Game, clause: Clause, subject: Token) -> Iterator[Reading]:
+def _foes(table: Game, clause: Clause) -> list[Token]:
+    roles = (token for token in clause.objects() if token.kind is Kind.ROLE and token.preposition != "near")
+    return [token for token in (*clause.subjects, *roles) if is_foe(table.position, token)]
+
+
+def _is_new(table: Game, clause: Clause) -> bool:
+    """ "a new Mauser on the Field", and the list after "Reinforcements:"."""
+    is_listed = not clause.act and any(line.startswith((ARRIVALS, "arrive ")) for line in table.lines[-1:])
+    # "Jerry gets two MP40s on the Field"
+    is_listed = is_listed or (not clause.act and clause.has_word("gets", "get", "got"))
+    at_entrance = any(table.position.tiles[tile].entrance for tile in clause.places())
+    return at_entrance and clause.act in ("", "move") and (is_listed or clause.has_word("new", "fresh"))
+
+
+def _arrive(table: Game, clause: Clause, foes: list[Token]) -> Iterator[Reading]:
     tiles = _tiles(table, clause)
     if not tiles:
         yield from table.first_lawful((ARRIVALS,))
         return
-    kind, place = kind_of(table.position, subject), spell(tiles[0])
-    mask = " masked" * clause.says(Kind.MARK, "masked")
-    arrival = (f"arrive {place} as {'?' if kind == SOLDIER else kind}{mask}",) * subject.count
-    seen = (f"seen {kind} at {place}",)
+    # "a guard, a Mauser" is one, and with several tiles we cannot tell who came where.
+    named = [foe for foe in foes if foe.value != SOLDIER] or foes[:1]
+    kinds = {kind_of(table.position, foe): foe.count for foe in named[: 1 if tiles[1:] else None]}
+    place, mask = spell(tiles[0]), " masked" * (clause.says(Kind.MARK, "masked") and len(kinds) == 1)
+    arrivals = tuple(
+        f"arrive {place} as {'?' if kind == SOLDIER else kind}{mask}"
+        for kind, count in kinds.items()
+        for _ in range(count)
+    )
+    seen = tuple(f"seen {kind} at {place}" for kind in kinds)
     yield from (
-        table.likeliest(arrival, seen)
+        table.likeliest(arrivals, seen)
         if table.position.tiles[tiles[0]].entrance
         else table.first_readable(seen)
     )

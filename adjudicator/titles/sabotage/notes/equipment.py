@@ -116,14 +116,18 @@ def heal(table: Game, commando: Piece, clause: Clause) -> Iterable[Reading]:
     ]
     if not friends and any(token.value == "i" for token in clause.objects()):
         return ()
-    hurt = [each for each in table.position.commandos() if each.wounds and each.tile == commando.tile]
-    return [
-        (f"{spell(commando.name)} heal {spell(each.name)}",) for each in friends[:1] or hurt or [commando]
-    ]
+    # "patches him up" is never himself.
+    able = [each for each in table.position.commandos() if each is not commando or not clause.objects()]
+    hurt = [each for each in able if each.wounds and each.tile == commando.tile]
+    patients = friends[:1] or hurt or [each for each in able if each is commando or clause.objects()]
+    return [(f"{spell(commando.name)} heal {spell(each.name)}",) for each in patients]
 
 
 def plant(table: Game, commando: Piece, clause: Clause) -> Iterable[Reading]:
     things = items_named(clause)
+    if not clause.act and any(table.position.tiles[tile].planted for tile in clause.places()):
+        # "TNT Lab", where it is laid already.
+        return attacks.demolish(table, commando, clause)
     if things[:1] == ["tnt"] or (not things and clause.verb in ("plant", "rig") and "tnt" in commando.items):
         return [(f"{spell(commando.name)} plant tnt",)]
     placed = things[:1] in (["smoke"], ["grenade"], ["uniform"], ["panzerfaust"]) or clause.says(Kind.NUMBER)

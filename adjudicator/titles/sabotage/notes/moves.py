@@ -57,7 +57,7 @@ def _goals(table: Game, commando: Piece, clause: Clause) -> list[str]:
     trapdoors = [tile.name for tile in position.standing_tiles() if tile.trapdoor == OPEN]
     if clause.says(Kind.THING, "nest"):
         return list(position.nests)
-    if clause.says(Kind.THING, "trapdoor") or (_is_waiting(commando) and clause.act in ("enter", "")):
+    if clause.says(Kind.THING, "trapdoor") or (is_waiting(commando) and clause.act in ("enter", "")):
         return trapdoors
     sought = [t for t in clause.objects() if t.preposition in TOWARDS or clause.act == "follow"]
     return [piece.tile for token in sought[:1] for piece in matching(position, token) if piece.tile]
@@ -72,7 +72,7 @@ def move(table: Game, commando: Piece, clause: Clause) -> Iterator[Reading]:
         if tile and position.tiles[tile].trapdoor and (clause.has_word("out") or not route):
             yield from leave(table, commando, clause)
             return
-    if _is_waiting(commando) and (start := clause.place_after("from")):
+    if is_waiting(commando) and (start := clause.place_after("from")):
         route = [start, *route]
     if not route and clause.places("from", "near"):
         yield ()
@@ -103,7 +103,7 @@ def _walk(table: Game, commando: Piece, clause: Clause, path: list[str]) -> Read
     return lines
 
 
-def _is_waiting(commando: Piece) -> bool:
+def is_waiting(commando: Piece) -> bool:
     """He has yet to enter play."""
     return not (commando.tile or commando.maybe_at or commando.fate)
 
@@ -131,7 +131,7 @@ def leave(table: Game, commando: Piece, clause: Clause) -> Iterator[Reading]:
     # "leaves at ten"
     if commando.fate == EXITED or (clause.says(Kind.MARK, "count") and not clause.says(Kind.MARK, "unit")):
         return
-    if _is_waiting(commando):
+    if is_waiting(commando):
         # "climbs out of the trap door"
         yield from filter(None, [_walk(table, commando, clause, clause.places())] if clause.places() else [])
         return
@@ -151,6 +151,13 @@ def leave(table: Game, commando: Piece, clause: Clause) -> Iterator[Reading]:
         route = _route(table, commando, clause) if len(clause.places("from", "near")) > 1 else [tile]
         steps = [f"{name} move {spell(each)}{company}" for each in route if each != commando.tile]
         yield (*steps, f"{name} exit{company}")
+
+
+def check_there(table: Game, commando: Piece, clause: Clause) -> Iterator[Reading]:
+    """ "then Hall rolled 4 for stealth": he has gone there."""
+    route = _route(table, commando, clause) if clause.places() else []
+    going = _walk(table, commando, replace(clause, head=[], tail=[]), route) if route else ()
+    return ((*going, *each) for each in check(table, commando, clause))
 
 
 def check(table: Game, commando: Piece, clause: Clause) -> Iterator[Reading]:

@@ -27,7 +27,8 @@ LEXICON: Lexicon = {
         "drop": "drop, discard, ditch, dump, leave behind",
         "give": "give, hand, hand over, pass, lend, trade, hand off",
         "heal": "heal, patch, patch up, bandage, treat, revive, cure, fix up, tend, stitch up, mend",
-        "wear": "wear, don, put on, dress, dress up, change into, disguise, suit up, pull on, slip on",
+        "wear": """wear, don, put on, dress, dress up, change into, get change into, disguise, suit up,
+            pull on, slip on""",
         "unlock": """unlock, open, force open, force door, force lock, pry, prise, lever, jimmy, jemmy,
             pick lock, break open, crack open, bust open, force trapdoor""",
         "barricade": "barricade, block, block off, bar, board up, seal, wedge, jam",
@@ -82,7 +83,7 @@ LEXICON: Lexicon = {
     Kind.RESULT: {
         "gas": "gas, gas cloud, burst, leak, rupture",
         "dead": """down, go down, fall, gone, drop him, drop guard, drop one, drop both,
-            was end of, croak""",
+            croak, bag, fall over, keel over""",
         "passed": """unseen, unnoticed, undetected, stay hidden, stay stealthy, still hidden, still stealthy,
             remain hidden, hidden, phew, get away with it""",
         "failed": """fail, spot, seen, reveal, detect, notice, busted, rumbled, visible, blow cover,

@@ -28,11 +28,18 @@ def targets(table: Game, man: Man, clause: Clause) -> list[Man]:
             return [position.man(named[0])]
     if areas := clause.places("from"):
         return [each for each in position.men_in(areas[-1]) if each is not man]
+    if aims := {token.value for token in clause.head if token.kind is Kind.THING and _is_aim(token, man)}:
+        return [each for each in position.men.values() if each.side != man.side and aims & {*each.firearms}]
     if clause.says(Kind.MARK, "back") or clause.verb in ("return fire", "shoot back", "fire back"):
         shots = [tokenise(line)[0] for line in table.lines]
         firers = [words[0] for words in shots if words[1:3] in (["fire", man.name], ["burst", man.name])]
         return [position.man(name) for name in firers[-1:] or [man.last_hit_by] if name]
     return []
+
+
+def _is_aim(thing: Token, man: Man) -> bool:
+    is_his_bearer = thing.word.endswith(("gunner", "man")) and thing.preposition != "with"
+    return thing.value not in man.items and (is_his_bearer or thing.preposition in ("at", "vs"))
 
 
 def harms(table: Game, lines: Reading, clause: Clause, victim: Man | None) -> Reading:
@@ -58,7 +65,8 @@ def harms(table: Game, lines: Reading, clause: Clause, victim: Man | None) -> Re
 
 
 def fire(table: Game, man: Man, clause: Clause) -> Iterator[Reading]:
-    named = [thing for thing in clause.values(Kind.THING) if thing in FIREARMS]
+    # "at the machine gun" is whom he fires at.
+    named = [t.value for t in clause.tokens if t.means(Kind.THING, *FIREARMS) and not _is_aim(t, man)]
     bursts = clause.act == "burst" or clause.says(Kind.ACT, "burst")
     # A shot at his own side is far likelier our misreading than his deed.
     for target in (each for each in targets(table, man, clause) if each.side != man.side):

@@ -43,6 +43,8 @@ def _verbless(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
         return attacks.throw(table, man, clause)
     if others and clause.says(Kind.PREPOSITION, "vs") and len(clause.values(Kind.NUMBER)) != 1:
         return _attack(table, man, clause)
+    if clause.places() and clause.says(Kind.THING, *FIREARMS) and clause.says(Kind.NUMBER):
+        return attacks.fire(table, man, clause)
     if others and (
         clause.says(Kind.NUMBER) or clause.says(Kind.RESULT) or clause.says(Kind.THING, *FIREARMS)
     ):
@@ -284,7 +286,11 @@ def _be(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
         return [()]
     if clause.has_word("off") and not clause.says(Kind.UNKNOWN):
         return _exit(table, man, clause)
-    return _move(table, man, clause) if clause.says(Kind.MARK, "now", "back") else ()
+    return (
+        _move(table, man, clause)
+        if clause.says(Kind.MARK, "now", "back") or clause.has_word("through")
+        else ()
+    )
 
 
 _FRAMES: dict[str, Frame] = {

@@ -201,3 +201,24 @@ def test_areas_after_a_named_man_are_offered_as_his_route_and_as_the_move_of_who
     table = (FIXTURES / "ridge" / "table.txt").read_text("utf-8")
     (left,) = draft(f"{table}T1 fr1 to B3, B4. A4 > A5\n").left
     assert {reading[0].split()[0] for reading in left.readings} == {"fr1", "fr2"}
+
+
+@pytest.mark.parametrize(
+    ("notes", "lines"),
+    [
+        ("fox in ditch shoots shed 5", "Fox move Ditch; Fox shoot Shed with pistol roll 5"),
+        ("fox in at ditch puts uniform on goes shed", "Fox move Ditch; Fox wear uniform; Fox move Shed"),
+        ("Fox in at Ditch; disguises herself", "Fox move Ditch; Fox wear uniform"),
+        (
+            "I played the Scout. Fox in at Road. I joined him in the Road. He went to the Yard",
+            "Fox move Road; Scout move Road; Fox move Yard",
+        ),
+        (
+            "Fox in at Ditch, Lab, plants TNT. T3 Fox to Ditch. Fox: boom (TNT Lab)",
+            "Fox move Ditch; Fox move Lab; Fox plant tnt; turn 3; Fox move Ditch; Fox detonate Lab",
+        ),
+    ],
+)
+def test_a_commandos_first_turn_gives_his_actions_and_no_others(notes, lines):
+    table = (FIXTURES / "factory" / "table.txt").read_text("utf-8")
+    assert drafted(f"{table}commando Fox with pistol uniform tnt\nturn 1\nturn 2", notes) == lines
