@@ -151,7 +151,10 @@ class Replay:
             if number
             else []
         )
-        why = ordering.excuses(self.course.referee(start), [*earlier, fresh.text, *later]).get(len(earlier))
+        first = (ordering.is_turn(outline[start].text) and _turn_start(self.timeline, start)) or start
+        before = [each.text for each in outline[first + 1 : start + 1]]
+        found = ordering.excuses(self.course.referee(first), before, [*earlier, fresh.text, *later])
+        why = found.get(len(earlier))
         return ordering.excuse(self.referee, fresh, why) if why else fresh
 
     def _judged(self, step: Step, fresh: Judgement[Fact]) -> Step:

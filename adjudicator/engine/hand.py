@@ -70,12 +70,13 @@ class Hand:
         """The cards that have changed a number of this rule in this step."""
         return tuple(self._bent.get(rule.id, ()))
 
-    def unless_an_event(self, rule: Rule, *, short: bool = False) -> Truth:
+    def unless_an_event(self, rule: Rule, *, short: bool = False, by: int = 1) -> Truth:
         """Whether the rule stood as we have it.
 
         `short`: the line does less than the rule asks, so only a harsher card could excuse it.
+        `by`: how far the line is from the rule's number, which a card must make up.
         """
-        easing = (card for card, effect in self._unrecorded() if self._eases(effect, rule, short))
+        easing = (card for card, effect in self._unrecorded() if self._eases(effect, rule, short, by))
         return not (card := next(easing, None)) or not_the_event(card.title)
 
     def may_waive(self, rule: Rule, piece: str) -> str:
@@ -97,7 +98,7 @@ class Hand:
                     if kind in ("", effect.kind) and position.bears_on(card, effect, piece):
                         yield card, effect
 
-    def _eases(self, effect: Effect, rule: Rule, short: bool) -> bool:
+    def _eases(self, effect: Effect, rule: Rule, short: bool, by: int) -> bool:
         catalogue = self._options.catalogue
         if effect.kind == WAIVES:
             return rule.id in effect.names
@@ -108,7 +109,7 @@ class Hand:
                 and effect.amount < catalogue.dearest_cost
             )
         quantity = catalogue.quantities[effect.kind]
-        excuses = (effect.amount * quantity.eases > 0) != short
+        excuses = (effect.amount * quantity.eases > 0) != short and abs(effect.amount) >= by
         return excuses and effect.kind in self._asked and rule.id in quantity.rules
 
     def _effects(self, kind: str, piece: str, *, lasting: bool = False) -> Iterator[tuple[Card, Effect]]:

@@ -120,9 +120,11 @@ class Judging(Generic[P]):
             self.keep(fact)
             return True
         doubt = card_subject(event) if event else self.doubt_in(causes)
-        if authority is _ASSUMED and not doubt.startswith(_CARD):
-            doubt = number or rule.id
-        self.keep(fact, doubt)
+        if doubt.startswith(_CARD):
+            self.keep(fact, doubt)
+            self.blur(fact.subjects(), rule)
+        else:
+            self.keep(fact, (number or rule.id) if authority is _ASSUMED else doubt)
         return True
 
     def blur(self, subjects: Iterable[str], rule: Rule, text: str = "", causes: tuple[str, ...] = ()) -> None:
@@ -178,17 +180,19 @@ class Judging(Generic[P]):
         number: str = "",
         owed: tuple[str, str] | None = None,
         short: bool = False,
+        by: int = 1,
     ) -> None:
         """The step breaks a rule, `given` that something is so. The other keywords are those of `derive`.
 
         If that is unknown, the step is only unchecked, and `then` ends the sentence "If it was so, …".
         `causes` are the subjects through which alone the finding holds. They pass their doubt on to it, and
-        tell which findings are one mistake. `short` says that the line does too little, not too much.
+        tell which findings are one mistake. `short` says that the line does too little, not too much,
+        and `by` how much.
         """
         if not given or self.options.is_off(rule) or (self.hand and self.waived(rule, owed and owed[0])):
             return
         if given is True and self.hand:
-            given = self.hand.unless_an_event(rule, short=short or bool(owed))
+            given = self.hand.unless_an_event(rule, short=short or bool(owed), by=by)
         if given is not True:
             self.unchecked(UNKNOWN_STEP, _if(given, f"{then}." if then else message))
             return

@@ -1,10 +1,10 @@
 """From memory, the order in which pieces took their go may be missing. One step cannot show that, so a
-flagged one is tried against its whole turn. Its facts stay those of the order written, and whatever a better
-order would leave otherwise is unknown.
+flagged one is tried against its whole turn and the one before. Its facts stay those of the order written, and
+whatever a better order would leave otherwise is unknown.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, permutations, takewhile
+from itertools import islice, takewhile
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -19,8 +19,6 @@ from domain.core.verdict import Authority, Finding, Verdict
 
 # No real turn is longer, and each order that is tried judges all of it again.
 _MOST_LINES, _MOST_PIECES = 60, 8
-# With no more pieces than these, every order is tried.
-_FEW_PIECES = 4
 
 
 class Excuse(NamedTuple):
@@ -37,9 +35,13 @@ class _Outcome(NamedTuple):
     facts: dict[str, Fact]
 
 
+def is_turn(line: str) -> bool:
+    return line.lower().startswith("turn ")
+
+
 def starts_turn(line: str) -> bool:
     """Or adopts a reading, which no line may be moved across."""
-    return line.lower().startswith(("turn ", "adopt "))
+    return is_turn(line) or line.lower().startswith("adopt ")
 
 
 def may_be_order(referee: Referee, judgement: Judgement[Fact]) -> bool:
@@ -47,7 +49,7 @@ def may_be_order(referee: Referee, judgement: Judgement[Fact]) -> bool:
     return (
         referee.options.from_memory
         and judgement.verdict.flagged
-        and judgement.actor in referee.ruleset.unordered(referee.position)
+        and len(referee.ruleset.unordered(referee.position)) > 1
     )
 
 
@@ -55,20 +57,29 @@ def rest_of_turn(lines: Iterable[str]) -> list[str]:
     return list(islice(takewhile(lambda line: not starts_turn(line), lines), _MOST_LINES + 1))
 
 
-def excuses(start: Referee, lines: Sequence[str]) -> dict[int, Excuse]:
-    """By their place among a turn's lines, those that are flagged only in the order written."""
-    goes = _goes(start, lines) if len(lines) <= _MOST_LINES else []
-    pieces = list(dict.fromkeys(filter(None, goes)))
-    if not 1 < len(pieces) <= _MOST_PIECES:
+def excuses(start: Referee, before: Sequence[str], lines: Sequence[str]) -> dict[int, Excuse]:
+    """By their place among a turn's lines, those that are flagged only in the order written.
+
+    `before` are the lines from the referee to these: the turn before and this one's number, or none.
+    """
+    if len(lines) > _MOST_LINES:
         return {}
-    written = _play(start, lines, range(len(lines)))
-    found: dict[int, Excuse] = {}
-    for condition, order in _other_orders(goes, pieces):
-        if (other := _play(start, lines, order)).flagged < written.flagged:
+    both, first, found = [*before, *lines], len(before), dict[int, Excuse]()
+    earlier = list(_other_orders(start, before[:-1], "the turn before")) if first <= _MOST_LINES else []
+    orders = [
+        *(
+            (why, [*range(first), *(first + at for at in order)])
+            for why, order in _other_orders(start, lines)
+        ),
+        *((why, [*order, *range(len(order), len(both))]) for why, order in earlier),
+    ]
+    written = _play(start, both, range(len(both) if orders else 0))
+    for condition, order in orders:
+        if (other := _play(start, both, order)).flagged < written.flagged:
             about = tuple(_differences(start, written, other))
             for at in written.flagged - other.flagged:
-                first = found.get(at, Excuse(condition, ()))
-                found[at] = first._replace(about=tuple(dict.fromkeys(first.about + about)))
+                known = found.get(at - first, Excuse(condition, ()))
+                found[at - first] = known._replace(about=tuple(dict.fromkeys(known.about + about)))
     return found
 
 
@@ -76,14 +87,14 @@ def excuse(referee: Referee, judgement: Judgement[Fact], why: Excuse) -> Judgeme
     """Of the step that the referee has just judged."""
     breaches = [finding.message for finding in judgement.findings if finding.verdict.flagged]
     open_points = [each.message for each in judgement.findings if each.rule == UNKNOWN_STEP.id]
-    message = " ".join((f"{why.condition} in this turn, this broke a rule:", *breaches, *open_points))
+    message = " ".join((f"{why.condition}, this broke a rule:", *breaches, *open_points))
     others = [
         each for each in judgement.findings if not each.verdict.flagged and each.rule != UNKNOWN_STEP.id
     ]
     findings = (Finding(UNKNOWN_STEP.id, Authority.NONE, message), *others)
     facts = judgement.facts
     if about := tuple(each for each in why.about if each not in referee.position.held_open):
-        text = "How this turn ended depends on the order of play, which the record does not give."
+        text = "What follows depends on the order of play, which the record does not give."
         facts += (Blurred(about, for_the_turn=True, rule=UNKNOWN_STEP.id, text=text),)
         referee.append(facts[-1])
     return replace(judgement, verdict=Verdict.UNCHECKED, findings=findings, facts=facts)
@@ -94,7 +105,9 @@ def _goes(start: Referee, lines: Sequence[str]) -> list[str]:
     names = start.ruleset.unordered(start.position)
     goes = [_actor(line, names) for line in lines]
     last = max((at for at, piece in enumerate(goes) if piece), default=0)
-    for at in range(1, last):
+    # A `set` tells what came of the line before.
+    last += len(list(takewhile(lambda line: line.lower().startswith(("set ", "note ")), lines[last + 1 :])))
+    for at in range(1, min(last + 1, len(lines))):
         goes[at] = goes[at] or goes[at - 1]
     return goes
 
@@ -106,19 +119,25 @@ def _actor(line: str, names: Sequence[str]) -> str:
         return ""
 
 
-def _other_orders(goes: Sequence[str], pieces: Sequence[str]) -> Iterator[tuple[str, list[int]]]:
-    """Each piece last and each first, which puts any two in either order; then the rest, if they are few."""
+def _other_orders(
+    start: Referee, lines: Sequence[str], when: str = "this turn"
+) -> Iterator[tuple[str, list[int]]]:
+    """Each piece last and each first, which puts any two in either order; and all in reverse."""
+    goes = _goes(start, lines)
+    pieces = tuple(dict.fromkeys(filter(None, goes)))
+    if not 1 < len(pieces) <= _MOST_PIECES:
+        return
     conditions: dict[tuple[str, ...], str] = {}
     for piece in pieces:
         others = tuple(each for each in pieces if each != piece)
         conditions.setdefault((*others, piece), f"If {piece} did not have his go last")
         conditions.setdefault((piece, *others), f"If {piece} did not have his go first")
-    for turns in permutations(pieces) if len(pieces) <= _FEW_PIECES else ():
-        conditions.setdefault(turns, f"If they did not go in the order {', '.join(turns)}")
+    conditions.setdefault(pieces[::-1], "If they did not go in the reverse order")
     movable = [at for at, piece in enumerate(goes) if piece]
     before, after = range(movable[0]), range(movable[-1] + 1, len(goes))
     for turns, condition in conditions.items():
-        yield condition, [*before, *(at for piece in turns for at in movable if goes[at] == piece), *after]
+        if (moved := [at for piece in turns for at in movable if goes[at] == piece]) != movable:
+            yield f"{condition} in {when}", [*before, *moved, *after]
 
 
 def _play(start: Referee, lines: Sequence[str], order: Iterable[int]) -> _Outcome:

@@ -1,6 +1,7 @@
 """Feeding a record's lines to a referee."""
 
 import re
+from collections import deque
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 
@@ -38,8 +39,9 @@ class Reader:
         self.read_strays: set[str] = set()
         self._parts: list[Judgement[Fact]] = []
         self._setup_text: list[str] = []
-        # From memory: a referee at the start of this turn and its first line, and what another order excuses.
-        self._turn: tuple[Referee, int] | None = None
+        # From memory: a referee at the start of the last two turns, with the number of steps before him.
+        self._turns: deque[tuple[Referee, int]] = deque(maxlen=2)
+        # By line, what another order excuses in this turn.
         self._excuses: dict[int, ordering.Excuse] | None = None
 
     def read_setup(self, lines: Sequence[Line], scenario: Line, box: Sequence[Line] = ()) -> None:
@@ -155,16 +157,23 @@ class Reader:
                     return
 
     def _allow_for_order(self, step: Judgement[Fact], lines: Sequence[Line], at: int) -> Judgement[Fact]:
+        steps = self.report.steps
         if ordering.starts_turn(step.text):
-            self._turn, self._excuses = (self.referee.fork(), at + 1), None
-        elif self._turn and ordering.may_be_order(self.referee, step):
-            start, first = self._turn
+            if not ordering.is_turn(step.text):
+                self._turns.clear()
+            self._turns.append((self.referee.fork(), len(steps) + 1))
+            self._excuses = None
+        elif self._turns and ordering.may_be_order(self.referee, step):
             if self._excuses is None:
-                places = [
-                    n for n in range(first, min(first + _LINES_AHEAD, len(lines))) if _is_step(lines[n])
-                ]
-                found = ordering.excuses(start, ordering.rest_of_turn(lines[n].text for n in places))
-                self._excuses = {places[n]: why for n, why in found.items()}
+                (start, first), (_, begun) = self._turns[0], self._turns[-1]
+                told = [each.text for each in steps[first:]]
+                places = [n for n in range(at, min(at + _LINES_AHEAD, len(lines))) if _is_step(lines[n])]
+                rest = ordering.rest_of_turn(lines[n].text for n in places)
+                before, earlier = told[: begun - first], told[begun - first :]
+                found = ordering.excuses(start, before, [*earlier, *rest])
+                self._excuses = {
+                    places[n - len(earlier)]: why for n, why in found.items() if n >= len(earlier)
+                }
             if at in self._excuses:
                 return ordering.excuse(self.referee, step, self._excuses[at])
         return step

@@ -53,13 +53,23 @@ def _check_points(step: Step, commando: Piece, cost: int, assumed: str) -> None:
     message = f"This costs {how_many(cost, 'action')}, and {name} has {left + commando.saved or 'none'} left."
     certainly_spent = commando.spent + cost - commando.saved - len(commando.assumed_costs)
     causes: tuple[str, ...] = (subjects.actions(name),)
+    by = certainly_spent + commando.wounds - a_turn
     if assumed or (commando.assumed_costs and certainly_spent + commando.wounds <= a_turn):
-        step.flag(ACTION_POINTS, message, causes=causes, number=assumed or commando.assumed_costs[-1])
+        step.flag(
+            ACTION_POINTS,
+            message,
+            causes=causes,
+            number=assumed or commando.assumed_costs[-1],
+            by=by - bool(assumed),
+        )
     elif certainly_spent > a_turn:
-        step.flag(ACTION_POINTS, message, causes=causes)
+        step.flag(ACTION_POINTS, message, causes=causes, by=by)
     else:
         causes += (subjects.wounds(name),)
-        step.flag(ACTION_POINTS, f"{message} Each wound takes one away.", causes=causes, clause=REPORTED)
+        message += " Each wound takes one away."
+        # What so many wounds do to him is our assumption.
+        number = "critical.wounds" * commando.critical
+        step.flag(ACTION_POINTS, message, causes=causes, clause=REPORTED, number=number, by=by)
 
 
 def _surely_left(step: Step, commando: Piece, a_turn: int) -> int:
@@ -96,8 +106,12 @@ def pay(step: Step, commando: Piece, cost: int, assumed: str) -> str:
     if step.waived(ACTION_POINTS):
         return ""
     name = commando.name
-    left = max(0, step.amount("actions", ACTIONS_A_TURN, name) - commando.wounds - commando.spent)
+    a_turn = step.amount("actions", ACTIONS_A_TURN, name)
+    left = max(0, a_turn - commando.wounds - commando.spent)
     saved = min(commando.saved, max(0, cost - left))
+    if saved and (gift := step.leeway("actions", name)[1]):
+        saved = min(commando.saved, max(0, commando.spent + cost + commando.wounds - a_turn - gift))
+        step.blur((subjects.saved(name),), UNKNOWN_STEP, f"An event may have spared {name} a saved action.")
     unsure = position.unknown and any(
         position.is_open(each(name)) for each in (subjects.actions, subjects.wounds)
     )

@@ -160,17 +160,20 @@ def check_count(step: Step, faces: Faces, dice: int | None, who_rolls: str, numb
         return
     if faces and dice is not None:
         message = f"{who_rolls} {how_many(dice, 'die', 'dice')}, not {len(faces)}."
-        step.flag(SHOOT_DICE, message, number=number, short=len(faces) < dice)
+        step.flag(SHOOT_DICE, message, number=number, short=len(faces) < dice, by=abs(len(faces) - dice))
     else:
         step.flag(SHOOT_DICE, "The shot has no dice. Give them after “roll”, or ? if nobody remembers.")
 
 
-def check_claim(step: Step, tally: Tally, claimed: int, tile: Tile) -> str | None:
-    """Flag more victims than hits. Gives None if the dice allow them, else the number at fault, or ""."""
+def check_claim(step: Step, tally: Tally, claimed: int, tile: Tile, count: str = "") -> str | None:
+    """Flag more victims than hits. Gives None if the dice allow them, else the number at fault, or "".
+
+    `count` is the option that assumes how many dice there were, where the line does not show it.
+    """
     possible = tally.hits + tally.forgotten
     if claimed <= possible:
         return None
-    number = tally.target.number if claimed <= possible + tally.near_misses else ""
+    number = tally.target.number if claimed <= possible + tally.near_misses else count
     message = (
         f"{tile.name or 'A tile'} is hit on {tally.target.needed} or more, so the dice give "
         f"{how_many(possible, 'hit')}, but the line counts {claimed}."

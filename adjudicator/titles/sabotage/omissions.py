@@ -52,6 +52,8 @@ def check_reactions(step: Step) -> None:
     for owed in reactions_due(position):
         enemy, debt = position.pieces[owed.enemy], subjects.reaction(owed.enemy)
         rule, deed = (GOLIATH_REACTION, "exploded") if enemy.is_goliath else (REACTION_FIRE, "fired")
+        if enemy.is_goliath and step.options.from_memory:
+            step.lack(rule)
         step.omit(
             rule,
             f"{EARLIER}{enemy.name} should have {deed} when {owed.commando} "

@@ -69,6 +69,11 @@ def reach_of(step: Step, shooter: str, declared: int | None = None) -> int:
     )
 
 
+def beyond(position: SabotagePosition, origin: str, target: Tile, reach: int) -> int:
+    """How many tiles out of reach it is."""
+    return distances(position, (origin,), ()).get(target.name, ANY_ROOM) - reach
+
+
 def check_range(step: Step, shooter: Piece, target: Tile, declared: int | None = None) -> str | None:
     """Flag a target out of range. Gives the assumed number at fault or "", or None if all is well."""
     position, origin, reach = step.position, shooter.tile, reach_of(step, shooter.name, declared)
@@ -91,6 +96,7 @@ def check_range(step: Step, shooter: Piece, target: Tile, declared: int | None =
             f"{start}: it is more than {counted(reach, 'tile')} away.",
             causes=causes,
             number=number,
+            by=beyond(position, origin, target, reach),
         )
         return number
     return ""

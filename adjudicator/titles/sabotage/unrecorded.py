@@ -5,12 +5,14 @@ be on any tile that no wall keeps him from.
 """
 
 from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import partial
 
 from adjudicator.engine.common_lines import hush, recall_sightings
-from adjudicator.engine.common_rules import UNKNOWN_STEP
+from adjudicator.engine.common_rules import FORGOTTEN, UNKNOWN_STEP
 from adjudicator.engine.notation.spelling import listing
-from adjudicator.titles.sabotage import gas, knowledge, nest, stealth, whereabouts
+from adjudicator.titles.sabotage import casualties, gas, knowledge, nest, omissions, stealth, whereabouts
 from adjudicator.titles.sabotage.base_rules import ENEMY_DOOR
+from adjudicator.titles.sabotage.expansion_rules import GOLIATH_REACTION
 from adjudicator.titles.sabotage.knowledge import ANY_ENEMY, ANY_SOLDIER
 from adjudicator.titles.sabotage.names import names_of
 from adjudicator.titles.sabotage.statement_lines import read_statement
@@ -18,6 +20,7 @@ from adjudicator.titles.sabotage.terms import Step
 from adjudicator.titles.sabotage.tiles import distances
 from domain.core.facts import PHASE
 from domain.titles.sabotage import subjects
+from domain.titles.sabotage.fact import Spared
 from domain.titles.sabotage.position import (
     END,
     ENEMY_STEPS,
@@ -25,6 +28,7 @@ from domain.titles.sabotage.position import (
     MOVEMENT,
     REINFORCEMENTS,
     Piece,
+    Reaction,
 )
 
 
@@ -62,10 +66,35 @@ def optional_play(step: Step, about: Collection[str]) -> Iterator[Callable[[Step
     drawn = [each for each in about if each.startswith("item:")]
     if drawn and (position.loot_due or position.is_open(subjects.LOOT)):
         yield lambda step: step.blur(drawn, UNKNOWN_STEP, "A token may have been drawn as loot.")
+    if from_memory:
+        yield from _hidden_harm(step)
     if position.unmarked and not (position.markers or from_memory):
         yield _let_last_turn_pass
     if from_memory and not any(tile.entrance for tile in position.tiles.values()):
         yield _let_arrive_anywhere
+
+
+def _hidden_harm(step: Step) -> Iterator[Callable[[Step], None]]:
+    """The latest step was a shot with no dice and no outcome, or drew a blast that the record may lack."""
+    position = step.position
+    for fact in position.latest:
+        if isinstance(fact, Spared) and fact.rule == FORGOTTEN.id and position.piece(fact.piece).is_friend:
+            yield partial(_let_wound, name=fact.piece)
+    for owed in omissions.reactions_due(position):
+        if position.pieces[owed.enemy].is_goliath:
+            yield partial(_let_explode, owed=owed)
+
+
+def _let_wound(step: Step, name: str) -> None:
+    piece = step.position.piece(name)
+    casualties.may_be_wounded(step, piece, casualties.wounds_to_spare(step.options, piece), "", ())
+
+
+def _let_explode(step: Step, owed: Reaction) -> None:
+    position = step.position
+    caught = [] if owed.leaving else position.on(position.tile_of(position.piece(owed.commando)))
+    for piece in (position.piece(owed.enemy), *caught):
+        whereabouts.imperil(step, piece, GOLIATH_REACTION, f"{owed.enemy} may have exploded in reaction.")
 
 
 def _let_arrive_anywhere(step: Step) -> None:

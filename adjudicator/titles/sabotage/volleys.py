@@ -169,7 +169,9 @@ def _check_claim(step: Step, tally: Tally, report: Report, rolled_against: Tile,
         message = f"A reaction is rolled against {rolled_against.name}'s number, not {aimed_at.name}'s."
         step.flag(REACTION_FIRE, message, clause=ASSUMED)
     else:
-        dice.check_claim(step, tally, claimed, rolled_against)
+        counts = (enemy_fire.dice_of(step, shooter)[1] for shooter in volley.shooters)
+        assumed = next(filter(None, counts), "") if report.faces == dice.WHOLE_ROLL else ""
+        dice.check_claim(step, tally, claimed, rolled_against, assumed)
 
 
 def _may_be_reaction(volley: Volley) -> bool:

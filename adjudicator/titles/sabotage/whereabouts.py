@@ -71,7 +71,10 @@ def put_back(step: Step, piece: Piece) -> None:
     """A piece that acts after leaving play returns, as it did at the table."""
     if not (piece.fate or step.position.unknown) or not (left := knowledge.gone(step.position, piece)):
         return
-    name, causes = piece.name, (subjects.life(piece.name),)
+    name = piece.name
+    # One who has bled out is put back as he was, and so bleeds out again.
+    bled = piece.critical and subjects.life(name) in step.position.doubts
+    causes = (subjects.life(name), *[subjects.critical(name)] * bled)
     message = f"{name} {_DEPARTURES.get(piece.fate, 'has left play')} and cannot act."
     step.flag(PIECE_GONE, message, given=left, then=f"{name} could not act", causes=causes)
     if left is True:

@@ -119,6 +119,8 @@ class Newcomer(Statement[TrenchesPosition]):
         if true and self.truth(step.position) and not stranger_in(step.position, area):
             message = f"{area} is no blue area, and the record does not show how {name} came there."
             step.unchecked(UNKNOWN_STEP, message)
+        if true:
+            step.lack(rules.REINFORCE_ROLL)
         self.impose(step, true, "")
 
     def absence(self, position: TrenchesPosition) -> tuple[Rule, str]:

@@ -253,7 +253,8 @@ class SabotagePosition(Position):
         return known is None or known.is_enemy
 
     def knows_event(self) -> bool:
-        return bool(self.events)
+        is_played = any(not play.piece for play in self.plays)
+        return any(way != UNKNOWN or is_played for way in self.events.values())
 
     def on(self, tile: Tile) -> list[Piece]:
         pieces = self.pieces

@@ -150,9 +150,8 @@ class Arrive(Verb[SabotagePosition]):
             message = f"{self.name or 'This'} is one too many: {why}, {tile.name} gets {due}."
             # Only a table that has overlooked the switch makes the same mistake again in the next turn.
             overlooked = not alarmed and position.terrains[tile.terrain].silenced
-            step.flag(
-                REINFORCE_COUNT, message, causes=(subjects.alarm(tile.terrain),) if overlooked else (PHASE,)
-            )
+            causes = (subjects.alarm(tile.terrain),) if overlooked else (PHASE,)
+            step.flag(REINFORCE_COUNT, message, causes=causes, by=arrived + 1 - most)
         elif arrived >= fewest and isinstance(alarmed, Unknown):
             step.flag(REINFORCE_COUNT, "This is one too many.", given=no(alarmed))
 

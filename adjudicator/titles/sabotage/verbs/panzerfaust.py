@@ -8,7 +8,7 @@ from adjudicator.titles.sabotage.expansion_rules import BLAST_POWERFUL, PANZERFA
 from adjudicator.titles.sabotage.names import PANZERFAUST
 from adjudicator.titles.sabotage.noise import make_noise
 from adjudicator.titles.sabotage.terms import ASSUMED, COMMANDO_SIDE, D6, Step
-from adjudicator.titles.sabotage.tiles import check_range, distances, reach_of
+from adjudicator.titles.sabotage.tiles import beyond, check_range, distances, reach_of
 from adjudicator.titles.sabotage.verbs.attack import Attack
 from domain.core.judgement import Roll
 from domain.titles.sabotage import subjects
@@ -29,7 +29,8 @@ class Panzerfaust(Attack):
         if not (too_far and step.excused(PANZERFAUST_RANGE)):
             check_range(step, commando, tile, usual)
         if too_far:
-            step.flag(PANZERFAUST_RANGE, f"A Panzerfaust cannot reach {tile.name} from {here.name}.")
+            message = f"A Panzerfaust cannot reach {tile.name} from {here.name}."
+            step.flag(PANZERFAUST_RANGE, message, by=beyond(step.position, here.name, tile, reach))
         equipment.require(step, commando, PANZERFAUST)
 
     def carry_out(self, step: Step, here: Tile) -> None:

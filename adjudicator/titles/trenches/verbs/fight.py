@@ -29,6 +29,7 @@ from domain.titles.trenches.grid import distance
 from domain.titles.trenches.position import Man
 from domain.titles.trenches.subjects import deed_of, state_of
 
+_BEST = 9
 _TIE = ("melee.tie",)
 
 
@@ -134,10 +135,18 @@ class Fight(Action):
                 casualties.lose_state(
                     step, loser, FALLEN if was_wounded else ("wounded", *FALLEN), text, cause
                 )
-            elif untold:
-                casualties.lose_state(
-                    step, loser, (*states(step.position, loser), "wounded", *FALLEN), text, cause
-                )
+            elif untold and (face != _BEST or step.options["melee.tie"] == "both"):
+                casualties.lose_state(step, loser, _fates(states(step.position, loser), face), text, cause)
+
+
+def _result(face: int) -> str:
+    return "out" if face % 2 else "wounded" if face else "dead"
+
+
+def _fates(before: list[str], face: int | None) -> list[str]:
+    """How a man may come out who kept this die."""
+    results = ["wounded", *FALLEN] if face is None else [_result(face)]
+    return [*before, *results, *["out"] * ("wounded" in before and "wounded" in results)]
 
 
 def _dice_of(man: Man) -> int:
@@ -171,7 +180,8 @@ def _spare(step: Step, man: Man, reason: str, options: tuple[str, ...] = ()) -> 
 
 
 def _harm(step: Step, man: Man, face: int, by: Man, options: tuple[str, ...] = ()) -> None:
-    result, kind = ("out", "odd") if face % 2 else ("wounded", "even") if face else ("dead", "")
+    result = _result(face)
+    kind = {"out": "odd", "wounded": "even", "dead": ""}[result]
     reason = f"he loses with {a_face(face)}{f', which is {kind}' * bool(kind)}"
     casualties.harm(
         step, man, result, rules.MELEE_DAMAGE, reason, deed_of(man.name), by=by.name, options=options

@@ -175,7 +175,8 @@ class Move(Action):
         origin = stops[0] if astray else self.man.area
         surcharge = self.route.cost - sum(map(distance, (origin, *stops), stops))
         traced = not any(vague for _, vague in self.legs)
-        text = f"{name} moves {'' if astray else f'from {origin} '}to {stops[-1]}."
+        way = "" if traced or astray else ", by a route that is not recorded"
+        text = f"{name} moves {'' if astray else f'from {origin} '}to {stops[-1]}{way}."
         step.enact(ManMoved(name, origin, stops, "move", surcharge, traced), rules.MOVE_ADJACENT, text)
 
 

@@ -95,8 +95,14 @@ def report_of(lines):
         ),
         pytest.param(
             LINKED + "commando Scout at Gate; Scout critical; turn 1; Scout move Yard; Scout move Gate",
-            [(2, "action.points", "Scout", [3])],
+            [(2, "wound.critical", "Scout", [3])],
             id="one deed that breaks two rules",
+        ),
+        pytest.param(
+            LINKED + "commando Scout at Gate; commando Medic; turn 1; set Scout wounds 3; turn 2"
+            "; turn 3; Scout save; turn 4; Scout move Yard; turn 5; Scout move Gate",
+            [(5, "piece.gone", "Scout", [7, 9])],
+            id="playing on after bleeding out",
         ),
         pytest.param(
             LINKED + "commando Scout at Gate; turn 1; Scout move Post; Scout move Gate",

@@ -94,3 +94,30 @@ def test_a_correction_excuses_an_earlier_line_of_its_turn_or_ceases_to(store):
         game = revise(store, game.id, Amendment(Occasion.CORRECTION, "As it was", [edit]), None, Stamp())
         assert game.timeline.step(2).judgement.verdict == verdict
     assert [step.judgement for step in game.timeline][1:] == judged(setup, steps).steps
+
+
+@pytest.mark.parametrize(
+    ("setup", "steps"),
+    [
+        (
+            "commando Medic at Yard with sten; enemy guard mauser sentry at Yard",
+            "Scout throw smoke Yard; Medic shoot Hall with sten roll 1 1; turn 2; Medic knife guard",
+        ),
+        (
+            "commando Medic at Yard with sten",
+            "Medic shoot Hall with sten roll 1 1; Scout throw smoke Yard; seen Medic visible",
+        ),
+        (
+            "commando Medic at Hall with panzerfaust",
+            "Scout move Yard; Medic shoot Yard with panzerfaust; turn 2; Scout move Gate",
+        ),
+    ],
+    ids=["in the next turn", "a sighting", "one who may have come after the blast"],
+)
+def test_any_line_is_excused_up_to_a_turn_later(setup, steps):
+    setup = f"weapon sten dice 2; commando Scout at Gate with smoke; {setup}"
+    report = judged(setup, steps)
+    assert not report.mistakes
+    assert "have his go" in report.steps[-2].findings[0].message
+    assert [step.judgement for step in rejudge(report.timeline, report.options, 1)][1:] == report.steps
+    assert judged(setup, steps, "full").mistakes
