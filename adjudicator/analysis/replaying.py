@@ -51,6 +51,8 @@ class Replay:
         # A step of this version needs no look at the stored courses, unless one is other than `played`.
         self._standing_version = self._version if all(course is played for course in stored) else None
         self._parted = False
+        # The turn that was last tried in other orders, and what those excuse.
+        self._excuses: tuple[object, dict[int, ordering.Excuse]] = (None, {})
         # By their numbers in `played`: the latest step that came, and those that do not stand as they were.
         self._reached = start - 1
         self._changed: list[int] = []
@@ -153,8 +155,10 @@ class Replay:
         )
         first = (ordering.is_turn(outline[start].text) and _turn_start(self.timeline, start)) or start
         before = [each.text for each in outline[first + 1 : start + 1]]
-        found = ordering.excuses(self.course.referee(first), before, [*earlier, fresh.text, *later])
-        why = found.get(len(earlier))
+        turn = (first, [*earlier, fresh.text, *later])
+        if self._excuses[0] != turn:
+            self._excuses = (turn, ordering.excuses(self.course.referee(first), before, turn[1]))
+        why = self._excuses[1].get(len(earlier))
         return ordering.excuse(self.referee, fresh, why) if why else fresh
 
     def _judged(self, step: Step, fresh: Judgement[Fact]) -> Step:

@@ -3,9 +3,9 @@ flagged one is tried against its whole turn and the one before. Its facts stay t
 whatever a better order would leave otherwise is unknown.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import islice, takewhile
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -28,11 +28,26 @@ class Excuse(NamedTuple):
 
 
 class _Outcome(NamedTuple):
-    """A turn in one order: its flagged lines, where it ends, and the last fact about each subject."""
+    """Some lines in one order: where they end, those that are flagged, and the last fact on each subject."""
 
-    flagged: set[int]
-    position: Any
-    facts: dict[str, Fact]
+    referee: Referee
+    flagged: frozenset[int] = frozenset()
+    facts: Mapping[str, Fact] = {}
+
+    def then(self, lines: Iterable[tuple[int, str]], within: Collection[int] | None = None) -> "_Outcome":
+        """A line that no longer fits counts as flagged. It stops at one that is not `within` these."""
+        referee, flagged, facts = self.referee.fork(), set(self.flagged), dict(self.facts)
+        for at, line in lines:
+            try:
+                judgement = referee.judge(line)
+            except Unreadable:
+                judgement = Judgement(line, Verdict.ILLEGAL)
+            facts |= {each: fact for fact in judgement.facts if fact.settles for each in fact.subjects()}
+            if judgement.verdict.flagged:
+                flagged.add(at)
+                if within is not None and at not in within:
+                    break
+        return _Outcome(referee, frozenset(flagged), facts)
 
 
 def is_turn(line: str) -> bool:
@@ -64,22 +79,25 @@ def excuses(start: Referee, before: Sequence[str], lines: Sequence[str]) -> dict
     """
     if len(lines) > _MOST_LINES:
         return {}
-    both, first, found = [*before, *lines], len(before), dict[int, Excuse]()
-    earlier = list(_other_orders(start, before[:-1], "the turn before")) if first <= _MOST_LINES else []
-    orders = [
-        *(
-            (why, [*range(first), *(first + at for at in order)])
-            for why, order in _other_orders(start, lines)
-        ),
-        *((why, [*order, *range(len(order), len(both))]) for why, order in earlier),
-    ]
-    written = _play(start, both, range(len(both) if orders else 0))
-    for condition, order in orders:
-        if (other := _play(start, both, order)).flagged < written.flagged:
-            about = tuple(_differences(start, written, other))
+    orders = list(_other_orders(start, lines, "this turn"))
+    earlier = list(_other_orders(start, before[:-1], "the turn before")) if len(before) <= _MOST_LINES else []
+    if not (orders or earlier):
+        return {}
+    past, now = list(enumerate(before, -len(before))), list(enumerate(lines))
+    begun = _Outcome(start).then(past)
+    written = begun.then(now)
+    others = [(why, begun.then((now[at] for at in order), written.flagged)) for why, order in orders]
+    for why, order in earlier:
+        other = _Outcome(start).then([*(past[at] for at in order), past[-1]], begun.flagged)
+        if other.flagged <= begun.flagged and any(_differences(begun, other)):
+            others.append((why, other.then(now, written.flagged)))
+    found: dict[int, Excuse] = {}
+    for condition, other in others:
+        if other.flagged < written.flagged:
+            about = tuple(_differences(written, other))
             for at in written.flagged - other.flagged:
-                known = found.get(at - first, Excuse(condition, ()))
-                found[at - first] = known._replace(about=tuple(dict.fromkeys(known.about + about)))
+                known = found.get(at, Excuse(condition, ()))
+                found[at] = known._replace(about=tuple(dict.fromkeys(known.about + about)))
     return found
 
 
@@ -119,9 +137,7 @@ def _actor(line: str, names: Sequence[str]) -> str:
         return ""
 
 
-def _other_orders(
-    start: Referee, lines: Sequence[str], when: str = "this turn"
-) -> Iterator[tuple[str, list[int]]]:
+def _other_orders(start: Referee, lines: Sequence[str], when: str) -> Iterator[tuple[str, list[int]]]:
     """Each piece last and each first, which puts any two in either order; and all in reverse."""
     goes = _goes(start, lines)
     pieces = tuple(dict.fromkeys(filter(None, goes)))
@@ -140,34 +156,20 @@ def _other_orders(
             yield f"{condition} in {when}", [*before, *moved, *after]
 
 
-def _play(start: Referee, lines: Sequence[str], order: Iterable[int]) -> _Outcome:
-    """A line that no longer fits counts as flagged."""
-    referee, flagged, facts = start.fork(), set(), dict[str, Fact]()
-    for at in order:
-        try:
-            judgement = referee.judge(lines[at])
-        except Unreadable:
-            flagged.add(at)
-            continue
-        if judgement.verdict.flagged:
-            flagged.add(at)
-        facts |= {subject: fact for fact in judgement.facts if fact.settles for subject in fact.subjects()}
-    return _Outcome(flagged, referee.position, facts)
-
-
-def _differences(start: Referee, one: _Outcome, other: _Outcome) -> Iterator[str]:
+def _differences(one: _Outcome, other: _Outcome) -> Iterator[str]:
     """The subjects on which either order's last word would change the position that the other reaches."""
 
-    def changes(fact: Fact | None, position: Any) -> bool:
+    def changes(fact: Fact | None, referee: Referee) -> bool:
         if fact is None:
             return False
-        changed = start.ruleset.model.copy(position)
+        changed = referee.ruleset.model.copy(referee.position)
         fact.apply(changed)
-        return bool(changed != position)
+        return bool(changed != referee.position)
 
-    for subject in one.facts | other.facts:
+    for subject in {**one.facts, **other.facts}:
         mine, theirs = one.facts.get(subject), other.facts.get(subject)
-        if _bare(mine) != _bare(theirs) and (changes(mine, other.position) or changes(theirs, one.position)):
+        is_same = mine == theirs or _bare(mine) == _bare(theirs)
+        if not is_same and (changes(mine, other.referee) or changes(theirs, one.referee)):
             yield subject
 
 

@@ -1,8 +1,10 @@
 """A newcomer's name, his description and his place are one segment, whatever stands between them."""
 
+from dataclasses import replace
 from itertools import takewhile
 
-from adjudicator.analysis.notes.segments import Segment
+from adjudicator.analysis.notes.segments import NEAR, Segment
+from adjudicator.analysis.notes.spot import EDGE
 from adjudicator.engine.phrasing import NEWCOMER, Kind, Token
 
 _DESCRIBING = (Kind.ROLE, Kind.THING, Kind.MARK, Kind.FILL, Kind.UNKNOWN)
@@ -19,6 +21,15 @@ def with_newcomers_whole(found: list[Segment]) -> list[Segment]:
             name.tokens += _known(found.pop(at + 1))
         if at and name.joined_by(",") and _is_description(before := found[at - 1]) and before.says(Kind.ROLE):
             name.tokens[:0], name.joints, before.tokens = _known(before), before.joints, []
+    for at, segment in enumerate(found):
+        # "fr11 at A3 and fr12 at A4, both French with rifles"
+        both, *words = segment.tokens or [EDGE]
+        if both.word in ("both", "all", "each") and words and all(map(_is_describing, words)):
+            near = (each for each in found[max(0, at - NEAR) : at] if each.sentence == segment.sentence)
+            for name in [each for each in near if any(token.form == NEWCOMER for token in each.tokens)]:
+                name.tokens += [
+                    replace(word, start=name.tokens[-1].end, end=name.tokens[-1].end) for word in words
+                ]
     return [each for each in found if each.tokens]
 
 
@@ -67,7 +78,9 @@ def _is_describing(token: Token) -> bool:
 def _places(segment: Segment, name: Segment) -> bool:
     way = list(takewhile(lambda token: token.kind is not Kind.PLACE, segment.tokens))
     leads = all(
-        token.kind in (Kind.PREPOSITION, Kind.FILL, Kind.BE) or token.value in ("enter", "who")
+        token.kind in (Kind.PREPOSITION, Kind.FILL, Kind.BE)
+        or token.value in ("enter", "who")
+        or token.word == "placed"
         for token in way
     )
     is_open = segment.sentence == name.sentence and not name.says(Kind.PLACE)

@@ -84,7 +84,9 @@ class Rows(Columns):
             yield Cell("", f"event {said['event']}")
         parts = [part for part in _PARTS if _PARTS[part][1] and part != "event"]
         words = [_worded(part, text) for each in (*parts, "") for part, text in filled if part == each]
-        yield Cell("", " | ".join(words))
+        # "gas D6 | drift" is one clause.
+        is_whole = " " in said.get("doer", "") and any(map(str.isdigit, said["doer"]))
+        yield Cell("", " | ".join(words).replace(" | ", " ", is_whole))
 
 
 @dataclass

@@ -14,6 +14,7 @@ _PLACED = [Kind.PIECE, Kind.PREPOSITION, Kind.PLACE]
 _AIMED = [Kind.PREPOSITION, Kind.PIECE]
 _COMPASS = {way[0]: way for way in ("north", "east", "south", "west")}
 _POINTERS = ("card", "direction", "dir", "arrow", "pointing")
+_ROLLED_AT = [Kind.PIECE, Kind.NUMBER]
 _LETTERS = {"w": "wounded", "k": "dead"}
 
 
@@ -215,6 +216,30 @@ _MEANINGS: tuple[tuple[Callable[[Spot], object], Kind, str], ...] = (
         lambda s: s.token.word == "x" and s.before.value == ")" and s.after.kind is Kind.ROLE,
         Kind.RESULT,
         "dead",
+    ),
+    # "5 2 k mp40", "k 2 mauser"
+    (
+        lambda s: (
+            s.token.word == "k" and s.before.kind is Kind.NUMBER and Kind.ROLE in (t.kind for t in s.rest[:2])
+        ),
+        Kind.RESULT,
+        "dead",
+    ),
+    # "de1/fr2 4"
+    (
+        lambda s: (
+            s.token.word == "/"
+            and s.before.kind is Kind.PIECE
+            and [t.kind for t in s.ahead[:2]] == _ROLLED_AT
+        ),
+        Kind.PREPOSITION,
+        "vs",
+    ),
+    # "picks his way to"
+    (
+        lambda s: s.token.form and s.after.word == "way" and s.after.article and goes_to_a_place(s.ahead),
+        Kind.ACT,
+        "move",
     ),
     # "de1 x fr2"
     (lambda s: s.token.word == "x" and s.between(NAMED, NAMED), Kind.PREPOSITION, "at"),

@@ -18,6 +18,9 @@ _OPENER = re.compile(
 )
 _SERIAL_SUBJECT = re.compile(r"(?:^|[.;] )([a-z]\d{1,2}) (?=[a-z]{3})", re.MULTILINE)
 _AREA_SUBJECT = re.compile(r"(?:^|[.;:] )([A-Za-z]\d{1,2})(?: ?-?[>→]| to | [a-z]{3,}s\b)", re.MULTILINE)
+_PLACED = re.compile(
+    r"\b([A-Z][^\W\dA-Z_]{2,20}) (?:(?:arrive[sd]|comes on|came on) )?(?:at|on|in) (\w{2,3})\b"
+)
 _SMALL_SERIAL = re.compile(r"\b[a-q]\d\b")
 _NO_NAMES = ("he", "she", "it", "we", "they", "you")
 _NICKNAMES = {"sarge": ("sergeant",), "doc": ("medic",), "sparks": ("radioman", "signaller")}
@@ -110,6 +113,8 @@ class Habits(NamedTuple):
     letters_dice: bool = False
     # He calls the men by their areas, which he writes so: "upper" or "lower". Otherwise "".
     areas_case: str = ""
+    # The names under which he brings men on, and then speaks of them again.
+    newcomers: frozenset[str] = frozenset()
 
     def is_area(self, word: str) -> bool:
         """Even if a man bears that name."""
@@ -129,7 +134,14 @@ def habits(text: str, names: Collection[str], is_place: Callable[[str], object])
     return Habits(
         {word[0] for word in _SMALL_SERIAL.findall(text) if word not in names} == {"d"},
         is_habit * ("upper" if 2 * sum(map(str.isupper, doers)) > len(doers) else "lower"),
+        frozenset(
+            name for name, area in _PLACED.findall(text) if is_place(plain(area)) and _recurs(name, text)
+        ),
     )
+
+
+def _recurs(name: str, text: str) -> bool:
+    return text.count(name) > 1 and not re.search(rf"\b{name.lower()}\b", text)
 
 
 def aliases(text: str, actors: Collection[str]) -> dict[str, str]:
@@ -144,6 +156,8 @@ def aliases(text: str, actors: Collection[str]) -> dict[str, str]:
         rf"\b(\w+)(?:{verbs})(\w+)\b(?!['’])",
         r"\b(\w+)\s*\((?:the )?(\w+)\)",
         r"\b([Ii])['’]?m (?:playing )?(?:the )?(\w+)",
+        # "Red played the Scout, Blue the Medic and Green the Sapper"
+        r"(?:,| and) ([A-Z]\w+) the (\w+)(?=[,.]| and\b|$)",
     )
     for at, pattern in enumerate(patterns):
         for match in re.finditer(pattern, text, re.MULTILINE):

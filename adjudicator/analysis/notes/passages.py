@@ -15,7 +15,9 @@ from adjudicator.analysis.notes.spelling import plain
 from adjudicator.engine.notation.record import Line
 
 _LOOSE_ENDS = "to into at in on and with of from then but by for not have"
-_BULLET = re.compile(r"(?:\[[ xX✓]?\]|(?:[a-z]|free|\d[+&-]\d)\)\s|[-*•·–—+>#|=_▪◦‣●○]+(?!>)|~(?!~\w)|\s)+")
+_BULLET = re.compile(
+    r"(?:\[[ xX✓]?\]|(?:[a-z]|free|\d[+&-]\d)\)\s|\d\d?\.\d\s|[-*•·–—+>#|=_▪◦‣●○]+(?!>)|~(?!~\w)|\s)+"
+)
 _MARKUP = re.compile(r"[\[<]/?(?:[biu]|h\d|p|br|li|ul|em|strong|list|size|color|quote|\*)(?:=[^\]>]*)?[\]>]")
 _TAGGED_TURN = re.compile(r"^[\[(]((?:t|r|rd|turn|round) ?\d{1,3})[\])]", re.IGNORECASE)
 _RULE = re.compile(r"[-=_*~—–+|: ]{3,}")

@@ -162,7 +162,7 @@ def _number(token: Token, before: Token | None, after: Token | None, *, spelt_ou
     # In "Hall 4 guard dead" it is a die.
     counts = counts and not (
         before
-        and before.kind is not Kind.BE
+        and before.kind not in (Kind.BE, Kind.RESULT)
         and after
         and after.kind is Kind.ROLE
         and number > 1

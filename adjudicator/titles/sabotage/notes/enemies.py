@@ -41,7 +41,7 @@ def readings(table: Game, clause: Clause) -> Iterable[Reading]:
     if clause.says(Kind.MARK, "nobody"):
         return _absence(clause, table)
     if clause.act == "reinforce":
-        foes = [token for token in clause.objects() if is_foe(position, token)]
+        foes = [token for token in _foes(table, clause) if token.kind is Kind.ROLE]
         return (foes and list(_arrive(table, clause, foes))) or table.first_lawful((ARRIVALS,))
     if clause.act == "shot at":
         return _shoot(table, clause)

@@ -115,7 +115,7 @@ def _company(table: Game, clause: Clause) -> str:
 
 def _gaits(clause: Clause, size: str) -> tuple[str, ...]:
     """Prose sneaks everywhere, but the action is for a medium tile."""
-    if clause.verb in ("sneak", "snk") or clause.says(Kind.ACT, "sneak"):
+    if clause.verb in ("sneak", "snk", "sneak out") or clause.says(Kind.ACT, "sneak"):
         return ("move",) if size == SMALL else ("sneak",)
     return (
         ("sneak", "move")
@@ -138,7 +138,9 @@ def leave(table: Game, commando: Piece, clause: Clause) -> Iterator[Reading]:
     tile = next(reversed(clause.places()), commando.tile)
     is_way_out = bool(tile and table.position.tiles[tile].trapdoor)
     if onward := clause.place_after(*TOWARDS):
-        going = (f"{name} move {spell(onward)}{company}",) * (onward != commando.tile)
+        going = _walk(table, commando, replace(clause, head=clause.objects()), [onward]) * (
+            onward != commando.tile
+        )
         leaves = is_way_out and clause.verb not in ("leave", "exit")
         yield from [going, (*going, f"{name} exit{company}")][: 1 + leaves]
     elif (
