@@ -4,7 +4,7 @@ from typing import Any
 
 from adjudicator.analysis.notes.moods import IMPERSONAL
 from adjudicator.analysis.notes.segments import Segment
-from adjudicator.engine.phrasing import MENTIONS, Clause, Dialect, Kind, Token
+from adjudicator.engine.phrasing import MENTIONS, TOWARDS, Clause, Dialect, Kind, Token
 
 _DETAILS = (Kind.NUMBER, Kind.RESULT, Kind.TIMES)
 
@@ -206,6 +206,10 @@ def tells_outcome(dialect: Dialect[Any], clause: Clause, segment: Segment) -> bo
     mentions, results = segment.of(*MENTIONS), segment.of(Kind.RESULT)
     concerned = {token.value for token in (*clause.subjects, *clause.tokens)}
     strangers = [token for token in segment.of(Kind.PIECE) if token.value not in concerned]
+    # "fr2 breaks out to G5", "I got fr2 with the machine gun"
+    is_deed = segment.says(Kind.THING) or any(t.preposition in TOWARDS for t in segment.of(Kind.PLACE))
+    if strangers and is_deed and segment.joined_by(".") and not segment.says(Kind.THING, "gas"):
+        return False
     if not results:
         again = segment.says(Kind.TIMES, "again") or segment.says(Kind.PRONOUN, "another")
         aimed = clause.objects() and any(token.preposition for token in segment.of(Kind.PIECE))

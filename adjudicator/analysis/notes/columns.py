@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from string import digits
 from typing import NamedTuple
 
 from adjudicator.analysis.notes.spelling import plain
@@ -140,12 +141,13 @@ def _by_piece(separator: re.Pattern[str], texts: list[str], named: Callable[[str
 def _by_turn(separator: re.Pattern[str], texts: list[str], named: Callable[[str], str]) -> Turns | None:
     heads = [found[1] if (found := _TURN.fullmatch(text)) and not named(text) else "" for text in texts]
     turns = [int(head) for head in heads if head]
-    others = [text for text, head in zip(texts, heads, strict=True) if text and not head]
-    counts_up = len(turns) > 2 and turns == list(range(turns[0], turns[0] + len(turns)))
+    if len(turns) < 3 or turns != list(range(turns[0], turns[0] + len(turns))):
+        return None
+    words = {plain(text).rstrip(digits) for text, head in zip(texts, heads, strict=True) if head}
+    corner = [_HEADS.get(plain(text)) for text, head in zip(texts, heads, strict=True) if text and not head]
     # Bare numbers may be dice, or a row of events.
-    is_plain = separator.pattern in (r"\|", r"\t") and all(plain(each) in _HEADS for each in others)
-    is_labelled = all(not text.isdecimal() for text in texts)
-    if not counts_up or others[1:] or not (is_labelled or is_plain) or set(map(plain, others)) & set(_EVENT):
+    is_bare = words == {""} and separator.pattern in (r"\|", r"\t") and corner in ([], ["turn"], ["doer"])
+    if not is_bare and not (len(words) == 1 and _HEADS.get(words.pop()) == "turn" and len(corner) < 2):
         return None
     is_framed = not texts[0] and not heads[1]
     return Turns(separator, ([""] * bool(heads[0]) + heads)[is_framed:], is_framed, named)

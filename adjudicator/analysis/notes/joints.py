@@ -166,6 +166,7 @@ class _Gap:
         before, route = self.before, [each.kind for each in self.ahead[:2]]
         if self.token.value == "arrow" and route[:1] == [Kind.PLACE]:
             spent = self._does("take", "plant", "knife", "heal", "loot") and before.kind in SUBSTANCE
+            spent = spent or (self._does("use") and before.kind is Kind.PIECE and before is not self.first)
             # But "throws smoke Road -> Yard" gives its flight.
             flies = self._does("throw") and not self.segment.says(Kind.PREPOSITION)
             thrown = before.kind is Kind.PLACE and any(
@@ -184,6 +185,8 @@ class _Gap:
             ((before.form == "s" or following.word == ":") and before.value in ("exit", "save"))
             or (before.word == "with" and following.form == "ing")
             or before.word == following.word == "out"
+            # "event east Scout pistol on Hall"
+            or (self._does("event") and before.kind is Kind.WAY)
             # "moves in Scout back to"
             or (before.word == "in" and self._does("move") and goes_on)
             or (
@@ -201,6 +204,9 @@ class _Gap:
         # "the TNT it leaves"
         if token.word == "it" and before.kind is Kind.THING and following.form in _FINITE:
             return "that"
+        # "gets a 1 it goes to D8"
+        if token.word == "it" and before.kind is Kind.NUMBER and following.form in _FINITE:
+            return ","
         named = token.kind is Kind.PIECE
         # "fr1 wounded de2 goes", "on the other side fr1 left"
         told = self.said or (segment.of(Kind.RESULT) and segment.of(*MENTIONS) and not token.possessive)

@@ -100,7 +100,9 @@ _MEANINGS: tuple[tuple[Callable[[Spot], object], Kind, str], ...] = (
         "move",
     ),
     (
-        lambda s: s.token.lemma in ("skip", "steal", "dodge", "evade") and goes_to_a_place(s.ahead),
+        lambda s: (
+            s.token.lemma in ("skip", "steal", "dodge", "evade", "run out") and goes_to_a_place(s.ahead)
+        ),
         Kind.ACT,
         "move",
     ),

@@ -22,7 +22,7 @@ _PLACED = re.compile(
     r"\b([A-Z][^\W\dA-Z_]{2,20}) (?:(?:arrive[sd]|comes on|came on) )?(?:at|on|in) (\w{2,3})\b"
 )
 _SMALL_SERIAL = re.compile(r"\b[a-q]\d\b")
-_NO_NAMES = ("he", "she", "it", "we", "they", "you")
+_NO_NAMES = ("he", "she", "it", "we", "they")
 _NICKNAMES = {"sarge": ("sergeant",), "doc": ("medic",), "sparks": ("radioman", "signaller")}
 
 
@@ -80,7 +80,7 @@ def abbreviations(text: str, names: Collection[str], tag: Callable[[str], list[T
 
     def is_short(word: str) -> bool:
         (token, *_), name = tag(word), meant[word]
-        if plain(word) in (plain(name), *_NO_NAMES, *TURN_WORDS - {"t", "r"}, "i", "a"):
+        if plain(word) in (plain(name), *_NO_NAMES, *TURN_WORDS - {"t", "r"}, "i", "you", "a"):
             return False
         if token.form == "guessed" or token.kind is Kind.UNKNOWN:
             return word in marked or uses[word] > 1
@@ -150,20 +150,20 @@ def aliases(text: str, actors: Collection[str]) -> dict[str, str]:
     found: dict[str, set[str]] = {}
     # In "Red had Scout fire" and "Red ran fr1 to C4", he may have others too.
     alone = r"(?:took|had|has|ran)(?=\s+(?:the\s+)?\w+\s*(?:$|[^\w\s]|and\b|this\b|again\b))"
-    has = f"(?:was|am) on|as|plays?|played|(?:is |was )?playing|{alone}|is|was|am"
+    has = f"(?:was|am) on|as|plays?|played|(?:is |was )?playing|{alone}|is|was|were|am"
     verbs = rf" ?= ?| (?:{has})\s+(?:the\s+)?"
     patterns = (
         rf"\b(\w+)(?:{verbs})(\w+)\b(?!['’])",
         r"\b(\w+)\s*\((?:the )?(\w+)\)",
         r"\b([Ii])['’]?m (?:playing )?(?:the )?(\w+)",
         # "Red played the Scout, Blue the Medic and Green the Sapper"
-        r"(?:,| and) ([A-Z]\w+) the (\w+)(?=[,.]| and\b|$)",
+        r"(?:,| and) ([A-Z]\w+|you) the (\w+)(?=[,.]| and\b|$)",
     )
     for at, pattern in enumerate(patterns):
         for match in re.finditer(pattern, text, re.MULTILINE):
             pairs = [(match[1], match[2])] + [(match[2], match[1])] * (at == 1 or "=" in match[0])
             for alias, name in pairs:
-                proper = alias[0].isupper() or "=" in match[0] or alias in ("me", "i")
+                proper = alias[0].isupper() or "=" in match[0] or alias in ("me", "i", "you")
                 if (
                     proper
                     and not alias.isdecimal()

@@ -18,6 +18,7 @@ _LOOSE_ENDS = "to into at in on and with of from then but by for not have"
 _BULLET = re.compile(
     r"(?:\[[ xX✓]?\]|(?:[a-z]|free|\d[+&-]\d)\)\s|\d\d?\.\d\s|[-*•·–—+>#|=_▪◦‣●○]+(?!>)|~(?!~\w)|\s)+"
 )
+_TICKED, _UNTICKED = (re.compile(rf"[-*•\s]*(?:{box})") for box in (r"[☑☒✅]|\[[xX✓]\]", r"[☐⬜]|\[ ?\]"))
 _MARKUP = re.compile(r"[\[<]/?(?:[biu]|h\d|p|br|li|ul|em|strong|list|size|color|quote|\*)(?:=[^\]>]*)?[\]>]")
 _TAGGED_TURN = re.compile(r"^[\[(]((?:t|r|rd|turn|round) ?\d{1,3})[\])]", re.IGNORECASE)
 _RULE = re.compile(r"[-=_*~—–+|: ]{3,}")
@@ -48,6 +49,8 @@ class Passage(NamedTuple):
     may_run_on: bool = False
     # It was written later, and may tell again what its turn has told.
     is_addendum: bool = False
+    # Its box is empty, in a list where others are ticked.
+    is_unticked: bool = False
 
     @property
     def is_heading(self) -> bool:
@@ -103,7 +106,7 @@ def passages(lines: Sequence[Line], pieces: Collection[str]) -> Iterator[Passage
     said = [signed[line.text][1] if line.text in signed else STAMP.sub("", line.text, 1) for line in lines]
     numbering = Numbering(list(map(_start_of, said)), pieces)
     apart = {line.number for above, line in pairwise(lines) if line.number > above.number + 1}
-    speaker = ""
+    speaker, has_ticks = "", any(_TICKED.match(line.text) for line in lines)
     for (number, whole), cell in _laid_out(lines, numbering, pieces, signed):
         if cell:
             yield Passage(number, whole, cell.text, cell.owner, cell.turn)
@@ -112,7 +115,9 @@ def passages(lines: Sequence[Line], pieces: Collection[str]) -> Iterator[Passage
             yield _passage(number, text, numbering, speaker)._replace(written=whole)
         else:
             for written in numbering.cut(whole):
-                yield _passage(number, written, numbering, speaker)._replace(opens_paragraph=number in apart)
+                found = _passage(number, written, numbering, speaker)
+                is_unticked = has_ticks and bool(_UNTICKED.match(written))
+                yield found._replace(opens_paragraph=number in apart, is_unticked=is_unticked)
                 apart.discard(number)
 
 

@@ -100,6 +100,8 @@ class Reader:
             thread.lose()
         self._cover(passage, found)
         self._standing.name(found, position, text, headed=thread.is_headed)
+        for segment in found if passage.is_unticked else ():
+            segment.mood = "would"
         for segment in found if passage.is_addendum else ():
             segment.mood = segment.mood or RETOLD
         return ClauseReader(self.dialect, thread).read(found), text

@@ -129,6 +129,9 @@ def _leads_to_it(before: Segment, *, manned: bool) -> bool:
     """After "fr1:" or "fr1 D3," an area is on his way, and after "fires," it is his aim."""
     if before.says(Kind.NUMBER) or not before.telling or (manned and before.says(Kind.RESULT)):
         return False
+    if manned and all(token.kind is Kind.UNKNOWN for token in before.tokens) and not before.tokens[1:]:
+        # "Ger: G3 fires"
+        return False
     if before.leads_with(Kind.ROLE) and before.telling[0].form != NEWCOMER:
         return False
     is_whole = before.says(Kind.PLACE) and (before.verb or before.says(Kind.PREPOSITION, *TOWARDS))

@@ -98,3 +98,13 @@ def test_a_blank_cell_is_the_turn_or_the_man_above():
 def test_a_word_is_read_by_the_writers_habit(men, notes, lines):
     front = "Game: trenches\nmap 9 by 12\nblue A1-A12\n" + men.replace("; ", "\n")
     assert drafted(front, f"Turn 2\n{notes}") == lines
+
+
+def test_a_row_whose_numbers_happen_to_count_up_is_no_head():
+    assert drafted(RIDGE, "2\tfr3\tmove\tA4\n3\tfr4\tmove\tB5") == "fr3 move A4; turn 3; fr4 move ? B5"
+
+
+@pytest.mark.parametrize(("ticked", "empty"), [("☑", "☐"), ("- [x]", "- [ ]")])
+def test_an_empty_box_among_ticked_ones_was_not_done(ticked, empty):
+    assert drafted(RIDGE, f"T2\n{ticked} fr1 to B3\n{empty} fr2 to B4") == "fr1 move B3"
+    assert drafted(RIDGE, f"T2\n{empty} fr1 to B3\n{empty} fr2 to B4") == "fr1 move B3; fr2 move B4"
