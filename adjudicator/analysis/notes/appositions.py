@@ -15,10 +15,16 @@ def with_newcomers_whole(found: list[Segment]) -> list[Segment]:
     for at, name in enumerate(found):
         if not _names_a_newcomer(name, found[at + 1 : at + 2]):
             continue
-        if name.tokens[0].kind is Kind.UNKNOWN and not name.tokens[1:] and name.tokens[0].value.istitle():
-            name.tokens[0].kind, name.tokens[0].form = Kind.ROLE, NEWCOMER
         while found[at + 1 :] and (_describes(after := found[at + 1], name) or _places(after, name)):
             name.tokens += _known(found.pop(at + 1))
+        word = name.tokens[0]
+        if (
+            word.kind is Kind.UNKNOWN
+            and word.value.istitle()
+            and name.says(Kind.ROLE)
+            and name.says(Kind.PLACE)
+        ):
+            word.kind, word.form = Kind.ROLE, NEWCOMER
         if at and name.joined_by(",") and _is_description(before := found[at - 1]) and before.says(Kind.ROLE):
             name.tokens[:0], name.joints, before.tokens = _known(before), before.joints, []
     for at, segment in enumerate(found):

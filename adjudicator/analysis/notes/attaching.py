@@ -48,6 +48,7 @@ def tells_landing(clause: Clause, segment: Segment) -> bool:
     # "it sails into H4", "a 3 sent it to H4"
     falls = falls or (verb and verb.value == "move" and segment.says(Kind.PRONOUN, "it"))
     thrown = (clause.act in ("throw", "launch") or _sends_a_thing(clause)) and segment.says(Kind.PLACE)
+    thrown = thrown and not segment.says(Kind.THING, "gas")
     return bool(thrown and falls and all(token.value == "it" for token in segment.of(*MENTIONS)))
 
 
@@ -56,6 +57,15 @@ def lists_victims(clause: Clause, segment: Segment) -> bool:
     told = [token.kind for token in segment.tokens if token.value != "too"]
     follows = [token.kind for token in clause.tail[-2:]] == [Kind.RESULT, Kind.ROLE]
     return follows and segment.joined_by("and") and told == [Kind.ROLE] and segment.ends_telling
+
+
+def lists_an_arrival(previous: Clause, segment: Segment) -> bool:
+    """ "Reinforcements: a mauser on the Field, an mp40 on the Dock"."""
+    brings = previous.act in ("reinforce", "enter") and not previous.says(Kind.MARK, "nobody")
+    is_listed = brings or (previous.has_word("new") and not previous.act)
+    is_enemy = all(token.kind is Kind.ROLE for token in previous.subjects) or previous.act == "reinforce"
+    placed = [t.kind for t in segment.tokens if t.kind is not Kind.MARK and t.value != "at"]
+    return is_listed and is_enemy and placed == [Kind.ROLE, Kind.PLACE] and not segment.joined_by(";")
 
 
 def restates(dialect: Dialect[Any], clause: Clause, segment: Segment) -> bool:
@@ -207,8 +217,8 @@ def tells_outcome(dialect: Dialect[Any], clause: Clause, segment: Segment) -> bo
     concerned = {token.value for token in (*clause.subjects, *clause.tokens)}
     strangers = [token for token in segment.of(Kind.PIECE) if token.value not in concerned]
     # "fr2 breaks out to G5", "I got fr2 with the machine gun"
-    is_deed = segment.says(Kind.THING) or any(t.preposition in TOWARDS for t in segment.of(Kind.PLACE))
-    if strangers and is_deed and segment.joined_by(".") and not segment.says(Kind.THING, "gas"):
+    is_deed = any(t.preposition in ("with", *TOWARDS) for t in segment.of(Kind.THING, Kind.PLACE))
+    if strangers and is_deed and segment.joined_by("."):
         return False
     if not results:
         again = segment.says(Kind.TIMES, "again") or segment.says(Kind.PRONOUN, "another")
@@ -232,7 +242,7 @@ def tells_outcome(dialect: Dialect[Any], clause: Clause, segment: Segment) -> bo
     if first.kind is Kind.PIECE and mentions[1:] and mentions[1].value in (t.value for t in clause.subjects):
         return (
             clause.act in dialect.mutual
-            or mentions[1].preposition == "by"
+            or mentions[1].preposition in ("by", "from")
             or first.value == mentions[1].value
         )
     acts = len(mentions) > 1 and (results[0].start < mentions[-1].start or segment.says(Kind.NUMBER))

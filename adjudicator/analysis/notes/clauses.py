@@ -270,6 +270,8 @@ class ClauseReader:
         elif not verb and [t.kind for t in rest] == [Kind.UNKNOWN, Kind.PLACE] and dice_follow(later):
             # "Scout xbow Hall: 4" is no move.
             clause.act = "attack"
+        if previous and attaching.lists_an_arrival(previous, segment):
+            clause.act = "enter"
         if named:
             aimed_at = {token.value for token in rest}
             they = (

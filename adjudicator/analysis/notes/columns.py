@@ -4,29 +4,29 @@ import csv
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import dropwhile
 from string import digits
 from typing import NamedTuple
 
+from adjudicator.analysis.notes.english import TURN_WORDS
 from adjudicator.analysis.notes.spelling import plain
 
 _SEPARATORS = tuple(map(re.compile, (r"\|", r"\t", ";", r" {2,}", ",")))
 _EVENT = ("event", "events", "ev", "evt", "card", "wind")
 _TURN = re.compile(r"\W*(?:[^\W\d]{1,5}\W?)?(\d{1,3})\W*")
-# The parts of a deed in the order of a sentence: the heads of their columns, and how a cell is read.
+# The parts of a deed, and the heads of their columns.
 _PARTS = {
-    "turn": ("turn t round rd rnd r gt", ""),
-    "event": (" ".join(_EVENT), "event {}"),
-    "doer": ("who man unit piece commando actor figure fig firer name soldier character char model", "{}"),
-    "deed": ("action actions does did what deed order orders act move activity whathappened", "{}"),
-    "weapon": ("weapon wpn with item using", "{}"),
-    "origin": ("from start", "from {}"),
-    "aim": ("target tgt whom to where at dest destination tile area square detail details", "{}"),
-    "dice": ("die dice roll rolls rolled dr d6 d10", "{}"),
-    "ammo": ("ammo", "ammo {}"),
-    "result": ("result results res outcome effect", "{}"),
-    "side": ("side team nation player no step phase ap cost time", ""),
+    "turn": "turn t round rd rnd gt",
+    "event": " ".join(_EVENT),
+    "doer": "who man unit piece commando actor figure fig firer name soldier character char model",
+    "deed": "action actions does did what deed order orders act move activity",
+    "from": "from",
+    "aim": "target tgt whom to",
+    "dice": "die dice roll rolls rolled dr d6 d10",
+    "ammo": "ammo",
+    "side": "side team nation player",
 }
-_HEADS = {head: part for part, (heads, _) in _PARTS.items() for head in heads.split()}
+_HEADS = {head: part for part, heads in _PARTS.items() for head in heads.split()}
 
 
 class Cell(NamedTuple):
@@ -65,29 +65,39 @@ class Columns:
 
 @dataclass
 class Rows(Columns):
-    """A row for each deed. Whose it is may be left blank, as in the row above."""
+    """A row for each deed."""
 
-    _doer: str = ""
+    piece_named: Callable[[str], str]
+    # It is written with a space after each separator.
+    is_spaced: bool
+    _event: tuple[str, str] = ("", "")
 
     def cells(self, row: str) -> Iterator[Cell]:
-        if not (filled := [(part, text) for part, text in self._filled(row) if text not in "–—”″〃"]):
-            return
+        filled = [(part, text) for part, text in self._filled(row) if text not in "–—”″〃"]
         said = dict(reversed(filled))
         turn = _TURN.fullmatch(said.get("turn", ""))
-        if "turn" in said and not turn:
-            # A row that lost its first, empty cells, or a remark.
+        is_prose = self.separator.pattern == "," and not self.is_spaced and ", " in re.sub('".*"', "", row)
+        # A row that lost its first, empty cells is read as any other line is.
+        if not filled or is_prose or ("turn" in said and not turn):
             return
-        self._doer = said.get("doer") or self._doer
-        if "deed" in said and "doer" not in said and self._doer:
-            filled.append(("doer", self._doer))
         yield Cell("", "", turn[1] if turn else "")
-        if "event" in said:
+        if "event" in said and self._event != (event := (said.get("turn", ""), said["event"])):
+            self._event = event
             yield Cell("", f"event {said['event']}")
-        parts = [part for part in _PARTS if _PARTS[part][1] and part != "event"]
-        words = [_worded(part, text) for each in (*parts, "") for part, text in filled if part == each]
+        told = list(dropwhile(self._only_sorts, (e for e in filled if e[0] not in ("turn", "event"))))
+        parts = [part for part, _ in told]
+        if "aim" in parts and "dice" in parts[: parts.index("aim")]:
+            told.insert(parts.index("dice"), told.pop(parts.index("aim")))
+        words = [f"{part} {text}" if part in ("from", "ammo") else text for part, text in told]
         # "gas D6 | drift" is one clause.
         is_whole = " " in said.get("doer", "") and any(map(str.isdigit, said["doer"]))
-        yield Cell("", " | ".join(words).replace(" | ", " ", is_whole))
+        bar = " | " if len(words) <= len(self.heads) else "|"
+        yield Cell("", bar.join(words).replace(bar, " ", is_whole))
+
+    def _only_sorts(self, cell: tuple[str, str]) -> bool:
+        """A row's number, or its side."""
+        part, text = cell
+        return text.isdecimal() or (part == "side" and text.isalpha() and not self.piece_named(text))
 
 
 @dataclass
@@ -104,10 +114,6 @@ class Turns(Columns):
                 yield Cell(owner, text if owner else f"{label} {text}", turn)
 
 
-def _worded(part: str, text: str) -> str:
-    return _PARTS[part][1].format(text) if part else text
-
-
 def _split(separator: re.Pattern[str], line: str) -> list[str]:
     """A spreadsheet quotes a cell that holds its separator."""
     if separator.pattern in ",;":
@@ -120,7 +126,7 @@ def table_of(line: str, piece_named: Callable[[str], str]) -> Columns | None:
     for separator in _SEPARATORS:
         texts = [text.strip(" *_") for text in _split(separator, line)]
         table = _by_piece(separator, texts, piece_named) or _by_turn(separator, texts, piece_named)
-        if table := table or _by_deed(separator, texts):
+        if table := table or _by_deed(separator, texts, line, piece_named):
             return table
     return None
 
@@ -131,7 +137,18 @@ def _by_piece(separator: re.Pattern[str], texts: list[str], named: Callable[[str
     others = [text for text, head in zip(texts, heads, strict=True) if not head]
     # A list of names has commas too.
     is_list = separator.pattern == "," and _HEADS.get(plain(texts[0])) != "turn"
-    if len(set(pieces)) < 2 or is_list or any(len(t.split()) > 2 or t[-1:].isdigit() for t in others):
+    # "fr1 | fires | de1" is a deed.
+    between = zip(heads, heads[1:], texts[1:], heads[2:], strict=False)
+    is_deed = any(
+        one in pieces and other in pieces and not head and text.islower()
+        for one, head, text, other in between
+    )
+    if (
+        len(set(pieces)) < 2
+        or is_list
+        or is_deed
+        or any(len(t.split()) > 2 or t[-1:].isdigit() for t in others)
+    ):
         return None
     is_framed = not texts[0] and not heads[1]
     # The corner above the turns may be empty, and then it is lost with the line's indent.
@@ -147,18 +164,17 @@ def _by_turn(separator: re.Pattern[str], texts: list[str], named: Callable[[str]
     corner = [_HEADS.get(plain(text)) for text, head in zip(texts, heads, strict=True) if text and not head]
     # Bare numbers may be dice, or a row of events.
     is_bare = words == {""} and separator.pattern in (r"\|", r"\t") and corner in ([], ["turn"], ["doer"])
-    if not is_bare and not (len(words) == 1 and _HEADS.get(words.pop()) == "turn" and len(corner) < 2):
+    if not is_bare and not (len(words) == 1 and words.pop() in (*TURN_WORDS, "gt") and len(corner) < 2):
         return None
     is_framed = not texts[0] and not heads[1]
     return Turns(separator, ([""] * bool(heads[0]) + heads)[is_framed:], is_framed, named)
 
 
-def _by_deed(separator: re.Pattern[str], texts: list[str]) -> Rows | None:
-    heads = [_HEADS.get(plain(re.split(r"[/(]", text)[0]), "") for text in texts]
-    if "doer" not in heads and heads.count("aim") + heads.count("origin") > 1:
-        # The men go by their areas.
-        heads[next(at for at, head in enumerate(heads) if head in ("aim", "origin"))] = "doer"
-    is_short = all(len(text.split()) < 4 for text in texts)
-    if not is_short or not {"doer", "deed"} <= set(heads) or len(set(heads) - {""}) < 3:
+def _by_deed(
+    separator: re.Pattern[str], texts: list[str], line: str, named: Callable[[str], str]
+) -> Rows | None:
+    heads = [_HEADS.get(plain(re.split(r"[/( ]", text)[0]), "") for text in texts]
+    is_short = all(len(text.split()) < 4 and not named(text) for text in texts)
+    if not is_short or not {"doer", "deed"} <= set(heads) or len(list(filter(None, texts))) < 3:
         return None
-    return Rows(separator, heads[not texts[0] :], not texts[0])
+    return Rows(separator, heads[not texts[0] :], not texts[0], named, ", " in line)

@@ -91,7 +91,7 @@ class _Drafter:
             self.transcript.comment = ""
             if passage.turn:
                 self._begin(passage.turn, guessed=passage.turn_is_guessed)
-            if not self._copy(passage.written, passage):
+            if not (passage.text and self._copy(passage.written, passage)):
                 self._read(passage)
 
     def leave(self, left: Left) -> None:
@@ -273,7 +273,12 @@ class _Drafter:
         later = [
             each.clause for each in phrases[phrases.index(phrase) + 1 :] if each.clause and not each.mood
         ]
-        is_group = len(clause.subjects) > 1 or all(each.kind is Kind.ROLE for each in clause.subjects)
+        by_area = any(
+            each.subject and self.dialect.place(self._position, each.subject.word) for each in later[:1]
+        )
+        is_group = (by_area and len(clause.subjects) > 1) or all(
+            each.kind is Kind.ROLE for each in clause.subjects
+        )
         if is_group and not clause.places() and any(each.places() for each in later):
             return False
         return may_move(self.dialect, self.transcript.table, clause, phrase)

@@ -45,12 +45,13 @@ def segments(tokens: list[Token]) -> list[Segment]:
 def _without_counts(tokens: list[Token]) -> list[Token]:
     """ "Scout 1) Hall 2) knife": a number that closes no bracket only counts the deeds."""
     kept: list[Token] = []
-    depth = 0
+    depth = count = 0
     for token in tokens:
-        is_close = token.word == ")"
-        if is_close and not depth and kept and kept[-1].kind is Kind.NUMBER and kept[-1].end == token.start:
-            first = kept.pop().value == "1"
-            token.value = token.word = ":" if first else ";"
+        is_close = token.word == ")" and not depth and bool(kept) and kept[-1].end == token.start
+        # The first number may have been taken for a bullet.
+        if is_close and not kept[-1].article and kept[-1].word in (str(count + 1), "2" * (not count)):
+            count = int(kept.pop().word)
+            token.value = token.word = ":" if count == 1 else ";"
         depth = max(0, depth + token.means(Kind.BREAK, "(") - token.means(Kind.BREAK, ")"))
         kept.append(token)
     return kept

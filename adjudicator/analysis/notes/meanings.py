@@ -14,7 +14,6 @@ _PLACED = [Kind.PIECE, Kind.PREPOSITION, Kind.PLACE]
 _AIMED = [Kind.PREPOSITION, Kind.PIECE]
 _COMPASS = {way[0]: way for way in ("north", "east", "south", "west")}
 _POINTERS = ("card", "direction", "dir", "arrow", "pointing")
-_ROLLED_AT = [Kind.PIECE, Kind.NUMBER]
 _LETTERS = {"w": "wounded", "k": "dead"}
 
 
@@ -53,9 +52,7 @@ _MEANINGS: tuple[tuple[Callable[[Spot], object], Kind, str], ...] = (
         "enter",
     ),
     (
-        lambda s: (
-            s.token.word in ("placed", "added") and s.between((Kind.BE, Kind.ROLE), (Kind.PREPOSITION,))
-        ),
+        lambda s: s.token.word in ("placed", "added") and s.after.kind is Kind.PREPOSITION and _is_brought(s),
         Kind.ACT,
         "enter",
     ),
@@ -132,7 +129,7 @@ _MEANINGS: tuple[tuple[Callable[[Spot], object], Kind, str], ...] = (
     (
         lambda s: (
             s.token.lemma == "burst into"
-            and (s.token.article or s.before.kind is Kind.THING or s.after.kind is Kind.PIECE)
+            and (s.token.article or s.before.kind is Kind.THING or _is_whom(s.after))
         ),
         Kind.ACT,
         "shoot",
@@ -229,20 +226,12 @@ _MEANINGS: tuple[tuple[Callable[[Spot], object], Kind, str], ...] = (
     ),
     # "de1/fr2 4"
     (
-        lambda s: (
-            s.token.word == "/"
-            and s.before.kind is Kind.PIECE
-            and [t.kind for t in s.ahead[:2]] == _ROLLED_AT
-        ),
+        lambda s: s.token.word == "/" and s.before.kind is Kind.PIECE and _is_rolled_at(s.ahead),
         Kind.PREPOSITION,
         "vs",
     ),
-    # "picks his way to"
-    (
-        lambda s: s.token.form and s.after.word == "way" and s.after.article and goes_to_a_place(s.ahead),
-        Kind.ACT,
-        "move",
-    ),
+    # "When you enter the Hall you roll"
+    (lambda s: s.token.word in ("when", "whenever", "once") and s.after.word == "you", Kind.HEDGE, "if"),
     # "de1 x fr2"
     (lambda s: s.token.word == "x" and s.between(NAMED, NAMED), Kind.PREPOSITION, "at"),
     # "silenced the guard", "ripped off a burst", "gave the Yard a burst", "throws himself into"
@@ -374,6 +363,21 @@ def meant(spot: Spot) -> Token:
 
 def _is_place(token: Token) -> bool:
     return token.kind is Kind.PLACE and token.form != "guessed"
+
+
+def _is_whom(token: Token) -> bool:
+    return token.kind is Kind.PIECE and not token.possessive
+
+
+def _is_brought(spot: Spot) -> bool:
+    """ "was placed", "an MP40 placed", "1 MP40 placed"; but "Goliath placed" may be the one in play."""
+    is_some = spot.before.article in ("a", "an") or not (spot.opens_clause or spot.before.article)
+    return spot.before.kind is Kind.BE or (spot.before.kind is Kind.ROLE and is_some)
+
+
+def _is_rolled_at(tokens: list[Token]) -> bool:
+    is_die = all(token.kind is not Kind.ACT for token in tokens[2:3])
+    return [token.kind for token in tokens[:2]] == [Kind.PIECE, Kind.NUMBER] and is_die
 
 
 def _is_label(tokens: list[Token]) -> bool:

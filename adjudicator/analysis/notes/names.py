@@ -18,9 +18,8 @@ _OPENER = re.compile(
 )
 _SERIAL_SUBJECT = re.compile(r"(?:^|[.;] )([a-z]\d{1,2}) (?=[a-z]{3})", re.MULTILINE)
 _AREA_SUBJECT = re.compile(r"(?:^|[.;:] )([A-Za-z]\d{1,2})(?: ?-?[>→]| to | [a-z]{3,}s\b)", re.MULTILINE)
-_PLACED = re.compile(
-    r"\b([A-Z][^\W\dA-Z_]{2,20}) (?:(?:arrive[sd]|comes on|came on) )?(?:at|on|in) (\w{2,3})\b"
-)
+_ARRIVAL = re.compile(r"\b(?:reinf|new men\b|arrivals\b)[^\n]{0,200}", re.IGNORECASE)
+_PLACED = re.compile(r"\b([A-Z][^\W\dA-Z_]{2,20}) (?:at|on|in) (\w{2,3})\b")
 _SMALL_SERIAL = re.compile(r"\b[a-q]\d\b")
 _NO_NAMES = ("he", "she", "it", "we", "they")
 _NICKNAMES = {"sarge": ("sergeant",), "doc": ("medic",), "sparks": ("radioman", "signaller")}
@@ -131,17 +130,12 @@ def habits(text: str, names: Collection[str], is_place: Callable[[str], object])
     ]
     # Only the set-up names the men who could be no area.
     is_habit = len(set(doers)) > 2 and all(uses[name] == 1 for name in known if not is_place(name))
+    placed = [each for told in _ARRIVAL.findall(text) for each in _PLACED.findall(told)]
     return Habits(
         {word[0] for word in _SMALL_SERIAL.findall(text) if word not in names} == {"d"},
         is_habit * ("upper" if 2 * sum(map(str.isupper, doers)) > len(doers) else "lower"),
-        frozenset(
-            name for name, area in _PLACED.findall(text) if is_place(plain(area)) and _recurs(name, text)
-        ),
+        frozenset(name for name, area in placed if is_place(plain(area)) and uses[plain(name)] > 1),
     )
-
-
-def _recurs(name: str, text: str) -> bool:
-    return text.count(name) > 1 and not re.search(rf"\b{name.lower()}\b", text)
 
 
 def aliases(text: str, actors: Collection[str]) -> dict[str, str]:
@@ -149,7 +143,8 @@ def aliases(text: str, actors: Collection[str]) -> dict[str, str]:
     pieces = {plain(name): name for name in actors}
     found: dict[str, set[str]] = {}
     # In "Red had Scout fire" and "Red ran fr1 to C4", he may have others too.
-    alone = r"(?:took|had|has|ran)(?=\s+(?:the\s+)?\w+\s*(?:$|[^\w\s]|and\b|this\b|again\b))"
+    ends = r"$|[^\w\s]|(?:and|but|this|again|tonight|today|last)\b"
+    alone = rf"(?:took|had|has|ran)(?=\s+(?:the\s+)?\w+\s*(?:{ends}))"
     has = f"(?:was|am) on|as|plays?|played|(?:is |was )?playing|{alone}|is|was|were|am"
     verbs = rf" ?= ?| (?:{has})\s+(?:the\s+)?"
     patterns = (

@@ -18,7 +18,7 @@ _LOOSE_ENDS = "to into at in on and with of from then but by for not have"
 _BULLET = re.compile(
     r"(?:\[[ xX✓]?\]|(?:[a-z]|free|\d[+&-]\d)\)\s|\d\d?\.\d\s|[-*•·–—+>#|=_▪◦‣●○]+(?!>)|~(?!~\w)|\s)+"
 )
-_TICKED, _UNTICKED = (re.compile(rf"[-*•\s]*(?:{box})") for box in (r"[☑☒✅]|\[[xX✓]\]", r"[☐⬜]|\[ ?\]"))
+_TICKED, _UNTICKED = (re.compile(rf"[-*•\s]*(?:{box})") for box in (r"[☑☒]|\[[xX✓]\]", r"☐|\[ ?\]"))
 _MARKUP = re.compile(r"[\[<]/?(?:[biu]|h\d|p|br|li|ul|em|strong|list|size|color|quote|\*)(?:=[^\]>]*)?[\]>]")
 _TAGGED_TURN = re.compile(r"^[\[(]((?:t|r|rd|turn|round) ?\d{1,3})[\])]", re.IGNORECASE)
 _RULE = re.compile(r"[-=_*~—–+|: ]{3,}")
@@ -102,23 +102,34 @@ def is_numbered(text: str) -> bool:
 
 def passages(lines: Sequence[Line], pieces: Collection[str]) -> Iterator[Passage]:
     """`pieces` are names in plain spelling."""
-    signed = bylines([line.text for line in lines])
+    signed = bylines([line.text for line in lines], pieces)
     said = [signed[line.text][1] if line.text in signed else STAMP.sub("", line.text, 1) for line in lines]
     numbering = Numbering(list(map(_start_of, said)), pieces)
     apart = {line.number for above, line in pairwise(lines) if line.number > above.number + 1}
-    speaker, has_ticks = "", any(_TICKED.match(line.text) for line in lines)
+    speaker, unticked = "", set(_unticked(lines))
     for (number, whole), cell in _laid_out(lines, numbering, pieces, signed):
         if cell:
             yield Passage(number, whole, cell.text, cell.owner, cell.turn)
         elif whole in signed:
-            speaker, text = signed[whole]
-            yield _passage(number, text, numbering, speaker)._replace(written=whole)
+            name, text = signed[whole]
+            # One that stands alone signs the lines below it.
+            speaker = "" if text else name
+            yield _passage(number, text, numbering, name)._replace(written=whole)
         else:
             for written in numbering.cut(whole):
                 found = _passage(number, written, numbering, speaker)
-                is_unticked = has_ticks and bool(_UNTICKED.match(written))
-                yield found._replace(opens_paragraph=number in apart, is_unticked=is_unticked)
+                yield found._replace(opens_paragraph=number in apart, is_unticked=number in unticked)
                 apart.discard(number)
+
+
+def _unticked(lines: Sequence[Line]) -> Iterator[int]:
+    """The lines with an empty box, in each list that has a ticked one."""
+    for _, grouped in groupby(
+        lines, lambda line: bool(_TICKED.match(line.text) or _UNTICKED.match(line.text))
+    ):
+        run = list(grouped)
+        if any(_TICKED.match(line.text) for line in run):
+            yield from (line.number for line in run if _UNTICKED.match(line.text))
 
 
 def _laid_out(
@@ -215,8 +226,10 @@ def _joint(above: str, line: str, pieces: Collection[str]) -> str:
 def _cut(line: Line) -> Iterator[Line]:
     """No passage is longer than a line of a record may be."""
     text = line.text
-    while len(text) > _LONGEST:
-        at = text.rfind(". ", 0, _LONGEST) + 1 or text.rfind(" ", 0, _LONGEST) + 1 or _LONGEST
+    # A note doubles each quotation mark.
+    longest = _LONGEST // 2 if text.count('"') > _LONGEST // 4 else _LONGEST
+    while len(text) > longest:
+        at = text.rfind(". ", 0, longest) + 1 or text.rfind(" ", 0, longest) + 1 or longest
         yield Line(line.number, text[:at].strip())
         text = text[at:].strip()
     if text:

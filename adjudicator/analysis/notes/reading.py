@@ -35,7 +35,10 @@ class Reader:
             alias: name
             for alias, name in found.items()
             if len(alias) < 3
-            or all(t.kind in (Kind.UNKNOWN, Kind.MARK) or t.form == "guessed" for t in tagger.tokens(alias))
+            or all(
+                t.kind is Kind.UNKNOWN or t.form == "guessed" or t.value == "unit"
+                for t in tagger.tokens(alias)
+            )
         }
         self._short = abbreviations(text, dialect.actors(position), tagger.tokens)
         self._habits = habits(text, dialect.actors(position), partial(dialect.place, position))

@@ -216,17 +216,14 @@ class Thread:
         bare = bare or again
         sides = [any(t.value in self.actors for t in each.subjects) for each in (clause, previous)]
         is_theirs = sides == [True, False] and bool(previous.subjects)
-        inside = clause.act in ("move", "sneak") and [t.word for t in clause.head] in (
-            ["in"],
-            ["inside"],
-            ["through"],
-        )
+        inside = clause.act in ("move", "sneak") and [t.word for t in clause.head] in (["in"], ["inside"])
         inside = inside or (
             clause.act in ("move", "sneak")
             and [t.word for t in clause.head[:1]] == ["into"]
             and not clause.places()
             and set(clause.values(Kind.THING)) <= set(previous.values(Kind.THING))
         )
+        inside = inside or (previous.act == "unlock" and [t.word for t in clause.head] == ["through"])
         follows = clause.act == "follow" and not clause.places() and clause.has_word("in")
         # Another goes in where a shot has told. Otherwise he may only be entering play.
         is_cleared = same_one or previous.says(Kind.RESULT)

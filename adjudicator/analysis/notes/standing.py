@@ -56,12 +56,12 @@ class Standing:
         if kinds[:2] == [Kind.PREPOSITION, Kind.PLACE]:
             return manned and rest[0].value in ("at", "vs")
         if kinds[:1] == [Kind.THING]:
-            return manned and Kind.PLACE in kinds and rest[0].value != "gas"
+            return manned and Kind.PLACE in kinds and kinds[1] is not Kind.RESULT and rest[0].value != "gas"
         if kinds[:1] != [Kind.ACT] or rest[0].value in (*IMPERSONAL, "drift"):
             return False
         has_aim = any(token.kind in (Kind.PLACE, *MENTIONS) and token.preposition != "by" for token in rest)
         if rest[0].form == "past":
-            return has_aim or (manned and rest[0].value not in self.dialect.rolled)
+            return has_aim or (manned and rest[0].value not in self.dialect.rolled and rest[0].lemma != "pin")
         return rest[0].form == "s" or (manned and not rest[0].form and (has_aim or rest[0].value == "prime"))
 
     def _as_doer(self, segment: Segment, seat: list[Token], men: Collection[str]) -> None:

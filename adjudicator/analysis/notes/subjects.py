@@ -21,9 +21,6 @@ def is_label(segment: Segment, later: list[Segment]) -> bool:
     # "… and exits - fr3 fires"
     if segment.joined_by("and", "then") or later[0].verb:
         return False
-    # "Exited: fr1, fr2"
-    if segment.verb.form == "past" and later[0].joined_by(":") and not segment.joined_by(","):
-        return later[0].leads_with(Kind.UNKNOWN, *MENTIONS) and segment.verb.value == "exit"
     return later[0].joined_by(":", "-") and len(later[0].telling) > 1 and later[0].leads_with(*MENTIONS)
 
 

@@ -23,7 +23,7 @@ def is_shaky(phrase: Phrase, clause: Clause, reading: Reading, table: Table[Any]
     """Then the player is asked, and the reading is only offered."""
     if is_talk(phrase, clause, reading) or _gives_it_to_the_enemy(phrase, clause, reading):
         return True
-    if _leaves_its_dice(phrase, clause, reading):
+    if _leaves_its_dice(phrase, clause, reading) or _heads_a_list(phrase, clause):
         return True
     if _passes_over_the_doer(phrase.segment) or (_may_name_another(clause) and clause.act not in IMPERSONAL):
         return True
@@ -123,6 +123,12 @@ def _gives_it_to_the_enemy(phrase: Phrase, clause: Clause, reading: Reading) -> 
         and not any(each.of(Kind.PIECE, Kind.ROLE) for each in segments)
     )
     return unnamed and reading[0].startswith("seen ") and not reading[0].startswith("seen not ")
+
+
+def _heads_a_list(phrase: Phrase, clause: Clause) -> bool:
+    """ "Exited: fr1, fr2" is not said of whoever acted last."""
+    names = any(each.joined_by(":") and each.leads_with(Kind.UNKNOWN, *MENTIONS) for each in phrase.after[:1])
+    return names and clause.act == "exit" and not phrase.before and not phrase.segment.tokens[1:]
 
 
 def _leaves_its_dice(phrase: Phrase, clause: Clause, reading: Reading) -> bool:

@@ -166,12 +166,11 @@ def _foes(table: Game, clause: Clause) -> list[Token]:
 
 
 def _is_new(table: Game, clause: Clause) -> bool:
-    """ "a new Mauser on the Field", and the list after "Reinforcements:"."""
-    is_listed = not clause.act and any(line.startswith((ARRIVALS, "arrive ")) for line in table.lines[-1:])
-    # "Jerry gets two MP40s on the Field"
-    is_listed = is_listed or (not clause.act and clause.has_word("gets", "get", "got"))
+    """ "a new Mauser on the Field", "Jerry gets two MP40s on the Field"."""
+    is_fresh = any(token.word in ("new", "fresh") and token.article != "the" for token in clause.head)
+    is_got = clause.has_word("gets", "get", "got") and bool(clause.objects())
     at_entrance = any(table.position.tiles[tile].entrance for tile in clause.places())
-    return at_entrance and clause.act in ("", "move") and (is_listed or clause.has_word("new", "fresh"))
+    return at_entrance and clause.verb in ("", "come") and (is_fresh or is_got)
 
 
 def _arrive(table: Game, clause: Clause, foes: list[Token]) -> Iterator[Reading]:

@@ -157,7 +157,8 @@ def leave(table: Game, commando: Piece, clause: Clause) -> Iterator[Reading]:
 
 def check_there(table: Game, commando: Piece, clause: Clause) -> Iterator[Reading]:
     """ "then Hall rolled 4 for stealth": he has gone there."""
-    route = _route(table, commando, clause) if clause.places() else []
+    leads = any(token.kind is Kind.PLACE and token.preposition in ("", *TOWARDS) for token in clause.head[:2])
+    route = _route(table, commando, clause) if leads else []
     going = _walk(table, commando, replace(clause, head=[], tail=[]), route) if route else ()
     return ((*going, *each) for each in check(table, commando, clause))
 

@@ -1,6 +1,7 @@
 """Shots, grenades and fights, and the harm that they do, as notes tell them."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from adjudicator.engine.notation.spelling import spell, tokenise
 from adjudicator.engine.phrasing import Clause, Kind, Reading, Table, Token
@@ -204,6 +205,8 @@ def throw(table: Game, man: Man, clause: Clause) -> Iterator[Reading]:
     roll, ammo = _d6(dice["roll"]), _d6(dice["ammo"])
     rest = f"roll {next(iter(roll), '?')}" + f" ammo {next(iter(ammo or roll[1:]), '?')}" * launched
     rest += f" lands {landed[0]}" if landed and landed[0] != aim else ""
+    # "2 (W)" may be the way that it went.
+    clause = replace(clause, tail=[t for t in clause.tail if t.word != "w" or clause.says(Kind.PIECE)])
     line = f"{name} {'launch' if launched else 'throw'} {aim} {rest}{_extras(dice)}"
     yield harms(table, (line,), clause, victims[0] if victims else _alone_in(position, (landed or [aim])[0]))
 

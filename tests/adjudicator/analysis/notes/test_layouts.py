@@ -108,3 +108,38 @@ def test_a_row_whose_numbers_happen_to_count_up_is_no_head():
 def test_an_empty_box_among_ticked_ones_was_not_done(ticked, empty):
     assert drafted(RIDGE, f"T2\n{ticked} fr1 to B3\n{empty} fr2 to B4") == "fr1 move B3"
     assert drafted(RIDGE, f"T2\n{empty} fr1 to B3\n{empty} fr2 to B4") == "fr1 move B3; fr2 move B4"
+
+
+@pytest.mark.parametrize(
+    ("notes", "lines"),
+    [
+        ("# | Unit | Action | Target | Roll\n1 | fr1 | fire | de1 | 2", "fr1 fire de1 roll 2"),
+        ("Unit | At | Action | Target | Roll\nfr1 | A3 | throw | C3 | 7", "fr1 throw C3 roll 7"),
+        (
+            "Unit | Action | Target | Roll | Move\nfr1 | throw | C3 | 7 | B3",
+            "fr1 throw C3 roll 7; fr1 move B3",
+        ),
+        ("Unit | Action | Target\nfr1 | move | B3\n| barrage | B4", "fr1 move B3"),
+        ("Side\tUnit\tAction\tTarget\nFrench\tfr1\tmove\tB3\n\tfr2\tmove\tB4", "fr1 move B3; fr2 move B4"),
+        ("Unit | Action | Target | Result\nfr1 | fire | de1 | miss", "fr1 fire de1 roll ? miss"),
+        ("Side,Unit,Action\nfr1 to B3, fr2 to B4, fr3 to B5", "fr1 move B3; fr2 move B4; fr3 move B5"),
+        (
+            "Turn | Event | Who | Action\n2 | roll 4 | fr1 | to B3\n2 | roll 4 | fr2 | to B4",
+            "event roll 4; fr1 move B3; fr2 move B4",
+        ),
+        (
+            "fr1 B3 20:15\nNew turn 20:20\nfr1 C3 20:25\nNew turn 20:30",
+            "fr1 move B3; turn 3; fr1 move C3; turn 4",
+        ),
+        ("[ ] fr1 to B3\n[ ] fr2 to B4\nGoals:\n[x] have fun", "fr1 move B3; fr2 move B4"),
+    ],
+)
+def test_a_layout_adds_no_deed_and_loses_none(notes, lines):
+    assert drafted(RIDGE, f"T2\n{notes}") == lines
+
+
+@pytest.mark.parametrize(
+    "notes", ["Who;Action;Result\nfr1;blah" + ";x" * 700, '"' * 1100], ids=["cells", "quotes"]
+)
+def test_no_note_grows_too_long_for_a_record(notes):
+    assert drafted(RIDGE, f"T2\n{notes}\nfr2 to B4") == "fr2 move B4"
