@@ -217,8 +217,9 @@ def tells_outcome(dialect: Dialect[Any], clause: Clause, segment: Segment) -> bo
     concerned = {token.value for token in (*clause.subjects, *clause.tokens)}
     strangers = [token for token in segment.of(Kind.PIECE) if token.value not in concerned]
     # "fr2 breaks out to G5", "I got fr2 with the machine gun"
-    is_deed = any(t.preposition in ("with", *TOWARDS) for t in segment.of(Kind.THING, Kind.PLACE))
-    if strangers and is_deed and segment.joined_by("."):
+    goes = any(place.preposition in TOWARDS for place in segment.of(Kind.PLACE))
+    is_armed = segment.joined_by(".") and any(thing.preposition == "with" for thing in segment.of(Kind.THING))
+    if strangers and (goes or is_armed):
         return False
     if not results:
         again = segment.says(Kind.TIMES, "again") or segment.says(Kind.PRONOUN, "another")

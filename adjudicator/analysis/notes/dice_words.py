@@ -28,6 +28,13 @@ def as_dice(spot: Spot) -> tuple[list[Token], int] | None:
     faces = [each for each in run if each.kind is Kind.NUMBER]
     if token.word == "with" and faces[2:] and [t.value for t in spot.ahead[len(run) + 1 :][:1]] == ["ammo"]:
         return [replace(token, kind=Kind.MARK, value="ammo"), *faces], len(run) + 2
+    # "at the Hall (1) rolled 4": that is its cost, or its range.
+    if (
+        token.word == "("
+        and after.kind is Kind.NUMBER
+        and [t.value for t in spot.ahead[1:3]] == [")", "roll"]
+    ):
+        return [replace(token, value=",")], 2
     # "5 (W)"
     if token.kind is Kind.NUMBER and [t.word for t in spot.ahead[:3]] in (["(", "w", ")"], ["(", "k", ")"]):
         harm = "wounded" if spot.ahead[1].word == "w" else "dead"

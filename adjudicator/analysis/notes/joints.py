@@ -254,6 +254,13 @@ class _Gap:
             rolled = before.kind is Kind.RESULT or segment.says(Kind.MARK, "roll") or only_dice
             if rolled and token.form in _FINITE and segment.of(Kind.NUMBER):
                 return ","
+            # "mortars the Field drops smoke"
+            if (
+                token.form in _FINITE
+                and before.kind is Kind.PLACE
+                and any(t.form == "s" for t in segment.of(Kind.THING))
+            ):
+                return ","
             if before.word == "to" and went and "chosen" not in values:
                 return "purpose"
             return "," * bool(went and segment.of(*MENTIONS) and before.kind is not Kind.PREPOSITION)
@@ -263,6 +270,8 @@ class _Gap:
             # "sent Scout scurrying"
             or (verb.lemma == "send" and token.form == "ing")
             or (verb.value == "attack" and not token.form)
+            # "fired a single shot"
+            or (token.word == "shot" and before.kind is Kind.FILL and before.article)
             or ((verb.value == "take" or before.kind is Kind.THING) and token.word in ("shot", "shots"))
         ):
             return ""

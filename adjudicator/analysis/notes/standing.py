@@ -37,7 +37,7 @@ class Standing:
                     _put(segment, seat, replace(_role(seat[-1]), value=seat[-1].word, form=NEWCOMER))
                 elif men and not (rest or headed) and _is_labelled(after):
                     _put(segment, seat, _role(seat[-1]))
-                elif self._is_deed(rest, manned=bool(men)) and (men or not (headed or seat[1:])):
+                elif _is_deed(rest, manned=bool(men)) and (men or not (headed or seat[1:])):
                     self._as_doer(segment, seat, men)
                 elif _is_way(rest) and not headed and (men or not seat[1:]):
                     self._as_mover(segment, seat, men, after)
@@ -45,24 +45,6 @@ class Standing:
                 segment.leads_with(Kind.THING) and segment.says(Kind.PLACE)
             ):
                 self._lead = None if _are_several(segments[max(at - 1, 0) : at + 1]) else segment.telling[0]
-
-    def _is_deed(self, rest: list[Token], *, manned: bool) -> bool:
-        """Or a harm that he suffers. "G3 shot, 5" and "G3 throw 7" give the target first."""
-        kinds = [token.kind for token in rest]
-        if kinds[:1] == [Kind.RESULT]:
-            return rest[0].value in ("wounded", "out", "dead", "hit")
-        if kinds[:2] == [Kind.PREPOSITION, Kind.PIECE]:
-            return manned and rest[0].value in ("at", "vs", "arrow")
-        if kinds[:2] == [Kind.PREPOSITION, Kind.PLACE]:
-            return manned and rest[0].value in ("at", "vs")
-        if kinds[:1] == [Kind.THING]:
-            return manned and Kind.PLACE in kinds and kinds[1] is not Kind.RESULT and rest[0].value != "gas"
-        if kinds[:1] != [Kind.ACT] or rest[0].value in (*IMPERSONAL, "drift"):
-            return False
-        has_aim = any(token.kind in (Kind.PLACE, *MENTIONS) and token.preposition != "by" for token in rest)
-        if rest[0].form == "past":
-            return has_aim or (manned and rest[0].value not in self.dialect.rolled and rest[0].lemma != "pin")
-        return rest[0].form == "s" or (manned and not rest[0].form and (has_aim or rest[0].value == "prime"))
 
     def _as_doer(self, segment: Segment, seat: list[Token], men: Collection[str]) -> None:
         first, *others = segment.telling[len(seat) :]
@@ -136,6 +118,25 @@ def _leads_to_it(before: Segment, *, manned: bool) -> bool:
         return False
     is_whole = before.says(Kind.PLACE) and (before.verb or before.says(Kind.PREPOSITION, *TOWARDS))
     return not (manned and is_whole and before.leads_with(*MENTIONS))
+
+
+def _is_deed(rest: list[Token], *, manned: bool) -> bool:
+    """Or a harm that he suffers. "G3 shot, 5" and "G3 throw 7" give the target first."""
+    kinds = [token.kind for token in rest]
+    if kinds[:1] == [Kind.RESULT]:
+        return rest[0].value in ("wounded", "out", "dead", "hit")
+    if kinds[:2] == [Kind.PREPOSITION, Kind.PIECE]:
+        return manned and rest[0].value in ("at", "vs", "arrow")
+    if kinds[:2] == [Kind.PREPOSITION, Kind.PLACE]:
+        return manned and rest[0].value in ("at", "vs")
+    if kinds[:1] == [Kind.THING]:
+        return manned and Kind.PLACE in kinds and kinds[1] is not Kind.RESULT and rest[0].value != "gas"
+    if kinds[:1] != [Kind.ACT] or rest[0].value in (*IMPERSONAL, "drift"):
+        return False
+    has_aim = any(token.kind in (Kind.PLACE, *MENTIONS) and token.preposition != "by" for token in rest)
+    if rest[0].form == "past":
+        return has_aim or (manned and rest[0].word not in ("shot", "pinned", "attacked", "bombed"))
+    return rest[0].form == "s" or (manned and not rest[0].form and (has_aim or rest[0].value == "prime"))
 
 
 def _is_labelled(deed: Segment | None) -> bool:
