@@ -43,6 +43,7 @@ class Kind(Enum):
 MENTIONS = (Kind.PIECE, Kind.ROLE, Kind.PRONOUN)
 # The prepositions that give a goal: "to the Yard", "> Yard".
 TOWARDS = ("to", "arrow")
+COMPASS = {"n": "north", "e": "east", "s": "south", "w": "west"}
 # The form of a role that is a name like those of the pieces, which no piece bears yet.
 NEWCOMER = "newcomer"
 # For each kind, each meaning and the phrases that have it, with commas between.

@@ -153,7 +153,7 @@ class Referee:
             step.card,
             aside,
             step.unheld,
-            step.sound and step.sound * verdict.flagged,
+            step.sound if step.sound and verdict.flagged else 0,
         )
         self._since.append(judgement)
         if len(self._since) >= _STEPS_PER_CHECKPOINT:

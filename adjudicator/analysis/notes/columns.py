@@ -150,9 +150,14 @@ def _by_piece(separator: re.Pattern[str], texts: list[str], named: Callable[[str
         or any(len(t.split()) > 2 or t[-1:].isdigit() for t in others)
     ):
         return None
+    return Columns(separator, *_with_corner(texts, heads))
+
+
+def _with_corner(texts: list[str], heads: list[str]) -> tuple[list[str], bool]:
+    """The heads of a grid's columns, and whether its rows start with a separator."""
     is_framed = not texts[0] and not heads[1]
-    # The corner above the turns may be empty, and then it is lost with the line's indent.
-    return Columns(separator, ([""] * bool(heads[0]) + heads)[is_framed:], is_framed)
+    # The corner may be empty, and then it is lost with the line's indent.
+    return ([""] * bool(heads[0]) + heads)[is_framed:], is_framed
 
 
 def _by_turn(separator: re.Pattern[str], texts: list[str], named: Callable[[str], str]) -> Turns | None:
@@ -166,8 +171,7 @@ def _by_turn(separator: re.Pattern[str], texts: list[str], named: Callable[[str]
     is_bare = words == {""} and separator.pattern in (r"\|", r"\t") and corner in ([], ["turn"], ["doer"])
     if not is_bare and not (len(words) == 1 and words.pop() in (*TURN_WORDS, "gt") and len(corner) < 2):
         return None
-    is_framed = not texts[0] and not heads[1]
-    return Turns(separator, ([""] * bool(heads[0]) + heads)[is_framed:], is_framed, named)
+    return Turns(separator, *_with_corner(texts, heads), named)
 
 
 def _by_deed(

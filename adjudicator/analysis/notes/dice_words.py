@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from itertools import takewhile
 
+from adjudicator.analysis.notes.english import HARM_LETTERS
 from adjudicator.analysis.notes.spot import Spot
 from adjudicator.engine.phrasing import Kind, Token
 
@@ -36,12 +37,10 @@ def as_dice(spot: Spot) -> tuple[list[Token], int] | None:
     ):
         return [replace(token, value=",")], 2
     # "5 (W)"
-    if token.kind is Kind.NUMBER and [t.word for t in spot.ahead[:3]] in (["(", "w", ")"], ["(", "k", ")"]):
-        harm = "wounded" if spot.ahead[1].word == "w" else "dead"
-        return [
-            token,
-            replace(spot.ahead[1], kind=Kind.RESULT, value=harm, others=(), end=spot.ahead[2].end),
-        ], 3
+    if token.kind is Kind.NUMBER and after.word == "(" and [t.word for t in spot.ahead[2:3]] == [")"]:
+        _, letter, close = spot.ahead[:3]
+        if harm := HARM_LETTERS.get(letter.word):
+            return [token, replace(letter, kind=Kind.RESULT, value=harm, others=(), end=close.end)], 3
     # "3, no."
     if token.kind is Kind.NUMBER and [t.word for t in spot.ahead[:3]] in ([",", "no"], [",", "no", "."]):
         return [token, replace(spot.ahead[1], kind=Kind.RESULT, value="miss")], 2

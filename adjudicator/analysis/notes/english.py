@@ -230,5 +230,6 @@ _QUESTIONS = "can could does do did is was are were should would why how what wh
 NUMBERS = {word: number for number, word in enumerate(_NUMBERS.split())}
 ORDINALS = {word: number for number, word in enumerate(_ORDINALS.split(), 1)}
 ROMAN = {word: number for number, word in enumerate(_ROMAN.split(), 1)}
+HARM_LETTERS = {"w": "wounded", "k": "dead"}
 TURN_WORDS = frozenset({"turn", "turns", "round", "rounds", "rnd", "rd", "trn", "t", "r", "trun", "tunr"})
 QUESTION_WORDS = frozenset(_QUESTIONS.split())

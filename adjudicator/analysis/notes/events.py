@@ -3,7 +3,7 @@
 from adjudicator.analysis.notes.moods import MAYBE
 from adjudicator.analysis.notes.phrase import Phrase
 from adjudicator.analysis.notes.segments import Segment
-from adjudicator.engine.phrasing import MENTIONS, Clause, Kind
+from adjudicator.engine.phrasing import COMPASS, MENTIONS, Clause, Kind
 
 
 def is_bare(segment: Segment, later: list[Segment]) -> bool:
@@ -52,4 +52,4 @@ def tells_what_it_brings(clause: Clause, segment: Segment) -> bool:
 
 
 def _is_compass_letter(segment: Segment) -> bool:
-    return [token.word for token in segment.tokens] in (["n"], ["e"], ["s"], ["w"])
+    return len(segment.tokens) == 1 and segment.tokens[0].word in COMPASS

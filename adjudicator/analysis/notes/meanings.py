@@ -4,17 +4,16 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from adjudicator.analysis.notes.dice_words import is_forgotten_die
+from adjudicator.analysis.notes.english import HARM_LETTERS
 from adjudicator.analysis.notes.spot import EDGE, NAMED, Spot, is_noun
 from adjudicator.analysis.notes.strange_verbs import act_of, goes_to_a_place
-from adjudicator.engine.phrasing import MENTIONS, NEWCOMER, Kind, Token
+from adjudicator.engine.phrasing import COMPASS, MENTIONS, NEWCOMER, Kind, Token
 
 _ROLLING = ("throw", "make", "take out", "get", "come up")
 _GOING = ("back", "move", "sneak")
 _PLACED = [Kind.PIECE, Kind.PREPOSITION, Kind.PLACE]
 _AIMED = [Kind.PREPOSITION, Kind.PIECE]
-_COMPASS = {way[0]: way for way in ("north", "east", "south", "west")}
 _POINTERS = ("card", "direction", "dir", "arrow", "pointing")
-_LETTERS = {"w": "wounded", "k": "dead"}
 
 
 # The first that fits gives a token its other meaning.
@@ -346,13 +345,13 @@ def meant(spot: Spot) -> Token:
     ):
         return replace(token, article="a")
     if (
-        token.word in _LETTERS
+        token.word in HARM_LETTERS
         and not spot.rest
         and (spot.before.kind is Kind.PIECE or spot.before.value == ")")
     ):
-        return replace(token, kind=Kind.RESULT, value=_LETTERS[token.word])
-    if token.word in _COMPASS and spot.before.word in _POINTERS and not spot.rest:
-        return replace(token, kind=Kind.WAY, value=_COMPASS[token.word], others=(), form="")
+        return replace(token, kind=Kind.RESULT, value=HARM_LETTERS[token.word])
+    if token.word in COMPASS and spot.before.word in _POINTERS and not spot.rest:
+        return replace(token, kind=Kind.WAY, value=COMPASS[token.word], others=(), form="")
     for fits, kind, value in _MEANINGS:
         if fits(spot):
             return replace(token, kind=kind, value=value)

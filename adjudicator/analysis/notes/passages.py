@@ -136,25 +136,30 @@ def _laid_out(
     lines: Sequence[Line], numbering: Numbering, pieces: Collection[str], signed: Collection[str]
 ) -> Iterator[tuple[Line, Cell | None]]:
     """The cells of each table in the order of play, and the other lines unwrapped."""
-    table, found = None, list[tuple[Columns | None, Line, list[Cell]]]()
+    for table, grouped in groupby(_tabled(lines, pieces), lambda each: each[0]):
+        if table:
+            told = [(line, cell) for _, line, cells in grouped for cell in cells]
+            yield from (
+                sorted(told, key=lambda each: int(each[1].turn or 0)) if isinstance(table, Turns) else told
+            )
+            continue
+        for is_signed, prose in groupby((line for _, line, _ in grouped), lambda line: line.text in signed):
+            for line in prose if is_signed else _unwrapped(prose, numbering, pieces):
+                yield line, None
+
+
+def _tabled(
+    lines: Sequence[Line], pieces: Collection[str]
+) -> Iterator[tuple[Columns | None, Line, list[Cell]]]:
+    """Each line, with its table and its cells if it is a head or a row."""
+    table = None
     for line in (part for each in lines for part in _cut(each)):
         if head := table_of(line.text, partial(_piece_named, pieces)):
-            table, cells = head, [Cell("", "")]
-        elif table and _RULE.fullmatch(line.text) and "|" in line.text:
-            continue
-        else:
+            table = head
+            yield table, line, [Cell("", "")]
+        elif not (table and _RULE.fullmatch(line.text) and "|" in line.text):
             cells = list(table.cells(line.text)) if table else []
-        found.append((table if cells else None, line, cells))
-    for table, grouped in groupby(found, lambda each: each[0]):
-        run = list(grouped)
-        told = [(line, cell) for _, line, cells in run for cell in cells]
-        yield from sorted(told, key=lambda each: int(each[1].turn or 0)) if isinstance(table, Turns) else told
-        for is_signed, prose in groupby(
-            (line for _, line, _ in run if not table), lambda e: e.text in signed
-        ):
-            yield from (
-                (each, None) for each in (prose if is_signed else _unwrapped(prose, numbering, pieces))
-            )
+            yield table if cells else None, line, cells
 
 
 def _passage(number: int, written: str, numbering: Numbering, speaker: str) -> Passage:
@@ -197,10 +202,12 @@ def _unwrapped(lines: Iterable[Line], numbering: Numbering, pieces: Collection[s
         if held and joint and len(held.text) + len(line.text) < _LONGEST:
             held = Line(held.number, held.text + joint + line.text)
         else:
-            yield from [held] if held else ()
+            if held:
+                yield held
             held = line
         previous = line
-    yield from [held] if held else ()
+    if held:
+        yield held
 
 
 def _joint(above: str, line: str, pieces: Collection[str]) -> str:

@@ -66,6 +66,10 @@ class Tagger:
         """As "fr" is, of fr1 and fr2."""
         return any(name != (stem := name.rstrip(digits)) and stem == plain(word) for name in self.exact)
 
+    def _is_next_in_series(self, word: Word) -> bool:
+        """Beside r1 and r2, r4 is one more man."""
+        return self.is_series(word.key.rstrip(digits))
+
     def _with_ranges(self, tokens: list[Token], text: str) -> Iterator[Token]:
         """ "fr1-fr3" and "fr1-3" are three men."""
         for before, token in zip([None, *tokens], tokens, strict=False):
@@ -102,34 +106,26 @@ class Tagger:
         run = words[: next((at for at, word in enumerate(words) if word.sort != "word"), len(words))]
         phrase = self.vocabulary.longest(run)
         name, length = self._name(run, known=phrase is not None)
-        is_place = bool(self.dialect.place(self.position, first.key))
+        place = self.dialect.place(self.position, first.key)
         # Beside a man called f3, F3 is the area.
-        is_area = name and name.value != first.typed == self.dialect.place(self.position, first.key)
-        if (is_area and before and not (opening and words[1:])) or (
-            is_place and self.habits.is_area(first.typed)
-        ):
+        is_area = name and name.value != first.typed == place and before and not (opening and words[1:])
+        if is_area or (place and self.habits.is_area(first.typed)):
             name = None
         if name and (
             not phrase or length >= len(phrase[0].words) or (first.article and phrase[0].kind is Kind.HEDGE)
         ):
             return name, length
-        # Beside r1 and r2, r4 is one more man.
-        is_man = self.is_series(first.key.rstrip(digits))
-        rolled = _ROLLED.fullmatch(first.key) and before and before.value != "." and not (is_place or is_man)
-        if rolled or (
+        rolled = _ROLLED.fullmatch(first.key) and before and before.value != "." and not place
+        if (rolled and not self._is_next_in_series(first)) or (
             self.habits.letters_dice and _is_lettered_face(words, before) and not _is_die(run, before)
         ):
             return Token(Kind.NUMBER, first.key[1:]), 1
-        is_subject = is_man and any(word.key != ":" for word in words[1:2])
-        if (
-            (opening or not is_place)
-            and not is_subject
-            and (turn := read_turn(words, before, self.position.turn, self.exact))
-        ):
+        turn = read_turn(words, before, self.position.turn, self.exact) if opening or not place else None
+        if turn and not (words[1:] and words[1].key != ":" and self._is_next_in_series(first)):
             return turn
         if _is_die(run, before):
             return Token(Kind.MARK, "roll"), 1
-        if place := self.dialect.place(self.position, first.key):
+        if place:
             return Token(Kind.PLACE, place), 1
         if first.key.isdecimal() or (first.key in NUMBERS and not (phrase and len(phrase[0].words) > 1)):
             return Token(Kind.NUMBER, str(NUMBERS.get(first.key, first.key))), 1

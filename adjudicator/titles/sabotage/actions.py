@@ -54,7 +54,7 @@ def _check_points(step: Step, commando: Piece, cost: int, assumed: str) -> None:
     certainly_spent = commando.spent + cost - commando.saved - len(commando.assumed_costs)
     causes: tuple[str, ...] = (subjects.actions(name),)
     by = certainly_spent + commando.wounds - a_turn
-    if assumed or (commando.assumed_costs and certainly_spent + commando.wounds <= a_turn):
+    if assumed or (commando.assumed_costs and by <= 0):
         step.flag(
             ACTION_POINTS,
             message,

@@ -1,6 +1,6 @@
 """The ways that a commando can take across the tiles."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from adjudicator.engine.common_rules import PIECE_GONE
 from adjudicator.titles.sabotage import knowledge
@@ -50,11 +50,27 @@ def route_to(position: SabotagePosition, commando: Piece, goal: str, doors: str)
     return tuple(reversed(route))
 
 
+def _unavoidable(
+    step: Step, commando: Piece, route: Sequence[str], moves: int, shunned: Callable[[Tile], bool]
+) -> Tile | None:
+    """The first such tile on this shortest route, unless so many moves lead round them all."""
+    position = step.position
+    if not all(map(step.binds, (MOVE_ADJACENT, MOVE_DOOR, MOVE_ENTER))):
+        return None
+
+    def bars(tile: Tile) -> bool:
+        return tile.name != commando.tile and shunned(tile)
+
+    if not (first := next(filter(bars, (position.tiles[name] for name in route[:-1])), None)):
+        return None
+    barring = {tile.name for tile in position.tiles.values() if bars(tile)}
+    way_round = moves_from(position, commando, MAYBE_OPEN, barring).get(route[-1], moves + 1)
+    return first if way_round > moves else None
+
+
 def check_way(step: Step, commando: Piece, route: Sequence[str], moves: int, spaces: int) -> None:
     """Flags gas or a full tile on an unrecorded route, unless he could get round it in so many moves."""
     position = step.position
-    if not all(map(step.binds, (MOVE_ADJACENT, MOVE_DOOR, MOVE_ENTER))):
-        return
     chokes = (
         step.binds(GAS_KILLS) and step.binds(GAS_EXPIRY) and knowledge.masked(position, commando) is False
     )
@@ -63,13 +79,9 @@ def check_way(step: Step, commando: Piece, route: Sequence[str], moves: int, spa
         return chokes and knowledge.gassed(position, tile) is True
 
     def bars(tile: Tile) -> bool:
-        full = free_spaces(position, step.options, tile) < spaces
-        return tile.name != commando.tile and (full or is_deadly(tile))
+        return free_spaces(position, step.options, tile) < spaces or is_deadly(tile)
 
-    if not (first := next(filter(bars, (position.tiles[name] for name in route[:-1])), None)):
-        return
-    barring = {tile.name for tile in position.tiles.values() if bars(tile)}
-    if moves_from(position, commando, MAYBE_OPEN, barring).get(route[-1], moves + 1) <= moves:
+    if not (first := _unavoidable(step, commando, route, moves, bars)):
         return
     if is_deadly(first):
         message = f"{commando.name} would have died in the gas on {first.name}, and could not get round it."
@@ -81,19 +93,20 @@ def check_way(step: Step, commando: Piece, route: Sequence[str], moves: int, spa
 def must_be_seen(step: Step, commando: Piece, route: Sequence[str], actions: int) -> Tile | None:
     """A tile on this shortest route that gave him away, if so many actions paid for no hidden way."""
     position = step.position
-    lawful = all(map(step.binds, (MOVE_ADJACENT, MOVE_DOOR, MOVE_ENTER, ACTION_POINTS)))
-    if not lawful or step.hand or len(route) > actions or knowledge.disguised(position, commando):
+    if (
+        step.hand
+        or not step.binds(ACTION_POINTS)
+        or len(route) > actions
+        or knowledge.disguised(position, commando)
+    ):
         return None
     # With an action to spare, he may have sneaked.
     sizes = (LARGE,) if len(route) < actions else (LARGE, MEDIUM)
-    bare = {
-        tile.name: tile
-        for tile in position.tiles.values()
-        if tile.size in sizes and tile.name != commando.tile and not knowledge.smoked(position, tile)
-    }
-    first = next((bare[name] for name in route[:-1] if name in bare), None)
-    hidden = first and moves_from(position, commando, MAYBE_OPEN, bare).get(route[-1], actions + 1) <= actions
-    return None if hidden else first
+
+    def is_bare(tile: Tile) -> bool:
+        return tile.size in sizes and not knowledge.smoked(position, tile)
+
+    return _unavoidable(step, commando, route, actions, is_bare)
 
 
 def no_trapdoor(tile: Tile) -> str:

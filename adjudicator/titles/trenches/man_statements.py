@@ -116,11 +116,12 @@ class Newcomer(Statement[TrenchesPosition]):
 
     def observe(self, step: Step, true: bool) -> None:
         name, area = self.man.man, self.man.area
-        if true and self.truth(step.position) and not stranger_in(step.position, area):
+        if not true:
+            return
+        if self.truth(step.position) and not stranger_in(step.position, area):
             message = f"{area} is no blue area, and the record does not show how {name} came there."
             step.unchecked(UNKNOWN_STEP, message)
-        if true:
-            step.lack(rules.REINFORCE_ROLL)
+        step.lack(rules.REINFORCE_ROLL)
         self.impose(step, true, "")
 
     def absence(self, position: TrenchesPosition) -> tuple[Rule, str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from adjudicator.engine.notation.spelling import quote, spell
-from adjudicator.engine.phrasing import MENTIONS, TOWARDS, Clause, Kind, Reading, Token
+from adjudicator.engine.phrasing import COMPASS, MENTIONS, TOWARDS, Clause, Kind, Reading, Token
 from adjudicator.titles.sabotage.notes import fates
 from adjudicator.titles.sabotage.notes.pieces import (
     SOLDIER,
@@ -19,16 +19,15 @@ from adjudicator.titles.sabotage.notes.pieces import (
 from domain.titles.sabotage.position import BARREL, GOLIATH, PARATROOPER, Piece
 
 ARRIVALS, MOVES = "reinforcements ?", "enemies move ?"
-_WAYS = {"n": "north", "e": "east", "s": "south", "w": "west"}
 
 
 def event(table: Game, clause: Clause) -> Iterator[Reading]:
-    initials = [_WAYS[token.word] for token in clause.tokens if token.word in _WAYS]
+    initials = [COMPASS[token.word] for token in clause.tokens if token.word in COMPASS]
     way = next(iter(clause.values(Kind.WAY) or initials), "")
     capitals = [
         t.value
         for t in clause.tokens
-        if t.kind is Kind.UNKNOWN and t.value[0].isupper() and t.word not in _WAYS
+        if t.kind is Kind.UNKNOWN and t.value[0].isupper() and t.word not in COMPASS
     ]
     title = next(iter(clause.values(Kind.QUOTE)), " ".join(capitals))
     drawn = any(line.startswith("event ") for line in table.lines)

@@ -138,9 +138,8 @@ def leave(table: Game, commando: Piece, clause: Clause) -> Iterator[Reading]:
     tile = next(reversed(clause.places()), commando.tile)
     is_way_out = bool(tile and table.position.tiles[tile].trapdoor)
     if onward := clause.place_after(*TOWARDS):
-        going = _walk(table, commando, replace(clause, head=clause.objects()), [onward]) * (
-            onward != commando.tile
-        )
+        path = [onward] if onward != commando.tile else []
+        going = _walk(table, commando, replace(clause, head=clause.objects()), path)
         leaves = is_way_out and clause.verb not in ("leave", "exit")
         yield from [going, (*going, f"{name} exit{company}")][: 1 + leaves]
     elif (
