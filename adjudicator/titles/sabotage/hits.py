@@ -41,7 +41,9 @@ def strike(
 
     causes = (subjects.attack(shooter.name),)
     for piece in present:
-        if piece not in victims and (piece is not shooter or weapon in mortar.SPILLING):
+        if named == [] and tally.forgotten and piece.is_soldier:
+            spare(step, piece, SHOOT_HIT, "the shot is remembered as a miss", causes)
+        elif piece not in victims and (piece is not shooter or weapon in mortar.SPILLING):
             _explain_escape(step, weapon, tally, piece, causes)
 
     target = tally.target

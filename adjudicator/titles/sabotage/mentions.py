@@ -69,6 +69,8 @@ def pick(
     meant = [piece for piece in placed if (not near or piece.tile in near) and likely(piece)]
     if meant and (all_alike(meant) or not position.unknown):
         return the_one(mention, meant)
+    if mention.kind != BARREL and not any(mention.could_be(position, p) for p in position.pieces.values()):
+        whereabouts.let_arrive_anywhere(step)
     if unseen := position.unknown and whereabouts.bring_in(step, mention, near or position.tiles, taken):
         return unseen
     if meant and step.options.from_memory:

@@ -70,7 +70,7 @@ def optional_play(step: Step, about: Collection[str]) -> Iterator[Callable[[Step
         yield from _hidden_harm(step)
     if position.unmarked and not (position.markers or from_memory):
         yield _let_last_turn_pass
-    if from_memory and not any(tile.entrance for tile in position.tiles.values()):
+    if whereabouts.lacks_entrances(step):
         yield _let_arrive_anywhere
 
 
@@ -98,9 +98,7 @@ def _let_explode(step: Step, owed: Reaction) -> None:
 
 
 def _let_arrive_anywhere(step: Step) -> None:
-    """A set-up from memory may lack the entrances, as it does the arrivals."""
-    text = "The set-up gives no entrance, so enemies may have arrived anywhere."
-    step.blur(map(subjects.strangers, step.position.tiles), UNKNOWN_STEP, text)
+    step.blur(map(subjects.strangers, step.position.tiles), UNKNOWN_STEP, whereabouts.NO_ENTRANCE)
     recall_sightings(step, read_statement)
 
 

@@ -15,6 +15,7 @@ from domain.titles.sabotage.piece_facts import PieceMoved, PiecePlaced, PieceRet
 from domain.titles.sabotage.position import ELIMINATED, EXITED, UNKNOWN, Piece
 
 _DEPARTURES = {ELIMINATED: "has been eliminated", EXITED: "has exited"}
+NO_ENTRANCE = "The set-up gives no entrance, so enemies may have arrived anywhere."
 
 
 def lose(step: Step, pieces: Iterable[Piece], tiles: tuple[str, ...], rule: Rule, text: str = "") -> None:
@@ -83,6 +84,20 @@ def put_back(step: Step, piece: Piece) -> None:
         step.enact(PieceReturned(name), UNKNOWN_STEP, f"{name} acts, so is still in play.")
     if piece.is_goliath:
         nest.connect(step, piece)
+
+
+def lacks_entrances(step: Step) -> bool:
+    """A set-up from memory may lack them, as it does the arrivals."""
+    return step.options.from_memory and not any(tile.entrance for tile in step.position.tiles.values())
+
+
+def let_arrive_anywhere(step: Step) -> None:
+    """But not where a `seen` has just ruled somebody out."""
+    position = step.position
+    denied = any(claim.startswith("not ") for claim in position.sightings)
+    if lacks_entrances(step) and not denied:
+        about = [each for each in map(subjects.strangers, position.tiles) if not position.is_open(each)]
+        step.blur(about, UNKNOWN_STEP, NO_ENTRANCE)
 
 
 def bring_in(step: Step, wanted: Wanted, near: Collection[str], taken: Collection[Piece]) -> Piece | None:

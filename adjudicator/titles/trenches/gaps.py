@@ -1,6 +1,7 @@
 """What becomes unknown where the record leaves play out, and what a player may then have seen."""
 
 from collections.abc import Callable, Collection, Iterator
+from functools import partial
 
 from adjudicator.engine.choices import Choice
 from adjudicator.engine.common_rules import UNKNOWN_STEP
@@ -13,7 +14,7 @@ from adjudicator.titles.trenches.wording import STATES
 from domain.core.facts import PhaseBegun
 from domain.titles.trenches.facts import FiringEnded, GrenadeRemoved, TurnCleared
 from domain.titles.trenches.position import Man, TrenchesPosition
-from domain.titles.trenches.subjects import ARRIVALS, CONDUCT, FLARE, SCORE, STRANGERS, marker_in
+from domain.titles.trenches.subjects import ARRIVALS, CONDUCT, FLARE, SCORE, STRANGERS, marker_in, place_of
 
 _FAMILIES = ("at:", "state:", "has:", "primed:", "jammed:", "empty:", "dropped:", "gas:")
 
@@ -48,9 +49,9 @@ def catch_up(step: Step) -> None:
 def optional_play(step: Step, about: Collection[str]) -> Iterator[Callable[[Step], None]]:
     """A part of a turn that play has passed with no marker was not recorded. From memory, nor is a flight."""
     position = step.position
-    fled = [place for place in gas.places_in_reach(position) if place in about]
-    if fled and step.options.from_memory:
-        yield lambda step: step.blur(fled, UNKNOWN_STEP, "He may have fled from the gas.")
+    fled = [man for man in position.men.values() if place_of(man.name) in about]
+    if step.options.from_memory and any(gas.is_in_reach(position, man) for man in fled):
+        yield partial(gas.let_flee, men=fled)
     for phase, allow in ((REINFORCEMENTS, _let_arrive), (EVENT, phases.allow_for_event)):
         recorded = position.recorded if phases.is_past(position, phase) else position.recorded_before
         if recorded is not None and phase not in (*recorded, *position.recorded):

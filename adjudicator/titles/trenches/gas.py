@@ -28,11 +28,14 @@ def men_to_flee(position: TrenchesPosition) -> list[Man]:
     return [m for m in men if is_placed(position, m) and not position.conduct_of(m.name).fled]
 
 
-def places_in_reach(position: TrenchesPosition) -> list[str]:
-    """The places, as subjects, of the men on whom a known counter lies, or may have drifted in one turn."""
-    counters = position.counters("gas")
-    near = (man for man in position.men.values() if any(distance(area, man.area) <= 1 for area in counters))
-    return [place_of(man.name) for man in near]
+def is_in_reach(position: TrenchesPosition, man: Man) -> bool:
+    """Whether a counter lies on him, or may have drifted onto him in one turn."""
+    return any(distance(area, man.area) <= 1 for area in position.counters("gas"))
+
+
+def let_flee(step: Step, men: Iterable[Man]) -> None:
+    for man in men:
+        step.blur([place_of(man.name)], UNKNOWN_STEP, f"{man.name} may have fled from the gas.")
 
 
 def check_done(step: Step) -> None:

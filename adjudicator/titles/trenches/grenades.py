@@ -113,6 +113,9 @@ def clear(step: Step) -> None:
     position = step.position
     for grenade in tuple(position.grenades):
         place = grenade.area or grenade.aim
+        for man in position.men_in(place) if step.options.from_memory else ():
+            # His damage may still show in a later line.
+            step.keep(HitTaken(man.name, grenade.thrower, grenade.item, sure=False))
         text = f"The {item_name(grenade.item)} {'in' if grenade.area else 'aimed at'} {place} is spent."
         spent, causes = GrenadeRemoved(grenade), (marker_in("grenade", place),)
         step.derive(spent, rules.GRENADE_THROW, text, causes, clause=Authority.ASSUMED, stated=True)

@@ -11,7 +11,7 @@ from adjudicator.engine.notation.spelling import spell
 from adjudicator.engine.notation.words import Words, verb_among
 from adjudicator.engine.unknown import Unknown, no
 from adjudicator.engine.verbs import Verb
-from adjudicator.titles.sabotage import box, goliath, knowledge, omissions, reinforcements, turn
+from adjudicator.titles.sabotage import box, goliath, knowledge, omissions, reinforcements, turn, whereabouts
 from adjudicator.titles.sabotage.base_rules import (
     MOVE_DOOR,
     REINFORCE_COUNT,
@@ -106,7 +106,11 @@ class Arrive(Verb[SabotagePosition]):
         if self.name in position.gone:
             step.flag(PIECE_GONE, f"{self.name} has left play. A new enemy needs a new name, or none.")
         if not tile.entrance:
-            step.flag(REINFORCE_COUNT, f"{tile.name} has no enemy entrance.", clause=ASSUMED)
+            whole = not whereabouts.lacks_entrances(step) or Unknown(
+                f"{tile.name} had no entrance", f"{tile.name} had an entrance"
+            )
+            message = f"{tile.name} has no enemy entrance."
+            step.flag(REINFORCE_COUNT, message, given=whole, then="nobody could arrive there", clause=ASSUMED)
         elif (shut := knowledge.barricaded(position, tile)) and not (
             step.excused(MOVE_DOOR) or step.excused(REINFORCE_COUNT)
         ):

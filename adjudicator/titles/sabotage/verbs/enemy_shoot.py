@@ -62,6 +62,8 @@ class EnemyShoot(Verb[SabotagePosition]):
     def read(cls, step: Step, actor: Sequence[Mention], words: Words) -> Self:
         position = step.position
         aim = _read_aim(position, words)
+        if not any(piece.is_soldier for piece in position.pieces.values()):
+            whereabouts.let_arrive_anywhere(step)
         if not position.reactions:
             turn.reach(step, SHOOTING)
         elif not all(_is_owed(position, each) for each in actor or (ANY_SOLDIER,)):

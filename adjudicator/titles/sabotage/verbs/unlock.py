@@ -58,6 +58,9 @@ class Unlock(Action):
             step.flag(MOVE_DOOR, f"There is no locked trap door on {name}'s tile.", given=no(locked))
         elif here.name not in _locked_doors(named) and (named is not here or not _locked_doors(named)):
             step.flag(MOVE_DOOR, f"{name} is not at a locked door of {named.name}.")
+        elif named is not here:
+            opened = no(knowledge.locked(step.position, here, named.name))
+            step.flag(MOVE_DOOR, "", given=opened, then="there was nothing to force")
 
     def carry_out(self, step: Step, here: Tile) -> None:
         name, named = self.commando.name, self.named

@@ -1,17 +1,18 @@
 """What holds for every line of a man: its phase, that he is in play, his one action and his kit."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from adjudicator.engine.choices import Choice
 from adjudicator.engine.common_rules import PIECE_GONE
 from adjudicator.engine.notation.spelling import spell
 from adjudicator.engine.unknown import no
-from adjudicator.engine.verbs import Verb
-from adjudicator.titles.trenches import casualties, chauchat, phases, rules
+from adjudicator.engine.verbs import Trial, Verb
+from adjudicator.titles.trenches import casualties, chauchat, gas, phases, rules
 from adjudicator.titles.trenches.catalogue import ACTIONS, FIRST_TIME
 from adjudicator.titles.trenches.flags import Step, flag_each, wonder
 from adjudicator.titles.trenches.knowledge import IN_PLAY, holds, is_in, lost
 from adjudicator.titles.trenches.wording import STATES, item_name
+from domain.titles.trenches import MODEL
 from domain.titles.trenches.facts import ActionSpent, ItemGained
 from domain.titles.trenches.position import FATES, Man, TrenchesPosition
 from domain.titles.trenches.subjects import CONDUCT, action_of, item_of, state_of
@@ -42,6 +43,28 @@ class Action(Verb[TrenchesPosition]):
     def prepare(self, step: Step) -> None:
         if step.position.phase != ACTIONS:
             phases.enter(step, ACTIONS)
+        if step.options.from_memory and not step.card and step.position.counters("gas"):
+            self._allow_for_a_flight(step)
+
+    def _allow_for_a_flight(self, step: Step) -> None:
+        """A flight may be missing. It is allowed for only where it makes the deed lawful."""
+        position = step.position
+        men = {role: man for role, man in vars(self).items() if isinstance(man, Man)}
+
+        def passes(man: Man, area: str) -> bool:
+            other = MODEL.copy(position)
+            other.man(man.name).area = area
+            deed = replace(self, **{role: other.man(each.name) for role, each in men.items()})
+            return Trial(other, step.options, step.actor).passes(deed)
+
+        for man in men.values():
+            conduct = position.conduct_of(man.name)
+            if (
+                gas.is_in_reach(position, man)
+                and not (conduct.fled or "move" in conduct.actions or passes(man, man.area))
+                and any(passes(man, area) for area in position.neighbours(man.area))
+            ):
+                gas.let_flee(step, [man])
 
     def checks(self, step: Step) -> None:
         position, name, kind = step.position, self.man.name, self.spends

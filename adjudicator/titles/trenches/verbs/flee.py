@@ -9,6 +9,7 @@ from adjudicator.engine.notation.words import Words
 from adjudicator.engine.unknown import no
 from adjudicator.titles.trenches import (
     casualties,
+    gas,
     obstacles,
     phases,
     rules,
@@ -48,8 +49,9 @@ class Flee(Action):
     def candidates(cls, step: Step, man: Man, target: str) -> Iterable[Self]:
         position, area = step.position, area_of(step.position, target)
         # Gas that may be anywhere does not make every step a flight.
-        near = any(distance(counter, man.area) <= 1 for counter in position.counters("gas"))
-        in_gas = near and not lost(position, man) and lies(position, "gas", man.area)
+        in_gas = (
+            gas.is_in_reach(position, man) and not lost(position, man) and lies(position, "gas", man.area)
+        )
         return [cls(man, area)] if in_gas and area not in ("", man.area) else []
 
     def offer(self, step: Step) -> Choice:

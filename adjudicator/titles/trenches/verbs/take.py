@@ -7,6 +7,7 @@ from typing import Self
 from adjudicator.engine.choices import Choice
 from adjudicator.engine.notation.words import Words
 from adjudicator.titles.trenches import (
+    damage,
     photo,
     rules,
 )
@@ -16,7 +17,7 @@ from adjudicator.titles.trenches.verbs.action import Action
 from adjudicator.titles.trenches.wording import item_name
 from domain.titles.trenches.facts import ItemGained
 from domain.titles.trenches.grid import distance
-from domain.titles.trenches.position import ITEMS, Man
+from domain.titles.trenches.position import ITEMS, Man, TrenchesPosition
 from domain.titles.trenches.subjects import dropped_in
 
 
@@ -46,7 +47,7 @@ class Take(Action):
     def checks(self, step: Step) -> None:
         super().checks(step)
         position, man, item, rule = step.position, self.man, self.item, rules.EQUIPMENT_DROPPED
-        if lost(position, man) or may_lie(position, item, man.area):
+        if lost(position, man) or self._may_lie_here(position):
             wonder(step, rule, f"no {item_name(item)} lay by {man.name}", "he could not take it")
         elif item not in position.dropped.get(man.area, ()):
             step.flag(rule, f"The record shows no {item_name(item)} lying in {man.area}.")
@@ -54,12 +55,19 @@ class Take(Action):
             photo.check_rifle(step, man)
         step.unchecked(rules.EQUIPMENT_TAKING, "We do not hold the rule for picking things up.")
 
+    def _may_lie_here(self, position: TrenchesPosition) -> bool:
+        """Also where it is another's, whose damage the record never gave."""
+        others = (man for man in position.men_in(self.man.area) if man is not self.man)
+        return may_lie(position, self.item, self.man.area) or any(
+            self.item in man.items and damage.may_be_untold(position, man) for man in others
+        )
+
     def effects(self, step: Step) -> None:
         super().effects(step)
         position, man, item = step.position, self.man, self.item
         places = [area for area, piles in position.dropped.items() if item in piles]
         area = min(places, key=lambda place: distance(place, man.area), default="")
-        if area != man.area and may_lie(position, item, man.area):
+        if area != man.area and self._may_lie_here(position):
             area = ""
         causes, text = (dropped_in(area, item),) if area else (), f"{man.name} takes the {item_name(item)}."
         step.enact(ItemGained(man.name, item, area), rules.EQUIPMENT_TAKING, text, causes)
