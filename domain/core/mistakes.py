@@ -77,6 +77,11 @@ class _Finder:
     def _deed(self, number: int, piece: str, findings: list[Finding]) -> None:
         """One deed is one mistake, however many rules it breaks."""
         roots = [self._root_of(finding) for finding in findings]
+        # Findings of one deed that hold through the same subjects have the same root.
+        rooted = {
+            each.causes: root for each, root in zip(findings, roots, strict=True) if root and each.causes
+        }
+        roots = [root or rooted.get(each.causes) for each, root in zip(findings, roots, strict=True)]
         fresh = [finding for finding, root in zip(findings, roots, strict=True) if root is None]
         if fresh:
             gravest = min(fresh, key=lambda finding: finding.verdict is not Verdict.ILLEGAL)

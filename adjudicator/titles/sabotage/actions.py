@@ -6,8 +6,10 @@ from adjudicator.titles.sabotage import turn
 from adjudicator.titles.sabotage.base_rules import ACTION_POINTS, ACTION_SAVE, ONE_AT_A_TIME, TURN_ORDER
 from adjudicator.titles.sabotage.casualties import most_wounds
 from adjudicator.titles.sabotage.terms import REPORTED, Step, how_many
+from adjudicator.titles.sabotage.tiles import is_walled_off
 from domain.core.facts import PHASE, PhaseBegun
 from domain.titles.sabotage import subjects
+from domain.titles.sabotage.piece_facts import PieceMoved
 from domain.titles.sabotage.position import ACTIONS_A_TURN, COMMANDOS, ENEMY_STEPS, Piece, SabotagePosition
 from domain.titles.sabotage.turn_facts import ActionsLost, ActionsSpent, CommandoBegan
 
@@ -51,6 +53,10 @@ def _check_points(step: Step, commando: Piece, cost: int, assumed: str) -> None:
             )
         return
     message = f"This costs {how_many(cost, 'action')}, and {name} has {left + commando.saved or 'none'} left."
+    for moved in step.position.latest:
+        if isinstance(moved, PieceMoved) and moved.piece == name and step.options.from_memory:
+            walled = is_walled_off(step.position, moved.origin, moved.destination)
+            message += f" His move to {moved.destination} counts as the way round the wall." * walled
     certainly_spent = commando.spent + cost - commando.saved - len(commando.assumed_costs)
     causes: tuple[str, ...] = (subjects.actions(name),)
     by = certainly_spent + commando.wounds - a_turn

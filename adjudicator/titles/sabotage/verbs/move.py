@@ -43,6 +43,7 @@ from adjudicator.titles.sabotage.tiles import (
     check_space,
     distances,
     explain_room,
+    is_walled_off,
 )
 from adjudicator.titles.sabotage.verbs.action import Action
 from domain.core.cards import ONCE_A_GAME, ONCE_A_TURN
@@ -240,6 +241,8 @@ class Move(Action):
         else:
             rule, goes = MOVE_ENTER, "enters play on" if not self._detours else "enters play, and goes on to"
         way = ", by a route that is not recorded" if self.unrouted and len(self.route(step).tiles) > 1 else ""
+        if way and is_walled_off(step.position, piece.tile, self.destination.name):
+            way += ", round the wall"
         moved = PieceMoved(piece.name, piece.tile, self.destination.name)
         step.enact(moved, rule, f"{piece.name} {goes} {self.destination.name}{way}.")
 

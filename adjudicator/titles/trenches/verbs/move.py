@@ -127,6 +127,9 @@ class Move(Action):
         here, jumped = "" if lost(step.position, self.man) else self.man.area, 0
         for area, vague in self.legs:
             if vague:
+                if here and len(self.legs) > 1:
+                    # The line may be his whole route, with a diagonal or a jump in it.
+                    step.lack(rules.MOVE_ADJACENT)
                 path += going.cheapest(area, here).path if here else ()
             else:
                 path.append(area)

@@ -4,7 +4,7 @@ import pytest
 
 from tests.adjudicator.titles.trenches.records import BOX, judged
 
-MEN = ("french fr1 at E5 with rifle", "french fr2 at E7", "german de1 at G5 with mp18", "gas at E8")
+MEN = ("french fr1 at E5 with rifle grenade launcher", "french fr2 at E7", "german de1 at G5 with mp18", "gas at E8")
 
 
 @pytest.mark.parametrize(
@@ -12,6 +12,7 @@ MEN = ("french fr1 at E5 with rifle", "french fr2 at E7", "german de1 at G5 with
     [
         ("fr1 fire de1 roll 1;" * 4, [(4, "fire.rate", "fr1", [5])]),
         ("fr1 move F5; fr1 fire de1 roll 1; fr1 fire de1 roll 1", [(3, "action.one", "fr1", [4])]),
+        ("fr1 fire de1 roll 1; fr1 prime; fr1 launch G5 roll 6 ammo 5", [(3, "action.one", "fr1", [4])]),
         ("fr2 move E6 E5 E4 E3; fr2 move E2", [(2, "move.allowance", "fr2", [3])]),
         (
             "fr2 move F8; turn 4; fr2 move G9",
