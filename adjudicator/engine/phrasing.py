@@ -284,6 +284,10 @@ class Dialect(ABC, Generic[P]):
         """The place that a word stands for, where places have no declared names."""
         return ""
 
+    def takes_newcomers(self, position: P, place: str) -> bool:
+        """Whether an actor whom the set-up does not name may arrive there."""
+        return False
+
     def missing_lines(self, position: P) -> Mapping[str, tuple[str, str]]:
         """Lines that the set-up seems to lack, each with the reason and the name whose line it follows."""
         return {}

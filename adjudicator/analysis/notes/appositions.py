@@ -30,7 +30,7 @@ def with_newcomers_whole(found: list[Segment]) -> list[Segment]:
     for at, segment in enumerate(found):
         # "fr11 at A3 and fr12 at A4, both French with rifles"
         both, *words = segment.tokens or [EDGE]
-        if both.word in ("both", "all", "each") and words and all(map(_is_describing, words)):
+        if both.word in ("both", "all", "each") and words and all(map(_is_shared, words)):
             near = (each for each in found[max(0, at - NEAR) : at] if each.sentence == segment.sentence)
             for name in [each for each in near if any(token.form == NEWCOMER for token in each.tokens)]:
                 name.tokens += [
@@ -79,6 +79,10 @@ def _is_describing(token: Token) -> bool:
     # "poor Germans", "no officer"
     remarks = token.means(Kind.MARK, "nobody") or (token.kind is Kind.ROLE and token.form in ("s", NEWCOMER))
     return kit or (token.kind in _DESCRIBING and not remarks)
+
+
+def _is_shared(token: Token) -> bool:
+    return _is_describing(token) or (token.kind is Kind.ROLE and token.form == "s")
 
 
 def _places(segment: Segment, name: Segment) -> bool:

@@ -82,7 +82,7 @@ def restates(dialect: Dialect[Any], clause: Clause, segment: Segment) -> bool:
         return verb.value in dialect.rolled and bool(clause.objects())
     if verb.value in ("fight", "burst") and clause.objects() and not segment.of(*MENTIONS):
         # "charges de1, melee 6 vs 4", "shoots de1: burst"
-        fitting = ("move", "attack") if verb.value == "fight" else ("shoot",)
+        fitting = ("move", "attack") if verb.value == "fight" else ("shoot", "")
         return clause.act in fitting and not any(map(clause.says, (Kind.PLACE, *_DETAILS)))
     if clause.act in (*dialect.moving, ""):
         route = all(each.value == "via" or each.preposition == "via" for each in segment.telling[1:])
@@ -122,11 +122,18 @@ def continues(dialect: Dialect[Any], clause: Clause, segment: Segment, *, dice_f
         remarks = segment.says(Kind.MARK, "nobody", "out") or (segment.bracketed and segment.says(Kind.BE))
         return not clause.tail and segment.says(Kind.MARK) and not remarks
     if clause.act in IMPERSONAL and first.kind is not Kind.ROLE:
-        return first.kind in (Kind.WAY, Kind.QUOTE, Kind.PLACE)
+        # "two MP40s, both at the Field"
+        is_placed = first.value == "they" and clause.objects() and segment.says(Kind.PREPOSITION, "at")
+        return first.kind in (Kind.WAY, Kind.QUOTE, Kind.PLACE) or bool(is_placed and not clause.places())
+    # "Reinforcements Field: mauser, mp40", "The Field gets a Mauser and an MP40"
+    if first.kind is Kind.ROLE and len(segment.telling) == 1 and segment.joined_by(":", ",", "and"):
+        brings = clause.act == "reinforce" or (clause.act == "enter" and clause.objects())
+        if brings and clause.places() and first.value != "all":
+            return True
     if first.kind is Kind.PLACE:
         if segment.says(Kind.MARK, "nobody"):
             return False
-        if clause.act in dialect.moving or not (clause.act or _is_rolled(dialect, clause)):
+        if clause.act in (*dialect.moving, "drive") or not (clause.act or _is_rolled(dialect, clause)):
             carried = all(thing.preposition == "with" for thing in segment.of(Kind.THING))
             aside = segment.bracketed and clause.places() and first.preposition != "via"
             # "to Shed, Dock with mortar (1 1 3)"
@@ -189,7 +196,8 @@ def continues(dialect: Dialect[Any], clause: Clause, segment: Segment, *, dice_f
     if first.kind in MENTIONS and segment.bracketed and len(segment.telling) == 1:
         return clause.act in dialect.rolled and not first.possessive
     if first.kind in MENTIONS and not any(each.preposition == "at" for each in segment.of(Kind.PIECE)[1:]):
-        is_next = segment.joined_by("then") or first.possessive
+        # "takes the photo - fr2 pistols de1"
+        is_next = segment.joined_by("then") or first.possessive or any(t.form for t in segment.of(Kind.THING))
         return wants_object(dialect, clause) and not is_next and segment.joined_by(":", "-", "(", ",")
     return first.kind is Kind.WAY and not clause.places()
 
@@ -209,7 +217,7 @@ def tells_outcome(dialect: Dialect[Any], clause: Clause, segment: Segment) -> bo
     if apart and segment.says(Kind.UNKNOWN):
         return False
     # "knifes the guard; luger Library 3, miss"
-    if (clause.objects() or clause.says(Kind.NUMBER)) and all(
+    if (clause.objects() or clause.says(Kind.NUMBER) or clause.verb == "done") and all(
         map(segment.says, (Kind.THING, Kind.PLACE, Kind.NUMBER))
     ):
         return False
@@ -232,6 +240,9 @@ def tells_outcome(dialect: Dialect[Any], clause: Clause, segment: Segment) -> bo
     if any(token.preposition == "by" for token in strangers):
         return False
     first = segment.telling[0]
+    # "missed de1, then missed de2"
+    if first.value == "miss" and strangers and clause.objects() and not clause.says(Kind.THING, "grenade"):
+        return False
     if first in strangers and any(not thing.preposition for thing in segment.of(Kind.THING)):
         # "Ox TNT down"
         return False

@@ -7,7 +7,7 @@ from typing import Any
 
 from adjudicator.analysis.notes.moods import IMPERSONAL, MAYBE, RETOLD
 from adjudicator.analysis.notes.phrase import Phrase
-from adjudicator.engine.notation.spelling import quote, tokenise
+from adjudicator.engine.notation.spelling import quote
 from adjudicator.engine.phrasing import NEWCOMER, Clause, Dialect, Kind, Reading, Table, Token
 
 _MOST_TRIED = 60
@@ -73,22 +73,6 @@ def readings_of(dialect: Dialect[Any], table: Table[Any], clause: Clause, phrase
         return _fitting(dialect, table, clause)
     each = (_fitting(dialect, table, replace(clause, subjects=[Token(Kind.PIECE, name)])) for name in names)
     return list(dict.fromkeys(chain(*each)))
-
-
-def accounts_for(clause: Clause, reading: Reading) -> bool:
-    """A reading that has no use for the clause's dice, or for where it leads, has mistaken the verb."""
-    words = {word for line in reading for word in tokenise(line)[0]}
-    rolled = any(word in ("roll", "save") for word in words)
-    dice = [t for t in clause.head + clause.tail[:2] if t.means(Kind.MARK, "roll") or t.kind is Kind.NUMBER]
-    goals = [t.value for t in clause.head if t.kind is Kind.PLACE and t.word and t.preposition == "to"]
-    lost_dice = (len(dice) > 1 or "set" in words) and clause.says(Kind.NUMBER) and not rolled
-    # Such as "-1 mauser", which is no shot with forgotten dice.
-    numbers = clause.values(Kind.NUMBER)
-    lost_dice = lost_dice or (
-        bool(numbers) and all(number[0] in "+-" for number in numbers) and not clause.act
-    )
-    lost_goal = bool(goals) and words.isdisjoint(goals) and not rolled and "exit" not in words
-    return not reading or not (lost_dice or lost_goal)
 
 
 def is_impersonal(dialect: Dialect[Any], table: Table[Any], clause: Clause) -> bool:

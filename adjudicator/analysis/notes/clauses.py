@@ -32,10 +32,15 @@ class ClauseReader:
         self._rolled: Segment | None = None
 
     def read(self, segments: list[Segment]) -> list[Phrase]:
+        stranger = self.stranger
         for at, segment in enumerate(segments):
             self._take_turn(segment)
+            if not segment.bracketed and segment.joined_by(")"):
+                # Whoever a bracket spoke of, the sentence goes on about its own subject.
+                self.stranger = stranger
             if segment.tokens:
                 self._read(segment, segments[max(0, at - NEAR) : at], segments[at + 1 : at + 1 + NEAR])
+            stranger = stranger if segment.bracketed else self.stranger
         if self.waiting and all(phrase.leads_in for phrase in self.phrases):
             self.thread.is_headed = True
         return self.phrases
@@ -213,7 +218,7 @@ class ClauseReader:
             clause.head += [token for token in tokens if token.kind is Kind.NUMBER]
         elif alike and attaching.lists_victims(clause, segment):
             clause.tail += [replace(token, part=part - 1) for token in segment.of(*MENTIONS)]
-        elif verb and not (_article_of(verb, segment) in ("the", "his") and verb.value == clause.act):
+        elif verb and not (segment.article_of(verb) in ("the", "his") and verb.value == clause.act):
             return False
         elif (
             alike
@@ -299,6 +304,8 @@ class ClauseReader:
             clause.head.append(
                 token if named_here else thread.referent(token, clause.subjects, has_thing=has_thing)
             )
+        if clause.act == "take" and any(joint.word == "which" for joint in segment.joints) and not has_thing:
+            clause.head += [token for each in phrase.before[-1:] for token in each.of(Kind.THING)[-1:]]
         thread.complete(clause)
         if any(each.value == "all" for each in named) and clause.act not in (*self.dialect.moving, ""):
             # "We" is mostly the players.
@@ -316,7 +323,11 @@ class ClauseReader:
     def _supply_subject(self, clause: Clause, segment: Segment, phrase: Phrase, later: list[Segment]) -> None:
         verb, previous, thread = segment.verb, self._previous(segment), self.thread
         leads_up = not (previous or segment.ends_sentence) and later[0].leads_with(*MENTIONS)
-        if verb and verb.form == "ing" and leads_up:
+        if (
+            verb
+            and (verb.form == "ing" or (segment.joints[-1:] and segment.joints[-1].word == "having"))
+            and leads_up
+        ):
             clause.subjects = [thread.subject(later[0].telling[0])]
         elif (
             previous
@@ -361,7 +372,9 @@ class ClauseReader:
                     clause.head += [
                         t for t in previous.head if t.value in thread.led and t.preposition in ("", "with")
                     ]
-            elif not (previous or self.waiting or thread.namesake) and subjects.sets_scene(segment, later):
+            elif not (
+                previous or self.waiting or thread.namesake or thread.is_headed
+            ) and subjects.sets_scene(segment, later):
                 phrase.leads_in = True
 
 
@@ -371,12 +384,6 @@ def _goes_on_together(phrase: Phrase) -> bool:
         each.mood for each in phrase.after[:1]
     )
     return segment.says(Kind.PLACE) and not (alone or segment.of(Kind.NUMBER, Kind.UNKNOWN, *MENTIONS))
-
-
-def _article_of(token: Token, segment: Segment) -> str:
-    """Also in "the second shot"."""
-    before = segment.tokens[: segment.tokens.index(token)]
-    return token.article or next((each.article for each in before[-1:] if each.kind is Kind.FILL), "")
 
 
 def _tells_of_earlier(segment: Segment) -> bool:

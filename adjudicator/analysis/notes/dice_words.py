@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from adjudicator.analysis.notes.english import HARM_LETTERS
 from adjudicator.analysis.notes.spot import Spot
-from adjudicator.engine.phrasing import Kind, Token
+from adjudicator.engine.phrasing import COMPASS, Kind, Token
 
 
 def as_dice(spot: Spot) -> tuple[list[Token], int] | None:
@@ -60,6 +60,16 @@ def as_dice(spot: Spot) -> tuple[list[Token], int] | None:
         ], 0
     if token.word == "and" and spot.between((Kind.NUMBER,), (Kind.NUMBER,)) and _are_spelt(spot):
         return [], 0
+    # "ammo=3"
+    if token.word == "=" and before.means(Kind.MARK, "ammo", "damage") and after.kind is Kind.NUMBER:
+        return [], 0
+    # "de1 v fr1 2 x", "at de1 d6=3 W", "fr1 2 S"
+    if token.kind is Kind.NUMBER and len(spot.rest) == 1 and before.kind is not Kind.ACT:
+        marks = {**HARM_LETTERS, "x": "miss"} if before.value == "roll" else {"x": "miss"}
+        if after.word in marks and after.start > token.end:
+            return [token, replace(after, kind=Kind.RESULT, value=marks[after.word], others=())], 1
+    if token.kind is Kind.NUMBER and after.word in COMPASS and [t.word for t in spot.ahead[1:2]] == ["("]:
+        return [token, replace(after, kind=Kind.WAY, value=COMPASS[after.word], others=(), form="")], 1
     if token.kind is Kind.NUMBER and (after.word in ("times", "x") or after.means(Kind.MARK, "x")):
         return [replace(token, kind=Kind.TIMES, end=after.end)], 1
     if token.word in ("x", "×") and after.kind is Kind.NUMBER:

@@ -10,7 +10,6 @@ from typing import Any
 from unicodedata import normalize
 
 from adjudicator.analysis.notes.choosing import (
-    accounts_for,
     is_impersonal,
     is_vague,
     may_move,
@@ -227,7 +226,6 @@ class _Drafter:
             readings = readings_of(self.dialect, table, clause, phrase)
             if (
                 len(readings) != 1
-                or not accounts_for(clause, readings[0])
                 or (phrase.by_stranger and not is_impersonal(self.dialect, table, clause))
                 or (readings == [("finish",)] and not self._is_last_turn)
                 # A rule is not broken by our guess at a strange verb.

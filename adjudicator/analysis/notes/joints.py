@@ -4,7 +4,7 @@ from adjudicator.analysis.notes.appositions import with_newcomers_whole
 from adjudicator.analysis.notes.english import QUESTION_WORDS
 from adjudicator.analysis.notes.segments import SUBSTANCE, Segment, bound
 from adjudicator.analysis.notes.settling import settled
-from adjudicator.engine.phrasing import MENTIONS, TOWARDS, Kind, Token
+from adjudicator.engine.phrasing import MENTIONS, NEWCOMER, TOWARDS, Kind, Token
 
 _FINITE = ("s", "past")
 _DONE_IN_PLACE = ("use", "take", "knife", "plant", "wear", "save", "heal", "prime")
@@ -102,6 +102,9 @@ class _Gap:
         struck = self._does("knife") and self.before.kind in MENTIONS and self.before is not self.first
         if struck and token.kind is Kind.PLACE and _is_present(self.following):
             return "then"
+        # "Recruit at A3 Rookie at A5"
+        if token.form == NEWCOMER and self.before.kind is Kind.PLACE and self.first.form == NEWCOMER:
+            return ","
         if self.following is not _NOTHING:
             if token.kind in MENTIONS:
                 return "," if token.kind is Kind.PIECE and self._is_next_man() else self._before_subject()
@@ -167,6 +170,7 @@ class _Gap:
         before, route = self.before, [each.kind for each in self.ahead[:2]]
         if self.token.value == "arrow" and route[:1] == [Kind.PLACE]:
             spent = self._does("take", "plant", "knife", "heal", "loot") and before.kind in SUBSTANCE
+            spent = spent or (before is self.verb and before.form == "past" and self._does(*_DONE_IN_PLACE))
             spent = spent or (self._does("use") and before.kind is Kind.PIECE and before is not self.first)
             # But "throws smoke Road -> Yard" gives its flight.
             flies = self._does("throw") and not self.segment.says(Kind.PREPOSITION)

@@ -50,6 +50,11 @@ _MEANINGS: tuple[tuple[Callable[[Spot], object], Kind, str], ...] = (
         Kind.ACT,
         "enter",
     ),
+    # "a Frenchman we called Recruit"
+    (lambda s: s.token.word == "we" and [t.form for t in s.ahead[:2]] == ["past", NEWCOMER], Kind.FILL, ""),
+    (lambda s: s.token.word in ("called", "named") and s.after.form == NEWCOMER, Kind.FILL, ""),
+    # "we drew two MP40s for the Field"
+    (lambda s: s.token.word in ("drew", "draws", "draw") and _are_drawn(s.rest), Kind.ACT, "reinforce"),
     (
         lambda s: s.token.word in ("placed", "added") and s.after.kind is Kind.PREPOSITION and _is_brought(s),
         Kind.ACT,
@@ -331,6 +336,35 @@ _MEANINGS: tuple[tuple[Callable[[Spot], object], Kind, str], ...] = (
         Kind.ACT,
         "event",
     ),
+    # "Hall > pistol Yard", "Hall > TNT planted"
+    (lambda s: s.token.value == "arrow" and _leads_to_a_thing(s), Kind.BREAK, "then"),
+    # "shot down the trench"
+    (lambda s: s.token.lemma == "shoot down" and _is_way_down(s.after), Kind.ACT, "shoot"),
+    # "blew de1 away"
+    (lambda s: s.token.lemma == "blow" and [t.word for t in s.rest[1:]] == ["away"], Kind.RESULT, "dead"),
+    # "TNT down", "a grenade dropped there"
+    (lambda s: s.token.word == "down" and s.before.value == "tnt" and not s.rest, Kind.ACT, "plant"),
+    (
+        lambda s: s.token.word == "dropped" and s.before.kind is Kind.THING and _is_unowned(s),
+        Kind.UNKNOWN,
+        "dropped",
+    ),
+    # "was put on the Road"
+    (lambda s: s.token.lemma == "put on" and s.between((Kind.BE,), (Kind.PLACE,)), Kind.ACT, "move"),
+    # "without so much as scratching him"
+    (lambda s: s.token.word in ("scratching", "scratched") and s.after.kind in MENTIONS, Kind.RESULT, "hit"),
+    (lambda s: s.token.word == "kit" and s.token.article and s.before.value == "use", Kind.THING, "firstaid"),
+    # "came up the same way"
+    (lambda s: s.token.word == "same" and s.after.word == "way", Kind.UNKNOWN, "same"),
+    (
+        lambda s: s.token.word == "another" and s.after.kind is Kind.ROLE and s.before.kind is Kind.BREAK,
+        Kind.FILL,
+        "",
+    ),
+    # "mauser x"
+    (lambda s: s.token.word == "x" and s.before.kind is Kind.ROLE and not s.rest, Kind.RESULT, "dead"),
+    # "picked that up"
+    (lambda s: s.token.word == "that" and s.before.value == "take" and not s.rest[1:], Kind.PRONOUN, "it"),
     # "event ->"
     (lambda s: s.token.value == "arrow" and s.before.value == "event" and not s.rest, Kind.WAY, "east"),
 )
@@ -374,6 +408,10 @@ def _is_brought(spot: Spot) -> bool:
     return spot.before.kind is Kind.BE or (spot.before.kind is Kind.ROLE and is_some)
 
 
+def _are_drawn(tokens: list[Token]) -> bool:
+    return [token.kind for token in tokens if token.kind is not Kind.NUMBER][:1] == [Kind.ROLE]
+
+
 def _is_rolled_at(tokens: list[Token]) -> bool:
     is_die = all(token.kind is not Kind.ACT for token in tokens[2:3])
     return [token.kind for token in tokens[:2]] == [Kind.PIECE, Kind.NUMBER] and is_die
@@ -401,9 +439,9 @@ def _is_and(spot: Spot) -> bool:
 def _is_after_subject(spot: Spot) -> bool:
     """ "Scout then moves", but not "shoots de1 then moves"."""
     return (
-        spot.before.kind in MENTIONS
+        (spot.before.kind in MENTIONS or (spot.before.kind is Kind.UNKNOWN and spot.before.value.istitle()))
         and spot.opens_clause
-        and (spot.after.kind in (Kind.ACT, Kind.UNKNOWN) or spot.after.word == "gave")
+        and (spot.after.kind in (Kind.ACT, Kind.UNKNOWN) or spot.after.word in ("gave", "missed"))
     )
 
 
@@ -433,6 +471,16 @@ def _leads_to_a_deed(spot: Spot) -> bool:
     if spot.before.means(Kind.ACT, "prime"):
         return spot.after.kind in (Kind.ACT, Kind.THING) and bool(spot.rest[1:])
     return spot.between((Kind.PLACE,), (Kind.ACT,))
+
+
+def _leads_to_a_thing(spot: Spot) -> bool:
+    then = next(iter(spot.rest[1:]), EDGE)
+    is_used = then.kind in (Kind.PLACE, Kind.ACT, *NAMED) or then.value == "at"
+    return spot.before.kind is Kind.PLACE and spot.after.kind is Kind.THING and is_used
+
+
+def _is_unowned(spot: Spot) -> bool:
+    return spot.before.value not in ("smoke", "mortar") and all(t.value == "there" for t in spot.rest)
 
 
 def _leads_to_an_outcome(spot: Spot) -> bool:

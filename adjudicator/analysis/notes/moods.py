@@ -15,6 +15,8 @@ LOST = "lost"
 RETOLD = "retold"
 # Acts of the table, not of a piece.
 IMPERSONAL = ("event", "reinforce", "finish", "win", "lose")
+# With dice, these tell what he did.
+_FORCED = ("has to", "must", "needs to", "preferred", "prefers")
 _LINKS = (Kind.FILL, Kind.BE, Kind.PREPOSITION)
 _STRONGEST_FIRST = (LOST, "undo", "if", "would", "not", "aside", "earlier", MAYBE)
 
@@ -24,10 +26,13 @@ def mark_moods(segments: list[Segment], *, next_is_a_plan: bool) -> None:
     for _, grouped in groupby(segments, lambda segment: segment.sentence):
         sentence = list(grouped)
         hedge: Segment | None = None
-        for segment in sentence:
-            segment.mood = "if" if next_is_a_plan and segment.says(Kind.TURN, "next") else _own_mood(segment)
+        for segment, after in pairwise([*sentence, Segment()]):
+            is_plan = next_is_a_plan and segment.says(Kind.TURN, "next")
+            segment.mood = "if" if is_plan else _own_mood(segment, dice_follow=after.leads_with_dice)
             if hedge and _reaches(hedge, segment):
-                segment.mood = segment.mood if segment.mood == LOST else hedge.mood
+                # After "we said …", a deed in its own words may well have been done.
+                is_told = hedge.mood == "if" and _is_only_speech(hedge) and _is_a_whole_deed(segment)
+                segment.mood = segment.mood if segment.mood == LOST else MAYBE if is_told else hedge.mood
             elif not segment.bracketed or (hedge and hedge.bracketed):
                 hedge = segment if segment.mood and segment.of(Kind.HEDGE, Kind.TURN) else None
             elif segment.mood and not hedge:
@@ -42,11 +47,11 @@ def mark_moods(segments: list[Segment], *, next_is_a_plan: bool) -> None:
                 segment.mood = segment.mood or (MAYBE if segment.of(Kind.PLACE, Kind.ACT) else "")
 
 
-def _own_mood(segment: Segment) -> str:
+def _own_mood(segment: Segment, *, dice_follow: bool) -> str:
     tokens, verb = segment.tokens, segment.verb
     hedges = {token.value for token in segment.of(Kind.HEDGE)}
     rolled = bool(segment.of(Kind.NUMBER))
-    if rolled and all(token.word in ("has to", "must", "needs to") for token in segment.of(Kind.HEDGE)):
+    if (rolled or dice_follow) and all(token.word in _FORCED for token in segment.of(Kind.HEDGE)):
         hedges = set()
     if any(token.word == "had to" for token in tokens):
         hedges.discard("would")
@@ -60,7 +65,10 @@ def _own_mood(segment: Segment) -> str:
         return "not"
     if mood := next((mood for mood in _STRONGEST_FIRST if mood in hedges), ""):
         return mood
-    if segment.joined_by("that") or (verb and any(joint.word == "which" for joint in segment.joints)):
+    # But "a grenade, which he picked up" is what he did next.
+    is_next = bool(verb and verb.value == "take") and segment.joined_by(",") and not segment.says(Kind.BE)
+    is_relative = bool(verb) and any(joint.word == "which" for joint in segment.joints)
+    if segment.joined_by("that") or (is_relative and not is_next):
         return "earlier"
     if segment.joined_by("purpose"):
         return "" if rolled else MAYBE
@@ -91,6 +99,14 @@ def _own_mood(segment: Segment) -> str:
         if any(token.word == "had" for token in before[-2:]):
             return RETOLD
     return RETOLD if segment.joined_by("after", "because") else ""
+
+
+def _is_only_speech(hedge: Segment) -> bool:
+    return all(token.lemma == "say" for token in hedge.of(Kind.HEDGE) if token.value == "if")
+
+
+def _is_a_whole_deed(segment: Segment) -> bool:
+    return segment.leads_with(Kind.PIECE) and bool(segment.verb and segment.verb.form in ("s", "past"))
 
 
 def _is_about_details(segment: Segment) -> bool:

@@ -18,8 +18,6 @@ _OPENER = re.compile(
 )
 _SERIAL_SUBJECT = re.compile(r"(?:^|[.;] )([a-z]\d{1,2}) (?=[a-z]{3})", re.MULTILINE)
 _AREA_SUBJECT = re.compile(r"(?:^|[.;:] )([A-Za-z]\d{1,2})(?: ?-?[>→]| to | [a-z]{3,}s\b)", re.MULTILINE)
-_ARRIVAL = re.compile(r"\b(?:reinf|new men\b|arrivals\b)[^\n]{0,200}", re.IGNORECASE)
-_PLACED = re.compile(r"\b([A-Z][^\W\dA-Z_]{2,20}) (?:at|on|in) (\w{2,3})\b")
 _SMALL_SERIAL = re.compile(r"\b[a-q]\d\b")
 _NO_NAMES = ("he", "she", "it", "we", "they")
 _NICKNAMES = {"sarge": ("sergeant",), "doc": ("medic",), "sparks": ("radioman", "signaller")}
@@ -112,7 +110,7 @@ class Habits(NamedTuple):
     letters_dice: bool = False
     # He calls the men by their areas, which he writes so: "upper" or "lower". Otherwise "".
     areas_case: str = ""
-    # The names under which he brings men on, and then speaks of them again.
+    # The names under which he brings men on, in plain spelling.
     newcomers: frozenset[str] = frozenset()
 
     def is_area(self, word: str) -> bool:
@@ -130,11 +128,9 @@ def habits(text: str, names: Collection[str], is_place: Callable[[str], object])
     ]
     # Only the set-up names the men who could be no area.
     is_habit = len(set(doers)) > 2 and all(uses[name] == 1 for name in known if not is_place(name))
-    placed = [each for told in _ARRIVAL.findall(text) for each in _PLACED.findall(told)]
     return Habits(
         {word[0] for word in _SMALL_SERIAL.findall(text) if word not in names} == {"d"},
         is_habit * ("upper" if 2 * sum(map(str.isupper, doers)) > len(doers) else "lower"),
-        frozenset(name for name, area in placed if is_place(plain(area)) and uses[plain(name)] > 1),
     )
 
 
@@ -148,7 +144,7 @@ def aliases(text: str, actors: Collection[str]) -> dict[str, str]:
     has = f"(?:was|am) on|as|plays?|played|(?:is |was )?playing|{alone}|is|was|were|am"
     verbs = rf" ?= ?| (?:{has})\s+(?:the\s+)?"
     patterns = (
-        rf"\b(\w+)(?:{verbs})(\w+)\b(?!['’])",
+        rf"\b(\w+)[\"”]?(?:{verbs})(\w+)\b(?!['’])",
         r"\b(\w+)\s*\((?:the )?(\w+)\)",
         r"\b([Ii])['’]?m (?:playing )?(?:the )?(\w+)",
         # "Red played the Scout, Blue the Medic and Green the Sapper"

@@ -33,6 +33,8 @@ _AFTER_COUNT = " \t.…:)=*_–—-"
 # "-- end of 3"
 _CLOSING = re.compile(r"\W*end(?: of)? (\d{1,2})\b", re.IGNORECASE)
 _ENCIRCLED = re.compile(r"[①-⑳❶-❿]|\d\ufe0f?\u20e3")
+# These follow a turn's number time and again, and are no word for a turn.
+_EVERY_TURN = ("ev", "evt", "event", "reinf", "gas", "wind")
 _ROMAN = {"I": 1, "V": 5, "X": 10}
 
 
@@ -50,7 +52,9 @@ class Numbering:
 
     def __init__(self, starts: Sequence[str], pieces: Collection[str]) -> None:
         headings = sum(has_heading(start, pieces) for start in starts)
-        headed = any(HEADING.match(start) and has_heading(start[:20], pieces) for start in starts)
+        # Also "1. Turn one".
+        heads = [*starts, *(NUMBER.sub("", start, 1) for start in starts if _is_only_heading(start))]
+        headed = any(HEADING.match(start) and has_heading(start[:20], pieces) for start in heads)
         styles = Counter(_style(count) for start in starts if (count := NUMBER.match(start)))
         self._label = "" if headed else _label(starts, pieces)
         counted = [found for found in map(_COUNTED.match, starts) if found and _count(found)]
@@ -98,11 +102,15 @@ class Numbering:
         yield text
 
 
+def _is_only_heading(start: str) -> bool:
+    return bool((count := NUMBER.match(start)) and HEADING.fullmatch(start[count.end() :].rstrip(".:")))
+
+
 def _label(starts: Sequence[str], pieces: Collection[str]) -> str:
     """The word whose number counts up, line after line."""
     numbers = defaultdict(list)
     for labelled in filter(None, map(_LABELLED.match, starts)):
-        if {_word(labelled), plain(labelled[0])}.isdisjoint(pieces):
+        if {_word(labelled), plain(labelled[0])}.isdisjoint((*pieces, *_EVERY_TURN)):
             numbers[_word(labelled)].append(int(labelled["number"]))
     counting = [word for word, run in numbers.items() if _counts_up(run)]
     bare = sum(bool(NUMBER.match(start)) for start in starts)

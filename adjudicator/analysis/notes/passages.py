@@ -16,7 +16,8 @@ from adjudicator.engine.notation.record import Line
 
 _LOOSE_ENDS = "to into at in on and with of from then but by for not have"
 _BULLET = re.compile(
-    r"(?:\[[ xX✓]?\]|(?:[a-z]|free|\d[+&-]\d)\)\s|\d\d?\.\d\s|[-*•·–—+>#|=_▪◦‣●○]+(?!>)|~(?!~\w)|\s)+"
+    r"(?:\[[ xX✓]?\]|(?:[a-z]|[ivx]{2,4}|free|\d[+&-]\d)\)\s|[a-h]\.\s(?=[A-Z])|\d\d?\.\d\s"
+    r"|[-*•·–—+>#|=_▪◦‣●○]+(?!>)|~(?!~\w)|\s)+"
 )
 _TICKED, _UNTICKED = (re.compile(rf"[-*•\s]*(?:{box})") for box in (r"[☑☒]|\[[xX✓]\]", r"☐|\[ ?\]"))
 _MARKUP = re.compile(r"[\[<]/?(?:[biu]|h\d|p|br|li|ul|em|strong|list|size|color|quote|\*)(?:=[^\]>]*)?[\]>]")

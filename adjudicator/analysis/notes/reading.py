@@ -10,6 +10,7 @@ from adjudicator.analysis.notes.corrections import corrected
 from adjudicator.analysis.notes.joints import segments
 from adjudicator.analysis.notes.moods import RETOLD, mark_moods
 from adjudicator.analysis.notes.names import abbreviations, aliases, habits
+from adjudicator.analysis.notes.newcomers import newcomers
 from adjudicator.analysis.notes.passages import Passage, Skimmed, speaker_of
 from adjudicator.analysis.notes.phrase import Phrase
 from adjudicator.analysis.notes.references import Thread
@@ -41,7 +42,9 @@ class Reader:
             )
         }
         self._short = abbreviations(text, dialect.actors(position), tagger.tokens)
-        self._habits = habits(text, dialect.actors(position), partial(dialect.place, position))
+        self._habits = habits(text, dialect.actors(position), partial(dialect.place, position))._replace(
+            newcomers=newcomers(text, tagger.tokens, partial(dialect.takes_newcomers, position))
+        )
         self._standing = Standing(dialect)
         # The turns that the notes open by number.
         self.coming: list[int] = []

@@ -50,6 +50,8 @@ class Thread:
         if aside and len(subjects) == len(earlier) == 1 and subjects[0].value != earlier[0]:
             later = subjects[0].value in self.actors
             subjects = [replace(subjects[0], others=(earlier[0],), unsure=True)] if later else self.subjects
+        elif aside and not any(each.value in self.actors for each in (*subjects, *self.subjects)):
+            subjects = self.subjects if len(self.actors) == 1 else subjects
         self.has_acted = self.has_acted or any(each.value in self.actors for each in subjects)
         self.is_headed = self.is_headed and subjects == self.subjects
         self.subjects, self.is_cold, self.rivals = subjects, False, []
@@ -100,6 +102,11 @@ class Thread:
         if [each.word[:2] for each in self.subjects if each.kind is Kind.PRONOUN] == [gender]:
             # The very token, which the drafter names once a deed shows who it is.
             return self.subjects[0]
+        # Of two, it is the one who has not been called otherwise.
+        apart = {self.speaker, *(name for name, known in self.genders.items() if known != gender)}
+        left = [name for name in self.actors if name not in apart]
+        if gender == "he" and len(left) == 1 < len(self.actors) and (acting or self.is_cold) and not fitting:
+            return _standing_for(token, Token(Kind.PIECE, left[0]))
         women = [name for name, known in self.genders.items() if known == "sh"]
         if gender == "sh" and len(women) == 1 and (self.is_cold or not fitting):
             return _standing_for(token, Token(Kind.PIECE, women[0]))
@@ -171,7 +178,9 @@ class Thread:
             escorts = [each for each in led if each.kind is Kind.PIECE and each.value in self.led]
             found = next(iter(escorts or subjects), None)
         elif token.value in ("him", "he") and not own.isdisjoint(self.actors):
-            found = self._recall(Kind.PIECE, Kind.ROLE, but=own)
+            # The enemy is never "her".
+            kinds = (Kind.PIECE,) if token.word == "her" else (Kind.PIECE, Kind.ROLE)
+            found = self._recall(*kinds, but=(*own, *self.things))
             # After "fr1 fires at de1", he may be either.
             met = [*self.clause.subjects, *self.clause.objects()] if self.clause else []
             others = {each.value for each in met if each.value in self.actors} - own
@@ -255,8 +264,12 @@ class Thread:
                 # It is his own deed that he repeats, and not the last man's.
                 wanted = set()
             clause.act, clause.verb = previous.act, previous.verb
+            if not clause.act and clause.place_after("at") and clause.says(Kind.PREPOSITION, "at"):
+                # "another go at the Hall"
+                clause.act = "attack"
             clause.head[:0] = [t for t in previous.head if t.kind in wanted and t.preposition != "from"]
-            if clause.act == "exit" and self.way and not clause.places():
+            leaves = clause.act == "exit" or (not clause.act and clause.has_word("out", "off"))
+            if leaves and self.way and not clause.places():
                 # "Scout to the Road and out. Medic likewise."
                 clause.head.append(replace(self.way, preposition="at"))
 

@@ -44,6 +44,11 @@ class Segment:
         named = {token.value for token in self.of(Kind.PIECE, Kind.ROLE) if token.preposition != "near"}
         return self.says(Kind.PRONOUN, "they") or any(each.value in named for each in subjects)
 
+    def article_of(self, token: Token) -> str:
+        """Also in "the second shot"."""
+        before = self.tokens[: self.tokens.index(token)]
+        return token.article or next((each.article for each in before[-1:] if each.kind is Kind.FILL), "")
+
     def leads_with(self, *kinds: Kind) -> bool:
         return any(token.kind in kinds for token in self.telling[:1])
 
@@ -133,7 +138,8 @@ def bound(segment: Segment) -> Segment:
             # "out of", "back in to": the last one governs, but "in at" and "up to" lose nothing.
             preposition = token.value
         elif token.kind is Kind.NUMBER:
-            token = _number(token, before, after, spelt_out=rolled or bare)
+            falls = bool(after and after.form != "s") and segment.says(Kind.RESULT, "dead")
+            token = _number(token, before, after, spelt_out=rolled or bare, falls=falls)
         elif token.kind in SUBSTANCE:
             # In "across the mud the Lookout" it belongs to the mud.
             spent = token.article and before and before.kind is Kind.UNKNOWN and before.article
@@ -150,12 +156,19 @@ def bound(segment: Segment) -> Segment:
     return segment
 
 
-def _number(token: Token, before: Token | None, after: Token | None, *, spelt_out: bool) -> Token:
+def _number(
+    token: Token, before: Token | None, after: Token | None, *, spelt_out: bool, falls: bool
+) -> Token:
     if not token.value.isdecimal():
         return token
+    if len(token.word) == 2 and token.word[0] == "0" and before is None:
+        # A row's number.
+        return replace(token, kind=Kind.FILL)
     number, in_words = int(token.value[:6]), token.word.isalpha()
     # In "6 1 3 one wound" the dice are the figures.
     alike = before and before.kind is Kind.NUMBER and before.word.isalpha() == in_words
+    # But in "a five one wound" only the first is.
+    alike = alike and not (before and before.article and number == 1 and after and after.word == "wound")
     among_dice = bool(alike or (before and before.means(Kind.MARK, "roll"))) or token.article in ("a", "an")
     counts = after is not None and _counts(number, after, in_words=in_words)
     counts = counts and not (before and before.value == "ammo")
@@ -168,6 +181,8 @@ def _number(token: Token, before: Token | None, after: Token | None, *, spelt_ou
         and number > 1
         and after.form != "s"
     )
+    # And in "…, 4 guard dead".
+    counts = counts and not (number > 1 and not before and after and after.kind is Kind.ROLE and falls)
     if counts and not (
         among_dice and after and after.kind is not Kind.MARK and after.word not in ("dice", "die")
     ):
@@ -207,6 +222,12 @@ def _counts(number: int, after: Token, *, in_words: bool) -> bool:
     if after.means(Kind.RESULT, "hit", "wounded", "dead"):
         return number < 4 and after.form != "past" and (in_words or (number == 1) == (after.form == ""))
     units = ("dice", "die", "d6", "d10", "shots", "more", "left", "away")
+    is_a_shot = in_words and number == 1 and after.word == "shot"
     if after.kind is Kind.THING:
         return in_words and number < 4
-    return after.kind in (Kind.ROLE, Kind.WAY) or after.means(Kind.MARK, "unit") or after.word in units
+    return (
+        after.kind in (Kind.ROLE, Kind.WAY)
+        or after.means(Kind.MARK, "unit")
+        or after.word in units
+        or is_a_shot
+    )

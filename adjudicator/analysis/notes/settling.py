@@ -77,9 +77,15 @@ def _rewritten(spot: Spot) -> tuple[list[Token], int] | None:
     if token.word in ("let", "lets") and [each.word for each in ahead[1:3]] == ["have", "it"]:
         return [replace(token, kind=Kind.ACT, value="shoot", lemma="shoot", form="s"), after], 3
     # "f/de3", for firing at him.
-    if token.kind is Kind.ACT and len(token.word) < 3 and after.value == "/":
+    if token.kind is Kind.ACT and after.value == "/" and (len(token.word) < 3 or _is_aimed(spot)):
         return [token], 1
     return None
+
+
+def _is_aimed(spot: Spot) -> bool:
+    """ "burst/ de3"."""
+    clings = spot.token.end == spot.after.start and spot.token.value in ("shoot", "burst")
+    return clings and [token.kind for token in spot.ahead[1:2]] == [Kind.PIECE]
 
 
 def _taken_off(tokens: list[Token]) -> list[Token]:

@@ -12,6 +12,7 @@ _MARKS = {
     **dict.fromkeys(")]}", (Kind.BREAK, ")")),
     **{mark: (Kind.BREAK, mark) for mark in ",;?/"},
     **dict.fromkeys("~·•", (Kind.BREAK, ";")),
+    "∴": (Kind.BREAK, ","),
     **dict.fromkeys(":|\t=", (Kind.BREAK, ":")),
     **dict.fromkeys("✓✔✅", (Kind.RESULT, "hit")),
     **dict.fromkeys("✗✘❌", (Kind.RESULT, "miss")),
@@ -32,7 +33,7 @@ WORD = re.compile(
     | (?P<arrow>[-=–—~]*>+|[→⇒➔➜➡⟶»↦⮕])
     | (?P<clock>\b\d{1,2}[:.]\d\d\b|\d\+(?!\s?\d))
     | (?P<signed>(?<![\w)])[-+−]\d\b(?![-+]))
-    | (?P<die>\b\d?[dD](?:6|10)\s?[=:](?=\s?\d)|\b(?:[dD][rR]|die|dice)\s?=)
+    | (?P<die>\b\d?[dD](?:6|10)\s?[=:](?=\s?\d)|\b(?:[dD][rR]|die|dice|roll)\s?=)
     | (?P<initials>\b(?:[a-zA-Z]\.){2,})
     | (?P<word>w/o\b|[pP]/[uU]\b|w/|\b\d+(?=vs?\d)|(?<=\d)vs?(?=\d)|[^\W_][\w\u0300-\u036f]*(?:['’][^\W_]+)*)
     | (?P<stop>\?[?!]+|!+\??|\.{2,}|…|\.(?!\w)|\.(?=[A-Z][a-z]))
@@ -46,6 +47,9 @@ def sign(word: Word) -> Token:
     if word.sort == "quote":
         inner = word.typed[1:-1].strip()
         return Token(Kind.NUMBER if inner.isdecimal() else Kind.QUOTE, inner)
+    if word.typed.startswith("...."):
+        # They lead the eye from a name to its deeds.
+        return Token(Kind.BREAK, ":")
     if word.sort == "mark":
         return Token(*_MARKS.get(word.typed, (Kind.BREAK, "-")))
     meanings = {

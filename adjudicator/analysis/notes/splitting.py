@@ -93,10 +93,13 @@ class Splitter:
                 kept += [stop] * (not opens and self._starts_anew(after))
             elif word.key in _SHORTENED and (word.typed.islower() or word.key[1:]):
                 continue
-            elif word.key in TURN_WORDS and len(word.key) < 4:
+            elif (word.key in TURN_WORDS and len(word.key) < 4) or (
+                word.key in ("no", "nr") and before.key in TURN_WORDS
+            ):
                 kept += [stop] * (not after.key.isdecimal())
             elif not self._is_cut_short(word) or (
-                self._starts_anew(after) and not self._is_aim(before, after)
+                (self._starts_anew(after) or (before.sort == "word" and self._is_finite(after)))
+                and not self._is_aim(before, after)
             ):
                 kept += [stop] * (after.typed not in ",;")
         return kept
@@ -105,6 +108,10 @@ class Splitter:
         named = word.typed in self.short or self.exact.get(word.key, (None,))[0] is Kind.PIECE
         is_area = word.sort == "word" and bool(self.dialect.place(self.position, word.key))
         return named or word.sort == "arrow" or (word.typed[0].isupper() and not is_area)
+
+    def _is_finite(self, word: Word) -> bool:
+        found = self.vocabulary.longest([word]) if word.sort == "word" else None
+        return found is not None and found[0].kind is Kind.ACT and found[1] == "s"
 
     def _is_aim(self, before: Word, after: Word) -> bool:
         """What follows a word cut short belongs to it: "gren. > Hall", ", mort. Hall"."""
@@ -122,9 +129,10 @@ class Splitter:
             return False
         # "gren" is short for its meaning, and "tnt" is not.
         found = self.vocabulary.longest([word])
-        return not found or (
-            found[0].kind in (Kind.THING, Kind.MARK) and is_short_for(word.key, found[0].value)
-        )
+        if not found:
+            slip = self.vocabulary.near(word)
+            return not slip or len(word.key) < len(slip.lemma)
+        return found[0].kind in (Kind.THING, Kind.MARK) and is_short_for(word.key, found[0].value)
 
     def _with_series(self, words: list[Word]) -> Iterator[Word]:
         """ "FR: 1 to C4, 2 fires": each number that starts a clause is a man of that series."""

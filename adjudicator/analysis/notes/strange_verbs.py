@@ -4,7 +4,7 @@ from itertools import pairwise, takewhile
 
 from adjudicator.analysis.notes.segments import NOUNS, Segment
 from adjudicator.analysis.notes.spelling import stems
-from adjudicator.analysis.notes.spot import EDGE, Spot
+from adjudicator.analysis.notes.spot import EDGE, NAMED, Spot
 from adjudicator.engine.phrasing import MENTIONS, Kind, Token
 
 _INTO = ("to", "into", "onto", "on to", "in to", "through")
@@ -16,6 +16,9 @@ def act_of(spot: Spot) -> str:
     token, before, rest = spot.token, spot.before, spot.rest
     if token.kind is not Kind.UNKNOWN:
         return ""
+    is_named = before.kind in NAMED or before.word == "just" or before.word.startswith("....")
+    if token.word in ("lands", "landed") and is_named and any(t.kind is Kind.PLACE for t in rest[:2]):
+        return "enter"
     follows_subject = before.kind in MENTIONS or before.means(Kind.BREAK, "then", "and", ",")
     if not is_inflected(token) or not follows_subject or before.possessive:
         return ""
@@ -24,12 +27,6 @@ def act_of(spot: Spot) -> str:
     only_through = spot.after.word == "through" and all(each.value != "to" for each in rest)
     if goes_to_a_place(spot.ahead) and before.value != "," and not only_through:
         return "move"
-    if (
-        token.word in ("lands", "landed")
-        and before.kind in (Kind.PIECE, Kind.ROLE)
-        and spot.after.value == "at"
-    ):
-        return "enter"
     means = [other.kind for one, other in pairwise(rest) if one.value == "with"]
     # "pings the guard with the luger, 4", "pinged de1 with a 5"
     is_decided = any(each.kind in (Kind.NUMBER, Kind.RESULT) for each in spot.ahead[: len(rest) + 3])
@@ -38,7 +35,7 @@ def act_of(spot: Spot) -> str:
         return "attack"
     # "finishes de1 (6), dead"
     kinds = {each.kind for each in rest}
-    told = {each.kind for each in spot.ahead[:6]}
+    told = {each.kind for each in takewhile(lambda each: each.value != ".", spot.ahead[:8])}
     if before.kind is spot.after.kind is Kind.PIECE and {Kind.NUMBER, Kind.RESULT} <= told:
         return "attack"
     # "stonked the Yard with the mortar, 4 2 2", "pegged his grenade at H2, rolled a 9"
@@ -49,7 +46,7 @@ def act_of(spot: Spot) -> str:
 
 def is_inflected(token: Token) -> bool:
     """Whether it is a strange word that ends as a verb does."""
-    is_plain = token.kind is Kind.UNKNOWN and token.value.islower() and not token.article
+    is_plain = token.kind is Kind.UNKNOWN and not (token.value.istitle() or token.article)
     return is_plain and not {"s", "past"}.isdisjoint(stems(token.word).values())
 
 
@@ -61,7 +58,12 @@ def goes_to_a_place(ahead: list[Token]) -> bool:
 def has_strange_verb(segment: Segment, rest: list[Token], later: list[Segment]) -> bool:
     """Dice would show that it was an attack, and in "Scout pulled the levers" the noun shows the deed."""
     noun = next((at for at, token in enumerate(rest) if token.kind in NOUNS), 0)
-    strange = [token for token in rest[:noun] if token.kind is Kind.UNKNOWN]
+    # In "through the gap to F2" it is a noun.
+    strange = [
+        token
+        for before, token in pairwise([EDGE, *rest[:noun]])
+        if token.kind is Kind.UNKNOWN and not (token.article and before.value == "via")
+    ]
     if (
         not strange
         or segment.of(Kind.NUMBER, Kind.RESULT)

@@ -107,14 +107,14 @@ def split_subjects(
     tokens = segment.tokens
     verb = segment.verb or next(iter(segment.of(Kind.RESULT)), None)
     # In "cut him down with a knife" the knife is no verb.
-    is_means = bool(verb and (verb.article or segment.leads_with(Kind.RESULT)))
+    is_means = bool(verb and (segment.article_of(verb) or segment.leads_with(Kind.RESULT)))
     verbs = [*segment.of(Kind.RESULT)[:1] * is_means, *segment.of(Kind.ACT), verb]
     limit = min(tokens.index(each) for each in verbs if each) if verb else len(tokens)
     # "takes fire from de1", but not "takes the crowbar from Medic" or "runs from de1"
     his_own = segment.verb and (
         segment.verb.value in dialect.moving or segment.verb.value == "exit" or segment.says(Kind.THING)
     )
-    agents = ("by",) if his_own else ("by", "from")
+    agents = ("by",) if his_own or segment.says(Kind.RESULT, "passed") else ("by", "from")
     leading = _leading(segment, limit)
     if agent := next(
         (t for t in segment.of(*MENTIONS) if t.preposition in agents and (verb or t.kind is Kind.PIECE)), None
@@ -149,6 +149,9 @@ def _played(
 ) -> Token | None:
     """The piece that acts though it is named after the verb, as a player speaks of his pieces."""
     verb, pieces, rest = segment.verb, segment.of(Kind.PIECE), segment.tokens[limit + 1 :]
+    if not verb and pieces[1:] and pieces[-1].preposition == "with" and segment.says(Kind.RESULT):
+        # "He missed fr1 with de1"
+        return pieces[-1] if not any(token.kind is Kind.PIECE for token in leading) else None
     if not verb:
         # ", with fr2 at C6"
         placed = segment.tokens[0].word == "with" and segment.says(Kind.PLACE)
@@ -169,6 +172,8 @@ def _played(
         and [t.preposition for t in pieces] == ["with"]
     ):
         return pieces[0]
+    # "his officer fr1"
+    rest = rest[[token.kind for token in rest[:2]] == [Kind.ROLE, Kind.PIECE] :]
     if not rest or not pieces or rest[0] is not pieces[0]:
         return None
     # "I fire fr1 at de1", "melee fr4 vs de4"

@@ -139,7 +139,7 @@ class Tagger:
             return guess, 1
         if phrase and not (opening and self._heads_a_line(words, phrase[0])):
             return phrase[0].token(phrase[1]), len(phrase[0].words)
-        if first.typed in self.habits.newcomers and not first.article:
+        if first.key in self.habits.newcomers and not first.article:
             return Token(Kind.ROLE, first.typed, form=NEWCOMER), 1
         guess = self._guess(first, opening)
         if guess and guess.kind is Kind.PLACE and opening and self._is_followed_as_a_subject(words):

@@ -31,7 +31,7 @@ def read_turn(
     is_numbered = first.key == "turn" and keys[1].isdecimal() and before is not None and before.word == "in"
     is_bare = is_numbered or not first.article
     if first.key in TURN_WORDS and (len(first.key) > 1 or before is None) and is_bare:
-        if words[2:] and words[1].key in ("no", "number", ":", "-", "(") and words[2].key.isdecimal():
+        if words[2:] and words[1].key in ("no", "nr", "number", ":", "-", "(") and words[2].key.isdecimal():
             return _turn(_cardinal(words[2].key), 3)
         heard = _DICTATED.get(keys[1], 0) if before is None else 0
         # "Round 3/7", "turn 3 of 7"
@@ -40,6 +40,9 @@ def read_turn(
         return _turn(_cardinal(keys[1]) or heard * (heard == current + 1), 4 if of_all else 2)
     nth = _NTH.fullmatch(first.key)
     number = int(nth[1]) if nth else ORDINALS.get(first.key, int(first.key == "opening"))
+    if before is None and keys[1] in _NOUNS and not words[2:]:
+        # "II round"
+        number = number or ROMAN.get(first.key, 0)
     if keys[1] in _NOUNS and (first.article not in ("a", "an") or keys[1] == "turn"):
         if first.key in ("next", "following", "new", "last", "final"):
             return Token(Kind.TURN, "next", form=first.key), 2

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from adjudicator.analysis.notes.english import ARTICLES, LEXICON, NUMBERS
 from adjudicator.analysis.notes.spelling import forms, is_short_for, is_slip, stems
-from adjudicator.analysis.word_counts import is_english
+from adjudicator.analysis.word_counts import is_common, is_english
 from adjudicator.engine.phrasing import Dialect, Kind, Token
 
 _NEVER_CUT_SHORT = {"same", "finish", "win", "lose", "look", "wait"}
@@ -83,6 +83,10 @@ class Vocabulary:
         """What a mistyped word means, or a verb or thing that is cut short, if only one thing fits."""
         key = word.key
         meant = [form for form in self.spellings if len(key) > 3 and is_slip(key, form)]
+        if not meant and len(key) > 3 and not is_english(key):
+            # Two letters change places in any word.
+            swapped = (key[:at] + key[at + 1] + key[at] + key[at + 2 :] for at in range(1, len(key) - 1))
+            meant = [each for each in swapped if is_common(each) and self._is_verb(word._replace(key=each))]
         if not meant and len(key) > 1 and (len(key) < 4 or not set(key) & set("aeiouy")):
             meant = [verb for verb in self.verbs if is_short_for(key, verb)]
         if not meant and len(key) > 2 and not is_english(key):
@@ -91,9 +95,13 @@ class Vocabulary:
         tokens = [entry.token(form) for entry, form in found]
         if len({token.value for token in tokens}) == 1:
             return tokens[0]
-        return (
-            Token(Kind.FILL, "") if key.endswith("ly") or key.startswith(("haha", "hehe", "lolol")) else None
-        )
+        # But Joly is somebody.
+        is_adverb = key.endswith("ly") and (not word.typed.istitle() or (is_english(key) and len(key) > 5))
+        return Token(Kind.FILL, "") if is_adverb or key.startswith(("haha", "hehe", "lolol")) else None
+
+    def _is_verb(self, word: Word) -> bool:
+        found = self.longest([word])
+        return found is not None and found[0].kind is Kind.ACT
 
 
 def _is_form_of(word: Word, part: str) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise, takewhile
 from typing import Any
 
+from adjudicator.analysis.notes.leftovers import has_leftovers
 from adjudicator.analysis.notes.moods import IMPERSONAL
 from adjudicator.analysis.notes.phrase import Phrase
 from adjudicator.analysis.notes.segments import Segment
@@ -25,7 +26,12 @@ def is_shaky(phrase: Phrase, clause: Clause, reading: Reading, table: Table[Any]
         return True
     if _leaves_its_dice(phrase, clause, reading) or _heads_a_list(phrase, clause):
         return True
+    if has_leftovers(phrase, clause, reading, table):
+        return True
     if _passes_over_the_doer(phrase.segment) or (_may_name_another(clause) and clause.act not in IMPERSONAL):
+        return True
+    # "We" need not be all of them.
+    if phrase.segment.tokens[0].word == "we" and clause.subjects and table.broken(reading):
         return True
     count = _count(phrase, clause, reading)
     if count >= _TOO_MANY:
@@ -55,11 +61,13 @@ def is_weak(phrase: Phrase, reading: Reading) -> bool:
     unclear = any(each.says(Kind.UNKNOWN) for each in phrase.before[-1:])
     # "took her down to the Crypt"
     only_harm = not clause.act and clause.says(Kind.RESULT) and not clause.says(Kind.NUMBER)
+    # They are of a shot that we did not read.
+    after_dice = any(each.leads_with_dice for each in phrase.before[-1:])
     talks = any(each.mood or each.says(Kind.UNKNOWN) for each in (*phrase.before, *phrase.after))
     return (
         (segment.says(Kind.ACT, "same") and not segment.says(Kind.PIECE))
         or (after_cut and unclear)
-        or (only_harm and segment.says(Kind.PRONOUN))
+        or (only_harm and (segment.says(Kind.PRONOUN) or after_dice))
         or (talks and _count(phrase, clause, reading) == _TOO_MANY - 1)
     )
 

@@ -79,6 +79,8 @@ class SabotageNotes(Dialect[SabotagePosition]):
             return enemies.event(table, clause)
         if clause.act in ("finish", "win", "lose"):
             return _finish(table, clause)
+        if enemies.tells_who_comes(table, clause):
+            return enemies.readings(table, replace(clause, act="reinforce", subjects=[]))
         clause = _with_user(table.position, clause)
         actor = piece_of(table.position, clause.subject)
         if _is_shot_at(table.position, clause):

@@ -46,6 +46,9 @@ def _verbless(table: Game, commando: Piece, clause: Clause) -> Iterable[Reading]
         (t for t in clause.head if t.kind is Kind.THING and (rolled or t.preposition != "with")), None
     )
     armed = clause.places() and clause.says(Kind.THING) and not clause.says(Kind.BE)
+    to_use = [each for each in pieces_named(table, clause, OBJECTIVE) if each.goal == USE and not each.used]
+    if any(each.tile == commando.tile for each in to_use) and not clause.says(Kind.PREPOSITION) and not thing:
+        return equipment.use(table, commando, clause)
     if clause.says(Kind.RESULT, "dead", "hit", "gas") and (objects or armed or (thing and clause.places())):
         return attacks.attack(table, commando, clause)
     if clause.says(Kind.THING, "alarm") and clause.has_word("off"):
@@ -69,9 +72,6 @@ def _verbless(table: Game, commando: Piece, clause: Clause) -> Iterable[Reading]
         return enemies.befall(table, commando, clause)
     if rolled and (objects or clause.place_after("at", "")):
         return attacks.shoot(table, commando, clause)
-    to_use = [each for each in pieces_named(table, clause, OBJECTIVE) if each.goal == USE and not each.used]
-    if any(each.tile == commando.tile for each in to_use) and not clause.says(Kind.PREPOSITION):
-        return equipment.use(table, commando, clause)
     going = clause.places() or clause.says(Kind.WAY) or clause.has_word("in", "on", "out")
     return moves.move(table, commando, clause) if going and not objects else ()
 
@@ -104,7 +104,7 @@ def _goliath(verb: str) -> Frame:
         if not goliaths and not (clause.says(Kind.THING, "wire") or clause.verb.endswith(("wire", "cable"))):
             return moves.move(table, commando, clause) if verb == "cut" and clause.places() else ()
         # "the goliath at the Gate to the Field"
-        origins = ("from", "at") if clause.place_after(*TOWARDS) else ("from",)
+        origins = ("from", "at", "") if clause.place_after(*TOWARDS) else ("from",)
         here = commando.tile if verb == "cut" else clause.place_after(*origins)
         # "Beetle was on the Slag, so he cut its wire"
         seen = tokenise("".join(table.lines[-1:]))[0]
@@ -121,7 +121,7 @@ def _only_of(things: tuple[str, ...], frame: Frame, *verbs: str) -> Frame:
     """For a verb with other uses: it needs one of these things, unless it is one of these verbs."""
 
     def guarded(table: Game, commando: Piece, clause: Clause) -> Iterable[Reading]:
-        others = [token for token in clause.objects() if token.value != commando.name]
+        others = [t for t in clause.objects() if t.value != commando.name and clause.verb != "barricade"]
         plain = clause.verb in verbs and not others and not items_named(clause)
         if plain or clause.says(Kind.THING, *things) or clause.verb.endswith(things):
             return frame(table, commando, clause)

@@ -161,15 +161,35 @@ def _sighting(table: Game, clause: Clause, subject: Token) -> Iterable[Reading]:
 
 def _foes(table: Game, clause: Clause) -> list[Token]:
     roles = (token for token in clause.objects() if token.kind is Kind.ROLE and token.preposition != "near")
-    return [token for token in (*clause.subjects, *roles) if is_foe(table.position, token)]
+    return [
+        token
+        for token in (*clause.subjects, *roles)
+        if token.kind in MENTIONS and is_foe(table.position, token)
+    ]
+
+
+def tells_who_comes(table: Game, clause: Clause) -> bool:
+    """After the verb, whoever was the subject: "The Field gets a Mauser", "I brought on two MP40s"."""
+    foes = [t for t in clause.objects() if t.kind is Kind.ROLE and is_foe(table.position, t)]
+    is_some = bool(foes) and all(not foe.preposition and foe.article != "the" for foe in foes)
+    if not is_some or not _is_entrance(table, clause) or clause.says(Kind.NUMBER) or clause.says(Kind.THING):
+        return False
+    first = next(token for token in clause.head if token.kind is not Kind.PREPOSITION)
+    is_inverted = first.kind is Kind.PLACE and first.preposition in ("", "at")
+    is_got = clause.has_word("gets", "got") and not first.preposition
+    return (is_inverted and (is_got or clause.verb in ("come", "spawn"))) or clause.verb.startswith("bring ")
+
+
+def _is_entrance(table: Game, clause: Clause) -> bool:
+    return any(table.position.tiles[tile].entrance for tile in clause.places())
 
 
 def _is_new(table: Game, clause: Clause) -> bool:
-    """ "a new Mauser on the Field", "Jerry gets two MP40s on the Field"."""
-    is_fresh = any(token.word in ("new", "fresh") and token.article != "the" for token in clause.head)
+    """ "a new Mauser on the Field", "Jerry gets two MP40s on the Field", "Mauser on at the Field"."""
+    is_fresh = any(t.word in ("new", "fresh", "another") and t.article != "the" for t in clause.head)
+    is_fresh = is_fresh or [token.word for token in clause.head[:2]] == ["on", "at"]
     is_got = clause.has_word("gets", "get", "got") and bool(clause.objects())
-    at_entrance = any(table.position.tiles[tile].entrance for tile in clause.places())
-    return at_entrance and clause.verb in ("", "come") and (is_fresh or is_got)
+    return _is_entrance(table, clause) and clause.verb in ("", "come") and (is_fresh or is_got)
 
 
 def _arrive(table: Game, clause: Clause, foes: list[Token]) -> Iterator[Reading]:
@@ -179,7 +199,10 @@ def _arrive(table: Game, clause: Clause, foes: list[Token]) -> Iterator[Reading]
         return
     # "a guard, a Mauser" is one, and with several tiles we cannot tell who came where.
     named = [foe for foe in foes if foe.value != SOLDIER] or foes[:1]
-    kinds = {kind_of(table.position, foe): foe.count for foe in named[: 1 if tiles[1:] else None]}
+    kinds = {
+        kind_of(table.position, foe): max(foe.count, clause.times)
+        for foe in named[: 1 if tiles[1:] else None]
+    }
     place, mask = spell(tiles[0]), " masked" * (clause.says(Kind.MARK, "masked") and len(kinds) == 1)
     arrivals = tuple(
         f"arrive {place} as {'?' if kind == SOLDIER else kind}{mask}"

@@ -67,6 +67,9 @@ class TrenchesNotes(Dialect[TrenchesPosition]):
         column, row = coordinates(word.upper())
         return word.upper() if column <= position.columns and row <= position.rows else ""
 
+    def takes_newcomers(self, position: TrenchesPosition, place: str) -> bool:
+        return place in (position.areas("blue") or (place,))
+
     def readings(self, table: Table[TrenchesPosition], clause: Clause) -> Iterable[Reading]:
         subject, acts = clause.subject, (clause.act, *clause.values(Kind.ACT))
         man = subject.value if subject and subject.kind is Kind.PIECE else ""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 
 from adjudicator.engine.notation.spelling import spell, tokenise
 from adjudicator.engine.phrasing import Clause, Kind, Reading, Table, Token
@@ -132,7 +133,14 @@ def _shots(clause: Clause, weapon: str, victims: int) -> list[Clause]:
     """A clause for each die, with the results that follow it."""
     shots: list[list[Token]] = [[]]
     under, rolled = "roll", 0
-    for token in clause.tokens:
+    # In "wounded de1 (1, 4, 5)" the harm is not the first die's.
+    ahead = list(takewhile(lambda token: token.kind is not Kind.NUMBER, clause.tokens))
+    harm = [
+        token
+        for token in ahead
+        if token.means(Kind.RESULT, "hit", *HARMS) and not clause.says(Kind.RESULT, "miss")
+    ]
+    for token in (*(each for each in clause.tokens if each not in harm), *harm):
         if token.means(Kind.MARK, "ammo", "modifier", "damage", "roll"):
             under = token.value
         elif token.kind is Kind.NUMBER and token.value[0] not in "+-":

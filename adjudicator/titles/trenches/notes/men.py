@@ -27,6 +27,9 @@ def _verbless(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
         others
         and others[0].preposition != "at"
         and not clause.says(Kind.THING)
+        and not any(
+            each.result.value in HARMS and each.whom not in clause.subjects for each in clause.outcomes()
+        )
         and any(t.kind is Kind.UNKNOWN and t.start < others[0].start for t in clause.head)
     ):
         # "fr1 dodges de1 (2)": we cannot tell who fired.
@@ -132,7 +135,8 @@ def _move(table: Game, man: Man, clause: Clause) -> Iterator[Reading]:
     steps = [distance(one, other) for one, other in pairwise([man.area, *path])]
     # A list of areas is his route as played, diagonals and all. Areas far apart are only points on the way.
     listed = len(path) > 1 and all(step <= 2 for step in steps) and not clause.place_after("via")
-    leaves = (f"{name} exit",) * (clause.head[-1].word in ("off", "out"))
+    last = [token.word for token in clause.head if token.value != "too"][-1]
+    leaves = (f"{name} exit",) * (last in ("off", "out"))
     if max(steps) == 1 or (listed and any(step == 1 for step in steps) and _is_diagonal(man.area, path)):
         yield (f"{name} move {' '.join(path)}", *leaves)
     else:
@@ -229,8 +233,10 @@ def _reload(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
     ):
         return ()
     named = [token.value for token in clause.head if token.kind is Kind.PIECE]
+    named = [name for name in named if name != man.name]
     if not named and (weapon := next((t for t in clause.values(Kind.THING) if t not in man.items), "")):
-        named = [each.name for each in position.men.values() if weapon in each.items and each.faults]
+        bearers = [each for each in position.men.values() if weapon in each.items and each.side == man.side]
+        named = [each.name for each in bearers if each.faults or len(bearers) == 1]
         return [(f"{spell(man.name)} reload {spell(each)}",) for each in named]
     stopped = [
         each.name for each in position.men.values() if each.faults and distance(each.area, man.area) <= 1

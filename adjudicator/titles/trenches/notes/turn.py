@@ -60,14 +60,10 @@ def gas(table: Game, clause: Clause) -> Iterable[Reading]:
 
 def newcomer(clause: Clause) -> str:
     """A word that may be the name of a man who arrives."""
-    names = [
-        token.value
-        for token in (*clause.subjects, *clause.head)
-        if token.kind is Kind.UNKNOWN or token.form == NEWCOMER
-    ]
-    return next(
-        (name for name in names if is_one_word(name) and (name[0].isupper() or name[-1].isdigit())), ""
-    )
+    tokens = (*clause.subjects, *clause.head)
+    known = [token.value for token in tokens if token.form == NEWCOMER]
+    names = [token.value for token in tokens if token.kind is Kind.UNKNOWN]
+    return next(filter(is_one_word, (*known, *(n for n in names if n[0].isupper() or n[-1].isdigit()))), "")
 
 
 def arrive(table: Game, clause: Clause) -> Iterable[Reading]:

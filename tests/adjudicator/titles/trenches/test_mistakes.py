@@ -4,7 +4,12 @@ import pytest
 
 from tests.adjudicator.titles.trenches.records import BOX, judged
 
-MEN = ("french fr1 at E5 with rifle grenade launcher", "french fr2 at E7", "german de1 at G5 with mp18", "gas at E8")
+MEN = (
+    "french fr1 at E5 with rifle grenade launcher",
+    "french fr2 at E7",
+    "german de1 at G5 with mp18",
+    "gas at E8",
+)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,92 @@
+"""A reading is held against the words that it came from. One that has no use for some has misread them."""
+
+from itertools import pairwise
+from typing import Any
+
+from adjudicator.analysis.notes.phrase import Phrase
+from adjudicator.engine.notation.spelling import tokenise
+from adjudicator.engine.phrasing import TOWARDS, Clause, Kind, Reading, Table
+
+_GOING = ("move", "sneak")
+# The rules that a die too many or too few breaks.
+_COUNTED = frozenset({"shoot.dice", "stealth.check", "melee.dice", "mp18.burst"})
+
+
+def has_leftovers(phrase: Phrase, clause: Clause, reading: Reading, table: Table[Any]) -> bool:
+    words = {word for line in reading for word in tokenise(line)[0]}
+    return (
+        _drops_dice(clause, words)
+        or _drops_a_place(clause, words, reading, table)
+        or _drops_a_doer(phrase, clause, words)
+        or _rests_on_a_letter(phrase, clause, words)
+        or _miscounts(phrase, clause, reading, table)
+        or _tells_it_twice(phrase, reading, table)
+    )
+
+
+def _drops_dice(clause: Clause, words: set[str]) -> bool:
+    numbers = clause.values(Kind.NUMBER)
+    dice = [t for t in clause.head + clause.tail[:2] if t.means(Kind.MARK, "roll") or t.kind is Kind.NUMBER]
+    # Such as "-1 mauser", which is no shot with forgotten dice.
+    is_signed = all(number[0] in "+-" for number in numbers) and not clause.act
+    is_unrolled = (len(dice) > 1 or "set" in words) and words.isdisjoint(("roll", "save"))
+    return bool(numbers) and (is_signed or is_unrolled)
+
+
+def _drops_a_place(clause: Clause, words: set[str], reading: Reading, table: Table[Any]) -> bool:
+    """Where it leads; or a place that is neither a shot's aim nor where anybody in it stands."""
+    places = [token for token in clause.tokens if token.kind is Kind.PLACE and token.word]
+    goals = [token.value for token in places if token.preposition in TOWARDS and token in clause.head]
+    if goals and words.isdisjoint((*goals, "roll", "save", "exit")):
+        return True
+    known = {*words, *(table.last_seen.get(word, "") for word in words)}
+    aims = [token.value for token in places if token.preposition not in ("from", "near", "via")]
+    return any(" shoot " in line for line in reading) and not known.issuperset(aims)
+
+
+def _drops_a_doer(phrase: Phrase, clause: Clause, words: set[str]) -> bool:
+    """ "On the Field came a Mauser" is no move of whoever acted last."""
+    other = any(
+        token.kind is Kind.ROLE and not token.preposition and token.value not in ("all", "escort")
+        for token in clause.head
+    )
+    is_supplied = not phrase.segment.names(clause.subjects) and not phrase.segment.says(Kind.PRONOUN)
+    return other and is_supplied and not words.isdisjoint(_GOING)
+
+
+def _rests_on_a_letter(phrase: Phrase, clause: Clause, words: set[str]) -> bool:
+    """With no verb, "fr1 2 S (D5)" is no shot at the man whose name starts so."""
+    return not (phrase.has_verb or clause.says(Kind.PREPOSITION) or clause.says(Kind.THING)) and any(
+        t.kind is Kind.PIECE and t.form == "guessed" and len(t.word) == 1 and t.value in words
+        for t in clause.head
+    )
+
+
+def _miscounts(phrase: Phrase, clause: Clause, reading: Reading, table: Table[Any]) -> bool:
+    """The wrong number of dice is the table's mistake only where they stand in one plain row."""
+    tokens = clause.tokens
+    dice = [at for at, token in enumerate(tokens) if token.kind is Kind.NUMBER]
+    if not dice:
+        return False
+    row = tokens[dice[0] : dice[-1] + 2]
+    is_mixed = any(t.kind in (Kind.PLACE, Kind.THING, Kind.TIMES) for t in row[:-1])
+    # "five and one barrel bursts"
+    is_cut = row[-1].means(Kind.MARK, "count") and row[-1].word.isalpha() == row[-2].word.isalpha()
+    # "6, 5, 2 shot the guard"
+    is_cut = is_cut or any(
+        one.tokens[-1:] and one.tokens[-1].kind is Kind.NUMBER and other.verb and other.leads_with_dice
+        for one, other in pairwise([*phrase.before[-1:], phrase.segment, *phrase.after[:3]])
+    )
+    return (is_mixed or is_cut) and not _COUNTED.isdisjoint(table.broken(reading) or ())
+
+
+def _tells_it_twice(phrase: Phrase, reading: Reading, table: Table[Any]) -> bool:
+    """A second attack in one breath needs its own dice, verb or target. So does one's own "so does he"."""
+    segment, verb = phrase.segment, phrase.segment.verb
+    if "roll ?" not in reading[0] or (verb and verb.value != "same"):
+        return False
+    again = any(line.split()[:2] == reading[0].split()[:2] for line in table.lines[-2:])
+    if verb and verb.lemma in ("so do", "as do", "same"):
+        return again
+    in_one_breath = bool(phrase.before) and not segment.joined_by("and", "then")
+    return again and in_one_breath and not (segment.says(Kind.RESULT) and segment.says(Kind.PIECE))
