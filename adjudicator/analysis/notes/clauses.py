@@ -129,6 +129,9 @@ class ClauseReader:
 
     def _with_waiting(self, segment: Segment, named: list[Token]) -> list[Token]:
         waiting = self.waiting if segment.joined_by("and", ",", "/") else []
+        if not segment.joined_by("and") and any(token.kind is Kind.PIECE for token in named):
+            # "US / us1 fires": that was his side.
+            waiting = [token for token in waiting if token.value != "all"]
         # "Scout, who", "Scout, he"
         again: tuple[str, ...] = ("who", "he") if segment.joined_by(",") else ("who",)
         again += tuple(token.value for token in waiting)

@@ -22,7 +22,7 @@ LEXICON: Lexicon = {
             sidle, stomp, waltz, mosey, skip to, skip over, closes, closed to, approach, bring, send, lead,
             make off, make ground, stop at, stop in, stop on, pass by, rout, let himself into,
             let herself into, steal on, steal up, drag himself, drag herself, haul himself, haul herself,
-            haul, lug, occupy, retire, get no further than, regain, double over""",
+            haul, lug, occupy, retire, get no further than, end on, end at, end in, regain, double over""",
         "sneak": """sneak, snk, creep, crawl, tiptoe, slink, skulk, steal into, steal across, steal over,
             slither, worm, wriggle, stealth move, sneak move, stealth into, stealth to, ghost""",
         "enter": """enter, arrive, arrival, come in, come on, come up, appear, arr, ent, emerge, spawn,
@@ -234,4 +234,6 @@ ORDINALS = {word: number for number, word in enumerate(_ORDINALS.split(), 1)}
 ROMAN = {word: number for number, word in enumerate(_ROMAN.split(), 1)}
 HARM_LETTERS = {"w": "wounded", "k": "dead"}
 TURN_WORDS = frozenset({"turn", "turns", "round", "rounds", "rnd", "rd", "trn", "t", "r", "trun", "tunr"})
+# These open a line time and again, and are neither a name cut short nor the writer's word for a turn.
+PARTS_OF_A_TURN = ("ev", "evt", "event", "reinf", "gas", "wind")
 QUESTION_WORDS = frozenset(_QUESTIONS.split())

@@ -361,6 +361,10 @@ _MEANINGS: tuple[tuple[Callable[[Spot], object], Kind, str], ...] = (
         Kind.FILL,
         "",
     ),
+    # "FR fr1 > C3": the side whose line it is.
+    (lambda s: s.before is EDGE and s.token.kind is Kind.UNKNOWN and _is_a_side(s), Kind.FILL, ""),
+    # "the guard drops"
+    (lambda s: s.token.word == "drops" and s.before.kind is Kind.ROLE and not s.rest, Kind.RESULT, "dead"),
     # "mauser x"
     (lambda s: s.token.word == "x" and s.before.kind is Kind.ROLE and not s.rest, Kind.RESULT, "dead"),
     # "picked that up"
@@ -406,6 +410,10 @@ def _is_brought(spot: Spot) -> bool:
     """ "was placed", "an MP40 placed", "1 MP40 placed"; but "Goliath placed" may be the one in play."""
     is_some = spot.before.article in ("a", "an") or not (spot.opens_clause or spot.before.article)
     return spot.before.kind is Kind.BE or (spot.before.kind is Kind.ROLE and is_some)
+
+
+def _is_a_side(spot: Spot) -> bool:
+    return spot.token.value.isupper() and len(spot.token.word) < 4 and _is_whom(spot.after)
 
 
 def _are_drawn(tokens: list[Token]) -> bool:

@@ -83,7 +83,7 @@ def _own_mood(segment: Segment, *, dice_follow: bool) -> str:
         ):
             return "earlier"
         if verb.article not in ("", "a", "an") and not any(
-            token.kind in (*MENTIONS, Kind.ACT) for token in before
+            token.kind in (*MENTIONS, Kind.ACT) or token.word in ("makes", "made") for token in before
         ):
             return "" if segment.of(Kind.RESULT, Kind.NUMBER) and not segment.of(Kind.PLACE) else "earlier"
         if verb.form == "" and any(token.value == "have" for token in before):

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
-from adjudicator.analysis.notes.english import TURN_WORDS
+from adjudicator.analysis.notes.english import PARTS_OF_A_TURN, TURN_WORDS
 from adjudicator.analysis.notes.spelling import VOWELS, is_short_for, is_slip, plain
 from adjudicator.analysis.notes.vocabulary import Word
 from adjudicator.engine.phrasing import Kind, Token
@@ -77,7 +77,15 @@ def abbreviations(text: str, names: Collection[str], tag: Callable[[str], list[T
 
     def is_short(word: str) -> bool:
         (token, *_), name = tag(word), meant[word]
-        if plain(word) in (plain(name), *_NO_NAMES, *TURN_WORDS - {"t", "r"}, "i", "you", "a"):
+        if plain(word) in (
+            plain(name),
+            *_NO_NAMES,
+            *PARTS_OF_A_TURN,
+            *TURN_WORDS - {"t", "r"},
+            "i",
+            "you",
+            "a",
+        ):
             return False
         if token.form == "guessed" or token.kind is Kind.UNKNOWN:
             return word in marked or uses[word] > 1

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 from unicodedata import numeric
 
-from adjudicator.analysis.notes.english import NUMBERS, ORDINALS
+from adjudicator.analysis.notes.english import NUMBERS, ORDINALS, PARTS_OF_A_TURN
 from adjudicator.analysis.notes.spelling import plain
 
 _SPELT = "|".join([*NUMBERS, "[ivx]+"])
@@ -18,7 +18,7 @@ HEADING = re.compile(
 )
 NUMBER = re.compile(
     r"[(\[]?(\d{1,3}|[IVX]{1,4}(?=[.):]))"
-    r"(?:(?:/\d\d?(?=[.):]))?[.):\]/]+(?!\d)|(?:/\d\d?)?\s*[-–—|,;\t=*]+(?![\d>])|\s+(?=[^\W\d]|[(\[])|$)\s*"
+    r"(?:(?:/\d\d?(?=[.):]))?[.):\]/]+(?!\d)|(?:/\d\d?)?\s*[-–—|,;\t=*~#]+(?![\d>])|\s+(?=[^\W\d]|[(\[])|$)\s*"
 )
 # "Tour 3", "GT3", "Go number 3", "t=3", "3e tour"
 _LABELLED = re.compile(
@@ -33,8 +33,6 @@ _AFTER_COUNT = " \t.…:)=*_–—-"
 # "-- end of 3"
 _CLOSING = re.compile(r"\W*end(?: of)? (\d{1,2})\b", re.IGNORECASE)
 _ENCIRCLED = re.compile(r"[①-⑳❶-❿]|\d\ufe0f?\u20e3")
-# These follow a turn's number time and again, and are no word for a turn.
-_EVERY_TURN = ("ev", "evt", "event", "reinf", "gas", "wind")
 _ROMAN = {"I": 1, "V": 5, "X": 10}
 
 
@@ -110,7 +108,7 @@ def _label(starts: Sequence[str], pieces: Collection[str]) -> str:
     """The word whose number counts up, line after line."""
     numbers = defaultdict(list)
     for labelled in filter(None, map(_LABELLED.match, starts)):
-        if {_word(labelled), plain(labelled[0])}.isdisjoint((*pieces, *_EVERY_TURN)):
+        if {_word(labelled), plain(labelled[0])}.isdisjoint((*pieces, *PARTS_OF_A_TURN)):
             numbers[_word(labelled)].append(int(labelled["number"]))
     counting = [word for word, run in numbers.items() if _counts_up(run)]
     bare = sum(bool(NUMBER.match(start)) for start in starts)

@@ -68,6 +68,7 @@ class Reader:
         notes = list(map(skim, in_order_of_play(notes)))
         passages = with_turn_breaks(notes)
         for passage, note in zip(passages, notes, strict=True):
+            self.thread.learn_women(note.segments, self.dialect.actors(position))
             turns = (passage.turn, *(each.turn for each in note.segments if each.opens_turn))
             self.coming += [int(turn) for turn in turns if turn.isdecimal()]
         return passages

@@ -1,7 +1,8 @@
 """What pronouns, "there", "again" and "the same" stand for."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 
 from adjudicator.analysis.notes.segments import Segment
 from adjudicator.engine.phrasing import MENTIONS, Clause, Kind, Token
@@ -87,6 +88,15 @@ class Thread:
             *(each for each in named if each.value != "there" and not each.possessive),
         ]
 
+    def learn_women(self, segments: Iterable[Segment], actors: Collection[str]) -> None:
+        """From any sentence that is about one actor alone, and says "she" or "herself"."""
+        for _, sentence in groupby(segments, lambda segment: segment.sentence):
+            told = [token for segment in sentence for token in segment.telling]
+            named = {token.value for token in told if token.value in actors}
+            is_hers = any(token.word.endswith("herself") or token.word == "she" for token in told)
+            if is_hers and len(named) == 1 and told[0].value in named:
+                self.genders[told[0].value] = "sh"
+
     def subject(self, token: Token) -> Token:
         if token.means(Kind.PRONOUN, "former", "latter") and len(self.subjects) == 2:
             return _standing_for(token, self.subjects[token.value == "latter"])
@@ -105,7 +115,8 @@ class Thread:
         # Of two, it is the one who has not been called otherwise.
         apart = {self.speaker, *(name for name, known in self.genders.items() if known != gender)}
         left = [name for name in self.actors if name not in apart]
-        if gender == "he" and len(left) == 1 < len(self.actors) and (acting or self.is_cold) and not fitting:
+        is_plain = self.is_cold or (acting and not (self.antecedent and self.antecedent.kind is Kind.ROLE))
+        if gender == "he" and len(left) == 1 < len(self.actors) and is_plain:
             return _standing_for(token, Token(Kind.PIECE, left[0]))
         women = [name for name, known in self.genders.items() if known == "sh"]
         if gender == "sh" and len(women) == 1 and (self.is_cold or not fitting):
@@ -222,6 +233,10 @@ class Thread:
         again = again and all(token.value == "another" for token in clause.objects())
         # "to the Shed, mortar again"
         again = again and not (previous.act in ("move", "sneak") and clause.says(Kind.THING))
+        # Nobody goes again to where he is.
+        went = bool(previous.places()) and not any(map(previous.says, (Kind.THING, Kind.NUMBER, Kind.RESULT)))
+        went = went and previous.act in ("", "move", "sneak")
+        again = again and not went
         bare = bare or again
         sides = [any(t.value in self.actors for t in each.subjects) for each in (clause, previous)]
         is_theirs = sides == [True, False] and bool(previous.subjects)
@@ -250,7 +265,7 @@ class Thread:
             clause.head[:0] = [t for t in previous.head if t.kind in (Kind.PLACE, Kind.THING, *MENTIONS)]
         elif clause.act == "follow" and bare:
             clause.head += [each for each in previous.subjects[:1] if each.kind is Kind.PIECE]
-        elif clause.act == "same" and same_one and previous.act in ("move", "sneak"):
+        elif clause.act == "same" and same_one and (went or previous.act in ("move", "sneak")):
             # He does what another did before he went there.
             clause.act = ""
         elif clause.act == "same" and is_theirs:

@@ -90,7 +90,9 @@ class Segment:
             for one, other in pairwise(self.tokens)
         )
         by = [token.word for token in self.tokens[1:][-2:-1]] == ["by"] and self.tokens[-1].kind is Kind.TURN
-        return (self.opens_turn or not self.mood) and not (foretold or by)
+        # Strange words alone make no memory of it: "The assault opened in turn 7".
+        is_told = not self.mood or (self.mood == "maybe" and not self.of(Kind.HEDGE) and not self.asked)
+        return (self.opens_turn or is_told) and not (foretold or by)
 
     @property
     def closes_turn(self) -> bool:

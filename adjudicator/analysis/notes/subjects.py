@@ -135,6 +135,9 @@ def split_subjects(
     if len(newcomers) == 1 and all(token.kind is not Kind.PIECE for token in leading):
         return newcomers, [token for token in tokens if token is not newcomers[0]]
     subjects = [token for token in leading if token.kind is Kind.PIECE] or leading[-1:]
+    if len(subjects) == 2 and len(subjects[0].word) == 1 and len(subjects[1].word) > 3:
+        # "C. Zane throws": the letter is that of a list.
+        subjects = subjects[1:]
     if (played := _played(dialect, segment, leading, limit, opening=opening)) and played.value in actors:
         by_a_player = all(t.value not in actors or t.value == played.value for t in leading)
         subjects = [played] if by_a_player else subjects
@@ -205,7 +208,7 @@ def _leading(segment: Segment, limit: int) -> list[Token]:
         # "fr1 gave de1 a blast"
         return (
             found[:1]
-            if segment.verb.article in ("a", "an") and segment.verb.value in ("shoot", "burst")
+            if segment.article_of(segment.verb) in ("a", "an") and segment.verb.value in ("shoot", "burst")
             else found
         )
     first = segment.of(Kind.PLACE, Kind.THING, *MENTIONS)[:1]

@@ -6,7 +6,7 @@ from copy import copy
 from string import digits
 from typing import Any
 
-from adjudicator.analysis.notes.english import NUMBERS
+from adjudicator.analysis.notes.english import NUMBERS, PARTS_OF_A_TURN
 from adjudicator.analysis.notes.names import NO_HABITS, Habits, is_cut_short, is_mistyped, is_plural_or_part
 from adjudicator.analysis.notes.signs import sign
 from adjudicator.analysis.notes.spelling import plain
@@ -189,7 +189,7 @@ class Tagger:
         first = words[0]
         if len(entry.words) > 1 or len(words) < 2 or entry.kind in (Kind.ACT, Kind.ROLE):
             return False
-        if not any(plain(name).startswith(first.key) for name in self.actors):
+        if first.key in PARTS_OF_A_TURN or not any(plain(name).startswith(first.key) for name in self.actors):
             return False
         after = self.vocabulary.longest(words[1:]) if words[1].sort == "word" else None
         acts = bool(after and (after[0].value == "to" or after[0].kind is Kind.ACT))

@@ -21,6 +21,8 @@ def is_talk(phrase: Phrase, clause: Clause, reading: Reading) -> bool:
         or (reading[-1].endswith(" exit") and _goes_on(phrase))
         or (" move " in reading[0] and _tells_where_things_are(phrase, clause))
         or (reading[0].startswith("set ") and (any(map(_is_figurative, tokens)) or _may_leave(phrase, verb)))
+        # A last word after talk, such as "Over and out."
+        or (reading[0].startswith("set ") and segment.joined_by(".") and not tokens[1:])
         or (any("roll ?" in line for line in reading) and not _is_plain(phrase, clause, verb, tokens[:at]))
     )
 

@@ -31,7 +31,11 @@ def read_turn(
     is_numbered = first.key == "turn" and keys[1].isdecimal() and before is not None and before.word == "in"
     is_bare = is_numbered or not first.article
     if first.key in TURN_WORDS and (len(first.key) > 1 or before is None) and is_bare:
-        if words[2:] and words[1].key in ("no", "nr", "number", ":", "-", "(") and words[2].key.isdecimal():
+        if (
+            words[2:]
+            and words[1].key in ("no", "nr", "number", ":", "-", "(", "=")
+            and words[2].key.isdecimal()
+        ):
             return _turn(_cardinal(words[2].key), 3)
         heard = _DICTATED.get(keys[1], 0) if before is None else 0
         # "Round 3/7", "turn 3 of 7"
@@ -46,6 +50,9 @@ def read_turn(
     if keys[1] in _NOUNS and (first.article not in ("a", "an") or keys[1] == "turn"):
         if first.key in ("next", "following", "new", "last", "final"):
             return Token(Kind.TURN, "next", form=first.key), 2
+        # Within a later turn, a "second round" is a second shot.
+        if keys[1] != "turn" and before is not None and before.value != "." and 1 < number < min(current, 4):
+            return Token(Kind.TIMES, "again"), 2
         return _turn(number, 2)
     # "3rd", as a heading
     if before is None and (nth or number == current + 1) and all(map(_ends_heading, words[1:2])):

@@ -147,7 +147,8 @@ def _leaves_its_dice(phrase: Phrase, clause: Clause, reading: Reading) -> bool:
     if clause.says(Kind.NUMBER) or not any(each.leads_with_dice and not each.mood for each in following):
         return False
     # "fr2 fires. G4, 6"
-    is_aim = " move ? " in reading[-1] and not (clause.act or phrase.segment.names(clause.subjects))
+    is_far = " move ? " in reading[-1] or bool(clause.place_after("at"))
+    is_aim = is_far and not (clause.act or phrase.segment.names(clause.subjects))
     is_unclear = is_aim or phrase.strange or phrase.segment.says(Kind.PRONOUN, "it")
     return reading[-1].endswith("?") or (" move " in reading[-1] and is_unclear)
 

@@ -88,7 +88,8 @@ def demolish(table: Game, commando: Piece, clause: Clause) -> Iterator[Reading]:
 
 def shoot(table: Game, commando: Piece, clause: Clause) -> Iterator[Reading]:
     position = table.position
-    weapons = [thing for thing in items_named(clause) if thing != "gun"][:1]
+    weapons = [thing for thing in items_named(clause) if thing != "gun"]
+    weapons = ([thing for thing in weapons if thing != "tnt"] or weapons)[:1]
     if (clause.act == "bombard" or clause.says(Kind.ACT, "bombard")) and weapons != ["mortar"]:
         weapons = ["bombardment"]
     elif "smoke" in clause.verb:

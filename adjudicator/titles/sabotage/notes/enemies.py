@@ -87,7 +87,8 @@ def befall(table: Game, commando: Piece, clause: Clause) -> Iterable[Reading]:
     """ "Scout is spotted", "Scout takes a wound": the notes do not say by whom."""
     name = spell(commando.name)
     if clause.says(Kind.RESULT, "dead"):
-        more = any(map(clause.says, (*MENTIONS, Kind.UNKNOWN, Kind.THING))) or clause.has_word("down")
+        more = any(map(clause.says, (*MENTIONS, Kind.UNKNOWN, Kind.THING)))
+        more = more or any(token.word.endswith("down") for token in clause.head)
         return [()] if commando.fate else [(f"set {name} eliminated",)] * (not more)
     if clause.says(Kind.RESULT, "failed"):
         return (

@@ -22,7 +22,9 @@ from domain.titles.sabotage.position import (
 
 
 def use(table: Game, commando: Piece, clause: Clause) -> Iterable[Reading]:
-    things = clause.values(Kind.THING)
+    # In "bombs the Yard with the mortar" it is the mortar.
+    means = [token.value for token in clause.head if token.kind is Kind.THING and token.preposition == "with"]
+    things = [*means, *clause.values(Kind.THING)]
     for thing in sorted(things, key=lambda thing: thing in ("door", "trapdoor", "nest", "entrance")):
         if thing == "crowbar" and "entrance" in things:
             return simply("barricade")(table, commando, clause)

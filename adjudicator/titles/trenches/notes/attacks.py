@@ -166,7 +166,8 @@ def _shots(clause: Clause, weapon: str, victims: int) -> list[Clause]:
 def _deal_results(shots: list[list[Token]]) -> None:
     """ "5 and 2, wounded": the harm was done by the best die, and a second harm by the last."""
     results = [token for token in shots[-1] if token.kind is Kind.RESULT]
-    if len(results) == len(shots):
+    # Nobody fires on at a man who has fallen: in "out (hors de combat)" one thing is said twice.
+    if len(results) == len(shots) and not any(each.value in ("out", "dead") for each in results[:-1]):
         takers = shots
     else:
         takers = [

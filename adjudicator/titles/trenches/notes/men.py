@@ -87,7 +87,7 @@ def _attack(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
     opposed = (
         len(numbers) > 1
         and not clause.says(Kind.THING, *FIREARMS)
-        and not clause.says(Kind.MARK, "ammo")
+        and not (clause.says(Kind.MARK, "ammo") or clause.says(Kind.RESULT, "miss"))
         and (clause.says(Kind.PREPOSITION, "vs") or (close and clause.act in ("attack", "move")))
     )
     if opposed and (close or clause.dice("vs")["roll"] or clause.values(Kind.PREPOSITION).count("vs") > 1):
@@ -248,6 +248,9 @@ def _reload(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
 
 
 def _cut(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
+    if clause.says(Kind.UNKNOWN) and not (clause.says(Kind.THING) or "wire" in clause.verb):
+        # "cuts the corner"
+        return _move(table, man, clause) if clause.place_after(*TOWARDS) else ()
     near = [area for area in table.position.counters("wire") if distance(area, man.area) <= 1]
     return [(f"{spell(man.name)} cut {area}",) for area in clause.places("from")[:1] or dict.fromkeys(near)]
 

@@ -63,6 +63,18 @@ def test_an_initial_that_is_also_a_word_is_the_piece_where_others_go_by_initials
     )
 
 
+def test_a_womans_deed_is_hers_before_the_sentence_that_shows_it():
+    front = f"{_with_commandos('Fox')}turn 1\nFox move Gate\nturn 2"
+    notes = "She went to the Road.\nFox took herself back to the Yard, and she saved an action."
+    assert drafted(front, notes).startswith("Fox move Road")
+
+
+def test_a_part_of_the_turn_is_no_name_cut_short():
+    table = (FIXTURES / "ridge" / "table.txt").read_text("utf-8")
+    front = f"{table}french Gaston at A9\nturn 1\nturn 2"
+    assert drafted(front, "Gas: D10 rolled 7\nGaston to B9") == "gas D10 roll 7; Gaston move B9"
+
+
 def test_a_piece_does_not_take_the_word_for_a_turn():
     notes = "".join(f"Turn {number} - Turnip saves\n" for number in (1, 2, 3))
     assert drafted(_with_commandos("Turnip"), notes) == "Turnip save; turn 3; Turnip save"
@@ -87,6 +99,11 @@ def test_a_correction_on_the_next_line_replaces_the_place(correction):
         "T.1 {}\nT.2 {}\nT.3 {}",
         "1st turn... {}\n2nd... {}\n3rd... {}",
         "First go\n{}\nSecond go\n{}\nLast go\n{}",
+        "~ 1 ~\n{}\n~ 2 ~\n{}\n~ 3 ~\n{}",
+        "turn=1\n{}\nturn=2\n{}\nturn=3\n{}",
+        "TURN No. 1\n{}\nTURN No. 2\n{}\nTURN No. 3\n{}",
+        "I round\n{}\nII round\n{}\nIII round\n{}",
+        "1. TURN ONE\n(1) {}\n2. TURN TWO\n(1) {}\n3. TURN THREE\n(1) {}",
         "/ {}\n// {}\n/// {}",
         "{}\n-- end of 1\n{}\n-- end of 2\n{}\n-- end of 3",
     ],
