@@ -6,6 +6,7 @@ from adjudicator.analysis.notes.moods import IMPERSONAL
 from adjudicator.analysis.notes.segments import Segment
 from adjudicator.engine.phrasing import MENTIONS, TOWARDS, Clause, Dialect, Kind, Token
 
+_FALLING = ("end up", "wind up", "finish up", "fall", "roll to", "roll into", "roll off", "drift")
 _DETAILS = (Kind.NUMBER, Kind.RESULT, Kind.TIMES)
 
 
@@ -44,7 +45,7 @@ def card_played(segment: Segment) -> str:
 def tells_landing(clause: Clause, segment: Segment) -> bool:
     """ "throws at G3, 2, ends up in H4": that is the grenade, and not the man."""
     verb = segment.verb
-    falls = verb and verb.lemma in ("end up", "wind up", "finish up", "fall", "roll to", "roll into", "drift")
+    falls = verb and verb.lemma in _FALLING
     # "it sails into H4", "a 3 sent it to H4"
     falls = falls or (verb and verb.value == "move" and segment.says(Kind.PRONOUN, "it"))
     thrown = (clause.act in ("throw", "launch") or _sends_a_thing(clause)) and segment.says(Kind.PLACE)

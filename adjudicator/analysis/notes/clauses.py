@@ -307,7 +307,7 @@ class ClauseReader:
             clause.head.append(
                 token if named_here else thread.referent(token, clause.subjects, has_thing=has_thing)
             )
-        if clause.act == "take" and any(joint.word == "which" for joint in segment.joints) and not has_thing:
+        if clause.act == "take" and named and not rest[1:] and any(j.word == "which" for j in segment.joints):
             clause.head += [token for each in phrase.before[-1:] for token in each.of(Kind.THING)[-1:]]
         thread.complete(clause)
         if any(each.value == "all" for each in named) and clause.act not in (*self.dialect.moving, ""):

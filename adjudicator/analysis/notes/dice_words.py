@@ -60,14 +60,30 @@ def as_dice(spot: Spot) -> tuple[list[Token], int] | None:
         ], 0
     if token.word == "and" and spot.between((Kind.NUMBER,), (Kind.NUMBER,)) and _are_spelt(spot):
         return [], 0
+    # "1 miss, 4 guard dead": the second is a die too.
+    is_missed = token.means(Kind.RESULT, "miss") and before.kind is Kind.NUMBER
+    if (
+        is_missed
+        and [t.kind for t in spot.ahead[:3]] == [Kind.BREAK, Kind.NUMBER, Kind.ROLE]
+        and after.word in (",", "/")
+    ):
+        return [token, after, replace(after, kind=Kind.MARK, value="roll")], 1
     # "ammo=3"
     if token.word == "=" and before.means(Kind.MARK, "ammo", "damage") and after.kind is Kind.NUMBER:
         return [], 0
-    # "de1 v fr1 2 x", "at de1 d6=3 W", "fr1 2 S"
+    # "de1 v fr1 4 x", "at de1 d6=3 W"
     if token.kind is Kind.NUMBER and len(spot.rest) == 1 and before.kind is not Kind.ACT:
-        marks = {**HARM_LETTERS, "x": "miss"} if before.value == "roll" else {"x": "miss"}
+        # But "2 x" may be two shots.
+        marks = (
+            {**HARM_LETTERS, "x": "miss"}
+            if before.value == "roll"
+            else {"x": "miss"}
+            if token.value not in "23"
+            else {}
+        )
         if after.word in marks and after.start > token.end:
             return [token, replace(after, kind=Kind.RESULT, value=marks[after.word], others=())], 1
+    # "fr1 2 S (D5)"
     if token.kind is Kind.NUMBER and after.word in COMPASS and [t.word for t in spot.ahead[1:2]] == ["("]:
         return [token, replace(after, kind=Kind.WAY, value=COMPASS[after.word], others=(), form="")], 1
     if token.kind is Kind.NUMBER and (after.word in ("times", "x") or after.means(Kind.MARK, "x")):

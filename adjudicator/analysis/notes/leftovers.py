@@ -40,7 +40,15 @@ def _drops_a_place(clause: Clause, words: set[str], reading: Reading, table: Tab
     if goals and words.isdisjoint((*goals, "roll", "save", "exit")):
         return True
     known = {*words, *(table.last_seen.get(word, "") for word in words)}
-    aims = [token.value for token in places if token.preposition not in ("from", "near", "via")]
+    if clause.has_word("over"):
+        return False
+    # One among the results is where somebody fell, unless a weapon is named there too.
+    aimed = (
+        places
+        if any(token.kind is Kind.THING for token in clause.tail)
+        else [t for t in places if t in clause.head]
+    )
+    aims = [token.value for token in aimed if token.preposition not in ("from", "near", "via")]
     return any(" shoot " in line for line in reading) and not known.issuperset(aims)
 
 
@@ -81,12 +89,13 @@ def _miscounts(phrase: Phrase, clause: Clause, reading: Reading, table: Table[An
 
 
 def _tells_it_twice(phrase: Phrase, reading: Reading, table: Table[Any]) -> bool:
-    """A second attack in one breath needs its own dice, verb or target. So does one's own "so does he"."""
+    """With no dice, "yet again" and "so does he" show no second attack."""
     segment, verb = phrase.segment, phrase.segment.verb
     if "roll ?" not in reading[0] or (verb and verb.value != "same"):
         return False
     again = any(line.split()[:2] == reading[0].split()[:2] for line in table.lines[-2:])
     if verb and verb.lemma in ("so do", "as do", "same"):
         return again
-    in_one_breath = bool(phrase.before) and not segment.joined_by("and", "then")
-    return again and in_one_breath and not (segment.says(Kind.RESULT) and segment.says(Kind.PIECE))
+    # "de1 v fr1 2 x" may be a die that missed.
+    is_marked = any(token.kind is Kind.TIMES and token.word.isdecimal() for token in segment.tokens)
+    return (is_marked and not verb) or (again and segment.joined_by("but") and not segment.says(Kind.PIECE))

@@ -54,7 +54,11 @@ _MEANINGS: tuple[tuple[Callable[[Spot], object], Kind, str], ...] = (
     (lambda s: s.token.word == "we" and [t.form for t in s.ahead[:2]] == ["past", NEWCOMER], Kind.FILL, ""),
     (lambda s: s.token.word in ("called", "named") and s.after.form == NEWCOMER, Kind.FILL, ""),
     # "we drew two MP40s for the Field"
-    (lambda s: s.token.word in ("drew", "draws", "draw") and _are_drawn(s.rest), Kind.ACT, "reinforce"),
+    (
+        lambda s: s.token.word in ("drew", "draw") and s.before.word in ("we", "i") and _are_drawn(s.rest),
+        Kind.ACT,
+        "reinforce",
+    ),
     (
         lambda s: s.token.word in ("placed", "added") and s.after.kind is Kind.PREPOSITION and _is_brought(s),
         Kind.ACT,
@@ -349,13 +353,15 @@ _MEANINGS: tuple[tuple[Callable[[Spot], object], Kind, str], ...] = (
         Kind.UNKNOWN,
         "dropped",
     ),
-    # "was put on the Road"
-    (lambda s: s.token.lemma == "put on" and s.between((Kind.BE,), (Kind.PLACE,)), Kind.ACT, "move"),
     # "without so much as scratching him"
     (lambda s: s.token.word in ("scratching", "scratched") and s.after.kind in MENTIONS, Kind.RESULT, "hit"),
     (lambda s: s.token.word == "kit" and s.token.article and s.before.value == "use", Kind.THING, "firstaid"),
     # "came up the same way"
-    (lambda s: s.token.word == "same" and s.after.word == "way", Kind.UNKNOWN, "same"),
+    (
+        lambda s: s.token.word == "same" and (s.before.value, s.after.word) == ("enter", "way"),
+        Kind.UNKNOWN,
+        "same",
+    ),
     (
         lambda s: s.token.word == "another" and s.after.kind is Kind.ROLE and s.before.kind is Kind.BREAK,
         Kind.FILL,
@@ -417,7 +423,8 @@ def _is_a_side(spot: Spot) -> bool:
 
 
 def _are_drawn(tokens: list[Token]) -> bool:
-    return [token.kind for token in tokens if token.kind is not Kind.NUMBER][:1] == [Kind.ROLE]
+    first = next((token for token in tokens if token.kind is not Kind.NUMBER), EDGE)
+    return first.kind is Kind.ROLE and first.article != "the" and not first.possessive
 
 
 def _is_rolled_at(tokens: list[Token]) -> bool:

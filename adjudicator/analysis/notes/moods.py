@@ -15,8 +15,6 @@ LOST = "lost"
 RETOLD = "retold"
 # Acts of the table, not of a piece.
 IMPERSONAL = ("event", "reinforce", "finish", "win", "lose")
-# With dice, these tell what he did.
-_FORCED = ("has to", "must", "needs to", "preferred", "prefers")
 _LINKS = (Kind.FILL, Kind.BE, Kind.PREPOSITION)
 _STRONGEST_FIRST = (LOST, "undo", "if", "would", "not", "aside", "earlier", MAYBE)
 
@@ -28,7 +26,7 @@ def mark_moods(segments: list[Segment], *, next_is_a_plan: bool) -> None:
         hedge: Segment | None = None
         for segment, after in pairwise([*sentence, Segment()]):
             is_plan = next_is_a_plan and segment.says(Kind.TURN, "next")
-            segment.mood = "if" if is_plan else _own_mood(segment, dice_follow=after.leads_with_dice)
+            segment.mood = "if" if is_plan else _own_mood(segment, dice_follow=_are_dice(after))
             if hedge and _reaches(hedge, segment):
                 # After "we said …", a deed in its own words may well have been done.
                 is_told = hedge.mood == "if" and _is_only_speech(hedge) and _is_a_whole_deed(segment)
@@ -51,7 +49,9 @@ def _own_mood(segment: Segment, *, dice_follow: bool) -> str:
     tokens, verb = segment.tokens, segment.verb
     hedges = {token.value for token in segment.of(Kind.HEDGE)}
     rolled = bool(segment.of(Kind.NUMBER))
-    if (rolled or dice_follow) and all(token.word in _FORCED for token in segment.of(Kind.HEDGE)):
+    # With dice, these tell what he did. A number after "needs to" is rather what he needs.
+    forced = ("has to", "must", "needs to") if rolled else ("has to",) * dice_follow
+    if all(token.word in forced for token in segment.of(Kind.HEDGE)):
         hedges = set()
     if any(token.word == "had to" for token in tokens):
         hedges.discard("would")
@@ -66,7 +66,7 @@ def _own_mood(segment: Segment, *, dice_follow: bool) -> str:
     if mood := next((mood for mood in _STRONGEST_FIRST if mood in hedges), ""):
         return mood
     # But "a grenade, which he picked up" is what he did next.
-    is_next = bool(verb and verb.value == "take") and segment.joined_by(",") and not segment.says(Kind.BE)
+    is_next = bool(verb and verb.value == "take") and segment.joined_by(",") and segment.leads_with(*MENTIONS)
     is_relative = bool(verb) and any(joint.word == "which" for joint in segment.joints)
     if segment.joined_by("that") or (is_relative and not is_next):
         return "earlier"
@@ -99,6 +99,10 @@ def _own_mood(segment: Segment, *, dice_follow: bool) -> str:
         if any(token.word == "had" for token in before[-2:]):
             return RETOLD
     return RETOLD if segment.joined_by("after", "because") else ""
+
+
+def _are_dice(segment: Segment) -> bool:
+    return segment.joined_by(":") and all(token.kind is Kind.NUMBER for token in segment.tokens)
 
 
 def _is_only_speech(hedge: Segment) -> bool:

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import takewhile
 
 from adjudicator.analysis.notes.spelling import plain
 from adjudicator.analysis.word_counts import is_common
@@ -12,12 +11,15 @@ from adjudicator.engine.phrasing import Kind, Token
 _CUE = re.compile(r"\b(?:reinf|rf\b|new|arriv|fresh|replacement|recruit|join|placed|came on)", re.IGNORECASE)
 # How far before his place a man's name may stand.
 _WORDS = 12
+# What may stand between them. With any other word, he is rather the player who brings a man on.
+_DESCRIBING = (Kind.ROLE, Kind.THING, Kind.FILL, Kind.BE, Kind.PREPOSITION, Kind.BREAK)
+_NO_ARRIVAL = (".", ";", "still", "to")
 
 
 def newcomers(
     text: str, tag: Callable[[str], list[Token]], is_way_in: Callable[[str], bool]
 ) -> frozenset[str]:
-    """In plain spelling. Each is first used in an arrival, as the last strange name before a way in."""
+    """In plain spelling. Each is first used in an arrival, with only his description before a way in."""
     uses = Counter(map(plain, re.findall(r"[\w-]+", text)))
     found: set[str] = set()
     met: set[str] = set()
@@ -39,11 +41,17 @@ def _named(
         is_rare = not is_common(token.word)
         return is_proper or is_rare if uses[token.word] > 1 else is_proper and is_rare
 
-    def is_within(token: Token) -> bool:
-        is_known = token.kind is Kind.PIECE and token.form != "guessed"
-        return not (is_known or token.kind in (Kind.PLACE, Kind.NUMBER) or token.value in (".", ";"))
+    def describes(token: Token) -> bool:
+        is_placed = token.word == "placed" or (
+            token.value in ("enter", "launch") and "bring" not in token.lemma
+        )
+        is_nation = token.kind is Kind.UNKNOWN and len(token.word) < 3
+        return is_placed or is_nation or (token.kind in _DESCRIBING and token.word not in _NO_ARRIVAL)
 
     for at, place in enumerate(tokens):
         if place.kind is Kind.PLACE and is_way_in(place.value):
-            before = takewhile(is_within, reversed(tokens[max(0, at - _WORDS) : at]))
-            yield from [token.word for token in before if is_name(token)][:1]
+            name = next(
+                (token for token in reversed(tokens[max(0, at - _WORDS) : at]) if not describes(token)), None
+            )
+            if name and is_name(name):
+                yield name.word

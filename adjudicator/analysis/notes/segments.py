@@ -140,8 +140,7 @@ def bound(segment: Segment) -> Segment:
             # "out of", "back in to": the last one governs, but "in at" and "up to" lose nothing.
             preposition = token.value
         elif token.kind is Kind.NUMBER:
-            falls = bool(after and after.form != "s") and segment.says(Kind.RESULT, "dead")
-            token = _number(token, before, after, spelt_out=rolled or bare, falls=falls)
+            token = _number(token, before, after, spelt_out=rolled or bare)
         elif token.kind in SUBSTANCE:
             # In "across the mud the Lookout" it belongs to the mud.
             spent = token.article and before and before.kind is Kind.UNKNOWN and before.article
@@ -158,9 +157,7 @@ def bound(segment: Segment) -> Segment:
     return segment
 
 
-def _number(
-    token: Token, before: Token | None, after: Token | None, *, spelt_out: bool, falls: bool
-) -> Token:
+def _number(token: Token, before: Token | None, after: Token | None, *, spelt_out: bool) -> Token:
     if not token.value.isdecimal():
         return token
     if len(token.word) == 2 and token.word[0] == "0" and before is None:
@@ -183,8 +180,6 @@ def _number(
         and number > 1
         and after.form != "s"
     )
-    # And in "…, 4 guard dead".
-    counts = counts and not (number > 1 and not before and after and after.kind is Kind.ROLE and falls)
     if counts and not (
         among_dice and after and after.kind is not Kind.MARK and after.word not in ("dice", "die")
     ):

@@ -62,7 +62,8 @@ def has_strange_verb(segment: Segment, rest: list[Token], later: list[Segment]) 
     strange = [
         token
         for before, token in pairwise([EDGE, *rest[:noun]])
-        if token.kind is Kind.UNKNOWN and not (token.article and before.value == "via")
+        if token.kind is Kind.UNKNOWN
+        and not (token.article and before.value == "via" and rest[noun].preposition == "to")
     ]
     if (
         not strange

@@ -98,6 +98,10 @@ def let_arrive_anywhere(step: Step) -> None:
     if lacks_entrances(step) and not denied:
         about = [each for each in map(subjects.strangers, position.tiles) if not position.is_open(each)]
         step.blur(about, UNKNOWN_STEP, NO_ENTRANCE)
+        if about:
+            step.unchecked(
+                UNKNOWN_STEP, "If the set-up lacks no entrance and no enemy, there was no such enemy."
+            )
 
 
 def bring_in(step: Step, wanted: Wanted, near: Collection[str], taken: Collection[Piece]) -> Piece | None:

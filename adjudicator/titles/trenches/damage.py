@@ -225,7 +225,13 @@ def awaited(position: TrenchesPosition) -> list[Man]:
     return [position.men[name] for name in dict.fromkeys((*hit, *position.blasted)) if name in position.men]
 
 
-def may_be_untold(position: TrenchesPosition, man: Man) -> bool:
-    """Whether a blow may have harmed him with no line to say so: in this turn, or in a record with gaps."""
-    struck = _unsettled(position, man) or position.grenades or (position.unknown and man.last_hit_by)
+def may_be_untold(position: TrenchesPosition, man: Man, *, near: bool = False) -> bool:
+    """Whether a blow may have harmed him with no line to say so: in this turn, or in a record with gaps.
+
+    We do not hold how far a blast reaches. `near` counts only one in or beside his area.
+    """
+    blasts = [
+        each for each in position.grenades if not near or distance(each.area or each.aim, man.area) <= 1
+    ]
+    struck = _unsettled(position, man) or blasts or (position.unknown and man.last_hit_by)
     return bool(struck) and not man.fate

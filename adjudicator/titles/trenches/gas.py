@@ -1,6 +1,6 @@
 """Gas: what its phase requires, and where it may be when its dice are missing."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from adjudicator.engine.common_rules import UNKNOWN_STEP
 from adjudicator.engine.notation.spelling import listing
@@ -9,7 +9,7 @@ from adjudicator.titles.trenches.catalogue import GAS, REINFORCEMENTS
 from adjudicator.titles.trenches.flags import Step, still_open, wonder
 from adjudicator.titles.trenches.knowledge import is_placed, lies
 from domain.core.facts import PHASE
-from domain.titles.trenches.facts import MarkerPlaced, MarkerRemoved
+from domain.titles.trenches.facts import ManMoved, MarkerPlaced, MarkerRemoved
 from domain.titles.trenches.grid import distance
 from domain.titles.trenches.position import Man, TrenchesPosition
 from domain.titles.trenches.subjects import marker_in, place_of
@@ -31,6 +31,22 @@ def men_to_flee(position: TrenchesPosition) -> list[Man]:
 def is_in_reach(position: TrenchesPosition, man: Man) -> bool:
     """Whether a counter lies on him, or may have drifted onto him in one turn."""
     return any(distance(area, man.area) <= 1 for area in position.counters("gas"))
+
+
+def may_have_fled(position: TrenchesPosition, man: Man) -> bool:
+    conduct = position.conduct_of(man.name)
+    return is_in_reach(position, man) and not (conduct.fled or "move" in conduct.actions)
+
+
+def take_as_fled(step: Step, flights: Sequence[tuple[Man, str]]) -> None:
+    """Each of these would make the line lawful. If there is only one, the line shows where he stood."""
+    if len(flights) != 1:
+        let_flee(step, (man for man, _ in flights))
+        return
+    man, area = flights[0]
+    step.unchecked(UNKNOWN_STEP, f"If {man.name} had not fled from the gas to {area}, this broke a rule.")
+    fled = ManMoved(man.name, man.area, (area,), "flee")
+    step.enact(fled, UNKNOWN_STEP, f"{man.name} is taken to have fled to {area}.")
 
 
 def let_flee(step: Step, men: Iterable[Man]) -> None:

@@ -130,6 +130,14 @@ def _only_of(things: tuple[str, ...], frame: Frame, *verbs: str) -> Frame:
     return guarded
 
 
+def _wear(table: Game, commando: Piece, clause: Clause) -> Iterable[Reading]:
+    if moves.is_waiting(commando) and [token.kind for token in clause.head[:2]] == [Kind.BE, Kind.PLACE]:
+        # "was put on the Road"
+        return moves.move(table, commando, clause)
+    frame = _only_of(("uniform",), equipment.simply("wear uniform"), "disguise", "dress up", "suit up")
+    return frame(table, commando, clause)
+
+
 def _save(table: Game, commando: Piece, clause: Clause) -> Iterable[Reading]:
     plain = not any(clause.says(kind) for kind in (Kind.PIECE, Kind.ROLE, Kind.THING, Kind.UNKNOWN))
     return [(f"{spell(commando.name)} save",)] * (plain or clause.says(Kind.MARK, "unit"))
@@ -209,7 +217,7 @@ _FRAMES: dict[str, Frame] = {
     "drop": equipment.drop,
     "give": equipment.give,
     "heal": equipment.heal,
-    "wear": _only_of(("uniform",), equipment.simply("wear uniform"), "disguise", "dress up", "suit up"),
+    "wear": _wear,
     "unlock": equipment.unlock,
     "barricade": _only_of(("entrance", "crowbar", "door"), equipment.simply("barricade"), "barricade"),
     "silence": _only_of(("alarm", "switch"), equipment.simply("silence"), "silence"),

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 
 from adjudicator.engine.notation.spelling import spell
-from adjudicator.engine.phrasing import TOWARDS, Clause, Kind, Reading
+from adjudicator.engine.phrasing import TOWARDS, Clause, Kind, Reading, Token
 from adjudicator.titles.trenches.knowledge import lost
 from adjudicator.titles.trenches.notes import attacks
 from adjudicator.titles.trenches.notes.attacks import HARMS, Game
@@ -87,7 +87,12 @@ def _attack(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
     opposed = (
         len(numbers) > 1
         and not clause.says(Kind.THING, *FIREARMS)
-        and not (clause.says(Kind.MARK, "ammo") or clause.says(Kind.RESULT, "miss"))
+        and not clause.says(Kind.MARK, "ammo")
+        # "fr1 vs de1, 1 miss, 4 wounded"
+        and not any(
+            one.value == "miss" and other.kind is Kind.NUMBER
+            for one, other in pairwise(_dice_and_results(clause))
+        )
         and (clause.says(Kind.PREPOSITION, "vs") or (close and clause.act in ("attack", "move")))
     )
     if opposed and (close or clause.dice("vs")["roll"] or clause.values(Kind.PREPOSITION).count("vs") > 1):
@@ -96,6 +101,10 @@ def _attack(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
         *attacks.fire(table, man, clause),
         *(attacks.fight(table, man, clause) if close and not numbers else ()),
     ]
+
+
+def _dice_and_results(clause: Clause) -> list[Token]:
+    return [token for token in clause.tokens if token.kind in (Kind.NUMBER, Kind.RESULT)]
 
 
 def _path(table: Game, man: Man, clause: Clause) -> list[str]:
@@ -236,7 +245,7 @@ def _reload(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
     named = [name for name in named if name != man.name]
     if not named and (weapon := next((t for t in clause.values(Kind.THING) if t not in man.items), "")):
         bearers = [each for each in position.men.values() if weapon in each.items and each.side == man.side]
-        named = [each.name for each in bearers if each.faults or len(bearers) == 1]
+        named = [each.name for each in bearers if each.faults or _is_his_gunner(man, each, clause)]
         return [(f"{spell(man.name)} reload {spell(each)}",) for each in named]
     stopped = [
         each.name for each in position.men.values() if each.faults and distance(each.area, man.area) <= 1
@@ -247,10 +256,15 @@ def _reload(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
     ]
 
 
+def _is_his_gunner(man: Man, other: Man, clause: Clause) -> bool:
+    is_own = any(token.article == "his" for token in clause.head)
+    return "chauchat" in other.items and distance(man.area, other.area) <= 1 and not is_own
+
+
 def _cut(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
-    if clause.says(Kind.UNKNOWN) and not (clause.says(Kind.THING) or "wire" in clause.verb):
-        # "cuts the corner"
-        return _move(table, man, clause) if clause.place_after(*TOWARDS) else ()
+    if clause.place_after(*TOWARDS) and set(clause.places()).isdisjoint(table.position.counters("wire")):
+        # "cuts the corner to F5"
+        return _move(table, man, clause)
     near = [area for area in table.position.counters("wire") if distance(area, man.area) <= 1]
     return [(f"{spell(man.name)} cut {area}",) for area in clause.places("from")[:1] or dict.fromkeys(near)]
 

@@ -57,14 +57,10 @@ class Action(Verb[TrenchesPosition]):
             deed = replace(self, **{role: other.man(each.name) for role, each in men.items()})
             return Trial(other, step.options, step.actor).passes(deed)
 
-        for man in men.values():
-            conduct = position.conduct_of(man.name)
-            if (
-                gas.is_in_reach(position, man)
-                and not (conduct.fled or "move" in conduct.actions or passes(man, man.area))
-                and any(passes(man, area) for area in position.neighbours(man.area))
-            ):
-                gas.let_flee(step, [man])
+        fleeing = [man for man in men.values() if gas.may_have_fled(position, man)]
+        if fleeing and not passes(self.man, self.man.area):
+            flights = [(man, area) for man in fleeing for area in position.neighbours(man.area)]
+            gas.take_as_fled(step, [(man, area) for man, area in flights if passes(man, area)])
 
     def checks(self, step: Step) -> None:
         position, name, kind = step.position, self.man.name, self.spends

@@ -59,7 +59,7 @@ class Take(Action):
         """Also where it is another's, whose damage the record never gave."""
         others = (man for man in position.men_in(self.man.area) if man is not self.man)
         return may_lie(position, self.item, self.man.area) or any(
-            self.item in man.items and damage.may_be_untold(position, man) for man in others
+            self.item in man.items and damage.may_be_untold(position, man, near=True) for man in others
         )
 
     def effects(self, step: Step) -> None:
