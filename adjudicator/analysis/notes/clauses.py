@@ -309,6 +309,10 @@ class ClauseReader:
             )
         if clause.act == "take" and named and not rest[1:] and any(j.word == "which" for j in segment.joints):
             clause.head += [token for each in phrase.before[-1:] for token in each.of(Kind.THING)[-1:]]
+        aim = later[0] if later and later[0].joined_by(",") and not segment.ends_sentence else Segment()
+        if clause.act == "same" and [t.kind for t in aim.tokens] == [Kind.PREPOSITION, Kind.PIECE]:
+            # "So did de2, at fr2": not at the last man's target.
+            clause.head, aim.tokens = [*clause.head, *aim.tokens], []
         thread.complete(clause)
         if any(each.value == "all" for each in named) and clause.act not in (*self.dialect.moving, ""):
             # "We" is mostly the players.

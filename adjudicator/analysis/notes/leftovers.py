@@ -30,7 +30,14 @@ def _drops_dice(clause: Clause, words: set[str]) -> bool:
     # Such as "-1 mauser", which is no shot with forgotten dice.
     is_signed = all(number[0] in "+-" for number in numbers) and not clause.act
     is_unrolled = (len(dice) > 1 or "set" in words) and words.isdisjoint(("roll", "save"))
-    return bool(numbers) and (is_signed or is_unrolled)
+    # Only a number made a shot of it, and that number was no die.
+    is_unused = (
+        not clause.act
+        and "?" not in numbers
+        and words.isdisjoint((*numbers, *"".join(numbers)))
+        and "roll" in words
+    )
+    return bool(numbers) and (is_signed or is_unrolled or (is_unused and not clause.says(Kind.RESULT)))
 
 
 def _drops_a_place(clause: Clause, words: set[str], reading: Reading, table: Table[Any]) -> bool:
@@ -59,15 +66,17 @@ def _drops_a_doer(phrase: Phrase, clause: Clause, words: set[str]) -> bool:
         for token in clause.head
     )
     is_supplied = not phrase.segment.names(clause.subjects) and not phrase.segment.says(Kind.PRONOUN)
-    return other and is_supplied and not words.isdisjoint(_GOING)
+    # Nor is "fr2's long shot at de1" his shot.
+    first = phrase.segment.telling[:1]
+    is_anothers = any(t.kind is Kind.PIECE and t.possessive and t.value not in words for t in first)
+    return is_supplied and (is_anothers or (other and not words.isdisjoint(_GOING)))
 
 
 def _rests_on_a_letter(phrase: Phrase, clause: Clause, words: set[str]) -> bool:
-    """With no verb, "fr1 2 S (D5)" is no shot at the man whose name starts so."""
-    return not (phrase.has_verb or clause.says(Kind.PREPOSITION) or clause.says(Kind.THING)) and any(
-        t.kind is Kind.PIECE and t.form == "guessed" and len(t.word) == 1 and t.value in words
-        for t in clause.head
-    )
+    """With no verb, "fr1 2 S (D5)" is no shot at the man whose name starts so, and "(c)" is no move."""
+    letters = [t for t in clause.head if t.form == "guessed" and len(t.word) == 1 and t.value in words]
+    is_bare = not (phrase.has_verb or clause.says(Kind.PREPOSITION) or clause.says(Kind.THING))
+    return is_bare and any(token.kind is Kind.PIECE or phrase.bracketed for token in letters)
 
 
 def _miscounts(phrase: Phrase, clause: Clause, reading: Reading, table: Table[Any]) -> bool:

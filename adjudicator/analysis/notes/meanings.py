@@ -13,6 +13,7 @@ _ROLLING = ("throw", "make", "take out", "get", "come up")
 _GOING = ("back", "move", "sneak")
 _PLACED = [Kind.PIECE, Kind.PREPOSITION, Kind.PLACE]
 _AIMED = [Kind.PREPOSITION, Kind.PIECE]
+_RANKS = ("private", "pte", "pvt", "corporal", "cpl", "sergeant", "sgt", "soldat")
 _POINTERS = ("card", "direction", "dir", "arrow", "pointing")
 
 
@@ -371,6 +372,9 @@ _MEANINGS: tuple[tuple[Callable[[Spot], object], Kind, str], ...] = (
     (lambda s: s.before is EDGE and s.token.kind is Kind.UNKNOWN and _is_a_side(s), Kind.FILL, ""),
     # "the guard drops"
     (lambda s: s.token.word == "drops" and s.before.kind is Kind.ROLE and not s.rest, Kind.RESULT, "dead"),
+    # "fr1 led off", "Private Recruit"
+    (lambda s: s.token.lemma == "lead" and [t.word for t in s.rest] == ["off"], Kind.ACT, "wait"),
+    (lambda s: s.token.word in _RANKS and s.after.form == NEWCOMER, Kind.FILL, ""),
     # "mauser x"
     (lambda s: s.token.word == "x" and s.before.kind is Kind.ROLE and not s.rest, Kind.RESULT, "dead"),
     # "picked that up"

@@ -8,7 +8,9 @@ from adjudicator.analysis.notes.spelling import plain
 from adjudicator.analysis.word_counts import is_common
 from adjudicator.engine.phrasing import Kind, Token
 
-_CUE = re.compile(r"\b(?:reinf|rf\b|new|arriv|fresh|replacement|recruit|join|placed|came on)", re.IGNORECASE)
+_CUE = re.compile(
+    r"\b(?:reinf|rf\b|new|arriv|fresh|replacement|recruit|join|placed|came on|appear|enter)", re.IGNORECASE
+)
 # How far before his place a man's name may stand.
 _WORDS = 12
 # What may stand between them. With any other word, he is rather the player who brings a man on.

@@ -12,7 +12,7 @@ from adjudicator.analysis.notes.spelling import plain
 _SPELT = "|".join([*NUMBERS, "[ivx]+"])
 _NTH = "|".join([*ORDINALS, r"\d+(?:st|nd|rd|th)"])
 HEADING = re.compile(
-    rf"\b(?:(?:turn|round|rnd|rd|trun)\W{{0,3}}(?:\d+|{_SPELT})|(?:{_NTH}) (?:turn|round))\b"
+    rf"\b(?:(?:turn|round|rnd|rd|trun|trn|tunr)\W{{0,3}}(?:\d+|{_SPELT})|(?:{_NTH}) (?:turn|round))\b"
     r"|^\W*[tr] ?\d+\b",
     re.IGNORECASE,
 )
@@ -32,6 +32,7 @@ _COUNTED = re.compile(
 _AFTER_COUNT = " \t.…:)=*_–—-"
 # "-- end of 3"
 _CLOSING = re.compile(r"\W*end(?: of)? (\d{1,2})\b", re.IGNORECASE)
+_PARAGRAPH = re.compile(r"(\d\d?)\.(\d\d?)\.?\s+")
 _ENCIRCLED = re.compile(r"[①-⑳❶-❿]|\d\ufe0f?\u20e3")
 _ROMAN = {"I": 1, "V": 5, "X": 10}
 
@@ -39,6 +40,16 @@ _ROMAN = {"I": 1, "V": 5, "X": 10}
 def has_heading(text: str, pieces: Collection[str] = ()) -> bool:
     """`pieces` are names in plain spelling: r1 may be a man, not a round."""
     return any(plain(match[0]) not in pieces for match in HEADING.finditer(text))
+
+
+def by_paragraph_number(lines: Sequence[str]) -> dict[str, tuple[str, str]]:
+    """Each such line's turn and text, where "3.1", "3.2" and "4.1" are the only numbering."""
+    found = [match for match in map(_PARAGRAPH.match, lines) if match]
+    numbers = [(int(match[1]), int(match[2])) for match in found]
+    counts_up = all(other in ((turn, deed + 1), (turn + 1, 1)) for (turn, deed), other in pairwise(numbers))
+    if len(found) < 4 or numbers[0][1] != 1 or not counts_up or any(map(HEADING.match, lines)):
+        return {}
+    return {match.string: (match[1], match.string[match.end() :]) for match in found}
 
 
 def with_plain_digits(text: str) -> str:

@@ -9,7 +9,13 @@ from typing import NamedTuple
 from adjudicator.analysis.notes.chat import SPEAKER, STAMP, bylines
 from adjudicator.analysis.notes.columns import Cell, Columns, Turns, table_of
 from adjudicator.analysis.notes.english import ARTICLES
-from adjudicator.analysis.notes.numbering import HEADING, NUMBER, Numbering, with_plain_digits
+from adjudicator.analysis.notes.numbering import (
+    HEADING,
+    NUMBER,
+    Numbering,
+    by_paragraph_number,
+    with_plain_digits,
+)
 from adjudicator.analysis.notes.segments import Segment
 from adjudicator.analysis.notes.spelling import plain
 from adjudicator.engine.notation.record import Line
@@ -21,7 +27,10 @@ _BULLET = re.compile(
 )
 _TICKED, _UNTICKED = (re.compile(rf"[-*•\s]*(?:{box})") for box in (r"[☑☒]|\[[xX✓]\]", r"☐|\[ ?\]"))
 _MARKUP = re.compile(r"[\[<]/?(?:[biu]|h\d|p|br|li|ul|em|strong|list|size|color|quote|\*)(?:=[^\]>]*)?[\]>]")
-_TAGGED_TURN = re.compile(r"^[\[(]((?:t|r|rd|turn|round) ?\d{1,3})[\])]", re.IGNORECASE)
+# "[T3]", "Photo 5 (turn 3)"
+_TAGGED_TURN = re.compile(
+    r"^(?:[a-z]{3,9} \d{1,3} (?=\())?[\[(]((?:t|r|rd|turn|round) ?\d{1,3})[\])]", re.IGNORECASE
+)
 _RULE = re.compile(r"[-=_*~—–+|: ]{3,}")
 _SET_OFF = re.compile(r"#+ .+|([=*_~-]{2,}).+\1|\[b\].+\[/b\]|<(b|h\d)>.+</\2>")
 _MORE = re.compile(
@@ -107,10 +116,13 @@ def passages(lines: Sequence[Line], pieces: Collection[str]) -> Iterator[Passage
     said = [signed[line.text][1] if line.text in signed else STAMP.sub("", line.text, 1) for line in lines]
     numbering = Numbering(list(map(_start_of, said)), pieces)
     apart = {line.number for above, line in pairwise(lines) if line.number > above.number + 1}
+    dated = by_paragraph_number([line.text for line in lines])
     speaker, unticked = "", set(_unticked(lines))
     for (number, whole), cell in _laid_out(lines, numbering, pieces, signed):
         if cell:
             yield Passage(number, whole, cell.text, cell.owner, cell.turn)
+        elif whole in dated:
+            yield Passage(number, whole, dated[whole][1], turn=dated[whole][0])
         elif whole in signed:
             name, text = signed[whole]
             # One that stands alone signs the lines below it.

@@ -38,7 +38,11 @@ def is_shaky(phrase: Phrase, clause: Clause, reading: Reading, table: Table[Any]
         return True
     if count == _TOO_MANY - 1:
         return bool(table.broken(reading))
-    return _is_pieced_together(phrase, clause) and not _NOT_HIS.isdisjoint(table.broken(reading) or ())
+    # In "knifes the guard, he drops a grenade" it is the guard.
+    is_pronoun = clause.act == "drop" and phrase.segment.leads_with(Kind.PRONOUN)
+    return (is_pronoun or _is_pieced_together(phrase, clause)) and not _NOT_HIS.isdisjoint(
+        table.broken(reading) or ()
+    )
 
 
 def _is_pieced_together(phrase: Phrase, clause: Clause) -> bool:

@@ -82,7 +82,11 @@ class TrenchesNotes(Dialect[TrenchesPosition]):
             is_blue = clause.places()[0] in table.position.areas("blue")
             described = clause.says(Kind.THING) and not clause.says(Kind.NUMBER)
             listed = clause.act in ("", "follow", "launch") and (is_blue or described)
-            if clause.act in ("enter", "reinforce") or (listed and subject and subject.kind is Kind.ROLE):
+            # "came up to C6" is a move of one whose arrival we have missed.
+            goes = clause.place_after("to") and not self.takes_newcomers(table.position, clause.places()[0])
+            if (clause.act in ("enter", "reinforce") and not goes) or (
+                listed and subject and subject.kind is Kind.ROLE
+            ):
                 return turn.arrive(table, clause)
         if "event" in acts:
             return turn.event(table, clause)

@@ -75,6 +75,14 @@ def test_a_part_of_the_turn_is_no_name_cut_short():
     assert drafted(front, "Gas: D10 rolled 7\nGaston to B9") == "gas D10 roll 7; Gaston move B9"
 
 
+@pytest.mark.parametrize(
+    "opening", ["trn 7", "We join them at turn 7.", "The raid opened in turn 7 with a bang."]
+)
+def test_notes_that_start_late_are_dated_by_the_turn_that_they_first_name(opening):
+    record = draft(f"{_with_commandos('Fox')}{opening}\nFox to Gate\nTurn 8\nFox to Yard").record
+    assert [step.turn for step in check(record).steps if step.actor] == [7, 8]
+
+
 def test_a_piece_does_not_take_the_word_for_a_turn():
     notes = "".join(f"Turn {number} - Turnip saves\n" for number in (1, 2, 3))
     assert drafted(_with_commandos("Turnip"), notes) == "Turnip save; turn 3; Turnip save"
@@ -100,6 +108,8 @@ def test_a_correction_on_the_next_line_replaces_the_place(correction):
         "1st turn... {}\n2nd... {}\n3rd... {}",
         "First go\n{}\nSecond go\n{}\nLast go\n{}",
         "~ 1 ~\n{}\n~ 2 ~\n{}\n~ 3 ~\n{}",
+        "1.1 {}\n1.2 pizza\n2.1 {}\n3.1 {}",
+        "Pic 1 (turn 1) - {}\nPic 2 (turn 1) - the box\nPic 3 (turn 2) - {}\nPic 4 (turn 3) - {}",
         "turn=1\n{}\nturn=2\n{}\nturn=3\n{}",
         "TURN No. 1\n{}\nTURN No. 2\n{}\nTURN No. 3\n{}",
         "I round\n{}\nII round\n{}\nIII round\n{}",
