@@ -11,6 +11,7 @@ from adjudicator.titles.sabotage.base_rules import ALARM_SPOTTED, STEALTH_CHECK,
 from adjudicator.titles.sabotage.expansion_rules import BARREL_TARGET, SMOKE_SMALL
 from adjudicator.titles.sabotage.names import UNIFORM, names_of
 from adjudicator.titles.sabotage.terms import ASSUMED, PRINTED, Step
+from domain.core.facts import Blurred
 from domain.core.verdict import Authority
 from domain.titles.sabotage import subjects
 from domain.titles.sabotage.fact import Unchanged
@@ -138,6 +139,24 @@ def enter(step: Step, commando: Piece, tile: Tile, *, sneaking: bool) -> None:
         spotted(step, commando, reveal(step, commando, STEALTH_TILE, reason, causes, given=exposed))
     if was is not True:
         meet(step, commando, enemies, entering=True, unseen=unseen)
+
+
+def find_not_alone(step: Step, commando: Piece) -> None:
+    """His next line shows a soldier on the tile that would have hidden him only if it was empty.
+
+    With a saved action, the soldier may have come since.
+    """
+    position, name = step.position, commando.name
+    subject = subjects.stealth(name)
+    if not commando.visible or commando.saved or step.hand or position.is_open(subjects.saved(name)):
+        return
+    if any(
+        isinstance(fact, Blurred)
+        and (fact.rule, fact.about) == (STEALTH_TILE.id, (subject,))
+        and subjects.place(name) in fact.causes
+        for fact in position.latest
+    ):
+        step.settle((subject,), position.doubts.get(subject, ""))
 
 
 def _passes_in_uniform(step: Step, commando: Piece) -> Truth:

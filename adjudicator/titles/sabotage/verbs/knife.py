@@ -74,6 +74,8 @@ class Knife(OnPiece):
         super().prepare(step)
         for victim in (self.other, *self.more):
             self.take_as_there(step, victim)
+        if self.other.is_soldier and self.other.tile == self.commando.tile:
+            stealth.find_not_alone(step, self.commando)
 
     def check(self, step: Step, here: Tile) -> None:
         name = self.commando.name
