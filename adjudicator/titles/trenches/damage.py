@@ -147,7 +147,7 @@ def _miss(position: TrenchesPosition, man: Man) -> ShotMissed | None:
 
 def _judge(step: Step, man: Man, state: str, die: Faces) -> None:
     position = step.position
-    if weapon := _unsettled(position, man):
+    if weapon := _blow_for(step, man, state, die):
         _consult_table(step, man, state, weapon, die)
         step.keep(DamageGiven(man.name))
     elif grenade := position.nearest_grenade(man.area):
@@ -161,6 +161,23 @@ def _judge(step: Step, man: Man, state: str, die: Faces) -> None:
         else:
             message = f"This goes against the step before: {miss.text}"
             step.flag(rules.FIRE_TABLE, message, causes=miss.subjects())
+
+
+def _blow_for(step: Step, man: Man, state: str, die: Faces) -> str:
+    """As `_unsettled`. But with dice missing, the damage may be an earlier hit's; or a grenade's, for ""."""
+    position = step.position
+    if not (latest := _unsettled(position, man)) or not position.unknown:
+        return latest
+
+    def gives(weapon: str) -> bool:
+        column, faces = column_for(step.options, weapon), [str(face) for face in die[:1] if face is not None]
+        return column is None or any(
+            _fits(step, man, state, result) for face, result in column.cells.items() if faces in ([], [face])
+        )
+
+    hit = next(filter(gives, (latest, *reversed(position.open_hits.get(man.name, ())))), "")
+    grenade = position.nearest_grenade(man.area)
+    return hit or ("" if grenade and gives(grenade.item) else latest)
 
 
 def _check_reach(step: Step, man: Man, grenade: Grenade) -> None:

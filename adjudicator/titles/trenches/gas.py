@@ -30,7 +30,7 @@ def men_to_flee(position: TrenchesPosition) -> list[Man]:
 
 def is_in_reach(position: TrenchesPosition, man: Man) -> bool:
     """Whether a counter lies on him, or may have drifted onto him in one turn."""
-    return any(distance(area, man.area) <= 1 for area in position.counters("gas"))
+    return not {man.area, *position.around(man.area, 1)}.isdisjoint(position.counters("gas"))
 
 
 def may_have_fled(position: TrenchesPosition, man: Man) -> bool:

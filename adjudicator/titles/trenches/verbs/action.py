@@ -58,7 +58,7 @@ class Action(Verb[TrenchesPosition]):
             return Trial(other, step.options, step.actor).passes(deed)
 
         fleeing = [man for man in men.values() if gas.may_have_fled(position, man)]
-        if fleeing and not passes(self.man, self.man.area):
+        if fleeing and not Trial(position, step.options, step.actor).passes(self):
             flights = [(man, area) for man in fleeing for area in position.neighbours(man.area)]
             gas.take_as_fled(step, [(man, area) for man, area in flights if passes(man, area)])
 
