@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 
+from adjudicator.engine.common_rules import UNKNOWN_STEP
 from adjudicator.engine.errors import Ambiguous, Unreadable
 from adjudicator.engine.notation.spelling import listing, spell
 from adjudicator.engine.notation.words import Words
@@ -45,8 +46,23 @@ def read_piece(step: Step, words: Words, what: str, near: str = "") -> Piece:
 def read_victims(step: Step, words: Words, tile: str, what: str = "a piece that was hit") -> list[Piece]:
     victims: list[Piece] = []
     while not victims or not words.done:
-        victims.append(pick(step, read_mention(step.position, words, what), (tile,), taken=victims))
+        mention = read_mention(step.position, words, what)
+        there = _fitting_on(step.position, mention, tile, victims) if step.position.unknown else []
+        victims.append(pick(step, mention, (tile,), taken=victims))
+        # It is taken to be one whom the record had not placed, but may as well be one of these.
+        for other in there if victims[-1] not in there else ():
+            whereabouts.imperil(step, other, UNKNOWN_STEP, f"It may have been {other.name}.")
     return victims
+
+
+def _fitting_on(
+    position: SabotagePosition, mention: Mention, tile: str, taken: Collection[Piece]
+) -> list[Piece]:
+    if isinstance(mention, Piece) or not (tile := mention.tile or tile):
+        return []
+    return [
+        piece for piece in position.on(position.tiles[tile]) if mention.fits(piece) and piece not in taken
+    ]
 
 
 def pick(

@@ -147,6 +147,9 @@ def _miss(position: TrenchesPosition, man: Man) -> ShotMissed | None:
 
 def _judge(step: Step, man: Man, state: str, die: Faces) -> None:
     position = step.position
+    if not die and _opponent(position, man) and state in (possible := states(position, man)) and possible[1:]:
+        # It came of the fight whose dice nobody recalls, and not of an earlier blow.
+        return
     if weapon := _blow_for(step, man, state, die):
         _consult_table(step, man, state, weapon, die)
         step.keep(DamageGiven(man.name))

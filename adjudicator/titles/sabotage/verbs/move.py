@@ -222,7 +222,7 @@ class Move(Action):
             causes = (subjects.place(commando.name),)
             stealth.spotted(step, commando, stealth.reveal(step, commando, STEALTH_TILE, reason, causes))
         if self._detours:
-            _cross(step, commando, self._detours)
+            _cross(step, commando, self._detours, surely=self._goes_on(step))
         for piece in party:
             gas.enter(step, piece, tile)
         if commando.fate:
@@ -239,12 +239,19 @@ class Move(Action):
         if piece.tile or piece.maybe_at:
             rule, goes = MOVE_ADJACENT, f"{goes} from {piece.tile} to" if piece.tile else f"{goes} to"
         else:
-            rule, goes = MOVE_ENTER, "enters play on" if not self._detours else "enters play, and goes on to"
-        way = ", by a route that is not recorded" if self.unrouted and len(self.route(step).tiles) > 1 else ""
+            rule, goes = (
+                MOVE_ENTER,
+                "enters play on" if not self._goes_on(step) else "enters play, and goes on to",
+            )
+        way = ", by a route that is not recorded" if self._goes_on(step) else ""
         if way and is_walled_off(step.position, piece.tile, self.destination.name):
             way += ", round the wall"
         moved = PieceMoved(piece.name, piece.tile, self.destination.name)
         step.enact(moved, rule, f"{piece.name} {goes} {self.destination.name}{way}.")
+
+    def _goes_on(self, step: Step) -> bool:
+        """Whether even his shortest way crosses another tile."""
+        return self.unrouted and len(self.route(step).tiles) > 1
 
     def _most_moves(self, step: Step) -> int:
         # A card may give him any number.
@@ -255,7 +262,7 @@ class Move(Action):
     def _may_pass(self, step: Step) -> list[Tile]:
         """The tiles that any route he could pay for may have crossed."""
         position, commando, goal = step.position, self.commando, self.destination.name
-        if len(cheapest := self.route(step).tiles) < 2:
+        if not (cheapest := self.route(step).tiles):
             return []
         moves = self._most_moves(step)
         out = moves_from(position, commando, MAYBE_OPEN)
@@ -278,8 +285,8 @@ def _is_next(position: SabotagePosition, commando: Piece, tile: Tile) -> bool:
     return barrier_between(position.tiles[commando.tile], tile) in ("", OPEN)
 
 
-def _cross(step: Step, commando: Piece, tiles: Sequence[Tile]) -> None:
-    """What may have happened to his stealth on the way."""
+def _cross(step: Step, commando: Piece, tiles: Sequence[Tile], *, surely: bool) -> None:
+    """What may have happened to his stealth on the way. `surely`: he crossed at least one of them."""
     position, name = step.position, commando.name
     watched = [tile.name for tile in tiles if knowledge.present(position, tile, ANY_ENEMY)]
     exposed = any(tile.size != SMALL and knowledge.smoked(position, tile) is not True for tile in tiles)
@@ -292,7 +299,7 @@ def _cross(step: Step, commando: Piece, tiles: Sequence[Tile]) -> None:
         and knowledge.disguised(position, commando) is not True
     ):
         stealth.may_be_spotted(step, commando, STEALTH_TILE, text)
-    elif seen and not (watched or exposed):
+    elif seen and surely and not (watched or exposed):
         stealth.hide(
             step,
             commando,
@@ -300,6 +307,8 @@ def _cross(step: Step, commando: Piece, tiles: Sequence[Tile]) -> None:
             "his way leads over small tiles with no enemy",
             (subjects.place(name),),
         )
+    elif seen and sheltered:
+        step.blur((subjects.stealth(name),), STEALTH_TILE, f"{name} may have hidden on his way.")
     for tile in watched:
         reaction.may_provoke(step, commando, tile)
     if watched and knowledge.visible(position, commando) is not True:

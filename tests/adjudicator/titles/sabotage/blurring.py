@@ -85,7 +85,9 @@ class _Writer:
 
         for name, run in groupby(self.lines, mover):
             lines = list(run)
-            yield from lines[-1:] if name and self.forgot() else lines
+            # Three moves may end next door, and only `?` shows that he did not go straight there.
+            last = lines[-1].replace(" move ", " move ? ") if len(lines) > 2 else lines[-1]
+            yield from [last] if name and self.forgot() else lines
 
 
 def _changed(step, kind):
