@@ -13,6 +13,7 @@ from adjudicator.titles.trenches.flags import Step, wonder
 from adjudicator.titles.trenches.knowledge import (
     FALLEN,
     IN_PLAY,
+    holds,
     is_in,
     is_placed,
     is_unseen,
@@ -65,8 +66,8 @@ def after_shot(step: Step, shot: ShotFired, roll: Roll, faces: Faces) -> None:
     spare = len(faces) - len(blows)
     if not all(hit.sure for hit in hits):
         wonder(step, rules.DAMAGE_TABLE, "the shot missed", "it did no damage")
-    if spare > 0 and shot.weapon == "trenchgun" and _may_spread_further(step.position, shot):
-        _leave_unassigned(step, blows[len(on_target) :], deed_of(shot.man))
+    if spare > 0 and (beside := _may_spread_to(step.position, shot)) is not None:
+        _leave_unassigned(step, [*(blow.man for blow in blows[len(on_target) :]), *beside], deed_of(shot.man))
         blows, spare = blows[: len(on_target)], 0
     elif spare > more and not blows and not column_for(step.options, shot.weapon):
         step.flag(rules.FIRE_TABLE, f"The shot missed {shot.target}, so it does no damage.")
@@ -76,18 +77,25 @@ def after_shot(step: Step, shot: ShotFired, roll: Roll, faces: Faces) -> None:
     _apply(step, blows, faces)
 
 
-def _may_spread_further(position: TrenchesPosition, shot: ShotFired) -> bool:
-    astray = lost(position, position.man(shot.man), position.man(shot.target))
-    return bool(astray or unplaced_in(position, position.neighbours(shot.aim)))
+def _may_spread_to(position: TrenchesPosition, shot: ShotFired) -> list[str] | None:
+    """The men in known places whom a spread may have hit beyond its hits; None if it surely hit no more."""
+    firer, target = position.man(shot.man), position.man(shot.target)
+    if shot.weapon != "trenchgun" and (shot.weapon or not holds(position, firer, "trenchgun")):
+        return None
+    others = [man for man in position.men.values() if man is not firer and man is not target]
+    if lost(position, target):
+        return [man.name for man in others]
+    if lost(position, firer) or not shot.weapon:
+        return [man.name for man in others if distance(man.area, shot.aim) == 1]
+    return [] if unplaced_in(position, position.neighbours(shot.aim)) else None
 
 
-def _leave_unassigned(step: Step, blows: Sequence[Blow], cause: str) -> None:
+def _leave_unassigned(step: Step, struck: Sequence[str], cause: str) -> None:
     """More men were struck than the record can place, so nobody can tell whose each die is."""
     position = step.position
     wonder(step, rules.DAMAGE_TABLE, "nobody else was struck", "there is a damage die too many")
-    struck = [position.man(blow.man) for blow in blows]
     for man in position.men.values():
-        if (man in struck or not is_placed(position, man)) and not is_unseen(position, man):
+        if (man.name in struck or not is_placed(position, man)) and not is_unseen(position, man):
             _may_be_harmed(step, man, "Nothing says whose each damage die is.", cause)
 
 
@@ -108,7 +116,7 @@ def blast(step: Step, areas: Sequence[str], weapon: str, cause: str, faces: Face
         step.lack(rules.GRENADE_BLAST)
     within = (there for area in areas if area for there in (area, *position.around(area, int(reach or 0))))
     if len(faces) > len(blows) and unplaced_in(position, list(within)):
-        _leave_unassigned(step, blows, cause)
+        _leave_unassigned(step, [blow.man for blow in blows], cause)
         return
     if len(faces) > len(blows):
         _explain_spare_dice(step, areas, len(blows), faces)
