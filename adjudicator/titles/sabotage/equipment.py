@@ -62,9 +62,14 @@ def _part_with(
     held, subject = knowledge.holds(step.position, commando, item), subjects.held(commando.name, item)
     if held:
         tell(ItemLost(commando.name, item), (subject,))
-    if isinstance(held, Unknown):
-        # He may have had another.
-        step.blur((subject,), UNKNOWN_STEP)
+    if held:
+        allow_for_another(step, commando, item, unsure=isinstance(held, Unknown))
+
+
+def allow_for_another(step: Step, commando: Piece, item: str, *, unsure: bool = False) -> None:
+    """He has parted with one. Since a gap, nothing has said how many he carried."""
+    if unsure or ("has:" in step.position.unknown and item not in commando.items):
+        step.blur((subjects.held(commando.name, item),), UNKNOWN_STEP)
 
 
 def check_reach(step: Step, commando: Piece, other: Piece) -> None:

@@ -42,7 +42,7 @@ def lose_track(step: Step) -> None:
 def _forget_state(step: Step, friend: Piece) -> list[str]:
     """Put the kindest guess in its place, and give its subjects."""
     name = friend.name
-    if friend.wounds:
+    if friend.wounds or friend.critical:
         step.keep(WoundsChanged(name, 0))
         step.keep(ConditionChanged(name, None))
     step.keep(ActionsSaved(name, step.options.number("save.limit")))

@@ -6,7 +6,7 @@ from adjudicator.engine.catalogue import Rule
 from adjudicator.engine.notation.spelling import listing
 from adjudicator.engine.options import Options
 from adjudicator.engine.unknown import Truth, Unknown, both, no
-from adjudicator.titles.sabotage import alarm, knowledge
+from adjudicator.titles.sabotage import alarm, equipment, knowledge
 from adjudicator.titles.sabotage.base_rules import ALARM_SPOTTED, STEALTH_CHECK, STEALTH_TILE, STEALTH_UNIFORM
 from adjudicator.titles.sabotage.expansion_rules import BARREL_TARGET, SMOKE_SMALL
 from adjudicator.titles.sabotage.names import UNIFORM, names_of
@@ -228,3 +228,4 @@ def break_cover(step: Step, commando: Piece) -> None:
         text = f"{name} attacks, and his uniform is of no more use."
         if step.derive(UniformChanged(name, worn=False), STEALTH_UNIFORM, text, (subjects.attack(name),)):
             step.keep(ItemLost(name, UNIFORM))
+            equipment.allow_for_another(step, commando, UNIFORM)

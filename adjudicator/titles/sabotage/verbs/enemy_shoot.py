@@ -265,7 +265,7 @@ def _check_right_to_shoot(step: Step, shooter: Piece, tile: Tile) -> None:
         step.flag(
             ENEMY_SHOOT, f"{name} has already shot in this step.", given=again, then=f"{name} shot twice"
         )
-    if shooter.tile != tile.name:
+    if tile.name and shooter.tile != tile.name:
         for nearer in position.on(position.tile_of(shooter)):
             if hunted := knowledge.hunted(position, nearer):
                 message = f"{name} must shoot at his own tile first, where {nearer.name} is visible."

@@ -31,6 +31,21 @@ def test_nothing_that_may_be_missing_is_flagged(seed):
 
 
 @seeds
+def test_nothing_is_flagged_after_a_gap(seed):
+    """Turns stay, and so do the barrels that later lines name."""
+    head, lines, _ = written_up(seed)
+    first = Random(seed).randrange(15, 200)
+    kept = [
+        each
+        for line in lines[first : first + 40]
+        if line.startswith(("turn ", "set barrel"))
+        for each in ("gap", line)
+    ]
+    report = check("\n".join([*head, *lines[:first], *kept, "gap", *lines[first + 40 :]]))
+    assert (report.errors, report.mistakes) == ([], [])
+
+
+@seeds
 def test_what_the_record_claims_to_know_is_so(seed):
     """At the start of each turn, against the full log. Nameless tokens may have changed names."""
     full, vague = check(simulated("sabotage", 600, seed)), written_up(seed)[2]
