@@ -163,7 +163,11 @@ def _differences(one: _Outcome, other: _Outcome) -> Iterator[str]:
         if fact is None:
             return False
         changed = referee.ruleset.model.copy(referee.position)
-        fact.apply(changed)
+        try:
+            fact.apply(changed)
+        except (LookupError, ValueError):
+            # It speaks of a piece or a thing that the other order does not have.
+            return True
         return bool(changed != referee.position)
 
     for subject in {**one.facts, **other.facts}:

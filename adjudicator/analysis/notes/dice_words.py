@@ -81,14 +81,10 @@ def as_dice(spot: Spot) -> tuple[list[Token], int] | None:
         return [], 0
     # "de1 v fr1 4 x", "at de1 d6=3 W"
     if token.kind is Kind.NUMBER and len(spot.rest) == 1 and before.kind is not Kind.ACT:
-        # But "2 x" may be two shots.
-        marks = (
-            {**HARM_LETTERS, "x": "miss"}
-            if before.value == "roll"
-            else {"x": "miss"}
-            if token.value not in "23"
-            else {}
-        )
+        marks = dict(HARM_LETTERS) if before.value == "roll" else {}
+        # But a bare "2 x" may be two shots.
+        if marks or token.value not in "23":
+            marks["x"] = "miss"
         if after.word in marks and after.start > token.end:
             return [token, replace(after, kind=Kind.RESULT, value=marks[after.word], others=())], 1
     # "fr1 2 S (D5)"

@@ -207,7 +207,11 @@ _MEANINGS: tuple[tuple[Callable[[Spot], object], Kind, str], ...] = (
     ),
     # "made A6", "Tears were shed"
     (lambda s: s.token.word in ("made", "makes") and s.after.kind is Kind.PLACE, Kind.ACT, "move"),
-    (lambda s: s.token.value == "move" and s.token.form == "s" and s.after.value == "be", Kind.UNKNOWN, ""),
+    (
+        lambda s: s.token.value == "move" and s.token.form == "s" and s.after.value == "be",
+        Kind.UNKNOWN,
+        "noun",
+    ),
     # "a 2 did nothing", "[2] x, again"
     (lambda s: s.token.lemma == "do nothing" and s.before.kind is Kind.NUMBER, Kind.RESULT, "miss"),
     (lambda s: s.token.word in ("x", "no") and s.before.value == ")" and not s.rest, Kind.RESULT, "miss"),

@@ -106,7 +106,7 @@ def _are_dice(segment: Segment) -> bool:
 
 
 def _is_only_speech(hedge: Segment) -> bool:
-    return all(token.lemma == "say" for token in hedge.of(Kind.HEDGE) if token.value == "if")
+    return {token.lemma for token in hedge.of(Kind.HEDGE) if token.value == "if"} == {"say"}
 
 
 def _is_a_whole_deed(segment: Segment) -> bool:
