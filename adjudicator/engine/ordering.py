@@ -170,7 +170,11 @@ def _differences(one: _Outcome, other: _Outcome) -> Iterator[str]:
             return True
         return bool(changed != referee.position)
 
+    here, there = (set(each.referee.ruleset.pieces(each.referee.position)) for each in (one, other))
     for subject in {**one.facts, **other.facts}:
+        if not (there - here).isdisjoint(subject.split(":")[1:]):
+            # A token that only the other order brings in is nothing to be unsure of in this one.
+            continue
         mine, theirs = one.facts.get(subject), other.facts.get(subject)
         is_same = mine == theirs or _bare(mine) == _bare(theirs)
         if not is_same and (changes(mine, other.referee) or changes(theirs, one.referee)):
