@@ -68,14 +68,6 @@ def as_dice(spot: Spot) -> tuple[list[Token], int] | None:
         and after.word in (",", "/")
     ):
         return [token, after, replace(after, kind=Kind.MARK, value="roll")], 1
-    # "(a) moved, (b) fired"
-    if (
-        token.word == "("
-        and after.word in tuple("abcdefgh")
-        and [t.word for t in spot.ahead[1:2]] == [")"]
-        and before.kind is Kind.BREAK
-    ):
-        return [], 2
     # "ammo=3"
     if token.word == "=" and before.means(Kind.MARK, "ammo", "damage") and after.kind is Kind.NUMBER:
         return [], 0

@@ -34,7 +34,7 @@ LEXICON: Lexicon = {
             move off, head out, duck out, off map, off board, off table, vanish, disappear, depart,
             get clean away, quit field, quit map, clear off, leave field, make escape, make exit,
             make getaway""",
-        "follow": """follow, join, rejoin, tag along, come along, come too, go along, accompany, trail""",
+        "follow": "follow, join, rejoin, tag along, come along, come too, go along, accompany, trail",
         "same": """do same, do likewise, ditto, likewise, same, same again, follow suit, so do, as do, repeat,
             have another go, another go, try again, have second go, go again, have another try,
             have one more go, do same thing""",

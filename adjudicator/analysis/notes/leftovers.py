@@ -46,9 +46,9 @@ def _drops_a_place(clause: Clause, words: set[str], reading: Reading, table: Tab
     goals = [token.value for token in places if token.preposition in TOWARDS and token in clause.head]
     if goals and words.isdisjoint((*goals, "roll", "save", "exit")):
         return True
-    known = {*words, *(table.last_seen.get(word, "") for word in words)}
-    if clause.has_word("over"):
+    if clause.has_word("over") or not any(" shoot " in line for line in reading):
         return False
+    known = {*words, *(table.last_seen.get(word, "") for word in words)}
     # One among the results is where somebody fell, unless a weapon is named there too.
     aimed = (
         places
@@ -56,7 +56,7 @@ def _drops_a_place(clause: Clause, words: set[str], reading: Reading, table: Tab
         else [t for t in places if t in clause.head]
     )
     aims = [token.value for token in aimed if token.preposition not in ("from", "near", "via")]
-    return any(" shoot " in line for line in reading) and not known.issuperset(aims)
+    return not known.issuperset(aims)
 
 
 def _drops_a_doer(phrase: Phrase, clause: Clause, words: set[str]) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from adjudicator.analysis.notes.english import PARTS_OF_A_TURN, TURN_WORDS
-from adjudicator.analysis.notes.spelling import VOWELS, is_short_for, is_slip, plain
+from adjudicator.analysis.notes.spelling import VOWELS, is_short_for, is_slip, plain, plain_words
 from adjudicator.analysis.notes.vocabulary import Word
 from adjudicator.engine.phrasing import Kind, Token
 
@@ -130,7 +130,7 @@ NO_HABITS = Habits()
 
 
 def habits(text: str, names: Collection[str], is_place: Callable[[str], object]) -> Habits:
-    known, uses = set(map(plain, names)), Counter(map(plain, re.findall(r"[\w-]+", text)))
+    known, uses = set(map(plain, names)), Counter(plain_words(text))
     doers = [
         word for word in _AREA_SUBJECT.findall(text) if is_place(plain(word)) and plain(word) not in known
     ]

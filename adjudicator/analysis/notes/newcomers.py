@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 
-from adjudicator.analysis.notes.spelling import plain
+from adjudicator.analysis.notes.spelling import plain_words
 from adjudicator.analysis.word_counts import is_common
 from adjudicator.engine.phrasing import Kind, Token
 
@@ -22,13 +22,13 @@ def newcomers(
     text: str, tag: Callable[[str], list[Token]], is_way_in: Callable[[str], bool]
 ) -> frozenset[str]:
     """In plain spelling. Each is first used in an arrival, with only his description before a way in."""
-    uses = Counter(map(plain, re.findall(r"[\w-]+", text)))
+    uses = Counter(plain_words(text))
     found: set[str] = set()
     met: set[str] = set()
     for line in text.splitlines():
         if _CUE.search(line):
             found.update(name for name in _named(tag(line), line, uses, is_way_in) if name not in met)
-        met.update(map(plain, re.findall(r"[\w-]+", line)))
+        met.update(plain_words(line))
     return frozenset(found)
 
 

@@ -51,8 +51,13 @@ class Thread:
         if aside and len(subjects) == len(earlier) == 1 and subjects[0].value != earlier[0]:
             later = subjects[0].value in self.actors
             subjects = [replace(subjects[0], others=(earlier[0],), unsure=True)] if later else self.subjects
-        elif aside and not any(each.value in self.actors for each in (*subjects, *self.subjects)):
-            subjects = self.subjects if len(self.actors) == 1 else subjects
+        elif (
+            aside
+            and len(self.actors) == 1
+            and not earlier
+            and not any(each.value in self.actors for each in subjects)
+        ):
+            subjects = self.subjects
         self.has_acted = self.has_acted or any(each.value in self.actors for each in subjects)
         self.is_headed = self.is_headed and subjects == self.subjects
         self.subjects, self.is_cold, self.rivals = subjects, False, []

@@ -76,6 +76,14 @@ def _rewritten(spot: Spot) -> tuple[list[Token], int] | None:
     # "lets de1 have it"
     if token.word in ("let", "lets") and [each.word for each in ahead[1:3]] == ["have", "it"]:
         return [replace(token, kind=Kind.ACT, value="shoot", lemma="shoot", form="s"), after], 3
+    # "(a) moved, (b) fired"
+    if (
+        token.word == "("
+        and after.word in tuple("abcdefgh")
+        and [t.word for t in ahead[1:2]] == [")"]
+        and spot.before.kind is Kind.BREAK
+    ):
+        return [], 2
     # "f/de3", for firing at him.
     if token.kind is Kind.ACT and after.value == "/" and (len(token.word) < 3 or _is_aimed(spot)):
         return [token], 1

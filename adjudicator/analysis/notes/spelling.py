@@ -1,5 +1,6 @@
 """The forms in which a word may be typed: its tenses, and slips of the finger."""
 
+import re
 import unicodedata
 from functools import lru_cache
 
@@ -41,6 +42,10 @@ VOWELS = frozenset("aeiouy")
 def plain(word: str) -> str:
     """In lower case, without accents or anything but letters and digits."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", word.casefold())))
+
+
+def plain_words(text: str) -> list[str]:
+    return [plain(word) for word in re.findall(r"[\w-]+", text)]
 
 
 @lru_cache(maxsize=4096)

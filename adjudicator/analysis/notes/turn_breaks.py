@@ -48,13 +48,12 @@ def with_turn_breaks(notes: Sequence[Skimmed]) -> list[Passage]:
         for at in breaks:
             passages[at] = passages[at]._replace(turn="next", turn_is_guessed=not passages[at].is_rule)
         spare = lapses if stretch.room is None else stretch.room - len(breaks)
-        # "We join them at turn 7", and the next number is 8.
-        is_named = stretch.deeds and any(
-            each.turn == str(stretch.last) and each.mood not in ("would", "if")
-            for note in notes[: stretch.deeds[0] + 1]
-            for each in note.segments
-        )
-        if spare and (stretch.is_closed or is_named) and not stretch.is_numbered and stretch.deeds:
+        if (
+            spare
+            and not stretch.is_numbered
+            and stretch.deeds
+            and (stretch.is_closed or _is_named(stretch, notes))
+        ):
             start = stretch.deeds[0]
             passages[start] = passages[start]._replace(turn=str(stretch.first + spare))
         elif spare:
@@ -63,6 +62,15 @@ def with_turn_breaks(notes: Sequence[Skimmed]) -> list[Passage]:
     for at in (at for at, each in enumerate(notes) if passages[at].turn and _is_title(each, notes)):
         passages[at] = passages[at]._replace(text="")
     return passages
+
+
+def _is_named(stretch: _Stretch, notes: Sequence[Skimmed]) -> bool:
+    """ "We join them at turn 7", and the next number is 8."""
+    return any(
+        each.turn == str(stretch.last) and each.mood not in ("would", "if")
+        for note in notes[: stretch.deeds[0] + 1]
+        for each in note.segments
+    )
 
 
 def _chosen(stretches: list[_Stretch]) -> list[list[int]]:

@@ -6,11 +6,18 @@ from adjudicator.titles.sabotage import turn
 from adjudicator.titles.sabotage.base_rules import ACTION_POINTS, ACTION_SAVE, ONE_AT_A_TIME, TURN_ORDER
 from adjudicator.titles.sabotage.casualties import most_wounds
 from adjudicator.titles.sabotage.terms import REPORTED, Step, how_many
-from adjudicator.titles.sabotage.tiles import is_walled_off
+from adjudicator.titles.sabotage.tiles import barrier_between
 from domain.core.facts import PHASE, PhaseBegun
 from domain.titles.sabotage import subjects
 from domain.titles.sabotage.piece_facts import PieceMoved
-from domain.titles.sabotage.position import ACTIONS_A_TURN, COMMANDOS, ENEMY_STEPS, Piece, SabotagePosition
+from domain.titles.sabotage.position import (
+    ACTIONS_A_TURN,
+    COMMANDOS,
+    ENEMY_STEPS,
+    WALL,
+    Piece,
+    SabotagePosition,
+)
 from domain.titles.sabotage.turn_facts import ActionsLost, ActionsSpent, CommandoBegan
 
 _IN_ENEMY_PHASE = Unknown("the enemy's phase had begun", "the enemy's phase had not begun")
@@ -53,10 +60,8 @@ def _check_points(step: Step, commando: Piece, cost: int, assumed: str) -> None:
             )
         return
     message = f"This costs {how_many(cost, 'action')}, and {name} has {left + commando.saved or 'none'} left."
-    for moved in step.position.latest:
-        if isinstance(moved, PieceMoved) and moved.piece == name and step.options.from_memory:
-            walled = is_walled_off(step.position, moved.origin, moved.destination)
-            message += f" His move to {moved.destination} counts as the way round the wall." * walled
+    if step.options.from_memory:
+        message += _detour_told(step.position, name)
     certainly_spent = commando.spent + cost - commando.saved - len(commando.assumed_costs)
     causes: tuple[str, ...] = (subjects.actions(name),)
     by = certainly_spent + commando.wounds - a_turn
@@ -76,6 +81,18 @@ def _check_points(step: Step, commando: Piece, cost: int, assumed: str) -> None:
         # What so many wounds do to him is our assumption.
         number = "critical.wounds" * commando.critical
         step.flag(ACTION_POINTS, message, causes=causes, clause=REPORTED, number=number, by=by)
+
+
+def _detour_told(position: SabotagePosition, name: str) -> str:
+    """His latest step, if it was charged as a way round, is the likelier mistake."""
+    moves = (fact for fact in position.latest if isinstance(fact, PieceMoved) and fact.piece == name)
+    return "".join(
+        f" His move to {move.destination} counts as the way round the wall."
+        for move in moves
+        if move.origin
+        and move.destination
+        and barrier_between(position.tiles[move.origin], position.tiles[move.destination]) == WALL
+    )
 
 
 def _surely_left(step: Step, commando: Piece, a_turn: int) -> int:

@@ -62,7 +62,6 @@ def _part_with(
     held, subject = knowledge.holds(step.position, commando, item), subjects.held(commando.name, item)
     if held:
         tell(ItemLost(commando.name, item), (subject,))
-    if held:
         allow_for_another(step, commando, item, unsure=isinstance(held, Unknown))
 
 

@@ -107,11 +107,6 @@ def _placed(piece: Piece) -> tuple[str, ...]:
     return () if piece.is_friend else (subjects.place(piece.name),)
 
 
-def is_walled_off(position: SabotagePosition, tile: str, other: str) -> bool:
-    link = position.tiles[tile].links.get(other) if tile else None
-    return link is not None and link.barrier == WALL
-
-
 def check_adjacent(step: Step, mover: Piece, origin: Tile, destination: Tile) -> None:
     barrier = barrier_between(origin, destination)
     if barrier not in (None, WALL):

@@ -21,7 +21,7 @@ LEXICON: Lexicon = {
         "plant": "plant, lay, place, set, rig, arm, prime, stick, attach, put down, put",
         "detonate": """detonate, set off, trigger, touch off, push plunger, press plunger, hit detonator, det,
             hit plunger""",
-        "explode": """explode, blow, blow up, go off, go boom, boom, kaboom, go up, self destruct, go bang""",
+        "explode": "explode, blow, blow up, go off, go boom, boom, kaboom, go up, self destruct, go bang",
         "cut": "cut, snip, defuse, disarm, disable, sever, cut wire, cut cable, clip wire",
         "drive": "drive, steer, pilot, control, take control, take over, remote, guide, hijack",
         "loot": "loot, find, search, draw loot",

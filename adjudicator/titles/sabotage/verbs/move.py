@@ -43,7 +43,6 @@ from adjudicator.titles.sabotage.tiles import (
     check_space,
     distances,
     explain_room,
-    is_walled_off,
 )
 from adjudicator.titles.sabotage.verbs.action import Action
 from domain.core.cards import ONCE_A_GAME, ONCE_A_TURN
@@ -235,16 +234,13 @@ class Move(Action):
             reaction.provoke(step, commando, tile, revealed=not arriving, seen=arriving or now)
 
     def _tell(self, step: Step, piece: Piece) -> None:
-        goes = "sneaks" if self.word == Sneak.word else "moves"
+        goes, goes_on = "sneaks" if self.word == Sneak.word else "moves", self._goes_on(step)
         if piece.tile or piece.maybe_at:
             rule, goes = MOVE_ADJACENT, f"{goes} from {piece.tile} to" if piece.tile else f"{goes} to"
         else:
-            rule, goes = (
-                MOVE_ENTER,
-                "enters play on" if not self._goes_on(step) else "enters play, and goes on to",
-            )
-        way = ", by a route that is not recorded" if self._goes_on(step) else ""
-        if way and is_walled_off(step.position, piece.tile, self.destination.name):
+            rule, goes = MOVE_ENTER, "enters play, and goes on to" if goes_on else "enters play on"
+        way = ", by a route that is not recorded" if goes_on else ""
+        if way and barrier_between(step.position.tile_of(piece), self.destination) == WALL:
             way += ", round the wall"
         moved = PieceMoved(piece.name, piece.tile, self.destination.name)
         step.enact(moved, rule, f"{piece.name} {goes} {self.destination.name}{way}.")

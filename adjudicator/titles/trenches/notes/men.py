@@ -241,8 +241,7 @@ def _reload(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
         clause.says(Kind.THING, *FIREARMS) or clause.has_word("magazine", "mag")
     ):
         return ()
-    named = [token.value for token in clause.head if token.kind is Kind.PIECE]
-    named = [name for name in named if name != man.name]
+    named = [token.value for token in clause.head if token.kind is Kind.PIECE and token.value != man.name]
     if not named and (weapon := next((t for t in clause.values(Kind.THING) if t not in man.items), "")):
         bearers = [each for each in position.men.values() if weapon in each.items and each.side == man.side]
         named = [each.name for each in bearers if each.faults or _is_his_gunner(man, each, clause)]
