@@ -10,7 +10,7 @@ from domain.core.position import Position
 
 
 class Hand:
-    __slots__ = ("_asked", "_bent", "_options", "_position", "played", "title", "told", "waives")
+    __slots__ = ("_asked", "_bent", "_event", "_options", "_position", "played", "title", "told", "waives")
 
     def __init__(self, position: Position, options: Options) -> None:
         self._position = position
@@ -24,6 +24,8 @@ class Hand:
         # The numbers and costs that the step has read, and by rule the cards that changed one.
         self._asked: set[str] = set()
         self._bent: dict[str, dict[str, None]] = {}
+        # The card that is supposed to have been this turn's unrecorded event.
+        self._event: Card | None = None
 
     def forget(self) -> None:
         """Start again, for another deed."""
@@ -89,10 +91,22 @@ class Hand:
         amounts = [0, *(effect.amount for _, effect in self._unrecorded(name, piece))]
         return min(amounts), max(amounts)
 
+    def with_each_event(self) -> Iterator[tuple[str, "Hand"]]:
+        """By its title, this hand with each card that may have been the event and changes a number read."""
+        telling = {
+            card.effects: card
+            for card, effect in self._unrecorded()
+            if (effect.names[0] if effect.kind == COSTS else effect.kind) in self._asked
+        }
+        for card in telling.values():
+            hand = Hand(self._position, self._options)
+            hand.title, hand.played, hand.waives, hand._event = self.title, self.played, self.waives, card
+            yield card.title, hand
+
     def _unrecorded(self, kind: str = "", piece: str = "") -> Iterator[tuple[Card, Effect]]:
         """From memory, a turn's event may be missing. It may then have been any card that has no owner."""
         position = self._position
-        if self._options.from_memory and position.turn and not position.knows_event():
+        if self._options.from_memory and position.turn and not (self._event or position.knows_event()):
             for card in position.cards.values():
                 for effect in () if card.owner or card.limit == ALWAYS else card.effects:
                     if kind in ("", effect.kind) and position.bears_on(card, effect, piece):
@@ -115,6 +129,9 @@ class Hand:
     def _effects(self, kind: str, piece: str, *, lasting: bool = False) -> Iterator[tuple[Card, Effect]]:
         position = self._position
         standing = [each for each in position.effects_on(piece, lasting=lasting) if each[1].kind == kind]
+        if (event := self._event) and all(card is not event for card, _ in standing):
+            effects = (each for each in event.effects if each.kind == kind)
+            standing += ((event, each) for each in effects if position.bears_on(event, each, piece))
         yield from standing
         played = self.played
         if played and all(card is not played for card, _ in standing):

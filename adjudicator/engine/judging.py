@@ -1,6 +1,6 @@
 """One step while it is being judged: what a rule reads, and how it reports."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Generic
 
 from msgspec.structs import force_setattr, replace
@@ -10,7 +10,7 @@ from adjudicator.engine.common_rules import CARD, CARD_USE, UNKNOWN_STEP
 from adjudicator.engine.hand import Hand, not_the_event
 from adjudicator.engine.notation.spelling import listing
 from adjudicator.engine.options import Options
-from adjudicator.engine.unknown import Truth, Unknown
+from adjudicator.engine.unknown import Truth, Unknown, no
 from domain.core.cards import COSTS, Card
 from domain.core.facts import Blurred, Fact, RuledOut, Settled, Withheld, card_subject
 from domain.core.judgement import Roll
@@ -202,7 +202,7 @@ class Judging(Generic[P]):
         message += self.options.caveat(options)
         if self.hand and (cards := self.hand.bearing_on(rule)):
             authority = weakest((authority, Authority.TABLE))
-            message += f" (card: {listing(f'“{title}”' for title in cards)})"
+            message += _by_cards(cards)
         finding = Finding(rule.id, authority, message, options, causes, (owed,) if owed else ())
         self._find(self._with_doubt(finding, self.doubt_in(causes)))
 
@@ -284,6 +284,23 @@ class Judging(Generic[P]):
         """The least and the most that an unrecorded event may have added to that amount."""
         return self.hand.leeway(quantity, piece) if self.hand else (0, 0)
 
+    def under_each_event(self) -> Iterator[tuple[str, "Judging[P]"]]:
+        """This step afresh, under each unrecorded event that would change a number that it has read."""
+        for title, hand in self.hand.with_each_event() if self.hand else ():
+            other = Judging(self.position, self.options)
+            other.actor, other.hand = self.actor, hand
+            yield title, other
+
+    def check(self, checks: Callable[["Judging[P]"], None]) -> None:
+        """Run checks that change nothing. They pass for sure only if no unrecorded event would fail them."""
+        checks(self)
+        for title, other in self.under_each_event() if self.hand and not self.findings else ():
+            checks(other)
+            if breach := next((each for each in other.findings.values() if each.verdict.flagged), None):
+                told = breach.message.removesuffix(_by_cards((title,)))
+                self.unchecked(UNKNOWN_STEP, _if(no(not_the_event(title)), told))
+                return
+
     def cost(self, verb: str) -> int | None:
         """What a card makes this verb cost the actor, if one does."""
         return self.hand.setting(COSTS, verb, self.actor) if self.hand else None
@@ -337,6 +354,10 @@ class Judging(Generic[P]):
                 tuple(dict.fromkeys(earlier.causes + finding.causes)),
                 earlier.owed + finding.owed,
             )
+
+
+def _by_cards(titles: Iterable[str]) -> str:
+    return f" (card: {listing(f'“{title}”' for title in titles)})"
 
 
 def _if(given: Truth, sentence: str) -> str:

@@ -155,7 +155,7 @@ class Ruleset(ABC, Generic[P]):
         deed = self.read(step, words)
         words.end()
         deed.prepare(step)
-        deed.checks(step)
+        step.check(deed.checks)
         return deed
 
     def owed(self, position: P, options: Options) -> Iterable[Duty]:

@@ -25,6 +25,11 @@ class Mistake:
     # Every other step that is flagged because of it.
     later: list[int] = field(default_factory=list)
 
+    def may_cover(self, finding: Finding) -> bool:
+        """A sure breach of another rule stands even if a doubtful deed was lawful, so it does not follow."""
+        is_surer = finding.verdict is Verdict.ILLEGAL and self.verdict is not Verdict.ILLEGAL
+        return finding.rule == self.rule or not is_surer
+
     def take_in(self, number: int) -> None:
         if number != self.step and number not in self.later[-1:]:
             self.later.append(number)
@@ -81,7 +86,9 @@ class _Finder:
         rooted = {
             each.causes: root for each, root in zip(findings, roots, strict=True) if root and each.causes
         }
-        roots = [root or rooted.get(each.causes) for each, root in zip(findings, roots, strict=True)]
+        for at, finding in enumerate(findings):
+            if not roots[at] and (root := rooted.get(finding.causes)) and root.may_cover(finding):
+                roots[at] = root
         fresh = [finding for finding, root in zip(findings, roots, strict=True) if root is None]
         if fresh:
             gravest = min(fresh, key=lambda finding: finding.verdict is not Verdict.ILLEGAL)
@@ -115,7 +122,7 @@ class _Finder:
                 if root is None and finding.rule == _GONE:
                     # A piece plays on whom only a mistake put out of play.
                     root = self._culprits.get(cause)
-            if root:
+            if root and root.may_cover(finding):
                 return root
         return None
 

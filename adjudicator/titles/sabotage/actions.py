@@ -1,5 +1,7 @@
 """A commando's actions: whose go it is, what a line costs, and saved actions."""
 
+from collections.abc import Callable
+
 from adjudicator.engine.common_rules import UNKNOWN_STEP
 from adjudicator.engine.unknown import Truth, Unknown, both
 from adjudicator.titles.sabotage import turn
@@ -110,9 +112,9 @@ def spendable(position: SabotagePosition, commando: Piece) -> int:
     return commando.saved + (0 if position.phase in position.markers else position.actions_of(commando))
 
 
-def pay(step: Step, commando: Piece, cost: int, assumed: str) -> str:
-    """Gives the sentence that tells what was spent."""
-    position = step.position
+def pay(step: Step, commando: Piece, price: Callable[[Step], tuple[int, str]]) -> str:
+    """Gives the sentence that tells what was spent. `price` is as `check_cost` takes it."""
+    position, (cost, assumed) = step.position, price(step)
     if position.phase in position.markers:
         if (saved := min(cost, commando.saved)) and not (
             step.waived(ACTION_SAVE) or step.waived(ACTION_POINTS)
@@ -129,12 +131,15 @@ def pay(step: Step, commando: Piece, cost: int, assumed: str) -> str:
     if step.waived(ACTION_POINTS):
         return ""
     name = commando.name
-    a_turn = step.amount("actions", ACTIONS_A_TURN, name)
-    left = max(0, a_turn - commando.wounds - commando.spent)
-    saved = min(commando.saved, max(0, cost - left))
-    if saved and (gift := step.leeway("actions", name)[1]):
-        saved = min(commando.saved, max(0, commando.spent + cost + commando.wounds - a_turn - gift))
-        step.blur((subjects.saved(name),), UNKNOWN_STEP, f"An event may have spared {name} a saved action.")
+    left, saved = _means(step, commando, cost)
+    for _, other in step.under_each_event() if step.hand else ():
+        otherwise = price(other)[0]
+        if otherwise > cost:
+            step.blur((subjects.actions(name),), UNKNOWN_STEP, "An event may have made this cost more.")
+        if (drawn := _means(other, commando, otherwise)[1]) != saved:
+            text = f"An event may have changed what became of {name}'s saved action."
+            step.blur((subjects.saved(name),), UNKNOWN_STEP, text)
+            saved = min(saved, drawn)
     unsure = position.unknown and any(
         position.is_open(each(name)) for each in (subjects.actions, subjects.wounds)
     )
@@ -142,6 +147,12 @@ def pay(step: Step, commando: Piece, cost: int, assumed: str) -> str:
     text = f"{name} spends {how_many(cost, 'action')}"
     text += "." if unsure else f" and has {max(0, left - cost + saved) or 'none'} left."
     return text + step.options.caveat((assumed,)) if assumed else text
+
+
+def _means(step: Step, commando: Piece, cost: int) -> tuple[int, int]:
+    """His own actions that are left, and the saved ones that this cost draws on."""
+    left = step.amount("actions", ACTIONS_A_TURN, commando.name) - commando.wounds - commando.spent
+    return max(0, left), min(commando.saved, cost, max(0, cost - left))
 
 
 def _spend(step: Step, spent: ActionsSpent) -> None:

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from adjudicator.engine import limits
 from adjudicator.engine.common_rules import FORGOTTEN, UNKNOWN_STEP
 from adjudicator.engine.notation.spelling import listing
+from adjudicator.engine.notation.words import Faces
 from adjudicator.engine.unknown import no
 from adjudicator.titles.sabotage import dice, enemy_fire, gas, knowledge, mortar, paratrooper
 from adjudicator.titles.sabotage.base_rules import (
@@ -127,16 +129,25 @@ def _announce(step: Step, name: str, kind: str, origin: str, volley: Volley) -> 
         step.derive(Unchanged(), REACTION_FIRE, text, clause=ASSUMED)
 
 
-def _roll(step: Step, shooters: Sequence[Piece], tiles: Sequence[Tile], report: Report) -> Tally:
-    """`tiles` gives the tile whose number each shooter rolls against."""
+def _dice_of(step: Step, shooters: Sequence[Piece]) -> tuple[list[int], int | None, str]:
+    """Each one's dice, their total if all are known, and the option that assumes some of them, or ""."""
     each = [enemy_fire.dice_of(step, shooter) for shooter in shooters]
     counts = [count for count, _ in each if count is not None]
     total = sum(counts) if shooters and len(counts) == len(shooters) else None
-    who = listing(names_of(shooters))
+    return counts, total, next((number for _, number in each if number), "")
+
+
+def _check_count(step: Step, shooters: Sequence[Piece], faces: Faces) -> None:
+    _, total, number = _dice_of(step, shooters)
+    dice.check_count(step, faces, total, f"{listing(names_of(shooters))} should roll", number)
+
+
+def _roll(step: Step, shooters: Sequence[Piece], tiles: Sequence[Tile], report: Report) -> Tally:
+    """`tiles` gives the tile whose number each shooter rolls against."""
+    counts, total, _ = _dice_of(step, shooters)
     if any(shooter.kind == UNKNOWN and shooter.dice is None for shooter in shooters):
         step.unchecked(FORGOTTEN, "Nobody remembers this enemy's kind, so we cannot count his dice.")
-    number = next((number for _, number in each if number), "")
-    dice.check_count(step, report.faces, total, f"{who} should roll", number)
+    step.check(partial(_check_count, shooters=shooters, faces=report.faces))
 
     lead, faces = shooters[0].name if shooters else ENEMY_AT_LARGE, report.faces
     if len(faces) == total and any(tile is not tiles[0] for tile in tiles):

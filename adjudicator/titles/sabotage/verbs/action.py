@@ -86,7 +86,7 @@ class Action(Verb[SabotagePosition]):
         omissions.close(step)
         if position.unknown and position.is_open(subjects.critical(commando.name)):
             step.settle((subjects.critical(commando.name),))
-        spending = actions.pay(step, commando, *self.cost(step))
+        spending = actions.pay(step, commando, self.cost)
         self.carry_out(step, position.tile_of(commando))
         # He pays first, but the deed is told first.
         if spending:

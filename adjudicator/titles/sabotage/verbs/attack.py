@@ -133,7 +133,9 @@ class Attack(Action):
             stealth.break_cover(step, commando)
             make_noise(step, commando, weapon, self.target)
         step.come_to_dice()
-        dice.check_count(step, faces, count, f"The {weapon.name} rolls")
+        step.check(
+            lambda step: dice.check_count(step, faces, self.dice_count(step), f"The {weapon.name} rolls")
+        )
         tally = dice.throw(
             step, faces, self.target, weapon.name, commando.name, COMMANDO_SIDE, dice=count or limits.DICE
         )

@@ -81,7 +81,7 @@ class StealthCheck(Action):
     def effects(self, step: Step) -> None:
         omissions.close_reactions(step)
         if self.stated_cost is not None:
-            actions.pay(step, self.commando, self.stated_cost, "")
+            actions.pay(step, self.commando, self.cost)
         self.carry_out(step, step.position.tile_of(self.commando))
 
     def carry_out(self, step: Step, here: Tile) -> None:

@@ -17,7 +17,12 @@ MEN = (
     [
         ("fr1 fire de1 roll 1;" * 4, [(4, "fire.rate", "fr1", [5])]),
         ("fr1 move F5; fr1 fire de1 roll 1; fr1 fire de1 roll 1", [(3, "action.one", "fr1", [4])]),
-        ("fr1 fire de1 roll 1; fr1 prime; fr1 launch G5 roll 6 ammo 5", [(3, "action.one", "fr1", [4])]),
+        ("fr1 prime; fr1 launch G5 roll 6 ammo 5; fr1 fire de1 roll 1", [(4, "launcher.rate", "fr1", [])]),
+        # The printed rule is broken whether or not the assumed one holds.
+        (
+            "fr1 move F5" + "; fr1 fire de1 roll 1" * 3,
+            [(3, "action.one", "fr1", [4, 5]), (5, "fire.rate", "fr1", [])],
+        ),
         ("fr2 move E6 E5 E4 E3; fr2 move E2", [(2, "move.allowance", "fr2", [3])]),
         (
             "fr2 move F8; turn 4; fr2 move G9",
