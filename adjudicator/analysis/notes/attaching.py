@@ -232,9 +232,14 @@ def tells_outcome(dialect: Dialect[Any], clause: Clause, segment: Segment) -> bo
         return False
     if not results:
         again = segment.says(Kind.TIMES, "again") or segment.says(Kind.PRONOUN, "another")
+        # "fires twice, a 1 and then another 1"
+        again = again and not 0 < len(clause.values(Kind.NUMBER)) < clause.times
         aimed = clause.objects() and any(token.preposition for token in segment.of(Kind.PIECE))
         anew = aimed and segment.joined_by(";", "then")
         nouns = [token for token in segment.of(Kind.PLACE, Kind.ROLE, Kind.THING) if not token.possessive]
+        if segment.leads_with_dice and clause.says(Kind.NUMBER) and not clause.says(Kind.THING):
+            # "with a 6 and a 2 from the sten"
+            nouns = [token for token in nouns if (token.kind, token.preposition) != (Kind.THING, "from")]
         return not (strangers or again or anew or nouns)
     if clause.act == "check" and results[0].value == "dead":
         return False

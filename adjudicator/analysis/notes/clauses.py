@@ -11,6 +11,8 @@ from adjudicator.analysis.notes.segments import NEAR, NOUNS, Segment
 from adjudicator.analysis.notes.strange_verbs import dice_follow, has_strange_verb
 from adjudicator.engine.phrasing import MENTIONS, Clause, Dialect, Kind, Token
 
+_HE = {"him": "he", "her": "she"}
+
 
 class ClauseReader:
     """Reads one passage."""
@@ -198,6 +200,8 @@ class ClauseReader:
         alike = (
             alike
             and not segment.joined_by("or")
+            # "blows it up (the MP40 goes with it), Hall"
+            and (segment.bracketed or not last.bracketed or clause.subjects in ([], self.thread.subjects))
             and not subjects.is_signature(segment, later, self.thread.actors)
         )
         dice = bool(later) and later[0].leads_with_dice
@@ -299,7 +303,10 @@ class ClauseReader:
         self.waiting, clause.card, self.card = [], self.card, ""
         if not named and clause.act in self.dialect.moving and not thread.led:
             # The player speaks: "Moved him to the Hall".
-            rest = [t for t in rest if t.value != "him" or t.preposition or clause.act == "follow"]
+            moved = [t for t in rest if t.value == "him" and not t.preposition and clause.act != "follow"]
+            rest = [t for t in rest if t not in moved]
+            if moved and clause.subjects:
+                clause.subjects = [thread.subject(replace(moved[0], value="he", word=_HE[moved[0].word]))]
         has_thing = segment.says(Kind.THING) or "smoke" in clause.verb
         for token in (each for each in rest if each is not verb):
             # In "fires at fr1 6 he's wounded" it is fr1.
@@ -307,6 +314,9 @@ class ClauseReader:
             clause.head.append(
                 token if named_here else thread.referent(token, clause.subjects, has_thing=has_thing)
             )
+        if clause.act in ("flee", "exit") and clause.places():
+            # "The gas drifts onto fr1, who escapes to B4"
+            clause.head += [t for each in phrase.before for t in each.of(Kind.THING) if t.value == "gas"][:1]
         if clause.act == "take" and named and not rest[1:] and any(j.word == "which" for j in segment.joints):
             clause.head += [token for each in phrase.before[-1:] for token in each.of(Kind.THING)[-1:]]
         aim = later[0] if later and later[0].joined_by(",") and not segment.ends_sentence else Segment()
@@ -349,6 +359,7 @@ class ClauseReader:
             # "the gas took care of him"
             or (verb and segment.leads_with(Kind.RESULT) and segment.telling[0].article == "the")
             or subjects.is_of_a_place(segment)
+            or subjects.is_of_a_number(segment)
         ):
             self.stranger, phrase.by_stranger = segment.sentence, True
             if not segment.bracketed and (
@@ -364,6 +375,9 @@ class ClauseReader:
             has_own_verb = bool(verb) and segment.joined_by(".") and segment.telling[0].article == "the"
             apart = phrase.led_by_thing and bool(verb or segment.joined_by(".", ";"))
             apart = apart and (has_own_verb or not phrase.headed)
+            if previous and previous.says(Kind.THING, "gas") and self.last and self.last.led_by_thing:
+                # "The gas rolled 4 and slid south"
+                phrase.led_by_thing = apart = self.last.unsaid and segment.joined_by("and") or apart
             clause.subjects, phrase.unsaid = (
                 [] if thread.is_cold else thread.subjects,
                 not (self.named or phrase.headed) or apart,

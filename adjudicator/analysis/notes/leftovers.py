@@ -8,6 +8,7 @@ from adjudicator.engine.notation.spelling import tokenise
 from adjudicator.engine.phrasing import TOWARDS, Clause, Kind, Reading, Table
 
 _GOING = ("move", "sneak")
+_THOSE = ("these", "those", "them")
 # The rules that a die too many or too few breaks.
 _COUNTED = frozenset({"shoot.dice", "stealth.check", "melee.dice", "mp18.burst"})
 
@@ -18,6 +19,8 @@ def has_leftovers(phrase: Phrase, clause: Clause, reading: Reading, table: Table
         _drops_dice(clause, words)
         or _drops_a_place(clause, words, reading, table)
         or _drops_a_doer(phrase, clause, words)
+        or _drops_an_object(clause, words, reading)
+        or _takes_all_for_some(clause)
         or _rests_on_a_letter(phrase, clause, words)
         or _miscounts(phrase, clause, reading, table)
         or _tells_it_twice(phrase, reading, table)
@@ -70,6 +73,21 @@ def _drops_a_doer(phrase: Phrase, clause: Clause, words: set[str]) -> bool:
     first = phrase.segment.telling[:1]
     is_anothers = any(t.kind is Kind.PIECE and t.possessive and t.value not in words for t in first)
     return is_supplied and (is_anothers or (other and not words.isdisjoint(_GOING)))
+
+
+def _drops_an_object(clause: Clause, words: set[str], reading: Reading) -> bool:
+    """ "Took Medic up to the Hall" is not another's move alone, nor "at A3 and A6" one man's arrival."""
+    if " arrive " in reading[0]:
+        return not words.issuperset(clause.places("from", "near"))
+    moved = [t for t in clause.head[:1] if t.kind is Kind.PIECE and not (t.preposition or t.possessive)]
+    is_led = clause.act == "take" and not words.isdisjoint(_GOING)
+    return is_led and any(token.value not in words for token in moved)
+
+
+def _takes_all_for_some(clause: Clause) -> bool:
+    """ "The last of these", "one of them"."""
+    is_part = any(one.word == "of" and other.word in _THOSE for one, other in pairwise(clause.head[:3]))
+    return is_part and clause.head[0].word not in ("all", "both", "each")
 
 
 def _rests_on_a_letter(phrase: Phrase, clause: Clause, words: set[str]) -> bool:

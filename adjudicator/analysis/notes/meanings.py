@@ -298,7 +298,11 @@ _MEANINGS: tuple[tuple[Callable[[Spot], object], Kind, str], ...] = (
         "at",
     ),
     (lambda s: s.token.word == "blast" and s.token.article == "the", Kind.FILL, ""),
-    (lambda s: s.token.word == "same" and s.after.kind is Kind.UNKNOWN and s.token.article, Kind.FILL, ""),
+    (
+        lambda s: s.token.word == "same" and s.after.kind in (Kind.UNKNOWN, Kind.ACT) and s.token.article,
+        Kind.FILL,
+        "",
+    ),
     # "until Gunner fired", "I place Scout on the Road"
     (
         lambda s: s.token.word == "until" and [t.kind for t in s.ahead[:2]] == [Kind.PIECE, Kind.ACT],

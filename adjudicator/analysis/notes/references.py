@@ -122,14 +122,14 @@ class Thread:
         left = [name for name in self.actors if name not in apart]
         is_plain = self.is_cold or (acting and not (self.antecedent and self.antecedent.kind is Kind.ROLE))
         if gender == "he" and len(left) == 1 < len(self.actors) and is_plain:
+            self.genders[left[0]] = gender
             return _standing_for(token, Token(Kind.PIECE, left[0]))
         women = [name for name, known in self.genders.items() if known == "sh"]
         if gender == "sh" and len(women) == 1 and (self.is_cold or not fitting):
             return _standing_for(token, Token(Kind.PIECE, women[0]))
         if not acting and gender == "sh":
-            return _standing_for(
-                token, next((t for t in reversed(self.mentioned) if t.value in self.actors), None)
-            )
+            named = (t for t in reversed(self.mentioned) if t.value in self.actors)
+            return _standing_for(token, next(named, None) if self.has_acted else None)
         if not acting:
             # Of those who have no name, only one who has just acted alone.
             lone = [t for t in self.subjects if t.kind is Kind.ROLE and not (t.form or self.is_cold)]

@@ -18,7 +18,7 @@ def is_talk(phrase: Phrase, clause: Clause, reading: Reading) -> bool:
         or (phrase.led_by_thing and clause.act == "take" and segment.says(Kind.MARK, "count"))
         or _has_another_subject(clause, tokens[:at])
         or _is_gerund(phrase, clause, verb)
-        or (reading[-1].endswith(" exit") and _goes_on(phrase))
+        or (reading[-1].endswith(" exit") and _goes_on(phrase, clause))
         or (" move " in reading[0] and _tells_where_things_are(phrase, clause))
         or (reading[0].startswith("set ") and (any(map(_is_figurative, tokens)) or _may_leave(phrase, verb)))
         # A last word after talk, such as "Over and out."
@@ -38,10 +38,12 @@ def _has_another_subject(clause: Clause, ahead: list[Token]) -> bool:
     )
 
 
-def _goes_on(phrase: Phrase) -> bool:
-    """ "exits from the Shed and goes to the Ditch": he only leaves the room."""
+def _goes_on(phrase: Phrase, clause: Clause) -> bool:
+    """ "exits from the Shed and goes to the Ditch", "is off, C7, C6": he only leaves his place."""
     return any(
-        each.joined_by("and", "then") and each.says(Kind.PLACE) and not (each.mood or each.of(*MENTIONS))
+        each.says(Kind.PLACE)
+        and (each.joined_by("and", "then") or (each.leads_with(Kind.PLACE) and not clause.places()))
+        and not (each.mood or each.of(*MENTIONS))
         for each in phrase.after[:1]
     )
 

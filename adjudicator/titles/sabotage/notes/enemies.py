@@ -19,6 +19,8 @@ from adjudicator.titles.sabotage.notes.pieces import (
 from domain.titles.sabotage.position import BARREL, GOLIATH, PARATROOPER, Piece
 
 ARRIVALS, MOVES = "reinforcements ?", "enemies move ?"
+# "Got him" is a hit that he gave, and "got a wound" one that he took.
+_ANOTHER = (" him", " her", " it", " one")
 
 
 def event(table: Game, clause: Clause) -> Iterator[Reading]:
@@ -99,7 +101,7 @@ def befall(table: Game, commando: Piece, clause: Clause) -> Iterable[Reading]:
     results = [token for token in clause.tokens if token.means(Kind.RESULT, "hit", "wounded")]
     suffered = (
         clause.act == "take"
-        or any(" " in each.lemma for each in results)
+        or any(" " in each.lemma and not each.word.endswith(_ANOTHER) for each in results)
         or clause.says(Kind.BE)
         or (results and results[0].value == "wounded")
     )

@@ -88,6 +88,8 @@ def _attack(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
         len(numbers) > 1
         and not clause.says(Kind.THING, *FIREARMS)
         and not clause.says(Kind.MARK, "ammo")
+        # "roll 1, roll 2, roll 6"
+        and not (clause.values(Kind.MARK).count("roll") > 2)
         # "fr1 vs de1, 1 miss, 4 wounded"
         and not any(
             one.value == "miss" and other.kind is Kind.NUMBER

@@ -65,7 +65,7 @@ LEXICON: Lexicon = {
         "down": "down, go down, down he go, fall, fell",
         "jam": "jam, stoppage, seize up, out of ammo, run dry, run out",
         "miss": "fail",
-        "passed": "on target, bang on target, spot on, bang on, dead on",
+        "passed": "on target, bang on target, dead on target, spot on, bang on, dead on",
     },
     Kind.MARK: {
         "ammo": """ammo, ammunition, munition, jam dice, jam roll, jam check, ammo roll, ammo die, ammo dice,
