@@ -222,6 +222,11 @@ class Withheld(Fact, frozen=True):
         return self.about
 
 
+def presumed(subject: str) -> str:
+    """Open while the subject stands as written only for want of a die, so that a sighting may correct it."""
+    return f"presumed:{subject}"
+
+
 def card_subject(title: str) -> str:
     return f"card:{title}"
 

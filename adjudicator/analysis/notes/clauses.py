@@ -375,9 +375,10 @@ class ClauseReader:
             has_own_verb = bool(verb) and segment.joined_by(".") and segment.telling[0].article == "the"
             apart = phrase.led_by_thing and bool(verb or segment.joined_by(".", ";"))
             apart = apart and (has_own_verb or not phrase.headed)
-            if previous and previous.says(Kind.THING, "gas") and self.last and self.last.led_by_thing:
-                # "The gas rolled 4 and slid south"
-                phrase.led_by_thing = apart = self.last.unsaid and segment.joined_by("and") or apart
+            # "The gas rolled 4 and slid south"
+            is_of_gas = previous and previous.says(Kind.THING, "gas") and segment.joined_by("and")
+            if is_of_gas and self.last and self.last.led_by_thing and self.last.unsaid:
+                phrase.led_by_thing = apart = True
             clause.subjects, phrase.unsaid = (
                 [] if thread.is_cold else thread.subjects,
                 not (self.named or phrase.headed) or apart,

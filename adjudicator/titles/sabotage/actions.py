@@ -65,7 +65,8 @@ def _check_points(step: Step, commando: Piece, cost: int, assumed: str) -> None:
     if step.options.from_memory:
         message += _detour_told(step.position, name)
     certainly_spent = commando.spent + cost - commando.saved - len(commando.assumed_costs)
-    causes: tuple[str, ...] = (subjects.actions(name),)
+    # What he did in an earlier turn is no cause.
+    causes: tuple[str, ...] = (subjects.actions(name),) if commando.spent else ()
     by = certainly_spent + commando.wounds - a_turn
     if assumed or (commando.assumed_costs and by <= 0):
         step.flag(

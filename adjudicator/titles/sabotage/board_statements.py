@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from adjudicator.engine.catalogue import Rule
 from adjudicator.engine.common_rules import UNKNOWN_STEP
 from adjudicator.engine.errors import Unreadable
+from adjudicator.engine.ruleset import OPEN as OPEN_TRUTH
 from adjudicator.engine.unknown import Truth
 from adjudicator.titles.sabotage import base_rules as base
 from adjudicator.titles.sabotage import gas, knowledge, nest, smoke, victory, whereabouts
 from adjudicator.titles.sabotage.claim import Claim
-from adjudicator.titles.sabotage.expansion_rules import GAS_KILLS, SMOKE_SMALL
+from adjudicator.titles.sabotage.expansion_rules import GAS_EXPIRY, GAS_KILLS, SMOKE_SMALL
 from adjudicator.titles.sabotage.knowledge import SOLDIER, Wanted
 from adjudicator.titles.sabotage.names import TNT, given_name
 from adjudicator.titles.sabotage.terms import WIN, Step
@@ -92,6 +93,8 @@ class Gas(Claim):
             gas.gas_the_tile(step, step.position.tiles[self.tile], by)
 
     def absence(self, position: SabotagePosition) -> tuple[Rule, str]:
+        if any(piece.is_barrel and piece.tile == self.tile for piece in position.gone.values()):
+            return GAS_EXPIRY, f"The gas on {self.tile} lasted only to the end of its turn."
         return GAS_KILLS, f"No barrel has been destroyed on {self.tile}."
 
 
@@ -248,6 +251,11 @@ class Result(Claim):
 
     def holds(self, position: SabotagePosition) -> bool:
         return position.result == self.result
+
+    def truth(self, position: SabotagePosition) -> Truth:
+        commandos = [] if position.result else position.commandos()
+        may_be_over = commandos and all(knowledge.gone(position, each) for each in commandos)
+        return OPEN_TRUTH if may_be_over else super().truth(position)
 
     def subjects(self, position: SabotagePosition) -> tuple[str, ...]:
         return (RESULT,)

@@ -9,7 +9,7 @@ from adjudicator.titles.sabotage import knowledge, whereabouts
 from adjudicator.titles.sabotage.base_rules import LOOT_DRAW, WOUND_CRITICAL
 from adjudicator.titles.sabotage.knowledge import ANY_SOLDIER, Wanted
 from adjudicator.titles.sabotage.terms import ASSUMED, Step, how_many
-from domain.core.facts import Fact
+from domain.core.facts import Fact, presumed
 from domain.core.verdict import Authority
 from domain.titles.sabotage import subjects
 from domain.titles.sabotage.fact import Spared, Unchanged
@@ -146,6 +146,14 @@ def may_be_wounded(step: Step, piece: Piece, most: int, text: str, causes: tuple
     step.rule_out(subject, (str(n) for n in range(limit + 1) if not piece.wounds <= n <= most))
     if most >= limit:
         step.blur((subjects.critical(piece.name),), WOUND_CRITICAL, text, causes)
+
+
+def may_be_hit(step: Step, piece: Piece, most: int, text: str, causes: tuple[str, ...]) -> None:
+    """As `may_be_wounded`. But from memory his wounds are as they are written, until he is seen with more."""
+    if step.options.from_memory:
+        step.blur((presumed(subjects.wounds(piece.name)),), WOUND_CRITICAL)
+    else:
+        may_be_wounded(step, piece, most, text, causes)
 
 
 def most_wounds(step: Step, piece: Piece) -> int:

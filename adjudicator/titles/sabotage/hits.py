@@ -12,7 +12,7 @@ from adjudicator.titles.sabotage.casualties import (
     Harm,
     eliminate,
     imperil_unseen,
-    may_be_wounded,
+    may_be_hit,
     spare,
     wound,
 )
@@ -100,11 +100,10 @@ def _strike_blind(step: Step, shooter: Piece, weapon: str, tile: Tile, tally: Ta
         imperil(step, barrel, BARREL_TARGET, f"The shot may have destroyed {barrel.name}.", causes)
         step.blur((subjects.gas(tile.name),), BARREL_TARGET)
     spare_hits = tally.hits + tally.forgotten - len(soldiers)
-    # From memory, his wounds are as they are written.
-    if weapon in mortar.SPILLING and spare_hits > 0 and not step.options.from_memory:
+    if weapon in mortar.SPILLING and spare_hits > 0:
         for piece in present:
             if piece.is_friend and knowledge.visible(position, piece):
-                may_be_wounded(step, piece, spare_hits, f"Spare hits may have gone to {piece.name}.", causes)
+                may_be_hit(step, piece, spare_hits, f"Spare hits may have gone to {piece.name}.", causes)
 
 
 def _harm_to(piece: Piece, present: Sequence[Piece], harm: Harm) -> Harm:

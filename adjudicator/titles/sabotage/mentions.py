@@ -1,14 +1,22 @@
 """The piece that a line means: by its name, or by its kind and tile where the token bears none."""
 
 from collections.abc import Callable, Collection, Sequence
+from functools import partial
 
 from adjudicator.engine.common_rules import UNKNOWN_STEP
 from adjudicator.engine.errors import Ambiguous, Unreadable
 from adjudicator.engine.notation.spelling import listing, spell
 from adjudicator.engine.notation.words import Words
-from adjudicator.titles.sabotage import whereabouts
+from adjudicator.titles.sabotage import knowledge, whereabouts
 from adjudicator.titles.sabotage.knowledge import SOLDIER, Wanted
-from adjudicator.titles.sabotage.names import NAMELESS, all_alike, find_piece, names_of, read_tile
+from adjudicator.titles.sabotage.names import (
+    NAMELESS,
+    all_alike,
+    find_piece,
+    is_nameless,
+    names_of,
+    read_tile,
+)
 from adjudicator.titles.sabotage.terms import Step
 from domain.titles.sabotage.position import BARREL, UNKNOWN, Piece, SabotagePosition
 
@@ -47,22 +55,27 @@ def read_victims(step: Step, words: Words, tile: str, what: str = "a piece that 
     victims: list[Piece] = []
     while not victims or not words.done:
         mention = read_mention(step.position, words, what)
-        there = _fitting_on(step.position, mention, tile, victims) if step.position.unknown else []
-        victims.append(pick(step, mention, (tile,), taken=victims))
+        there = _like_on(step.position, mention, tile, victims) if step.position.unknown else []
+        victims.append(pick(step, mention, (tile,), partial(_is_surely, step.position, mention), victims))
         # It is taken to be one whom the record had not placed, but may as well be one of these.
         for other in there if victims[-1] not in there else ():
             whereabouts.imperil(step, other, UNKNOWN_STEP, f"It may have been {other.name}.")
     return victims
 
 
-def _fitting_on(
+def _is_surely(position: SabotagePosition, mention: Mention, piece: Piece) -> bool:
+    """A token that bears a name is the one meant only where no other of its kind can be."""
+    if isinstance(mention, Piece) or is_nameless(piece):
+        return True
+    return not knowledge.unseen_on(position, piece.tile, mention._replace(tile=""))
+
+
+def _like_on(
     position: SabotagePosition, mention: Mention, tile: str, taken: Collection[Piece]
 ) -> list[Piece]:
     if isinstance(mention, Piece) or not (tile := mention.tile or tile):
         return []
-    return [
-        piece for piece in position.on(position.tiles[tile]) if mention.fits(piece) and piece not in taken
-    ]
+    return [p for p in position.on(position.tiles[tile]) if mention.could_be(position, p) and p not in taken]
 
 
 def pick(

@@ -70,6 +70,8 @@ def check_shares(
         step.flag(
             MORTAR_HITS, f"Hits go to the soldiers first, and {standing[0]} still stands.", clause=clause
         )
+    elif taken and (unseen := knowledge.unseen_on(step.position, friends[0].tile, ANY_SOLDIER)):
+        step.flag(MORTAR_HITS, "", given=unseen, then="the hits had to go to him first")
     due = min(tally.hits - len(soldiers), sum(wounds_to_spare(options, friend) for friend in friends))
     if taken < due and all(knowledge.visible(step.position, friend) is True for friend in friends):
         absorbed = sum(piece.is_barrel or piece.is_goliath for piece in named)

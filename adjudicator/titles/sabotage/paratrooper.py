@@ -12,12 +12,14 @@ PARATROOPER_DICE = 3
 
 
 def check_dice(step: Step, shooters: Sequence[Piece], report: Report, first: Tally) -> None:
-    """`first` counts the dice before any reroll."""
+    """`first` counts the dice before any reroll. With no `shooters`, nobody recalls who fired."""
     paratroopers = [shooter for shooter in shooters if shooter.kind == PARATROOPER]
     rerolls = len(report.rerolls)
     if not paratroopers:
-        if rerolls > sum(shooter.kind == UNKNOWN for shooter in shooters):
+        if shooters and rerolls > sum(shooter.kind == UNKNOWN for shooter in shooters):
             step.flag(PARATROOPER_REROLL, "Only a paratrooper rerolls a die.")
+        else:
+            _check_miss(step, "A paratrooper", rerolls, first)
         return
     paratrooper = paratroopers[0]
     name, options = paratrooper.name, first.target.options
@@ -28,18 +30,21 @@ def check_dice(step: Step, shooters: Sequence[Piece], report: Report, first: Tal
 
     if rerolls > len(paratroopers):
         step.flag(PARATROOPER_REROLL, f"{name} may reroll only one die, not {rerolls}.")
-    elif rerolls and not first.misses and not first.forgotten:
-        message = f"{name} may reroll only a die that missed, and none did."
-        step.flag(PARATROOPER_REROLL, message, options=options, number=first.hit_number(first.hits))
-    elif (
-        not rerolls
-        and first.misses
-        and len(shooters) == 1
-        and step.options["paratrooper.must-reroll"] == "yes"
-    ):
+    elif rerolls:
+        _check_miss(step, name, rerolls, first)
+    elif first.misses and len(shooters) == 1 and step.options["paratrooper.must-reroll"] == "yes":
         step.flag(
             PARATROOPER_REROLL,
             f"{name} must reroll one of the dice that missed.",
             options=("paratrooper.must-reroll", *options),
             number=first.miss_number if first.near_misses == first.misses else "",
         )
+
+
+def _check_miss(step: Step, who: str, rerolls: int, first: Tally) -> None:
+    if rerolls and first.hits and not (first.misses or first.forgotten):
+        message, number = (
+            f"{who} may reroll only a die that missed, and none did.",
+            first.hit_number(first.hits),
+        )
+        step.flag(PARATROOPER_REROLL, message, options=first.target.options, number=number)

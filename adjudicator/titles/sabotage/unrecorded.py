@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 
 from adjudicator.engine.common_lines import hush, recall_sightings
-from adjudicator.engine.common_rules import FORGOTTEN, UNKNOWN_STEP
+from adjudicator.engine.common_rules import UNKNOWN_STEP
 from adjudicator.engine.notation.spelling import listing
 from adjudicator.titles.sabotage import casualties, gas, knowledge, nest, omissions, stealth, whereabouts
 from adjudicator.titles.sabotage.base_rules import ENEMY_DOOR
@@ -18,9 +18,8 @@ from adjudicator.titles.sabotage.names import names_of
 from adjudicator.titles.sabotage.statement_lines import read_statement
 from adjudicator.titles.sabotage.terms import Step
 from adjudicator.titles.sabotage.tiles import distances
-from domain.core.facts import PHASE
+from domain.core.facts import PHASE, presumed
 from domain.titles.sabotage import subjects
-from domain.titles.sabotage.fact import Spared
 from domain.titles.sabotage.position import (
     END,
     ENEMY_STEPS,
@@ -75,11 +74,11 @@ def optional_play(step: Step, about: Collection[str]) -> Iterator[Callable[[Step
 
 
 def _hidden_harm(step: Step) -> Iterator[Callable[[Step], None]]:
-    """The latest step was a shot with no dice and no outcome, or drew a blast that the record may lack."""
+    """A shot may have hit with no line to say so, or the latest step drew a blast that the record lacks."""
     position = step.position
-    for fact in position.latest:
-        if isinstance(fact, Spared) and fact.rule == FORGOTTEN.id and position.piece(fact.piece).is_friend:
-            yield partial(_let_wound, name=fact.piece)
+    for friend in position.friends():
+        if position.is_open(presumed(subjects.wounds(friend.name))):
+            yield partial(_let_wound, name=friend.name)
     for owed in omissions.reactions_due(position):
         if position.pieces[owed.enemy].is_goliath:
             yield partial(_let_explode, owed=owed)
@@ -87,6 +86,7 @@ def _hidden_harm(step: Step) -> Iterator[Callable[[Step], None]]:
 
 def _let_wound(step: Step, name: str) -> None:
     piece = step.position.piece(name)
+    step.settle((presumed(subjects.wounds(name)),))
     casualties.may_be_wounded(step, piece, casualties.wounds_to_spare(step.options, piece), "", ())
 
 

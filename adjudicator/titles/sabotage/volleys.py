@@ -18,7 +18,7 @@ from adjudicator.titles.sabotage.base_rules import (
     SHOOT_HIT,
     WOUND_CRITICAL,
 )
-from adjudicator.titles.sabotage.casualties import Harm, may_be_wounded, most_wounds, spare, wound
+from adjudicator.titles.sabotage.casualties import Harm, may_be_hit, most_wounds, spare, wound
 from adjudicator.titles.sabotage.dice import Report, Tally
 from adjudicator.titles.sabotage.expansion_rules import BARREL_ENEMY_FIRE
 from adjudicator.titles.sabotage.names import names_of
@@ -26,7 +26,7 @@ from adjudicator.titles.sabotage.terms import ASSUMED, ENEMY_AT_LARGE, ENEMY_SID
 from domain.titles.sabotage import subjects
 from domain.titles.sabotage.fact import Unchanged
 from domain.titles.sabotage.piece_facts import Attacked
-from domain.titles.sabotage.position import UNKNOWN, Piece, Reaction, SabotagePosition, Tile
+from domain.titles.sabotage.position import SMALL, UNKNOWN, Piece, Reaction, Tile
 
 
 class Volley(NamedTuple):
@@ -95,25 +95,34 @@ def _check_victim(step: Step, victim: Piece, prey: Piece | None) -> bool:
 
 
 def fire(step: Step, volley: Volley, report: Report) -> None:
-    position, shooters = step.position, volley.shooters
+    shooters = volley.shooters
     for shooter in shooters:
         _announce(step, shooter.name, shooter.kind, shooter.tile, volley)
     if not shooters:
         _announce(step, ENEMY_AT_LARGE, UNKNOWN, "", volley)
-    tiles = [_rolled_against(position, volley, shooter.name) for shooter in shooters]
-    tiles = tiles or [_rolled_against(position, volley, next(iter(volley.reactions), ""))]
+    tiles = [_rolled_against(step, volley, shooter) for shooter in shooters or (None,)]
     tally = _roll(step, shooters, tiles, report)
     if report.victims:
         _check_claim(step, tally, report, tiles[0], volley)
     _strike(step, volley, tally, report.victims)
 
 
-def _rolled_against(position: SabotagePosition, volley: Volley, shooter: str) -> Tile:
-    """A reaction is rolled against the number of the shooter's own tile."""
-    owed = volley.reactions.get(shooter)
-    if owed and owed.enemy:
-        return position.tile_of(position.piece(owed.enemy))
-    return volley.tile
+def _rolled_against(step: Step, volley: Volley, shooter: Piece | None) -> Tile:
+    """A reaction is rolled against the number of the shooter's own tile. One with no name leaves it open."""
+    position = step.position
+    owed = volley.reactions.get(shooter.name) if shooter else next(iter(volley.reactions.values()), None)
+    if not owed:
+        return volley.tile
+    if shooter and owed.enemy:
+        return position.tile_of(shooter)
+    drawn = [each for each in position.reactions if each.commando == owed.commando]
+    tiles = [position.tile_of(position.piece(each.enemy)) for each in volley.reactions.values() if each.enemy]
+    tiles += [position.tiles[each.tile] for each in drawn if not each.enemy]
+    if not owed.enemy or step.options.from_memory:
+        # It may be no reaction at all.
+        tiles.append(volley.tile)
+    needed = {dice.target_for(step, ENEMY_AT_LARGE, tile) for tile in tiles}
+    return tiles[-1] if len(needed) == 1 else Tile("", "", SMALL)
 
 
 def _announce(step: Step, name: str, kind: str, origin: str, volley: Volley) -> None:
@@ -157,8 +166,7 @@ def _roll(step: Step, shooters: Sequence[Piece], tiles: Sequence[Tile], report: 
             faces = faces[count:]
     else:
         tally = dice.throw(step, faces, tiles[0], "shot", lead, ENEMY_SIDE, dice=total or limits.DICE)
-    if shooters:
-        paratrooper.check_dice(step, shooters, report, tally)
+    paratrooper.check_dice(step, shooters, report, tally)
     if report.rerolls:
         tally = tally.plus(
             dice.throw(step, report.rerolls, tiles[0], "reroll", lead, ENEMY_SIDE, reroll=True)
@@ -174,20 +182,13 @@ def _check_claim(step: Step, tally: Tally, report: Report, rolled_against: Tile,
     needed = dice.to_hit(step.options, aimed_at).needed
     by_his_tile = sum(face is None or face >= needed for face in (*report.faces, *report.rerolls))
     short = tally.hits + tally.forgotten < claimed
-    if short and _may_be_reaction(volley) and claimed <= len(report.faces):
-        step.unchecked(UNKNOWN_STEP, "If this was no reaction from another tile, the dice give fewer hits.")
-    elif short and rolled_against is not aimed_at and claimed <= by_his_tile:
+    if short and rolled_against is not aimed_at and claimed <= by_his_tile:
         message = f"A reaction is rolled against {rolled_against.name}'s number, not {aimed_at.name}'s."
         step.flag(REACTION_FIRE, message, clause=ASSUMED)
     else:
         counts = (enemy_fire.dice_of(step, shooter)[1] for shooter in volley.shooters)
         assumed = next(filter(None, counts), "") if report.faces == dice.WHOLE_ROLL else ""
         dice.check_claim(step, tally, claimed, rolled_against, assumed)
-
-
-def _may_be_reaction(volley: Volley) -> bool:
-    """Whether it may have been rolled against the number of a tile that he has left."""
-    return any(not owed.enemy and owed.leaving for owed in volley.reactions.values())
 
 
 def _strike(step: Step, volley: Volley, tally: Tally, named: list[Piece] | None) -> None:
@@ -205,10 +206,9 @@ def _strike(step: Step, volley: Volley, tally: Tally, named: list[Piece] | None)
         victims = mortar.share_out(step.options, targets, tally.hits)
 
     causes = tuple(subjects.attack(name) for name in names_of(volley.shooters) or (ENEMY_AT_LARGE,))
-    # From memory, his wounds are as they are written.
-    unsure = named is None and tally.forgotten and not step.options.from_memory
+    unsure = named is None and tally.forgotten
     for piece in present:
-        if piece not in victims and not (unsure and piece in targets):
+        if piece not in victims and not (unsure and piece in targets and not step.options.from_memory):
             _explain_escape(step, piece, tally, causes, aimed_at=piece in targets)
     target = tally.target
     options = (*target.options, target.number) if tally.hit_number(len(victims)) else target.options
@@ -229,7 +229,7 @@ def _strike(step: Step, volley: Volley, tally: Tally, named: list[Piece] | None)
             gas.destroy(step, [(victim, harm._replace(rule=SHOOT_HIT, how="by enemy fire"))])
     for piece in targets if unsure else ():
         if piece.is_friend:
-            may_be_wounded(
+            may_be_hit(
                 step, piece, tally.forgotten, f"Nobody remembers whether {piece.name} was hit.", causes
             )
 
@@ -250,7 +250,7 @@ def _check_named(
         for p in targets
         if p.is_commando
     )
-    due = 0 if _may_be_reaction(volley) else min(tally.hits, room)
+    due = min(tally.hits, room)
     if due and not named:
         dice.flag_false_miss(step, tally)
     elif len(named) < due:

@@ -119,7 +119,8 @@ def bring_in(step: Step, wanted: Wanted, near: Collection[str], taken: Collectio
     if not strange and not lost:
         return None
     # A token that bears a name is that very one only if it can be no other.
-    alone = not strange and len(lost) == 1
+    shown = (piece for tile in near for piece in position.on(position.tiles[tile]) if piece not in taken)
+    alone = not strange and len(lost) == 1 and not any(anywhere.could_be(position, each) for each in shown)
     # Nor is "a soldier" a Mauser, where he may as well be an MP40.
     mixed = wanted.kind == SOLDIER and len({piece.kind for piece in lost}) > 1
     likes = (p for p in lost if is_nameless(p) and anywhere.fits(p) and not (mixed and p.kind != UNKNOWN))

@@ -8,6 +8,7 @@ from adjudicator.engine.notation.words import Faces
 from adjudicator.titles.trenches import rules
 from adjudicator.titles.trenches.flags import Step, count_dice, flag_each, flag_on_number, wonder
 from adjudicator.titles.trenches.wording import item_name
+from domain.core.facts import presumed
 from domain.core.judgement import Roll
 from domain.titles.trenches.facts import WeaponFailed, WeaponHeldOut, WeaponReadied
 from domain.titles.trenches.position import FAULTS, Man, TrenchesPosition
@@ -55,8 +56,10 @@ def roll_for_shot(step: Step, man: Man, weapon: str, faces: Faces, passed: bool 
     """`passed` is what the table remembers of a forgotten die."""
     if due or faces:
         count_dice(step, rules.FIRE_AMMO, "The roll for ammunition", faces, 1, 10)
-    if faces and weapon:
-        rule, fault = (rules.CHAUCHAT_FIRE, "jammed") if weapon == "chauchat" else (rules.FIRE_AMMO, "empty")
+    rule, fault = (rules.CHAUCHAT_FIRE, "jammed") if weapon == "chauchat" else (rules.FIRE_AMMO, "empty")
+    if weapon and not faces and step.options.from_memory:
+        step.blur([presumed(fault_of(man.name, weapon, fault))], FORGOTTEN)
+    elif weapon and faces:
         roll = Roll("ammunition", 10, faces, step.options.number(_FAILS_ON) + 1, man.name, man.side)
         _test(step, rule, roll, weapon, fault, passed, _FAILS_ON)
 

@@ -130,7 +130,7 @@ CATALOGUE = Catalogue(
         "Grabenfeger versus Trench gun",
         "Grabenfeger",
     ),
-    version=5,
+    version=6,
     rules=by_id((*RULES, *COMMON_RULES)),
     options=by_name(OPTIONS),
     results={"attacker": "The attacker wins", "draw": "A draw", "defender": "The defender wins"},

@@ -68,7 +68,8 @@ def bring_back(step: Step, man: Man) -> None:
 
 def observe(step: Step, man: Man, state: str) -> None:
     """He was seen so, which settles any damage that was still to give."""
-    credit = _source(step.position, man) if state in _HARMS and man.last_hit_by else ("", ())
+    is_struck = man.last_hit_by or _opponent(step.position, man)
+    credit = _source(step.position, man) if state in _HARMS and is_struck else ("", ())
     if _unsettled(step.position, man):
         step.keep(DamageGiven(man.name))
     _become(step, man, state, "", *credit)

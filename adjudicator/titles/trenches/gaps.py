@@ -11,7 +11,7 @@ from adjudicator.titles.trenches.catalogue import ACTIONS, EVENT, FIRST_TIME, PH
 from adjudicator.titles.trenches.flags import Step
 from adjudicator.titles.trenches.knowledge import lost, states
 from adjudicator.titles.trenches.wording import STATES
-from domain.core.facts import PhaseBegun
+from domain.core.facts import PhaseBegun, presumed
 from domain.titles.trenches.facts import FiringEnded, GrenadeRemoved, TurnCleared
 from domain.titles.trenches.position import Man, TrenchesPosition
 from domain.titles.trenches.subjects import ARRIVALS, CONDUCT, FLARE, SCORE, STRANGERS, marker_in, place_of
@@ -52,6 +52,8 @@ def optional_play(step: Step, about: Collection[str]) -> Iterator[Callable[[Step
     fled = [man for man in position.men.values() if place_of(man.name) in about]
     if step.options.from_memory and any(gas.is_in_reach(position, man) for man in fled):
         yield partial(gas.let_flee, men=fled)
+    if unrolled := [subject for subject in about if position.is_open(presumed(subject))]:
+        yield lambda step: step.blur(unrolled, UNKNOWN_STEP, "A die for ammunition may be missing.")
     for phase, allow in ((REINFORCEMENTS, _let_arrive), (EVENT, phases.allow_for_event)):
         recorded = position.recorded if phases.is_past(position, phase) else position.recorded_before
         if recorded is not None and phase not in (*recorded, *position.recorded):

@@ -28,7 +28,7 @@ def apply_dice(step: Step, shot: ShotFired, roll: Roll, named: tuple[str, ...] |
         )
         return False
     remembered = named.count(target) if named else 0
-    if decided and remembered > rolled + roll.faces.count(None):
+    if decided and remembered > rolled + roll.faces.count(None) * ((shot.needed or 0) <= roll.sides):
         step.flag(rules.FIRE_TABLE, f"The dice cannot give as many hits on {target} as the line says.")
     if rolled:
         _derive(step, shot, roll)

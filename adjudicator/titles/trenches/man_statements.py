@@ -203,6 +203,10 @@ class Hits(Statement[TrenchesPosition]):
         shot = next((fact for fact in position.latest if isinstance(fact, ShotFired)), None)
         if shot and not all(hit.sure for hit in hits) and (shot.needed is not None or position.unknown):
             return self.count <= (BURST if shot.burst else 1) and OPEN
+        if shot and shot.weapon == "trenchgun" and not hits and self.name not in (shot.man, shot.target):
+            # The spread may have reached him.
+            astray = lost(position, *map(position.man, (self.name, shot.man, shot.target)))
+            return self.count <= 1 and OPEN if astray else self.holds(position)
         return self.holds(position)
 
     def observe(self, step: Step, true: bool) -> None:

@@ -91,7 +91,7 @@ HOLE = re.compile(r"  | [.,]( |$)|^ ")
 
 
 def is_subject(position, subject):
-    family, *names = subject.split(":")
+    family, *names = subject.removeprefix("presumed:").split(":")
     if subject in OF_THE_GAME or family == "card":
         return True
     known = {"piece": RULESET.pieces(position), "tile": position.tiles, "terrain": position.terrains}

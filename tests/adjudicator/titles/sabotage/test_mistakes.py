@@ -57,6 +57,17 @@ def report_of(lines):
             id="a fourth action in each of two turns",
         ),
         pytest.param(
+            LINKED + "commando Scout at Gate; turn 1; Scout sneak ? Field; turn 2; Scout move Gate cost 4",
+            [(2, "action.points", "Scout", []), (4, "action.points", "Scout", [])],
+            id="one line that costs too much, in each of two turns",
+        ),
+        pytest.param(
+            LINKED + "weapon sten dice 1; commando Scout at Gate with sten; enemy m mauser at Gate; turn 1"
+            "; Scout shoot Post with sten roll 1; Scout knife m",
+            [(2, "shoot.range", "Scout", []), (3, "melee.stealthy", "Scout", [])],
+            id="an illegal knife, after the noise of a doubtful shot",
+        ),
+        pytest.param(
             LINKED + "nest at Post; goliath g1 at Yard; commando Scout at Gate visible; commando Medic; "
             "turn 1; movement; g1 move Gate; shooting; g1 explode; turn 2; Scout move Yard",
             [(3, "goliath.activation", "g1", [5, 7])],

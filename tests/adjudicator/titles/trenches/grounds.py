@@ -64,6 +64,7 @@ HOLE = re.compile(r"  | [.,]( |$)|^ ")
 
 
 def is_subject(position, subject):
+    subject = subject.removeprefix("presumed:")
     family, _, rest = subject.partition(":")
     if subject in OF_THE_GAME or family == "card":
         return True
