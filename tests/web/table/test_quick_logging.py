@@ -35,7 +35,7 @@ def test_a_turn_of_two_commandos_with_three_actions_each_takes_at_most_16_taps(p
     phone = phone_at(YARD)
     phone.assert_usable()
     phone.press("Start with quick logging")
-    phone.shows("adopt log = memory")
+    expect(phone.sheet).to_contain_text("Quick logging is on")
     phone.taps = 0
 
     phone.point_at("Scout")
@@ -60,7 +60,7 @@ def test_the_enemy_is_marked_as_seen_and_his_shots_are_logged(phone_at):
     phone = phone_at(YARD + "turn 1\n")
     phone.press("More")
     phone.press("Quick logging")
-    phone.shows("adopt log = memory")
+    expect(phone.sheet).to_contain_text("Quick logging is on")
     act(phone, "", "Start turn 2")
     phone.point_at("Lane")
     expect(phone.sheet.locator('[data-line="seen not soldier at Lane"]')).to_be_attached()
@@ -74,3 +74,13 @@ def test_the_enemy_is_marked_as_seen_and_his_shots_are_logged(phone_at):
     phone.die(1, 6)
     phone.shows("enemies shoot Scout roll 1 6")
     assert phone.game.timeline.outline[-1].verdict is not Verdict.ILLEGAL
+
+
+def test_the_enemys_shots_are_in_sight_and_loot_that_may_lie_there_takes_little_room(phone_at):
+    phone = phone_at(f"Option: log = memory\n{YARD}turn 1\nScout move Yard\nScout knife guard\nturn 2\n")
+    phone.point_at("Scout")
+    expect(phone.sheet.locator('[data-line="enemies shoot Scout"]')).to_be_in_viewport()
+    expect(phone.sheet.locator('.offer[data-line^="Scout take"]')).to_have_count(0)
+    phone.assert_usable()
+    phone.press("Take the crowbar")
+    phone.shows("Scout take crowbar")

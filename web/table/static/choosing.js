@@ -1,9 +1,11 @@
 // The sheet while a step is being chosen: a piece's actions, then those on one target.
 import { button, h, heading, icon } from "./dom.js";
-import { cardChips, nameChips, offerList, picker, section, unique } from "./offers.js";
+import { cardChips, grouped, nameChips, offerList, picker, section, shortButton, unique } from "./offers.js";
 
 // Any more places than this are offered by name alone.
 const SPELLED_OUT = 8;
+// Likewise the things that he may take or drop.
+const ALIKE_IN_FULL = 4;
 
 export function pieceView(table) {
   const { actor, board } = table;
@@ -16,17 +18,26 @@ export function pieceView(table) {
   const { isForecast } = table.outlook;
   const hint = own.length || isForecast || !table.attempts ? "Tap a target, or an action" : "No legal action now. Tap a target to try one anyway";
   const aim = (name) => table.select(actor, name);
+  // A quick log has nothing else of the enemy's phase. It comes from the server, so it must push no button down.
+  const befalls = table.state.quick ? sound.filter((offer) => !offer.actor) : [];
+  const besides = sound.filter((offer) => !befalls.includes(offer));
+  const longLists = grouped(own.filter(({ target }) => !target), ({ label }) => label.split(" ")[0]).filter(([, alike]) => alike.length > ALIKE_IN_FULL);
+  const shortened = [...byName, ...longLists.flatMap(([, alike]) => alike)];
   return {
     lit: unique(own.map(({ target }) => target)),
     content: [
       heading(actor, h("small", {}, [...(isForecast ? [] : board.notesOn(actor)), hint].join(" · "))),
       cardChips(table, actor),
-      offerList(table, own.filter((choice) => !byName.includes(choice))),
-      !own.length && offerList(table, sound),
+      offerList(table, [...own.filter((choice) => !shortened.includes(choice)), ...befalls]),
+      !own.length && offerList(table, besides),
+      longLists.map(([verb, alike]) => [
+        h("h3.eyebrow", {}, verb),
+        h("div.chips", {}, alike.map((offer) => shortButton(table, offer, offer.label.replace(/^\S+ (the )?/, "")))),
+      ]),
       nameChips("Targets", unique(byName.map(({ target }) => target)), aim),
       picker("Any target", targets, aim),
       h("div.chips", {}, button("", () => table.typeLine(["set", actor]), icon("edit"), `Set how ${actor} stands`)),
-      own.length > 0 && section(table, "Also possible", sound),
+      own.length > 0 && section(table, "Also possible", besides),
       section(table, "Against the rules", flagged),
     ],
   };

@@ -55,7 +55,8 @@ def _draw_tile(look: _Look, box: Box, changed: bool) -> Markup:
         traits.append(f"room for {look.spaces}")
     if look.smoke:
         traits.append("counts as small in the smoke")
-    room = box.width - _SIZE_WIDTH - 16
+    # Bold letters are wider than a label reckons.
+    room = round((box.width - _SIZE_WIDTH - 16) * 0.92)
     return element(
         "g",
         class_list("tile", changed=changed),
