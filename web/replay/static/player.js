@@ -5,6 +5,7 @@ import { patch } from "./patch.js";
 import { StepList } from "./step-list.js";
 
 const RETRY_MS = 1500;
+const ONE_COLUMN = matchMedia("(max-width: 899px)");
 
 /**
  * Shows the frames of a source in the markup of `replay/_player.html`, between the events `frame-leaving` and `frame-shown`.
@@ -109,9 +110,11 @@ export class Player {
       requestAnimationFrame(() => (root.querySelector("[data-slot=account]").scrollTop = 0));
       root.querySelector("[data-spoken]").textContent = `${frame.name}. ${frame.spoken}`;
     }
-    // The step that the page came with is already drawn.
-    if (moved || this.#drawn.size) this.#fill(frame.slots);
-    root.classList.toggle("has-several", root.querySelector(".replay-board figure + figure") !== null);
+    this.#keepingControls(() => {
+      // The step that the page came with is already drawn.
+      if (moved || this.#drawn.size) this.#fill(frame.slots);
+      root.classList.toggle("has-several", root.querySelector(".replay-board figure + figure") !== null);
+    }, moved);
     this.#revealChange();
     root.removeAttribute("aria-busy");
     Object.assign(root.dataset, { number, stepId: id });
@@ -119,6 +122,15 @@ export class Player {
     this.#pointJumps(frame);
     this.#pointStepLinks(frame);
     root.dispatchEvent(new CustomEvent("frame-shown", { bubbles: true, detail: { number, id } }));
+  }
+
+  /** In one column, a board that changes its height would move the buttons from under the thumb. */
+  #keepingControls(draw, moved) {
+    if (!moved || !ONE_COLUMN.matches) return draw();
+    const controls = this.root.querySelector(".transport");
+    const { top } = controls.getBoundingClientRect();
+    draw();
+    if (top > 0) scrollBy(0, controls.getBoundingClientRect().top - top);
   }
 
   /** A slot whose markup is the same is left alone, so that what the viewer opened in it stays open. */
