@@ -241,6 +241,8 @@ class Dialect(ABC, Generic[P]):
     openers: Sequence[str] = ()
     # Whether a record from memory may give the actors of a turn in any order.
     in_any_order = False
+    # The result that "we won" and "we lost" tell of, by their acts, where all play on one side.
+    results: Mapping[str, str] = {}
     # The commonest lines, each with what it means.
     crib: Mapping[str, str]
 

@@ -8,6 +8,8 @@ from msgspec import Struct
 from domain.core.judgement import F, Judgement
 
 SETUP_ID = "setup"
+# How a comment starts that quotes the notes from which the lines below it were made.
+QUOTE = "> "
 
 
 def step_id(count: int) -> str:
@@ -31,7 +33,7 @@ class LoggedStep(Struct, Generic[F], frozen=True, omit_defaults=True, gc=False):
     # As logged. The judgement's text differs only while the line is stranded as `void`.
     line: str
     judgement: Judgement[F]
-    # The comments and `expect` lines that followed it in the record.
+    # The comments and `expect` lines that followed it in the record, and the notes quoted above it.
     margin: tuple[str, ...] = ()
     # One for each roll that was logged with it.
     sources: tuple[Source, ...] = ()
@@ -40,6 +42,10 @@ class LoggedStep(Struct, Generic[F], frozen=True, omit_defaults=True, gc=False):
     # Its line in the record that it was read from; 0 for a step that was logged by itself.
     source_line: int = 0
     rules_version: int = 0
+
+    @property
+    def quotes(self) -> tuple[str, ...]:
+        return tuple(line for line in self.margin if line.startswith(QUOTE))
 
 
 def step_name(number: int) -> str:

@@ -48,8 +48,15 @@ def is_vague(dialect: Dialect[Any], position: Any, phrase: Phrase) -> bool:
     if not clause or phrase.mood not in _TOLD or clause.act in ("be", "have", *_IDLE):
         return False
     has_doer = not phrase.unsaid and any(token.value in dialect.actors(position) for token in clause.subjects)
+    has_doer = has_doer or bool(phrase.stranger and clause.act in dialect.rolled)
     has_noun = clause.says(Kind.THING) or clause.says(Kind.PLACE) or bool(clause.objects())
     return has_doer + has_noun + clause.says(Kind.NUMBER) > 1
+
+
+def denies_the_result(dialect: Dialect[Any], position: Any, phrase: Phrase) -> bool:
+    """ "We won!", where the lines so far make a loss."""
+    told = dialect.results.get(phrase.clause.act) if phrase.clause and not phrase.mood else None
+    return bool(told and position.result and told != position.result)
 
 
 def joined(table: Table[Any], parts: list[list[Reading]]) -> list[Reading]:

@@ -10,6 +10,7 @@ from typing import Any
 from unicodedata import normalize
 
 from adjudicator.analysis.notes.choosing import (
+    denies_the_result,
     is_impersonal,
     is_vague,
     may_move,
@@ -94,8 +95,9 @@ class _Drafter:
                 self._read(passage)
 
     def leave(self, left: Left) -> None:
+        denies = any(denies_the_result(self.dialect, self._position, phrase) for phrase in self._unread)
         unread, self._unread = () if left.gap or self._is_out_of_play else tuple(self._unread), []
-        vague = any(is_vague(self.dialect, self._position, phrase) for phrase in unread)
+        vague = denies or any(is_vague(self.dialect, self._position, phrase) for phrase in unread)
         self.transcript.leave(Source(replace(left, is_vague=vague), unread))
 
     def _read(self, passage: Passage) -> None:

@@ -19,6 +19,7 @@ def has_leftovers(phrase: Phrase, clause: Clause, reading: Reading, table: Table
         _drops_dice(clause, words)
         or _drops_a_place(clause, words, reading, table)
         or _drops_a_doer(phrase, clause, words)
+        or _drops_its_subject(phrase, clause, reading, table)
         or _drops_an_object(clause, words, reading)
         or _takes_all_for_some(clause)
         or _rests_on_a_letter(phrase, clause, words)
@@ -73,6 +74,13 @@ def _drops_a_doer(phrase: Phrase, clause: Clause, words: set[str]) -> bool:
     first = phrase.segment.telling[:1]
     is_anothers = any(t.kind is Kind.PIECE and t.possessive and t.value not in words for t in first)
     return is_supplied and (is_anothers or (other and not words.isdisjoint(_GOING)))
+
+
+def _drops_its_subject(phrase: Phrase, clause: Clause, reading: Reading, table: Table[Any]) -> bool:
+    """ "Scout shoots a look at Medic" is no shot of the enemy's."""
+    words = tokenise(reading[0])[0]
+    named = [token.value for token in clause.subjects[:1] if token in phrase.segment.of(Kind.PIECE)]
+    return words[0] == "enemies" and any(not (n in words or table.position.is_enemy(n)) for n in named)
 
 
 def _drops_an_object(clause: Clause, words: set[str], reading: Reading) -> bool:

@@ -8,11 +8,12 @@ from itertools import islice, takewhile
 from textwrap import shorten
 from typing import Any, NamedTuple
 
-from adjudicator.analysis.notes.choosing import joined, offers
+from adjudicator.analysis.notes.choosing import denies_the_result, joined, offers
 from adjudicator.analysis.notes.drafting import dialect_of
 from adjudicator.analysis.notes.hindsight import PERHAPS, UNCLEAR
 from adjudicator.analysis.notes.moods import MAYBE
 from adjudicator.analysis.notes.passages import Passage
+from adjudicator.analysis.notes.phrase import Phrase
 from adjudicator.analysis.notes.reading import Reader
 from adjudicator.analysis.notes.transcript import GUESSED, SKIPPED
 from adjudicator.engine.errors import Unreadable
@@ -25,8 +26,9 @@ from adjudicator.engine.referee import Referee
 from adjudicator.engine.report import Report
 from adjudicator.titles import ruleset_of
 from adjudicator.titles.records import check
-from domain.core.facts import Fact
+from domain.core.facts import Fact, ResultReached
 from domain.core.judgement import Judgement
+from domain.game.step import QUOTE
 
 # The comment with which a player settles a note.
 REMARK = "only a remark"
@@ -138,7 +140,7 @@ class Mending:
             comment, heading = text.startswith("#"), fold(text).startswith("turn ")
             if comment or heading or (group.rows and number > group.rows[-1].line + 1):
                 yield from [group] * bool(group.rows or group.notes)
-                group = Group(text.lstrip("# ") if comment else "", [])
+                group = Group(_words_of(text) if comment else "", [])
             if not comment:
                 group.rows.append(Row(number, text, None if number in self.errors else judged.get(number)))
         yield from [group] * bool(group.rows or group.notes)
@@ -194,10 +196,11 @@ class Mending:
         gap = self.lines[line:][:1] == ["gap"]
         if comment == REMARK:
             return None
-        readings = self._drafted(line, words)
+        phrases, table = self._phrases(line, words)
+        readings = self._drafted(phrases, table)
         if explains := comment.startswith(PERHAPS):
             guess = tuple(comment.removeprefix(PERHAPS).split("; "))
-            fits = Table(self.referee_before(line)).broken(guess) is not None
+            fits = table.broken(guess) is not None
             readings = list(dict.fromkeys([*[guess] * fits, *readings]))
         if not (readings or gap or comment == UNCLEAR):
             return None
@@ -212,9 +215,17 @@ class Mending:
             if readings
             else "What happened here?"
         )
+        if any(denies_the_result(dialect_of(self.game), table.position, phrase) for phrase in phrases):
+            message = f"The lines above give another result. {self._result_told(line)} Is a line missing?"
+        elif stranger := next(filter(None, (phrase.stranger for phrase in phrases)), ""):
+            message = f"No piece is called {stranger}. {message}"
         message += " If it is only a remark, a later line breaks a rule." * explains
         message += " Until you say, any piece may be anywhere." * gap
         return Doubt(line, 1 + gap, words, message, tuple(mends))
+
+    def _result_told(self, line: int) -> str:
+        facts = (fact for step in self.report.steps[: self.step_at(line)] for fact in step.facts)
+        return [fact.text for fact in facts if isinstance(fact, ResultReached)][-1]
 
     def _dated(self, line: int, step: Judgement[Fact]) -> Doubt | None:
         """A turn's start moves by one line of the notes, and stays a guess until it is called right."""
@@ -235,7 +246,9 @@ class Mending:
             mends.append(
                 Mend("Later", (*self.lines[line : below[1] - 1], "", heading), (line, below[1] - line))
             )
-        first = "".join(f" It opens with “{shorten(self.lines[at - 1][2:], _QUOTED)}”" for at in below[:1])
+        first = "".join(
+            f" It opens with “{shorten(_words_of(self.lines[at - 1]), _QUOTED)}”" for at in below[:1]
+        )
         return Doubt(line, 1, step.text, comment + first * (comment == GUESSED), tuple(mends))
 
     def _notes_from(self, line: int, way: int) -> list[int]:
@@ -244,16 +257,18 @@ class Mending:
         turn = takewhile(lambda at: not self.lines[at - 1].startswith("turn "), numbers)
         return [at for at in turn if self.lines[at - 1].startswith("# ")]
 
-    def _drafted(self, line: int, words: str) -> list[Reading]:
+    def _phrases(self, line: int, words: str) -> tuple[list[Phrase], Table[Any]]:
         dialect, table = dialect_of(self.game), Table[Any](self.referee_before(line))
         reader, actors = (
-            Reader(dialect, table.position, "\n".join(self.lines[:line])),
+            Reader(dialect, table.position, "\n".join(self.lines[:line]).replace(f"# {QUOTE}", "# ")),
             dialect.actors(table.position),
         )
         acted = [step.actor for step in self.report.steps[: self.step_at(line - 1)] if step.actor in actors]
         reader.thread.subjects = [Token(Kind.PIECE, actor) for actor in acted[-1:]]
-        phrases, _ = reader.phrases(Passage(line, words, words), table.position)
-        parts = [found for phrase in phrases if (found := offers(dialect, table, phrase))]
+        return reader.phrases(Passage(line, words, words), table.position)[0], table
+
+    def _drafted(self, phrases: list[Phrase], table: Table[Any]) -> list[Reading]:
+        parts = [found for phrase in phrases if (found := offers(dialect_of(self.game), table, phrase))]
         # Of "to Yard or Shed" only one happened.
         unsure = sum(phrase.mood == MAYBE for phrase in phrases) > 1
         return [each for part in parts for each in part] if unsure else joined(table, parts)
@@ -261,7 +276,7 @@ class Mending:
     def _step_readings(self, line: int, words: str) -> list[Reading]:
         referee = self.referee_before(line)
         respelt = _respelt(words, lambda each: referee.trial(each))
-        readings = [*self._drafted(line, words), *((each,) for each in respelt)]
+        readings = [*self._drafted(*self._phrases(line, words)), *((each,) for each in respelt)]
         return [each for each in dict.fromkeys(readings) if Table(referee).broken(each) is not None]
 
     def _setup_readings(self, line: int, words: str) -> list[Reading]:
@@ -277,6 +292,10 @@ class Mending:
                 except Unreadable:
                     continue
         return [(each,) for each in _respelt(words, lambda each: referee.fork().set_up(Words(each)))]
+
+
+def _words_of(comment: str) -> str:
+    return comment.lstrip("# ").removeprefix(QUOTE)
 
 
 def _respelt(line: str, read: Callable[[str], Judgement[Fact]], slips: int = 2) -> list[str]:

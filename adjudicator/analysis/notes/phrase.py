@@ -47,6 +47,14 @@ class Phrase:
         return bool(clause.act) or (is_fired and clause.says(Kind.NUMBER))
 
     @property
+    def stranger(self) -> str:
+        """The name that stands where its subject would, and that no piece bears."""
+        first = self.segment.tokens[:1] if self.by_stranger and self.clause else []
+        return "".join(
+            t.value for t in first if t.kind is Kind.UNKNOWN and t.value.istitle() and not t.article
+        )
+
+    @property
     def bracketed(self) -> bool:
         return self.segment.bracketed
 

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from adjudicator.analysis.notes.moods import IMPERSONAL
 from adjudicator.analysis.notes.phrase import Phrase
+from adjudicator.analysis.notes.segments import NOUNS
 from adjudicator.engine.phrasing import MENTIONS, Clause, Kind, Reading, Token
 
 
@@ -18,6 +19,8 @@ def is_talk(phrase: Phrase, clause: Clause, reading: Reading) -> bool:
         or (phrase.led_by_thing and clause.act == "take" and segment.says(Kind.MARK, "count"))
         or _has_another_subject(clause, tokens[:at])
         or _is_gerund(phrase, clause, verb)
+        # "Boom" may be his charge, or only what is to come.
+        or (clause.act == "explode" and " detonate " in reading[0] and not segment.of(*NOUNS))
         or (reading[-1].endswith(" exit") and _goes_on(phrase, clause))
         or (" move " in reading[0] and _tells_where_things_are(phrase, clause))
         or (reading[0].startswith("set ") and (any(map(_is_figurative, tokens)) or _may_leave(phrase, verb)))

@@ -10,6 +10,7 @@ from adjudicator.engine.errors import Unreadable
 from adjudicator.engine.notation.spelling import quote
 from adjudicator.engine.phrasing import Dialect, Reading, Table
 from adjudicator.engine.referee import Referee
+from domain.game.step import QUOTE
 
 _RECENT = 12
 _LAST_TURN = 999
@@ -101,7 +102,7 @@ class Transcript:
         above = ""
         for line, comment, *_ in entries:
             # A blank line parts a line with no notes from the notes above.
-            heading = [f"# {comment}"] if comment else [""]
+            heading = [f"# {QUOTE}{comment}"] if comment else [""]
             lines += heading * (comment != above or line.startswith("turn ")) + [line] * bool(line)
             above = comment
         return lines, tuple(each.source.left for each in entries if each.source and not each.source.is_weak)

@@ -32,6 +32,9 @@ def record_lines(
     for step in steps:
         if step.judgement.text.startswith("turn "):
             yield ""
+        if not step.margin:
+            yield step.judgement.text
+            continue
+        yield from (f"# {line}" for line in step.quotes)
         yield step.judgement.text
-        if step.margin:
-            yield from kept(step.margin)
+        yield from kept(line for line in step.margin if line not in step.quotes)

@@ -113,7 +113,9 @@ def amended(so_far: Revised, amendment: Amendment) -> Revised:
 
     def log(step: str, line: str) -> None:
         judgement, margin = judge_typed(replay.referee, line, first=replay.timeline.last == 0)
-        replay.add(LoggedStep(step, judgement.text, judgement, margin))
+        number = timeline.number_of(step)
+        quotes = timeline.step(number).quotes if number else ()
+        replay.add(LoggedStep(step, judgement.text, judgement, (*quotes, *margin)))
         typed.add(step)
         edited.add(step)
 

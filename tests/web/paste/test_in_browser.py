@@ -140,3 +140,83 @@ def test_an_edit_that_is_still_in_its_box_is_kept_and_stored(paste, store):
     page.wait_for_url("**/steps/0")
     timeline = store.games.get(list_games(store).games[0].id).timeline
     assert [step.text for step in timeline.outline[2:]] == ["Scout move Ditch", "Gunner move Ditch"]
+
+
+def lay_out(page, lines):
+    if not page.get_by_label("Set-up lines").is_visible():
+        page.get_by_text("The set-up as text").tap()
+    page.get_by_label("Set-up lines").fill(lines)
+    page.get_by_role("button", name="Use this table for my notes").tap()
+
+
+def test_a_table_that_is_changed_takes_the_place_of_the_first(paste):
+    page, table = (
+        paste("T1\nPierre to B2\nde1 shoots Pierre, 5"),
+        "map 9 by 12\ngerman de1 at F2 with rifle\n",
+    )
+    page.get_by_role("link", name="Trench").tap()
+    expect(page.locator("#noted-names option")).to_have_text(["Pierre"])
+    lay_out(page, f"{table}french fr1 at A2")
+    expect(page.locator("[data-doubts]")).to_contain_text("No piece is called Pierre")
+    page.get_by_role("link", name="Change the table").tap()
+    lay_out(page, f"{table}french Pierre at A3")
+    expect(row(page, "Pierre move ? B2")).to_be_visible()
+    page.go_back()
+    lay_out(page, f"{table}french Pierre at A2")
+    expect(row(page, "Pierre move B2")).to_be_visible()
+    expect(page.locator("[data-doubts]")).to_contain_text("3 steps, with 0 mistakes")
+
+
+def test_a_double_tap_answers_only_one_question(paste):
+    page = paste(f"{TABLE}T1 Scout in at Road?\nGunner in at Road?")
+    page.locator("[data-mend]", has_text="Scout move Road").tap()
+    page.evaluate(
+        """() => new Promise((tapped) => {
+            const drawn = setInterval(() => {
+                if ("stale" in document.querySelector("form.paste").dataset) return;
+                clearInterval(drawn);
+                tapped(document.querySelector("[data-mend]").click());
+            }, 5);
+        })"""
+    )
+    assert "Gunner move Road" not in page.locator("#record").input_value()
+    page.locator("[data-mend]", has_text="Gunner move Road").tap()
+    expect(row(page, "Gunner move Road")).to_be_visible()
+
+
+def test_without_the_server_the_draft_stays_and_says_so(paste, store):
+    page = paste(f"{TABLE}T1 Scout in at Road\nGunner in at Road")
+    row(page, "Gunner move Road").tap()
+    page.context.set_offline(True)
+    page.get_by_role("button", name="Remove").tap()
+    page.get_by_role("button", name="Judge and replay").tap()
+    expect(page.get_by_text("The server cannot be reached")).to_be_in_viewport()
+    page.context.set_offline(False)
+    expect(row(page, "Gunner move Road")).to_have_count(0)
+    page.get_by_role("button", name="Judge and replay").tap()
+    page.wait_for_url("**/steps/0")
+    assert store.games.get(list_games(store).games[0].id).timeline.last == 2
+    page.go_back()
+    expect(page.get_by_text("judging it again stores a second")).to_be_visible()
+
+
+def test_a_typed_line_is_added_below_and_a_refused_one_shows_why(paste):
+    page = paste(f"{TABLE}T1 Scout in at Road")
+    row(page, "Scout move Road").tap()
+    page.get_by_label("The line", exact=True).fill("Scout mvoe Yard")
+    page.get_by_role("button", name="Add below").tap()
+    expect(row(page, "Scout mvoe Yard")).to_contain_text("Did you mean")
+    expect(page.locator("[data-mend]", has_text="Scout move Yard")).to_be_in_viewport()
+    expect(row(page, "Scout move Road")).to_be_visible()
+
+
+def test_the_replays_buttons_stay_put_when_a_place_becomes_unknown(paste):
+    page = paste(text_of(FIXTURES / "factory" / "jottings.txt"))
+    expect(page.locator("[data-doubts]")).to_contain_text("with 3 mistakes")
+    page.get_by_role("button", name="Judge and replay").tap()
+    page.wait_for_url("**/steps/0")
+    button = page.get_by_label("Next step").bounding_box()
+    for number in range(1, 15):
+        page.touchscreen.tap(button["x"] + button["width"] / 2, button["y"] + button["height"] / 2)
+        expect(page.locator(".step-heading b")).to_have_text(f"Step {number}")
+    expect(page.get_by_text("Place unknown", exact=True)).to_be_visible()

@@ -2,7 +2,14 @@ import re
 from html import unescape
 from io import BytesIO
 
+from adjudicator.analysis.notes import draft
+from adjudicator.services.disputes.correcting import correct
 from adjudicator.services.games import list_games
+from adjudicator.services.games.exchange import import_record, record_of
+from adjudicator.services.games.recording import log_step
+from adjudicator.store.codec import Stamp
+from adjudicator.titles.records import check
+from domain.game.ruling import Correct
 from tests.adjudicator.analysis.notes.scoring import FIXTURES, text_of
 from tests.web.replay.records import played
 
@@ -73,3 +80,24 @@ def test_the_board_is_drawn_at_the_cursor_despite_a_bad_line(client):
     assert "Gunner move Road" in answer["caption"]
     assert (answer["stem"], answer["words"]) == ("Gunner move ", ["Road"])
     assert client.post("/games/new/board", json={"line": -1}).status_code == 400
+
+
+def test_a_step_is_shown_with_the_notes_that_it_was_drafted_from(client, store):
+    notes = "T1 Scout in at Road, then Yard\n<b>Gunner</b> is late\nGunner in at Road\nT2 Scout to Gate"
+    game = import_record(store, draft(TABLE + notes).record).game
+    log_step(store, game.id, "Gunner save", None, Stamp())
+
+    def quoted(url):
+        found = re.search(r"In the notes:</b> (.*)</p>", client.get(f"/games/{game.id}/{url}").text)
+        return found and found[1]
+
+    first, last = "T1 Scout in at Road, then Yard", "T2 Scout to Gate"
+    remark = "&lt;b&gt;Gunner&lt;/b&gt; is late"
+    expected = [None, first, first, remark, "Gunner in at Road", None, last, None]
+    assert [quoted(f"steps/{number}") for number in range(1, 9)] == expected
+    assert quoted("corrections/new?step=s3") == first
+
+    game = correct(store, game.id, [Correct("s2", "Scout move Ditch")], "Misread.", None, Stamp())
+    assert [quoted(f"steps/{number}") for number in range(1, 9)] == expected
+    again = check(record_of(game)).timeline
+    assert [again.notes_behind(number) for number in (2, 3, 7)] == [[first], [first], [last]]

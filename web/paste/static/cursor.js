@@ -5,11 +5,17 @@ const PATIENCE_MS = 20000;
 const WORDS_SHOWN = 24;
 const token = /** @type {HTMLMetaElement} */ (document.querySelector('meta[name="csrf-token"]')).content;
 
-/** A refusal or a lost connection throws an error whose message is fit to show. */
+/** A lost connection throws an error whose message is fit to show. */
+export async function reach(url, request) {
+  const response = await fetch(url, { ...request, signal: patience(PATIENCE_MS) }).catch(() => null);
+  if (!response) throw new Error("The server cannot be reached. Your text is kept: try again.");
+  return response;
+}
+
+/** So does a refusal. */
 export async function ask(url, body) {
   const headers = { "X-CSRFToken": token, "Content-Type": "application/json", Accept: "application/json" };
-  const response = await fetch(url, { method: "POST", headers, body: JSON.stringify(body), signal: patience(PATIENCE_MS) }).catch(() => null);
-  if (!response) throw new Error("The server cannot be reached. Your text is kept: try again.");
+  const response = await reach(url, { method: "POST", headers, body: JSON.stringify(body) });
   const answer = await response.json().catch(() => ({}));
   if (!response.ok) throw new Error(answer.message ?? "The server could not do that. Try again.");
   return answer;

@@ -11,6 +11,8 @@ export class Kept {
   earlier = [];
   // The text went off to be stored, and no page came back with it.
   sent = false;
+  /** The notes as they were without a table, while theirs comes from the editor. @type {{notes: string, editor: string, joining?: boolean}} */
+  tabled = null;
 
   // A browser may refuse storage, and the page must work all the same.
   constructor() {
@@ -26,6 +28,7 @@ export class Kept {
     if (undoable && this.now.text.trim() && version.text !== this.now.text) this.earlier = [...this.earlier.slice(-UNDOS_KEPT), this.now];
     this.now = version;
     this.sent = false;
+    if (!version.text.trim()) this.tabled = null;
     this.store();
   }
 
@@ -36,7 +39,7 @@ export class Kept {
   store() {
     for (const earlier of [this.earlier, []]) {
       try {
-        return localStorage.setItem(KEY, JSON.stringify({ now: this.now, earlier, sent: this.sent }));
+        return localStorage.setItem(KEY, JSON.stringify({ now: this.now, earlier, sent: this.sent, tabled: this.tabled }));
       } catch {
         // Too large with its history, or refused altogether.
       }

@@ -45,7 +45,8 @@ export class LineEditor {
 
   #do(what) {
     const typed = this.#input.value.trim();
-    if (what === "add") this.open(this.#root.previousElementSibling, this.#line + this.#count, { text: "", count: 0, focus: true });
+    if (what === "add" && typed && typed !== this.#opened) this.#page.replace(this.#line + this.#count, 0, [typed]);
+    else if (what === "add") this.open(this.#root.previousElementSibling, this.#line + this.#count, { text: "", count: 0, focus: true });
     else this.#page.replace(this.#line, this.#count, what === "change" && typed ? [typed] : []);
   }
 

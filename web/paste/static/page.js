@@ -1,16 +1,19 @@
 // The paste page. The text box holds the truth; the doubts, the lines and the board follow it.
 import { Gutter } from "../../http/static/gutter.js";
-import { ask, Cursor } from "./cursor.js";
+import { ask, Cursor, reach } from "./cursor.js";
 import { Kept } from "./kept.js";
 import { LineEditor } from "./line-editor.js";
 
 const TYPING_PAUSE_MS = 350;
+const DOUBLE_TAP_MS = 600;
 
 const form = document.querySelector("form.paste");
 const box = form.querySelector("textarea");
 const part = (name) => /** @type {HTMLElement} */ (form.querySelector(`[data-${name}]`));
 const [kept, gutter, cursor] = [new Kept(), new Gutter(box), new Cursor(form)];
 let pause;
+let mendedAt = -Infinity;
+let isReached = false;
 
 const page = {
   get lines() {
@@ -45,6 +48,8 @@ function show(line = 0, drawn = false) {
   for (const each of document.querySelectorAll("[data-unless-mending]")) each.toggleAttribute("hidden", mending);
   part("undo").toggleAttribute("disabled", !kept.earlier.length);
   part("drafted")?.toggleAttribute("hidden", !mending);
+  part("retable").hidden = !(mending && kept.tabled);
+  part("retable").querySelector("a").href = kept.tabled?.editor ?? "";
   gutter.mark(drawn ? form.querySelectorAll("[data-line]") : []);
   if (mending && !drawn) attempt(() => redraw(text, line));
   if (mending) page.look(text, line || 1);
@@ -60,8 +65,21 @@ async function redraw(text, line) {
   form.toggleAttribute("data-stale", false);
   const marks = Array.from(form.querySelectorAll("[data-line]"), (each) => each.cloneNode());
   gutter.mark(marks);
+  holdMends();
   const row = select(line);
+  // The reason and the likely readings are in the list above.
+  if (row?.matches(".refused")) form.querySelector(`[data-doubt="${line}"]`)?.scrollIntoView({ block: "center" });
   if (row && document.activeElement === document.body) (part("doubts").querySelector("button") ?? row).focus({ preventScroll: true });
+}
+
+// The next question has slid under the finger, and the second half of a double tap would answer it.
+function holdMends() {
+  const [mends, wait] = [form.querySelectorAll("[data-mend]"), mendedAt + DOUBLE_TAP_MS - performance.now()];
+  if (wait <= 0) return;
+  for (const mend of mends) mend.setAttribute("aria-disabled", "true");
+  setTimeout(() => {
+    for (const mend of mends) mend.removeAttribute("aria-disabled");
+  }, wait);
 }
 
 function select(line) {
@@ -80,11 +98,14 @@ function selectInText(line) {
 function tap(event) {
   const button = event.target.closest("button");
   const doubt = button?.closest("[data-doubt]");
-  if (!button || !(doubt || button.dataset.row)) return;
+  if (!button || !(doubt || button.dataset.row) || button.hasAttribute("aria-disabled")) return;
   if ("stale" in form.dataset) return show();
   const [line, count] = [Number(button.dataset.row ?? doubt.dataset.doubt), Number(doubt?.dataset.count ?? 1)];
   const [first, replaced] = button.dataset.span?.split(" ").map(Number) ?? [line, count];
-  if ("mend" in button.dataset) return page.replace(first, replaced, button.dataset.mend.split("\n"));
+  if ("mend" in button.dataset) {
+    mendedAt = performance.now();
+    return page.replace(first, replaced, button.dataset.mend.split("\n"));
+  }
   const row = select(line);
   if (!row) return selectInText(line);
   const afresh = "edit" in button.dataset && !("line" in doubt.dataset) && /^\s*note /i.test(page.lines[line - 1]);
@@ -121,6 +142,24 @@ function setJudging(judging) {
   part("judging").hidden = !judging;
 }
 
+// Without the server, the browser would leave the page for one of its own.
+async function submit(event) {
+  editor.flush();
+  if (isReached) {
+    isReached = false;
+    kept.sent = true;
+    kept.store();
+    return setJudging(true);
+  }
+  event.preventDefault();
+  const button = event.submitter ?? part("judge");
+  setJudging(true);
+  await attempt(async () => (isReached = Boolean(await reach(form.dataset.home, { method: "HEAD" }))));
+  setJudging(false);
+  // A form ignores a click while it is still being submitted.
+  if (isReached) setTimeout(() => button.click());
+}
+
 function begin() {
   const { type } = /** @type {PerformanceNavigationTiming} */ (performance.getEntriesByType("navigation")[0] ?? {});
   const returned = type === "reload" || type === "back_forward";
@@ -129,15 +168,20 @@ function begin() {
   // A reload must ask for the empty page, and not send the form again.
   history.replaceState(null, "", form.dataset.home);
   if (form.dataset.table && fresh) {
-    kept.set({ text: `${form.dataset.table}\n${kept.now.text}`, mending: false });
+    // A table that comes again takes the place of the one before.
+    if (kept.tabled) kept.tabled.joining = true;
+    kept.set({ text: `${form.dataset.table}\n${kept.tabled?.notes ?? kept.now.text}`, mending: false });
     show();
     if (kept.earlier.length) form.submit();
   } else if (fresh) {
+    if (kept.tabled?.joining) kept.tabled.joining = false;
+    else if (part("drafted")) kept.tabled = null;
     kept.set({ text: box.value, mending: "mending" in form.dataset });
     show(0, true);
   } else {
     if (kept.sent && !returned) kept.set({ text: "", mending: false });
     part("resumed").hidden = returned || !kept.now.text;
+    part("stored").hidden = !(kept.sent && kept.now.mending);
     show();
   }
 }
@@ -152,16 +196,18 @@ part("undo").addEventListener("click", () => {
 });
 part("clear").addEventListener("click", () => {
   kept.set({ text: "", mending: false });
-  part("resumed").hidden = true;
+  part("resumed").hidden = part("stored").hidden = true;
   show();
 });
 addEventListener("pagehide", () => editor.flush());
-form.addEventListener("submit", () => {
-  editor.flush();
-  kept.sent = true;
-  kept.store();
-  setJudging(true);
-});
+form.addEventListener("submit", submit);
+for (const link of form.querySelectorAll("a[data-editor]")) {
+  link.addEventListener("click", () => {
+    kept.tabled = { notes: kept.now.text, editor: link.getAttribute("href") };
+    kept.store();
+  });
+}
+addEventListener("online", () => "stale" in form.dataset && show());
 addEventListener("pageshow", ({ persisted }) => {
   setJudging(false);
   // A page that the browser kept may be older than the text.

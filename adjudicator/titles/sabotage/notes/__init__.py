@@ -7,7 +7,10 @@ from adjudicator.engine.phrasing import Clause, Dialect, Kind, Reading, Table, T
 from adjudicator.titles.sabotage.notes import commandos, enemies
 from adjudicator.titles.sabotage.notes.pieces import kind_of, matching, piece_of
 from adjudicator.titles.sabotage.notes.words import LEXICON
+from adjudicator.titles.sabotage.terms import LOSS, WIN
 from domain.titles.sabotage.position import ESCORT, GOLIATH, OBJECTIVE, USE, SabotagePosition
+
+_RESULTS = {"win": WIN, "lose": LOSS}
 
 
 class SabotageNotes(Dialect[SabotagePosition]):
@@ -32,6 +35,7 @@ class SabotageNotes(Dialect[SabotagePosition]):
     aimed = ("panzerfaust", "smoke")
     openers = ("event",)
     in_any_order = True
+    results = _RESULTS
     markers = (enemies.ARRIVALS, enemies.MOVES)
     crib = {
         "event north": "The event card, and its direction.",
@@ -40,7 +44,9 @@ class SabotageNotes(Dialect[SabotagePosition]):
         "Scout shoot Hall with pistol roll 5": "Add `hit barrel` to say what was hit.",
         "Scout throw smoke Hall": "Or a `grenade`, with its roll.",
         "Scout use plans": "An objective. Also `take`, `drop`, `give`, `heal` and `plant tnt`.",
-        "enemies shoot Scout roll 1 5": "Nobody recalls who fired.",
+        "Scout detonate Lab": 'The TNT that is planted there. A name with a space is quoted: `"Radio Room"`.',
+        "arrive Gate as mp40": "A reinforcement. Or `reinforcements ?`, if nobody recalls who came.",
+        "enemies shoot Scout roll 1 5": "Nobody recalls who fired. `enemies move ?` is the same for moves.",
         "seen goliath at Hall": "The table looked so. Or `seen not soldier at Hall`.",
     }
 
@@ -158,7 +164,7 @@ def _finish(table: Table[SabotagePosition], clause: Clause) -> Iterable[Reading]
         return ()
     referee = table.referee.fork()
     referee.judge("finish")
-    return [("finish",)] * (referee.position.result == {"win": "win", "lose": "loss"}[clause.act])
+    return [("finish",)] * (referee.position.result == _RESULTS[clause.act])
 
 
 DIALECT = SabotageNotes()

@@ -70,6 +70,7 @@ def demolish(table: Game, commando: Piece, clause: Clause) -> Iterator[Reading]:
     kind = kind_of(position, targets[0]) if targets else ""
     tiles = clause.places("from") or (tiles_of(table, commando, targets[0]) if targets else [])
     mined = [tile.name for tile in position.tiles.values() if tile.planted]
+    is_set_off = clause.act == "detonate" or (clause.act == "explode" and not clause.head)
     if (
         kind == GOLIATH
         and not things
@@ -78,7 +79,7 @@ def demolish(table: Game, commando: Piece, clause: Clause) -> Iterator[Reading]:
         yield from table.first_readable(
             *((f"{name} blow {way}",) for way in spellings(position, clause, targets[0], "".join(tiles[:1])))
         )
-    elif things or set(tiles) & set(mined) or (clause.act == "detonate" and not targets):
+    elif things or set(tiles) & set(mined) or (is_set_off and not targets):
         yield from ((f"{name} detonate {spell(tile)}",) for tile in tiles or mined)
     elif kind == BARREL:
         yield from shoot(table, commando, clause)

@@ -104,3 +104,13 @@ def test_a_second_event_begins_the_turn_that_the_notes_do_not_number(notes):
     record = draft(f"{TABLE}{notes}").record
     assert turns(record)[:2] == [1, 2]
     assert not check(record).mistakes
+
+
+def test_notes_that_claim_another_result_are_asked_about():
+    table = [line for line in TABLE.splitlines() if not line.startswith(("commando", "objective plans"))]
+    notes = ["T1 Sapper plants the TNT, goes to Ditch. boom", "T2 Sapper out. we won!"]
+    record = draft("\n".join([*table, "commando Sapper at Lab with tnt", *notes])).record
+    boom, won = Mending(record).doubts
+    assert boom.mends[0].lines == ("Sapper detonate Lab",)
+    assert "another result. The commandos lose: vats is not done." in won.message
+    assert Mending(mended(record)).report.result == "win"
