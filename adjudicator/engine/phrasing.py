@@ -290,6 +290,10 @@ class Dialect(ABC, Generic[P]):
         """Whether an actor whom the set-up does not name may arrive there."""
         return False
 
+    def untold_harm(self, position: P) -> Iterable[Reading]:
+        """What the latest line may have done, which takes a line of its own to say."""
+        return ()
+
     def missing_lines(self, position: P) -> Mapping[str, tuple[str, str]]:
         """Lines that the set-up seems to lack, each with the reason and the name whose line it follows."""
         return {}

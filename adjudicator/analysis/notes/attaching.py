@@ -1,5 +1,6 @@
 """Whether a segment with no verb belongs to the clause before it."""
 
+from collections.abc import Collection
 from typing import Any
 
 from adjudicator.analysis.notes.moods import IMPERSONAL
@@ -51,6 +52,12 @@ def tells_landing(clause: Clause, segment: Segment) -> bool:
     thrown = (clause.act in ("throw", "launch") or _sends_a_thing(clause)) and segment.says(Kind.PLACE)
     thrown = thrown and not segment.says(Kind.THING, "gas")
     return bool(thrown and falls and all(token.value == "it" for token in segment.of(*MENTIONS)))
+
+
+def takes_along(segment: Segment, led: Collection[str]) -> bool:
+    """ "to the Hall, taking the Pilot along"."""
+    is_taken = any(token.word in ("taking", "bringing") for token in segment.telling[:1])
+    return is_taken and [token.value in led for token in segment.telling[1:]] == [True]
 
 
 def lists_victims(clause: Clause, segment: Segment) -> bool:

@@ -26,6 +26,8 @@ def offers(dialect: Dialect[Any], table: Table[Any], phrase: Phrase) -> list[Rea
 def guesses(dialect: Dialect[Any], table: Table[Any], phrase: Phrase, needy: str) -> Iterator[Reading]:
     """The lawful deeds that unread words may tell of, whatever their verb. `needy` may be their subject."""
     clause, actors = phrase.clause, dialect.actors(table.position)
+    if not (clause and clause.act):
+        yield from dialect.untold_harm(table.position)
     if not clause or phrase.mood not in _TOLD or clause.act in _IDLE:
         return
     doers = [] if phrase.unsaid else [*clause.subjects, *phrase.segment.of(Kind.PIECE)[:1]]

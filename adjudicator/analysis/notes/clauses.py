@@ -223,6 +223,10 @@ class ClauseReader:
                 *(t for t in tokens if t.kind is Kind.PLACE),
             ]
             clause.head += [token for token in tokens if token.kind is Kind.NUMBER]
+        elif alike and clause.places() and attaching.takes_along(segment, self.thread.led):
+            clause.head += [
+                replace(token, preposition="with") for token in tokens if token.kind is Kind.PIECE
+            ]
         elif alike and attaching.lists_victims(clause, segment):
             clause.tail += [replace(token, part=part - 1) for token in segment.of(*MENTIONS)]
         elif verb and not (segment.article_of(verb) in ("the", "his") and verb.value == clause.act):
@@ -409,9 +413,9 @@ def _goes_on_together(phrase: Phrase) -> bool:
 
 
 def _tells_of_earlier(segment: Segment) -> bool:
-    """ "after moving", "after he moved", "(pin first)"; but "after he goes" often means "then"."""
+    """ "after moving", "after he moved", "(pin first)", "(primed)"; but "after he goes" often means "then"."""
     verb = segment.verb
-    if verb and segment.bracketed and any(token.word == "first" for token in segment.tokens):
+    if verb and segment.bracketed and any(token.word in ("first", "primed") for token in segment.tokens):
         return True
     return segment.joined_by("after") and not (
         not verb or (verb.form in ("", "s") and segment.of(Kind.PRONOUN))

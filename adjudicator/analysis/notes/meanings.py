@@ -158,7 +158,11 @@ _MEANINGS: tuple[tuple[Callable[[Spot], object], Kind, str], ...] = (
     # "wins 7 to 3", "threw a two"
     (lambda s: s.token.lemma == "win" and s.after.kind is Kind.NUMBER, Kind.MARK, "roll"),
     (lambda s: s.token.lemma in _ROLLING and _is_a_roll(s), Kind.MARK, "roll"),
-    (lambda s: s.token.word == "die" and s.between((Kind.NUMBER,), (Kind.NUMBER,)), Kind.MARK, "roll"),
+    (
+        lambda s: s.token.word == "die" and s.between((Kind.NUMBER, Kind.BREAK), (Kind.NUMBER,)),
+        Kind.MARK,
+        "roll",
+    ),
     # "makes a burst", "made his check"
     (lambda s: s.token.word in ("makes", "made") and s.after.kind is Kind.ACT, Kind.FILL, ""),
     # "one more go at", "two goes at"

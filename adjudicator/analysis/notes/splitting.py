@@ -94,7 +94,7 @@ class Splitter:
             elif word.key in _SHORTENED and (word.typed.islower() or word.key[1:]):
                 continue
             elif (word.key in TURN_WORDS and len(word.key) < 4) or (
-                word.key in ("no", "nr") and before.key in TURN_WORDS
+                word.key in ("no", "nr") and before.key.isalpha()
             ):
                 kept += [stop] * (not after.key.isdecimal())
             elif not self._is_cut_short(word) or (

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Collection, Iterable, Mapping
 
+from adjudicator.engine.notation.spelling import spell
 from adjudicator.engine.phrasing import Clause, Dialect, Kind, Reading, Table, Token
+from adjudicator.titles.trenches.damage import awaited
 from adjudicator.titles.trenches.notes import men, turn
 from adjudicator.titles.trenches.notes.words import LEXICON
 from domain.titles.trenches.grid import coordinates
@@ -69,6 +71,9 @@ class TrenchesNotes(Dialect[TrenchesPosition]):
 
     def takes_newcomers(self, position: TrenchesPosition, place: str) -> bool:
         return place in (position.areas("blue") or (place,))
+
+    def untold_harm(self, position: TrenchesPosition) -> Iterable[Reading]:
+        return [(f"set {spell(man.name)} wounded",) for man in awaited(position) if not man.wounded]
 
     def readings(self, table: Table[TrenchesPosition], clause: Clause) -> Iterable[Reading]:
         subject, acts = clause.subject, (clause.act, *clause.values(Kind.ACT))

@@ -16,6 +16,11 @@ UNREAD = [
     ),
     (f"{FACTORY}T1 Scout checks in via the Road and puts on the uniform", "Scout move Road", "move.enter"),
     (f"{RIDGE}T1 de1 fiddles with his grenade\nT2 de1 throws at E3, 7", "de1 prime", "grenade.prime"),
+    (
+        f"{RIDGE}T1 de3 shoots fr3, 6. Plaster time\nT2 fr3 to F5\nT3 fr3 fights de3, 4 and 9 vs 6",
+        "set fr3 wounded",
+        "melee.dice",
+    ),
 ]
 
 

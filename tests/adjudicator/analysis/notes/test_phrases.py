@@ -141,6 +141,7 @@ def test_a_corrected_die_brings_its_own_result():
             "Fox to Gate. Fox takes the Pilot to Yard, then back to Gate without him",
             "Fox move Gate; Fox move Yard with Pilot; Fox move Gate",
         ),
+        ("Fox to Gate, then Yard, taking the Pilot along", "Fox move Gate; Fox move Yard with Pilot"),
         ("Fox goes to Gate, then back to Yard with the Pilot", "Fox move Gate; Fox move Yard with Pilot"),
         (
             "Fox to Gate. Fox escorted the Pilot to the Yard, and from there to the Road",
