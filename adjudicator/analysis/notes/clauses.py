@@ -413,7 +413,7 @@ def _goes_on_together(phrase: Phrase) -> bool:
 
 
 def _tells_of_earlier(segment: Segment) -> bool:
-    """ "after moving", "after he moved", "(pin first)", "(primed)"; but "after he goes" often means "then"."""
+    """ "after he moved", "(pin first)", "(primed)"; but "after he goes" often means "then"."""
     verb = segment.verb
     if verb and segment.bracketed and any(token.word in ("first", "primed") for token in segment.tokens):
         return True
