@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from adjudicator.engine import limits, ordering
 from adjudicator.engine.errors import LineError, Unreadable
+from adjudicator.engine.notation.quoting import quotes_by_line
 from adjudicator.engine.notation.record import Line
 from adjudicator.engine.notation.spelling import QUOTED, fold
 from adjudicator.engine.notation.words import Words
@@ -16,7 +17,6 @@ from adjudicator.engine.unknown import Unknown
 from domain.core.facts import Fact
 from domain.core.judgement import Judgement
 from domain.core.verdict import Verdict
-from domain.game.step import QUOTE
 
 # Told how many lines are done, and of how many.
 Progress = Callable[[int, int], None]
@@ -129,7 +129,7 @@ class Reader:
         report, referee = self.report, self.referee
         if len(self.errors) > limits.ERRORS or self._too_many(lines):
             return
-        facts, last = 0, next((line.number for line in reversed(lines) if _is_step(line)), 0)
+        facts, quotes = 0, quotes_by_line(lines, _is_step)
         for done, line in enumerate(lines):
             if facts > limits.FACTS:
                 message = f"A record has at most {limits.FACTS:,} consequences in all. Split it into several."
@@ -150,9 +150,9 @@ class Reader:
                     report.steps.append(step)
                     report.lines.append(line.number)
                     facts += len(report.steps[-1].facts)
-                if words.comment.startswith(QUOTE) and not words.keys and line.number < last:
-                    report.margins.setdefault(len(report.steps) + 1, []).append(words.comment)
-                elif words.comment:
+                    for quote in quotes.get(line.number, ()) if quotes else ():
+                        self._margin(quote)
+                if words.comment and (words.keys or line.number not in quotes):
                     self._margin(f"# {words.comment}")
             except Unreadable as error:
                 _read_as_meant(line, error, referee.judge)

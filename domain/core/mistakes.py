@@ -28,7 +28,7 @@ class Mistake:
     def may_cover(self, finding: Finding) -> bool:
         """A sure breach of another rule stands even if a doubtful deed was lawful, so it does not follow."""
         is_surer = finding.verdict is Verdict.ILLEGAL and self.verdict is not Verdict.ILLEGAL
-        return finding.rule == self.rule or not is_surer
+        return finding.rule in (self.rule, _GONE) or not is_surer
 
     def take_in(self, number: int) -> None:
         if number != self.step and number not in self.later[-1:]:

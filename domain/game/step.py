@@ -8,8 +8,8 @@ from msgspec import Struct
 from domain.core.judgement import F, Judgement
 
 SETUP_ID = "setup"
-# How a comment starts that quotes the notes from which the lines below it were made.
-QUOTE = "> "
+# In a margin, what starts the notes from which the step was drafted.
+QUOTE = ">"
 
 
 def step_id(count: int) -> str:

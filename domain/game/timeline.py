@@ -9,7 +9,7 @@ import msgspec
 from domain.core.facts import Fact
 from domain.core.mistakes import Mistake, find_mistakes
 from domain.core.verdict import FLAGGED, Verdict
-from domain.game.step import QUOTE, LoggedStep
+from domain.game.step import LoggedStep
 from domain.titles import any_fact, model_of
 
 STEPS_PER_CHECKPOINT = 32
@@ -72,17 +72,6 @@ class Timeline(msgspec.Struct, dict=True):
         if isinstance(step, bytes):
             step = self.steps[number] = _step_decoder().decode(step)
         return step
-
-    def notes_behind(self, number: int) -> list[str]:
-        """The notes that a step was drafted from: those quoted above the run of lines that it stood in."""
-        line = self.step(number).source_line
-        for at in range(number, 0, -1):
-            step = self.step(at)
-            if step.source_line not in (0, line - (number - at)):
-                break
-            if step.quotes or not line or step.line.startswith("turn "):
-                return [each.removeprefix(QUOTE) for each in step.quotes]
-        return []
 
     def flagged(self) -> list[int]:
         """The numbers of the illegal and doubtful steps."""

@@ -244,7 +244,11 @@ def tells_outcome(dialect: Dialect[Any], clause: Clause, segment: Segment) -> bo
         aimed = clause.objects() and any(token.preposition for token in segment.of(Kind.PIECE))
         anew = aimed and segment.joined_by(";", "then")
         nouns = [token for token in segment.of(Kind.PLACE, Kind.ROLE, Kind.THING) if not token.possessive]
-        if segment.leads_with_dice and clause.says(Kind.NUMBER) and not clause.says(Kind.THING):
+        if (
+            segment.leads_with_dice
+            and clause.says(Kind.NUMBER)
+            and not (clause.act or clause.says(Kind.THING))
+        ):
             # "with a 6 and a 2 from the sten"
             nouns = [token for token in nouns if (token.kind, token.preposition) != (Kind.THING, "from")]
         return not (strangers or again or anew or nouns)

@@ -57,7 +57,11 @@ def is_vague(dialect: Dialect[Any], position: Any, phrase: Phrase) -> bool:
 
 def denies_the_result(dialect: Dialect[Any], position: Any, phrase: Phrase) -> bool:
     """ "We won!", where the lines so far make a loss."""
-    told = dialect.results.get(phrase.clause.act) if phrase.clause and not phrase.mood else None
+    told = (
+        dialect.results.get(phrase.clause.act)
+        if phrase.clause and not (phrase.mood or phrase.strange)
+        else None
+    )
     return bool(told and position.result and told != position.result)
 
 

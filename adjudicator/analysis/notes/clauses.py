@@ -318,7 +318,7 @@ class ClauseReader:
             clause.head.append(
                 token if named_here else thread.referent(token, clause.subjects, has_thing=has_thing)
             )
-        if clause.act in ("flee", "exit") and clause.places():
+        if clause.act in ("flee", "exit") and clause.places() and segment.says(Kind.PRONOUN, "who"):
             # "The gas drifts onto fr1, who escapes to B4"
             clause.head += [t for each in phrase.before for t in each.of(Kind.THING) if t.value == "gas"][:1]
         if clause.act == "take" and named and not rest[1:] and any(j.word == "which" for j in segment.joints):

@@ -244,19 +244,20 @@ class _Drafter:
         """Also "finds the uniform and takes it": twice in one breath, it would be a mistake or a blank."""
         if phrase.mood == RETOLD:
             return self.transcript.has_told(reading)
-        sentence, words = self._latest or (0, [])
-        if not reading or not (clause := phrase.clause) or words != reading[0].split()[:3]:
-            return False
-        if phrase.segment.says(Kind.PRONOUN, "it") and clause.act == "take":
-            return True
-        if sentence != phrase.sentence:
+        if (
+            not reading
+            or not (clause := phrase.clause)
+            or self._latest != (phrase.sentence, reading[0].split()[:3])
+        ):
             return False
         if phrase.bracketed and not clause.says(Kind.NUMBER) and not clause.says(Kind.TIMES):
             return True
         aimed = clause.objects() and clause.act not in ("", "use")
         if aimed or any(map(clause.says, (Kind.NUMBER, Kind.TIMES, Kind.PLACE))):
             return False
-        return "?" in reading[0].split()[3:] or bool(self.transcript.table.broken(reading))
+        same_thing = phrase.segment.says(Kind.PRONOUN, "it") and clause.act == "take"
+        blank = "?" in reading[0].split()[3:]
+        return same_thing or blank or bool(self.transcript.table.broken(reading))
 
     def _is_afterthought(self, turn: Phrase, phrases: list[Phrase]) -> bool:
         """A number that follows an action in its sentence is too weak a sign for turns to be skipped."""

@@ -8,7 +8,7 @@ from adjudicator.engine.notation.spelling import tokenise
 from adjudicator.engine.phrasing import TOWARDS, Clause, Kind, Reading, Table
 
 _GOING = ("move", "sneak")
-_THOSE = ("these", "those", "them")
+_THOSE, _SOME = ("these", "those", "them"), ("first", "second", "last", "one", "other")
 # The rules that a die too many or too few breaks.
 _COUNTED = frozenset({"shoot.dice", "stealth.check", "melee.dice", "mp18.burst"})
 
@@ -20,8 +20,7 @@ def has_leftovers(phrase: Phrase, clause: Clause, reading: Reading, table: Table
         or _drops_a_place(clause, words, reading, table)
         or _drops_a_doer(phrase, clause, words)
         or _drops_its_subject(phrase, clause, reading, table)
-        or _drops_an_object(clause, words, reading)
-        or _takes_all_for_some(clause)
+        or _takes_all_for_some(phrase, clause, reading, words)
         or _rests_on_a_letter(phrase, clause, words)
         or _miscounts(phrase, clause, reading, table)
         or _tells_it_twice(phrase, reading, table)
@@ -83,19 +82,12 @@ def _drops_its_subject(phrase: Phrase, clause: Clause, reading: Reading, table: 
     return words[0] == "enemies" and any(not (n in words or table.position.is_enemy(n)) for n in named)
 
 
-def _drops_an_object(clause: Clause, words: set[str], reading: Reading) -> bool:
-    """ "Took Medic up to the Hall" is not another's move alone, nor "at A3 and A6" one man's arrival."""
+def _takes_all_for_some(phrase: Phrase, clause: Clause, reading: Reading, words: set[str]) -> bool:
+    """ "The last of these" are not all of them, nor is "at A3 and A6" one man's arrival."""
     if " arrive " in reading[0]:
         return not words.issuperset(clause.places("from", "near"))
-    moved = [t for t in clause.head[:1] if t.kind is Kind.PIECE and not (t.preposition or t.possessive)]
-    is_led = clause.act == "take" and not words.isdisjoint(_GOING)
-    return is_led and any(token.value not in words for token in moved)
-
-
-def _takes_all_for_some(clause: Clause) -> bool:
-    """ "The last of these", "one of them"."""
-    is_part = any(one.word == "of" and other.word in _THOSE for one, other in pairwise(clause.head[:3]))
-    return is_part and clause.head[0].word not in ("all", "both", "each")
+    opening = [token.word for token in phrase.segment.tokens[:3]]
+    return opening[1:2] == ["of"] and opening[-1] in _THOSE and opening[0] in _SOME
 
 
 def _rests_on_a_letter(phrase: Phrase, clause: Clause, words: set[str]) -> bool:

@@ -303,7 +303,11 @@ _MEANINGS: tuple[tuple[Callable[[Spot], object], Kind, str], ...] = (
     ),
     (lambda s: s.token.word == "blast" and s.token.article == "the", Kind.FILL, ""),
     (
-        lambda s: s.token.word == "same" and s.after.kind in (Kind.UNKNOWN, Kind.ACT) and s.token.article,
+        lambda s: (
+            s.token.word == "same"
+            and s.token.article
+            and (s.after.kind is Kind.UNKNOWN or s.after.word == "shot")
+        ),
         Kind.FILL,
         "",
     ),

@@ -18,6 +18,7 @@ from adjudicator.analysis.notes.reading import Reader
 from adjudicator.analysis.notes.transcript import GUESSED, SKIPPED
 from adjudicator.engine.errors import Unreadable
 from adjudicator.engine.notation.decoding import split_lines
+from adjudicator.engine.notation.quoting import QUOTE_MARK
 from adjudicator.engine.notation.record import read_record
 from adjudicator.engine.notation.spelling import fold, quote, tokenise
 from adjudicator.engine.notation.words import Words
@@ -28,7 +29,6 @@ from adjudicator.titles import ruleset_of
 from adjudicator.titles.records import check
 from domain.core.facts import Fact, ResultReached
 from domain.core.judgement import Judgement
-from domain.game.step import QUOTE
 
 # The comment with which a player settles a note.
 REMARK = "only a remark"
@@ -224,7 +224,11 @@ class Mending:
         return Doubt(line, 1 + gap, words, message, tuple(mends))
 
     def _result_told(self, line: int) -> str:
-        facts = (fact for step in self.report.steps[: self.step_at(line)] for fact in step.facts)
+        facts = (
+            fact
+            for step in (self.report.setup, *self.report.steps[: self.step_at(line)])
+            for fact in step.facts
+        )
         return [fact.text for fact in facts if isinstance(fact, ResultReached)][-1]
 
     def _dated(self, line: int, step: Judgement[Fact]) -> Doubt | None:
@@ -255,12 +259,12 @@ class Mending:
         """The lines that hold the notes of the turn below this heading, or above it, the nearest first."""
         numbers = range(line + way, len(self.lines) + 1 if way > 0 else 0, way)
         turn = takewhile(lambda at: not self.lines[at - 1].startswith("turn "), numbers)
-        return [at for at in turn if self.lines[at - 1].startswith("# ")]
+        return [at for at in turn if self.lines[at - 1].startswith(QUOTE_MARK)]
 
     def _phrases(self, line: int, words: str) -> tuple[list[Phrase], Table[Any]]:
         dialect, table = dialect_of(self.game), Table[Any](self.referee_before(line))
         reader, actors = (
-            Reader(dialect, table.position, "\n".join(self.lines[:line]).replace(f"# {QUOTE}", "# ")),
+            Reader(dialect, table.position, "\n".join(self.lines[:line]).replace(QUOTE_MARK, "#")),
             dialect.actors(table.position),
         )
         acted = [step.actor for step in self.report.steps[: self.step_at(line - 1)] if step.actor in actors]
@@ -295,7 +299,7 @@ class Mending:
 
 
 def _words_of(comment: str) -> str:
-    return comment.lstrip("# ").removeprefix(QUOTE)
+    return comment.removeprefix(QUOTE_MARK).lstrip("# ")
 
 
 def _respelt(line: str, read: Callable[[str], Judgement[Fact]], slips: int = 2) -> list[str]:

@@ -49,7 +49,8 @@ class Phrase:
     @property
     def stranger(self) -> str:
         """The name that stands where its subject would, and that no piece bears."""
-        first = self.segment.tokens[:1] if self.by_stranger and self.clause else []
+        acts = any(token.kind in (Kind.ACT, Kind.PREPOSITION) for token in self.segment.tokens[1:2])
+        first = self.segment.tokens[:1] if self.by_stranger and acts else []
         return "".join(
             t.value for t in first if t.kind is Kind.UNKNOWN and t.value.istitle() and not t.article
         )

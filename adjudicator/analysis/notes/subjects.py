@@ -54,13 +54,9 @@ def names_start_anew(dialect: Dialect[Any], previous: Clause, segment: Segment, 
     if is_target and later and later[0].leads_with_dice:
         return False
     # "…, 6, and fr2, with a pistol, fired"
-    is_resumed = later and later[0].joined_by(",") and any(each.leads_with(Kind.ACT) for each in later[:2])
-    if (
-        previous.says(Kind.NUMBER)
-        and segment.joined_by("and")
-        and segment.leads_with(Kind.PIECE)
-        and is_resumed
-    ):
+    is_set_apart = all(map(segment.joined_by, (",", "and"))) and segment.leads_with(Kind.PIECE)
+    is_described = [each.leads_with(Kind.PREPOSITION) for each in later[:1] if each.joined_by(",")] == [True]
+    if previous.says(Kind.NUMBER) and is_set_apart and is_described:
         return True
     # "The machine gun, de2, fires"
     if not previous.act and later and later[0].leads_with(Kind.ACT) and segment.leads_with(Kind.PIECE):
@@ -193,7 +189,7 @@ def _played(
     opposed = (a_player and aimed == ["at"]) or (not leading and aimed and (opening or aimed == ["vs"]))
     # "I moved Scout to the Hall", but not "and jumped de1"
     moved = any(act.value in dialect.moving and act.value != "follow" for act in segment.of(Kind.ACT)[:1])
-    onward = [token.value for token in rest[1:] if token.kind is not Kind.FILL][:1]
+    onward = [token.value for token in rest[1:] if token.word != "forward"][:1]
     moved = moved or (verb.lemma == "take" and onward == ["to"])
     # "jumps de1 in close combat"
     moved = moved and (verb.value != "fight" or any(token.value == "to" for token in rest[1:2]))
@@ -275,7 +271,7 @@ def is_of_a_number(segment: Segment) -> bool:
     """ "Two more came on"."""
     kinds = [token.kind for token in segment.telling[:2]]
     is_told = kinds == [Kind.MARK, Kind.ACT] and segment.telling[1].form == "past"
-    return is_told and segment.telling[0].value == "count"
+    return is_told and segment.telling[0].value == "count" and not segment.tokens[0].article
 
 
 def is_of_a_place(segment: Segment) -> bool:

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from adjudicator.analysis.notes.moods import IMPERSONAL
 from adjudicator.analysis.notes.phrase import Phrase
-from adjudicator.analysis.notes.segments import NOUNS
+from adjudicator.analysis.notes.segments import Segment
 from adjudicator.engine.phrasing import MENTIONS, Clause, Kind, Reading, Token
 
 
@@ -20,7 +20,7 @@ def is_talk(phrase: Phrase, clause: Clause, reading: Reading) -> bool:
         or _has_another_subject(clause, tokens[:at])
         or _is_gerund(phrase, clause, verb)
         # "Boom" may be his charge, or only what is to come.
-        or (clause.act == "explode" and " detonate " in reading[0] and not segment.of(*NOUNS))
+        or (clause.act == "explode" and " detonate " in reading[0] and not clause.head)
         or (reading[-1].endswith(" exit") and _goes_on(phrase, clause))
         or (" move " in reading[0] and _tells_where_things_are(phrase, clause))
         or (reading[0].startswith("set ") and (any(map(_is_figurative, tokens)) or _may_leave(phrase, verb)))
@@ -43,12 +43,10 @@ def _has_another_subject(clause: Clause, ahead: list[Token]) -> bool:
 
 def _goes_on(phrase: Phrase, clause: Clause) -> bool:
     """ "exits from the Shed and goes to the Ditch", "is off, C7, C6": he only leaves his place."""
-    return any(
-        each.says(Kind.PLACE)
-        and (each.joined_by("and", "then") or (each.leads_with(Kind.PLACE) and not clause.places()))
-        and not (each.mood or each.of(*MENTIONS))
-        for each in phrase.after[:1]
-    )
+    after = next(iter(phrase.after), Segment())
+    is_route = after.joined_by(",") and after.of(Kind.PLACE) == after.tokens and not clause.places()
+    is_onward = after.joined_by("and", "then") and not (after.mood or after.of(*MENTIONS))
+    return after.says(Kind.PLACE) and (is_route or is_onward)
 
 
 def _is_gerund(phrase: Phrase, clause: Clause, verb: Token | None) -> bool:

@@ -7,10 +7,10 @@ from typing import Any
 from adjudicator.analysis.notes.hindsight import Entry, Source, as_note, reconsidered
 from adjudicator.analysis.notes.phrase import Left
 from adjudicator.engine.errors import Unreadable
+from adjudicator.engine.notation.quoting import QUOTE_MARK
 from adjudicator.engine.notation.spelling import quote
 from adjudicator.engine.phrasing import Dialect, Reading, Table
 from adjudicator.engine.referee import Referee
-from domain.game.step import QUOTE
 
 _RECENT = 12
 _LAST_TURN = 999
@@ -102,7 +102,7 @@ class Transcript:
         above = ""
         for line, comment, *_ in entries:
             # A blank line parts a line with no notes from the notes above.
-            heading = [f"# {QUOTE}{comment}"] if comment else [""]
+            heading = [f"{QUOTE_MARK} {comment}"] if comment else [""]
             lines += heading * (comment != above or line.startswith("turn ")) + [line] * bool(line)
             above = comment
         return lines, tuple(each.source.left for each in entries if each.source and not each.source.is_weak)

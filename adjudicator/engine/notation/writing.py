@@ -29,12 +29,14 @@ def record_lines(
     if setup := next(steps).judgement.text:
         yield ""
         yield from kept(setup.split("\n"))
+    above: tuple[str, ...] = ()
     for step in steps:
-        if step.judgement.text.startswith("turn "):
+        quotes = step.quotes if step.margin else ()
+        if step.judgement.text.startswith("turn ") or (above and not quotes):
             yield ""
-        if not step.margin:
-            yield step.judgement.text
-            continue
-        yield from (f"# {line}" for line in step.quotes)
+        if quotes != above:
+            yield from (f"#{line}" for line in quotes)
+            above = quotes
         yield step.judgement.text
-        yield from kept(line for line in step.margin if line not in step.quotes)
+        if step.margin:
+            yield from kept(line for line in step.margin if line not in quotes)

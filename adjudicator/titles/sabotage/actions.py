@@ -22,6 +22,8 @@ from domain.titles.sabotage.position import (
 )
 from domain.titles.sabotage.turn_facts import ActionsLost, ActionsSpent, CommandoBegan
 
+# A line's cost, and the option that assumes it, or "".
+_Price = Callable[[Step], tuple[int, str]]
 _IN_ENEMY_PHASE = Unknown("the enemy's phase had begun", "the enemy's phase had not begun")
 
 
@@ -113,8 +115,8 @@ def spendable(position: SabotagePosition, commando: Piece) -> int:
     return commando.saved + (0 if position.phase in position.markers else position.actions_of(commando))
 
 
-def pay(step: Step, commando: Piece, price: Callable[[Step], tuple[int, str]]) -> str:
-    """Gives the sentence that tells what was spent. `price` is as `check_cost` takes it."""
+def pay(step: Step, commando: Piece, price: _Price) -> str:
+    """Gives the sentence that tells what was spent."""
     position, (cost, assumed) = step.position, price(step)
     if position.phase in position.markers:
         if (saved := min(cost, commando.saved)) and not (
@@ -127,20 +129,14 @@ def pay(step: Step, commando: Piece, price: Callable[[Step], tuple[int, str]]) -
     if position.phase != COMMANDOS:
         step.keep(PhaseBegun(COMMANDOS))
     if not cost:
+        _allow_for_events(step, commando, price, 0)
         return ""
     _take_the_lead(step, commando)
     if step.waived(ACTION_POINTS):
         return ""
     name = commando.name
     left, saved = _means(step, commando, cost)
-    for _, other in step.under_each_event() if step.hand else ():
-        otherwise = price(other)[0]
-        if otherwise > cost:
-            step.blur((subjects.actions(name),), UNKNOWN_STEP, "An event may have made this cost more.")
-        if (drawn := _means(other, commando, otherwise)[1]) != saved:
-            text = f"An event may have changed what became of {name}'s saved action."
-            step.blur((subjects.saved(name),), UNKNOWN_STEP, text)
-            saved = min(saved, drawn)
+    saved = _allow_for_events(step, commando, price, saved) if step.hand else saved
     unsure = position.unknown and any(
         position.is_open(each(name)) for each in (subjects.actions, subjects.wounds)
     )
@@ -148,6 +144,21 @@ def pay(step: Step, commando: Piece, price: Callable[[Step], tuple[int, str]]) -
     text = f"{name} spends {how_many(cost, 'action')}"
     text += "." if unsure else f" and has {max(0, left - cost + saved) or 'none'} left."
     return text + step.options.caveat((assumed,)) if assumed else text
+
+
+def _allow_for_events(step: Step, commando: Piece, price: _Price, saved: int) -> int:
+    """Leaves open what an unrecorded event would change. Gives the fewest saved actions that he may draw."""
+    name = commando.name
+    for _, other in step.under_each_event():
+        cost = price(other)[0]
+        is_dearer, drawn = cost > price(step)[0], _means(other, commando, cost)[1]
+        if is_dearer:
+            step.blur((subjects.actions(name),), UNKNOWN_STEP, "An event may have made this cost more.")
+        if drawn != saved or (is_dearer and commando.saved):
+            text = f"An event may have changed what became of {name}'s saved action."
+            step.blur((subjects.saved(name),), UNKNOWN_STEP, text)
+            saved = min(saved, drawn)
+    return saved
 
 
 def _means(step: Step, commando: Piece, cost: int) -> tuple[int, int]:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from adjudicator.engine.catalogue import Rule
 from adjudicator.engine.common_rules import UNKNOWN_STEP
 from adjudicator.engine.errors import Unreadable
-from adjudicator.engine.ruleset import OPEN as OPEN_TRUTH
 from adjudicator.engine.unknown import Truth
 from adjudicator.titles.sabotage import base_rules as base
 from adjudicator.titles.sabotage import gas, knowledge, nest, smoke, victory, whereabouts
@@ -251,11 +250,6 @@ class Result(Claim):
 
     def holds(self, position: SabotagePosition) -> bool:
         return position.result == self.result
-
-    def truth(self, position: SabotagePosition) -> Truth:
-        commandos = [] if position.result else position.commandos()
-        may_be_over = commandos and all(knowledge.gone(position, each) for each in commandos)
-        return OPEN_TRUTH if may_be_over else super().truth(position)
 
     def subjects(self, position: SabotagePosition) -> tuple[str, ...]:
         return (RESULT,)

@@ -148,20 +148,27 @@ def may_be_wounded(step: Step, piece: Piece, most: int, text: str, causes: tuple
         step.blur((subjects.critical(piece.name),), WOUND_CRITICAL, text, causes)
 
 
-def may_be_hit(step: Step, piece: Piece, most: int, text: str, causes: tuple[str, ...]) -> None:
-    """As `may_be_wounded`. But from memory his wounds are as they are written, until he is seen with more."""
-    if step.options.from_memory:
-        step.blur((presumed(subjects.wounds(piece.name)),), WOUND_CRITICAL)
-    else:
-        may_be_wounded(step, piece, most, text, causes)
+def presume_unhurt(step: Step, piece: Piece, hits: int) -> None:
+    """From memory his wounds are as they are written, though a sighting may show up to so many more."""
+    subject, limit = presumed(subjects.wounds(piece.name)), step.options.number(_CRITICAL)
+    hits += untold_hits(step, piece)
+    step.blur((subject,), WOUND_CRITICAL)
+    step.rule_out(subject, map(str, range(hits + 1, limit + 1)))
+
+
+def untold_hits(step: Step, piece: Piece) -> int:
+    return _most(step, presumed(subjects.wounds(piece.name)), 0)
 
 
 def most_wounds(step: Step, piece: Piece) -> int:
-    position, subject = step.position, subjects.wounds(piece.name)
-    if not position.is_open(subject):
-        return piece.wounds
+    return _most(step, subjects.wounds(piece.name), piece.wounds)
+
+
+def _most(step: Step, subject: str, if_known: int) -> int:
+    if not step.position.is_open(subject):
+        return if_known
     possible = range(step.options.number(_CRITICAL) + 1)
-    return max((n for n in possible if str(n) not in position.ruled_out(subject)), default=piece.wounds)
+    return max((n for n in possible if str(n) not in step.position.ruled_out(subject)), default=if_known)
 
 
 def update_condition(step: Step, piece: Piece) -> None:

@@ -1,5 +1,6 @@
 """The dice of a shot: what the line says of them, and how many hit."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from adjudicator.engine.catalogue import Rule
@@ -118,7 +119,7 @@ def target_for(step: Step, shooter: str, tile: Tile) -> Target:
 def throw(
     step: Step,
     faces: Faces,
-    tile: Tile,
+    tiles: Sequence[Tile],
     purpose: str,
     piece: str,
     side: str,
@@ -126,8 +127,10 @@ def throw(
     dice: int = 1,
     reroll: bool = False,
 ) -> Tally:
-    """Log the dice and count them. `dice` is how many a lone `?` stands for."""
-    target = target_for(step, piece, tile)
+    """Log the dice and count them, against any of these tiles. `dice` is how many a lone `?` stands for."""
+    target, *harder_ones = (target_for(step, piece, tile) for tile in tiles)
+    for other in harder_ones:
+        target = target._replace(at_most=max(target.at_most, other.needed, other.at_most))
     if not faces:
         return Tally(target)
     easier, harder = step.leeway("needs", piece)

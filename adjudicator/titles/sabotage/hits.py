@@ -12,7 +12,8 @@ from adjudicator.titles.sabotage.casualties import (
     Harm,
     eliminate,
     imperil_unseen,
-    may_be_hit,
+    may_be_wounded,
+    presume_unhurt,
     spare,
     wound,
 )
@@ -102,8 +103,12 @@ def _strike_blind(step: Step, shooter: Piece, weapon: str, tile: Tile, tally: Ta
     spare_hits = tally.hits + tally.forgotten - len(soldiers)
     if weapon in mortar.SPILLING and spare_hits > 0:
         for piece in present:
-            if piece.is_friend and knowledge.visible(position, piece):
-                may_be_hit(step, piece, spare_hits, f"Spare hits may have gone to {piece.name}.", causes)
+            if not (piece.is_friend and knowledge.visible(position, piece)):
+                continue
+            if step.options.from_memory:
+                presume_unhurt(step, piece, spare_hits)
+            else:
+                may_be_wounded(step, piece, spare_hits, f"Spare hits may have gone to {piece.name}.", causes)
 
 
 def _harm_to(piece: Piece, present: Sequence[Piece], harm: Harm) -> Harm:

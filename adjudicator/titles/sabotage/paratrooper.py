@@ -43,8 +43,7 @@ def check_dice(step: Step, shooters: Sequence[Piece], report: Report, first: Tal
 
 def _check_miss(step: Step, who: str, rerolls: int, first: Tally) -> None:
     if rerolls and first.hits and not (first.misses or first.forgotten):
-        message, number = (
-            f"{who} may reroll only a die that missed, and none did.",
-            first.hit_number(first.hits),
+        message = f"{who} may reroll only a die that missed, and none did."
+        step.flag(
+            PARATROOPER_REROLL, message, options=first.target.options, number=first.hit_number(first.hits)
         )
-        step.flag(PARATROOPER_REROLL, message, options=first.target.options, number=number)

@@ -13,7 +13,7 @@ from adjudicator.titles.sabotage.expansion_rules import GOLIATH_ACTIVATION
 from adjudicator.titles.sabotage.knowledge import Wanted
 from adjudicator.titles.sabotage.names import UNIFORM
 from adjudicator.titles.sabotage.terms import Step, how_many
-from domain.core.facts import TURN
+from domain.core.facts import TURN, presumed
 from domain.titles.sabotage import subjects
 from domain.titles.sabotage.piece_facts import (
     ConditionChanged,
@@ -103,6 +103,7 @@ class Count(PieceClaim):
         subject = self.subjects(step.position)[0]
         if true or self.truth(step.position) is False:
             super().observe(step, true)
+            step.settle((presumed(subject),) * true)
         else:
             step.blur(() if step.position.is_open(subject) else (subject,), UNKNOWN_STEP)
             step.rule_out(subject, (str(self.number),))

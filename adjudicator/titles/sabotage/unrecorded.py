@@ -77,7 +77,7 @@ def _hidden_harm(step: Step) -> Iterator[Callable[[Step], None]]:
     """A shot may have hit with no line to say so, or the latest step drew a blast that the record lacks."""
     position = step.position
     for friend in position.friends():
-        if position.is_open(presumed(subjects.wounds(friend.name))):
+        if casualties.untold_hits(step, friend):
             yield partial(_let_wound, name=friend.name)
     for owed in omissions.reactions_due(position):
         if position.pieces[owed.enemy].is_goliath:
@@ -86,8 +86,8 @@ def _hidden_harm(step: Step) -> Iterator[Callable[[Step], None]]:
 
 def _let_wound(step: Step, name: str) -> None:
     piece = step.position.piece(name)
+    casualties.may_be_wounded(step, piece, casualties.untold_hits(step, piece), "", ())
     step.settle((presumed(subjects.wounds(name)),))
-    casualties.may_be_wounded(step, piece, casualties.wounds_to_spare(step.options, piece), "", ())
 
 
 def _let_explode(step: Step, owed: Reaction) -> None:

@@ -1,6 +1,7 @@
 """Objectives, and the result."""
 
 from adjudicator.engine.notation.spelling import listing
+from adjudicator.titles.sabotage import knowledge
 from adjudicator.titles.sabotage.base_rules import VICTORY
 from adjudicator.titles.sabotage.names import names_of
 from adjudicator.titles.sabotage.terms import ASSUMED, LOSS, WIN, Step
@@ -37,8 +38,16 @@ def review(step: Step) -> None:
             text = f"The commandos lose: {piece.name} had to be kept safe."
             if step.derive(ResultReached(LOSS), VICTORY, text, (subjects.life(piece.name),), clause=ASSUMED):
                 return
-    if any(piece.is_commando for piece in left) and not position.commandos():
+    if not any(piece.is_commando for piece in left):
+        return
+    if not (others := position.commandos()):
         decide(step)
+    elif all(knowledge.gone(position, other) for other in others):
+        step.blur(
+            (RESULT,),
+            VICTORY,
+            f"The game is over, unless {listing(names_of(others), 'or')} is still in play.",
+        )
 
 
 def decide(step: Step) -> None:

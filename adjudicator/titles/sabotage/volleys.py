@@ -18,7 +18,14 @@ from adjudicator.titles.sabotage.base_rules import (
     SHOOT_HIT,
     WOUND_CRITICAL,
 )
-from adjudicator.titles.sabotage.casualties import Harm, may_be_hit, most_wounds, spare, wound
+from adjudicator.titles.sabotage.casualties import (
+    Harm,
+    may_be_wounded,
+    most_wounds,
+    presume_unhurt,
+    spare,
+    wound,
+)
 from adjudicator.titles.sabotage.dice import Report, Tally
 from adjudicator.titles.sabotage.expansion_rules import BARREL_ENEMY_FIRE
 from adjudicator.titles.sabotage.names import names_of
@@ -26,7 +33,7 @@ from adjudicator.titles.sabotage.terms import ASSUMED, ENEMY_AT_LARGE, ENEMY_SID
 from domain.titles.sabotage import subjects
 from domain.titles.sabotage.fact import Unchanged
 from domain.titles.sabotage.piece_facts import Attacked
-from domain.titles.sabotage.position import SMALL, UNKNOWN, Piece, Reaction, Tile
+from domain.titles.sabotage.position import UNKNOWN, Piece, Reaction, Tile
 
 
 class Volley(NamedTuple):
@@ -103,26 +110,25 @@ def fire(step: Step, volley: Volley, report: Report) -> None:
     tiles = [_rolled_against(step, volley, shooter) for shooter in shooters or (None,)]
     tally = _roll(step, shooters, tiles, report)
     if report.victims:
-        _check_claim(step, tally, report, tiles[0], volley)
-    _strike(step, volley, tally, report.victims)
+        _check_claim(step, tally, report, tiles[0][0], volley)
+    _strike(step, volley, tally, report)
 
 
-def _rolled_against(step: Step, volley: Volley, shooter: Piece | None) -> Tile:
-    """A reaction is rolled against the number of the shooter's own tile. One with no name leaves it open."""
+def _rolled_against(step: Step, volley: Volley, shooter: Piece | None) -> list[Tile]:
+    """The tiles whose number it may be, the easiest first. For a reaction it is the shooter's own."""
     position = step.position
     owed = volley.reactions.get(shooter.name) if shooter else next(iter(volley.reactions.values()), None)
-    if not owed:
-        return volley.tile
-    if shooter and owed.enemy:
-        return position.tile_of(shooter)
-    drawn = [each for each in position.reactions if each.commando == owed.commando]
-    tiles = [position.tile_of(position.piece(each.enemy)) for each in volley.reactions.values() if each.enemy]
-    tiles += [position.tiles[each.tile] for each in drawn if not each.enemy]
-    if not owed.enemy or step.options.from_memory:
-        # It may be no reaction at all.
-        tiles.append(volley.tile)
-    needed = {dice.target_for(step, ENEMY_AT_LARGE, tile) for tile in tiles}
-    return tiles[-1] if len(needed) == 1 else Tile("", "", SMALL)
+    if not owed or (shooter and owed.enemy):
+        return [position.tile_of(shooter) if shooter and owed else volley.tile]
+    # It may be no reaction at all.
+    tiles = [volley.tile] * (not owed.enemy or step.options.from_memory)
+    tiles += [
+        position.tile_of(position.piece(each.enemy)) for each in volley.reactions.values() if each.enemy
+    ]
+    tiles += [
+        position.tiles[r.tile] for r in position.reactions if not r.enemy and r.commando == owed.commando
+    ]
+    return sorted(tiles, key=lambda tile: dice.target_for(step, ENEMY_AT_LARGE, tile).needed)
 
 
 def _announce(step: Step, name: str, kind: str, origin: str, volley: Volley) -> None:
@@ -151,16 +157,16 @@ def _check_count(step: Step, shooters: Sequence[Piece], faces: Faces) -> None:
     dice.check_count(step, faces, total, f"{listing(names_of(shooters))} should roll", number)
 
 
-def _roll(step: Step, shooters: Sequence[Piece], tiles: Sequence[Tile], report: Report) -> Tally:
-    """`tiles` gives the tile whose number each shooter rolls against."""
+def _roll(step: Step, shooters: Sequence[Piece], tiles: Sequence[list[Tile]], report: Report) -> Tally:
+    """`tiles` gives for each shooter those whose number he may roll against."""
     counts, total, _ = _dice_of(step, shooters)
     if any(shooter.kind == UNKNOWN and shooter.dice is None for shooter in shooters):
         step.unchecked(FORGOTTEN, "Nobody remembers this enemy's kind, so we cannot count his dice.")
     step.check(partial(_check_count, shooters=shooters, faces=report.faces))
 
     lead, faces = shooters[0].name if shooters else ENEMY_AT_LARGE, report.faces
-    if len(faces) == total and any(tile is not tiles[0] for tile in tiles):
-        tally = Tally(dice.target_for(step, lead, tiles[0]))
+    if len(faces) == total and any(each != tiles[0] for each in tiles):
+        tally = Tally(dice.target_for(step, lead, tiles[0][0]))
         for shooter, count, tile in zip(shooters, counts, tiles, strict=True):
             tally = tally.plus(dice.throw(step, faces[:count], tile, "shot", shooter.name, ENEMY_SIDE))
             faces = faces[count:]
@@ -191,8 +197,8 @@ def _check_claim(step: Step, tally: Tally, report: Report, rolled_against: Tile,
         dice.check_claim(step, tally, claimed, rolled_against, assumed)
 
 
-def _strike(step: Step, volley: Volley, tally: Tally, named: list[Piece] | None) -> None:
-    position, aim, prey = step.position, volley.aim, volley.prey
+def _strike(step: Step, volley: Volley, tally: Tally, report: Report) -> None:
+    position, aim, prey, named = step.position, volley.aim, volley.prey, report.victims
     present = position.on(volley.tile)
     targets = (
         [aim] if isinstance(aim, Piece) else [piece for piece in present if knowledge.hunted(position, piece)]
@@ -207,8 +213,10 @@ def _strike(step: Step, volley: Volley, tally: Tally, named: list[Piece] | None)
 
     causes = tuple(subjects.attack(name) for name in names_of(volley.shooters) or (ENEMY_AT_LARGE,))
     unsure = named is None and tally.forgotten
+    # From memory his wounds are as they are written, unless dice that are written may have hit.
+    as_written = step.options.from_memory and None in report.faces
     for piece in present:
-        if piece not in victims and not (unsure and piece in targets and not step.options.from_memory):
+        if piece not in victims and not (unsure and piece in targets and not as_written):
             _explain_escape(step, piece, tally, causes, aimed_at=piece in targets)
     target = tally.target
     options = (*target.options, target.number) if tally.hit_number(len(victims)) else target.options
@@ -227,11 +235,12 @@ def _strike(step: Step, volley: Volley, tally: Tally, named: list[Piece] | None)
             wound(step, victim, count, harm)
         else:
             gas.destroy(step, [(victim, harm._replace(rule=SHOOT_HIT, how="by enemy fire"))])
-    for piece in targets if unsure else ():
-        if piece.is_friend:
-            may_be_hit(
-                step, piece, tally.forgotten, f"Nobody remembers whether {piece.name} was hit.", causes
-            )
+    for piece in (each for each in targets if unsure and each.is_friend):
+        if as_written:
+            presume_unhurt(step, piece, tally.forgotten)
+        else:
+            text = f"Nobody remembers whether {piece.name} was hit."
+            may_be_wounded(step, piece, tally.forgotten, text, causes)
 
 
 def _check_named(

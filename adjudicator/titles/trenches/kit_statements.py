@@ -13,6 +13,7 @@ from adjudicator.titles.trenches.damage import bring_back
 from adjudicator.titles.trenches.flags import Step
 from adjudicator.titles.trenches.knowledge import FALLEN, IN_PLAY, is_in
 from adjudicator.titles.trenches.wording import item_name
+from domain.core.facts import presumed
 from domain.titles.trenches.facts import (
     ItemGained,
     ItemLost,
@@ -116,6 +117,7 @@ class Faulty(Statement[TrenchesPosition]):
 
     def impose(self, step: Step, true: bool, by: str) -> None:
         faulty = self._faulty(step.position)
+        step.settle(tuple(map(presumed, self.subjects(step.position))))
         if not true:
             for weapon in faulty:
                 step.keep(WeaponReadied(self.name, weapon, self.fault))

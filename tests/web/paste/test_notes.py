@@ -9,7 +9,7 @@ from adjudicator.services.games.exchange import import_record, record_of
 from adjudicator.services.games.recording import log_step
 from adjudicator.store.codec import Stamp
 from adjudicator.titles.records import check
-from domain.game.ruling import Correct
+from domain.game.ruling import Correct, Manner
 from tests.adjudicator.analysis.notes.scoring import FIXTURES, text_of
 from tests.web.replay.records import played
 
@@ -88,7 +88,7 @@ def test_a_step_is_shown_with_the_notes_that_it_was_drafted_from(client, store):
     log_step(store, game.id, "Gunner save", None, Stamp())
 
     def quoted(url):
-        found = re.search(r"In the notes:</b> (.*)</p>", client.get(f"/games/{game.id}/{url}").text)
+        found = re.search(r"In the notes:</b> (.*?)</p>", client.get(f"/games/{game.id}/{url}").text)
         return found and found[1]
 
     first, last = "T1 Scout in at Road, then Yard", "T2 Scout to Gate"
@@ -99,5 +99,8 @@ def test_a_step_is_shown_with_the_notes_that_it_was_drafted_from(client, store):
 
     game = correct(store, game.id, [Correct("s2", "Scout move Ditch")], "Misread.", None, Stamp())
     assert [quoted(f"steps/{number}") for number in range(1, 9)] == expected
-    again = check(record_of(game)).timeline
-    assert [again.notes_behind(number) for number in (2, 3, 7)] == [[first], [first], [last]]
+    game = correct(store, game.id, [Correct("s2", manner=Manner.RETRACT)], "Never was.", None, Stamp())
+    assert [quoted(f"steps/{number}") for number in range(2, 8)] == expected[2:]
+    assert [step.quotes for step in check(record_of(game)).timeline] == [
+        each.quotes for each in game.timeline
+    ]

@@ -137,7 +137,7 @@ class Attack(Action):
             lambda step: dice.check_count(step, faces, self.dice_count(step), f"The {weapon.name} rolls")
         )
         tally = dice.throw(
-            step, faces, self.target, weapon.name, commando.name, COMMANDO_SIDE, dice=count or limits.DICE
+            step, faces, [self.target], weapon.name, commando.name, COMMANDO_SIDE, dice=count or limits.DICE
         )
         hits.strike(step, commando, weapon.name, self.target, tally, victims)
 

@@ -12,6 +12,7 @@ from adjudicator.titles.sabotage.casualties import most_wounds, update_condition
 from adjudicator.titles.sabotage.names import FIRSTAID
 from adjudicator.titles.sabotage.terms import Step
 from adjudicator.titles.sabotage.verbs.action import OnPiece
+from domain.core.facts import presumed
 from domain.titles.sabotage import subjects
 from domain.titles.sabotage.piece_facts import WoundsChanged
 from domain.titles.sabotage.position import Piece, Tile
@@ -65,4 +66,5 @@ class Heal(OnPiece):
             text, causes = f"{name}'s first aid removes {patient.name}'s wounds.", (subjects.place(name),)
             if not step.derive(WoundsChanged(patient.name, 0), WOUND_CRITICAL, text, causes, stated=True):
                 step.enact(WoundsChanged(patient.name, 0), WOUND_CRITICAL, text, causes)
+            step.settle((presumed(subjects.wounds(patient.name)),))
             update_condition(step, patient)

@@ -83,13 +83,13 @@ def _attack(table: Game, man: Man, clause: Clause) -> Iterable[Reading]:
         return _move(table, man, clause)
     found = attacks.targets(table, man, clause)
     close = bool(found) and distance(man.area, found[0].area) <= 1 and not clause.says(Kind.THING, *FIREARMS)
-    numbers = clause.values(Kind.NUMBER)
+    numbers, marks = clause.values(Kind.NUMBER), clause.values(Kind.MARK) + clause.values(Kind.PREPOSITION)
     opposed = (
         len(numbers) > 1
         and not clause.says(Kind.THING, *FIREARMS)
         and not clause.says(Kind.MARK, "ammo")
         # "roll 1, roll 2, roll 6"
-        and not (clause.values(Kind.MARK).count("roll") > 2)
+        and not (marks.count("roll") > 2 and marks.count("vs") == 1 and not clause.act)
         # "fr1 vs de1, 1 miss, 4 wounded"
         and not any(
             one.value == "miss" and other.kind is Kind.NUMBER

@@ -21,11 +21,14 @@ from adjudicator.titles.trenches.verbs.action import (
     man_named,
 )
 from adjudicator.titles.trenches.wording import item_name
+from domain.core.facts import presumed
 from domain.titles.trenches.facts import WeaponReadied
 from domain.titles.trenches.position import (
+    FAULTS,
     Man,
     TrenchesPosition,
 )
+from domain.titles.trenches.subjects import fault_of
 
 
 @dataclass
@@ -76,6 +79,7 @@ class Reload(Action):
             rule = rules.CHAUCHAT_RELOAD if weapon == "chauchat" else rules.FIRE_RELOAD
             text = f"{owner.name}'s {item_name(weapon)} is ready to fire again."
             faults = (*owner.faults.get(weapon, ()), *ammunition.open_faults(position, owner, weapon))
+            step.settle(tuple(presumed(fault_of(owner.name, weapon, fault)) for fault in FAULTS))
             for fault in dict.fromkeys(faults):
                 readied = WeaponReadied(owner.name, weapon, fault)
                 if weapon != "chauchat" or not step.derive(readied, rule, text):

@@ -68,6 +68,12 @@ def report_of(lines):
             id="an illegal knife, after the noise of a doubtful shot",
         ),
         pytest.param(
+            LINKED + "commando Scout at Gate with colt; enemy m mauser at Post; turn 1; event east"
+            "; Scout shoot Post with colt roll 6 hit m; movement; m move Field",
+            [(3, "shoot.range", "Scout", [5])],
+            id="a soldier who plays on after a doubtful shot",
+        ),
+        pytest.param(
             LINKED + "nest at Post; goliath g1 at Yard; commando Scout at Gate visible; commando Medic; "
             "turn 1; movement; g1 move Gate; shooting; g1 explode; turn 2; Scout move Yard",
             [(3, "goliath.activation", "g1", [5, 7])],
