@@ -66,6 +66,8 @@ def _of_statement(course: Course, index: FactIndex, asked: Asked) -> Explanation
         return _left_open(index, asked, claim, position)
     roots, near_misses = _starting_points(index, claim, position, asked.topics)
     rule, absence = claim.absence(position)
+    if course.options.from_memory and absence.startswith(("No ", "Nothing ", "Nobody ")):
+        absence = f"As far as the record shows, n{absence[1:]}"
     chain = Chain(index, roots)
     links = list(decisive_cards(course, claim, asked.number))
     if not (truth or links or chain.left_the_setup):

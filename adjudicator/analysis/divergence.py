@@ -88,6 +88,8 @@ class Differences:
     # The set-up lines that describe only one of the two last positions.
     position_lost: Sequence[str]
     position_gained: Sequence[str]
+    # The record leaves something open there, which those lines give as it was last known.
+    has_unknowns: bool = False
 
     def __bool__(self) -> bool:
         return bool(self.steps)
@@ -131,7 +133,9 @@ def differences(before: Timeline, after: Timeline) -> Differences:
         if step.matters or step.changes_account:
             steps.append(step)
     lines = ruleset.describe(old), ruleset.describe(new)
-    return Differences(steps, old.result, new.result, *_lost_and_gained(*lines, key=str))
+    lost, gained = _lost_and_gained(*lines, key=str)
+    is_open = any(values is not None for each in (old, new) for values in each.unknown.values())
+    return Differences(steps, old.result, new.result, lost, gained, is_open)
 
 
 def _paired(

@@ -137,9 +137,15 @@ def _take_several(text: str, records: list[str]) -> ResponseReturnValue:
 
 @blueprint.post("/games/new/table/<game>")
 @allow(Need.CREATE)
-def with_table(game: str) -> str:
-    """The set-up editor hands a table over. The notes waited in the browser, and the page joins the two."""
-    return _page("", table=_front(DraftForm.read(catalogue_of(game), request.form).draft))
+def with_table(game: str) -> ResponseReturnValue:
+    """The set-up editor hands a table over, with the notes that waited in the browser."""
+    text = (
+        f"{_front(DraftForm.read(catalogue_of(game), request.form).draft)}\n{request.form.get('notes', '')}"
+    )
+    try:
+        return _page(draft(text).record, mend=True, drafted=True, tabled=True)
+    except (Unreadable, UnreadableRecord) as refusal:
+        return _page(text, refusal=str(refusal), tabled=True), 422
 
 
 def _front(table: Draft) -> str:

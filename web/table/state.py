@@ -59,6 +59,9 @@ class OutlookSchema(Schema):
 
 
 _OUTLOOK = OutlookSchema()
+_QUICK = "A quick log has only your own pieces. Mark the enemy as seen when it matters."
+# Only an enemy whom the rules move may be left out.
+_QUICK_FOR_TWO = "A quick log has the actions of both sides’ men, and none of the turn’s other parts."
 
 
 def table_state(game: Game) -> dict[str, Any]:
@@ -74,9 +77,11 @@ def table_state(game: Game) -> dict[str, Any]:
         "position": referee.position,
         "catalogue": referee.ruleset.catalogue,
     }
-    figure = next(
+    figure: tuple[str, int | str] | None = next(
         (each for each in referee.ruleset.figures(referee.position).items() if each[0] != "turns"), None
     )
+    if figure and referee.ruleset.is_scored(figure[0]) and referee.position.is_open(figure[0]):
+        figure = (figure[0], "?")
     offered: dict[str, Any] = _OUTLOOK.dump(outlook_of(game))
     return offered | {
         "seal": game.seal,
@@ -84,6 +89,7 @@ def table_state(game: Game) -> dict[str, Any]:
         "latest": game.timeline.outline[last].text if last else "",
         "begun": bool(last),
         "quick": referee.options.from_memory,
+        "quickHint": _QUICK if referee.ruleset.catalogue.cooperative else _QUICK_FOR_TWO,
         "finished": bool(referee.position.result),
         "barToUndo": bar_to_undo(game, judge=visitor().may(Need.JUDGE, game_id=game.id)),
         "slots": {

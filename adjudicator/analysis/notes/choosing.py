@@ -168,7 +168,8 @@ def _settlings(dialect: Dialect[Any], table: Table[Any], clause: Clause) -> Iter
         if (
             token.kind is Kind.ROLE
             and token.value != "all"
-            and not is_new
+            # A side wins the game, and not one of its men.
+            and not (is_new or (clause.act == "win" and token.form == "s" and not clause.head))
             and (names := dialect.bearers(table.position, token))
         ):
             # "the German machine gun"

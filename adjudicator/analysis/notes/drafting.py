@@ -229,7 +229,7 @@ class _Drafter:
             if (
                 len(readings) != 1
                 or (phrase.by_stranger and not is_impersonal(self.dialect, table, clause))
-                or (readings == [("finish",)] and not self._is_last_turn)
+                or (readings[0][:1] == ("finish",) and not self._is_last_turn)
                 # A rule is not broken by our guess at a strange verb.
                 or (phrase.strange and not phrase.has_verb and table.broken(readings[0]))
                 or (readings[0] and is_shaky(phrase, clause, readings[0], table))

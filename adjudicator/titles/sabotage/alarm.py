@@ -24,8 +24,8 @@ def trigger(
 ) -> None:
     if not terrain:
         return
-    if knowledge.alarmed(step.position, terrain) is not True:
-        text = f"The alarm goes off on {terrain}: {reason}."
+    if (alarmed := knowledge.alarmed(step.position, terrain)) is not True:
+        text = f"The alarm goes off on {terrain}{', if it was not on already' * bool(alarmed)}: {reason}."
         step.derive(AlarmTriggered(terrain), rule, text, causes, clause=clause, options=options, given=given)
     elif given is True:
         step.confirm(subjects.alarm(terrain), rule, causes, clause)

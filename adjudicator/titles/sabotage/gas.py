@@ -10,7 +10,7 @@ from adjudicator.titles.sabotage.knowledge import SOLDIER, Wanted
 from adjudicator.titles.sabotage.terms import Step
 from domain.titles.sabotage import subjects
 from domain.titles.sabotage.board_facts import GasExpired, GasReleased
-from domain.titles.sabotage.fact import Unchanged
+from domain.titles.sabotage.fact import Spared, Unchanged
 from domain.titles.sabotage.position import Piece, Tile
 
 
@@ -37,7 +37,17 @@ def gas_the_tile(step: Step, tile: Tile, by: str) -> None:
             _breathe(step, piece, tile, by)
     if step.position.unknown:
         catch_unseen(step, tile)
+        _explain_masks(step, tile)
     alarm.stays_off(step, tile.terrain, GAS_KILLS, "gas is silent", (subjects.gas(tile.name),))
+
+
+def _explain_masks(step: Step, tile: Tile) -> None:
+    for piece in knowledge.lost_on(step.position, tile.name):
+        if piece.is_soldier and knowledge.masked(step.position, piece) is True and step.binds(GAS_MASK):
+            text = f"If {piece.name} is on {tile.name}, his mask saves him from the gas."
+            step.enact(
+                Spared(piece.name), GAS_MASK, text, (subjects.gas(tile.name), subjects.kind(piece.name))
+            )
 
 
 def catch_unseen(step: Step, tile: Tile) -> None:

@@ -16,7 +16,7 @@ from adjudicator.engine.chronicle import (
 from adjudicator.engine.common_rules import UNKNOWN_STEP
 from adjudicator.engine.notation.spelling import counted
 from adjudicator.titles.sabotage.review_story import COMMANDOS, ENEMY, GAS, merge
-from domain.core.facts import Fact, ResultReached
+from domain.core.facts import Blurred, Fact, ResultReached
 from domain.core.judgement import Judgement, Roll
 from domain.titles.sabotage import board_facts as board
 from domain.titles.sabotage import piece_facts as pieces
@@ -60,6 +60,8 @@ class SabotageChronicler(Chronicler):
         self._done: set[str] = set()
         self._wounds: dict[str, int] = {}
         self._alarms: set[str] = set()
+        # What the record has left open. Such an alarm may have gone off before the line that shows it.
+        self._ever_open: set[str] = set()
         self._somebody_is_out = False
 
     def hear(
@@ -101,11 +103,15 @@ class SabotageChronicler(Chronicler):
                 return self._used(fact, number, step)
             case board.AlarmTriggered(terrain=terrain) if terrain not in self._alarms:
                 self._alarms.add(terrain)
-                self._count(step.actor, "set off the alarm")
+                if subjects.alarm(terrain) not in self._ever_open:
+                    self._count(step.actor, "set off the alarm")
                 text, outcome = sentence(fact, f"The alarm is on at {terrain}."), f"the alarm on {terrain}"
                 return Happening("alarm", 6, text, "", terrain, ENEMY, outcome)
+            case Blurred(about=about):
+                self._ever_open.update(about)
             case board.AlarmStopped(terrain=terrain) if terrain in self._alarms:
                 self._alarms.remove(terrain)
+                self._ever_open.discard(subjects.alarm(terrain))
                 self._count(step.actor, "turned the alarm off")
                 text = sentence(fact, f"The table takes the alarm on {terrain} to be off.")
                 return Happening("silence", 4, text, "", terrain, COMMANDOS)

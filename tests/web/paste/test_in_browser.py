@@ -143,6 +143,7 @@ def test_an_edit_that_is_still_in_its_box_is_kept_and_stored(paste, store):
 
 
 def lay_out(page, lines):
+    expect(page.locator("[data-waiting]")).to_be_visible()
     if not page.get_by_label("Set-up lines").is_visible():
         page.get_by_text("The set-up as text").tap()
     page.get_by_label("Set-up lines").fill(lines)
@@ -220,3 +221,24 @@ def test_the_replays_buttons_stay_put_when_a_place_becomes_unknown(paste):
         page.touchscreen.tap(button["x"] + button["width"] / 2, button["y"] + button["height"] / 2)
         expect(page.locator(".step-heading b")).to_have_text(f"Step {number}")
     expect(page.get_by_text("Place unknown", exact=True)).to_be_visible()
+
+
+def test_each_tab_keeps_its_own_notes_and_their_table(paste):
+    first = paste("T1\nPierre to B2")
+    first.get_by_role("link", name="Trench").tap()
+    lay_out(first, "map 9 by 12\nfrench Pierre at A2")
+    expect(row(first, "Pierre move B2")).to_be_visible()
+
+    second = first.context.new_page()
+    second.goto("/games/new")
+    second.get_by_role("button", name="Clear").tap()
+    second.locator("#record").fill("T1\nJean to B5")
+    second.get_by_role("button", name="Judge and replay").tap()
+    second.get_by_role("link", name="Trench").tap()
+    expect(second.get_by_label("Set-up lines")).not_to_have_value(re.compile("Pierre"))
+    lay_out(second, "map 9 by 12\nfrench Jean at A5")
+    expect(row(second, "Jean move B5")).to_be_visible()
+
+    first.get_by_role("link", name="Change the table").tap()
+    first.get_by_role("button", name="Use this table for my notes").tap()
+    expect(row(first, "Pierre move B2")).to_be_visible()

@@ -84,3 +84,20 @@ def test_the_enemys_shots_are_in_sight_and_loot_that_may_lie_there_takes_little_
     phone.assert_usable()
     phone.press("Take the crowbar")
     phone.shows("Scout take crowbar")
+
+
+def test_a_hit_goes_to_a_soldier_who_may_be_there_before_a_barrel_is_offered(phone_at):
+    phone = phone_at(f"Option: log = memory\n{YARD}barrel at Lane\nturn 1\nturn 2\n")
+    phone.point_at("Scout")
+    phone.point_at("Lane")
+    phone.press("Fire the pistol")
+    phone.die(6)
+    phone.press("1 soldier")
+    phone.shows("Scout shoot Lane with pistol roll 6 hit soldier")
+
+
+def test_a_quick_log_of_two_players_asks_for_both_sides_and_shows_no_score_that_is_open(phone_at):
+    phone = phone_at("Game: trenches\nScenario: first-time\nmap 9 by 12\nfrench fr1 at A2\nturn 3\ngap\n")
+    expect(phone.page.locator(".table-score")).to_have_text("Score ?")
+    phone.press("More")
+    expect(phone.sheet).to_contain_text("both sides")

@@ -2,6 +2,7 @@
 import { Kept } from "./kept.js";
 
 const NAMES_OFFERED = 40;
+const TABLES_KEPT = 3;
 const notes = new Kept().tabled?.notes ?? "";
 const card = /** @type {HTMLElement} */ (document.querySelector("[data-waiting]"));
 
@@ -13,6 +14,18 @@ function namesIn(text) {
   return [...counts.keys()].filter((name) => !words.has(name.toLowerCase())).sort((one, other) => counts.get(other) - counts.get(one));
 }
 
+// No game is started from these tables, so nothing else forgets them.
+function forgetOldTables() {
+  const age = (key) => Number(key.split("&notes=")[1]);
+  const tables = Object.keys(localStorage).filter(age).sort((one, other) => age(other) - age(one));
+  for (const key of tables.slice(TABLES_KEPT)) localStorage.removeItem(key);
+}
+
+if (notes) forgetOldTables();
+// Not as a field, which the editor would keep, and send with each tap.
+card.closest("form").addEventListener("submit", ({ target }) => {
+  target.addEventListener("formdata", (event) => /** @type {FormDataEvent} */ (event).formData.set("notes", notes), { once: true });
+});
 card.hidden = !notes;
 card.querySelector("pre").textContent = notes;
 card.querySelector("datalist").replaceChildren(...namesIn(notes).slice(0, NAMES_OFFERED).map((name) => new Option(name)));

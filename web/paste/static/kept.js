@@ -11,13 +11,13 @@ export class Kept {
   earlier = [];
   // The text went off to be stored, and no page came back with it.
   sent = false;
-  /** The notes as they were without a table, while theirs comes from the editor. @type {{notes: string, editor: string, joining?: boolean}} */
+  /** The notes as they were without a table, while theirs comes from the editor. @type {{notes: string, editor: string}} */
   tabled = null;
 
   // A browser may refuse storage, and the page must work all the same.
   constructor() {
     try {
-      Object.assign(this, JSON.parse(localStorage.getItem(KEY) ?? "{}"));
+      Object.assign(this, JSON.parse(sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY) ?? "{}"));
     } catch {
       this.earlier = [];
     }
@@ -39,7 +39,10 @@ export class Kept {
   store() {
     for (const earlier of [this.earlier, []]) {
       try {
-        return localStorage.setItem(KEY, JSON.stringify({ now: this.now, earlier, sent: this.sent, tabled: this.tabled }));
+        const stored = JSON.stringify({ now: this.now, earlier, sent: this.sent, tabled: this.tabled });
+        // Each tab keeps to its own text, and a new one takes up the latest.
+        for (const storage of [sessionStorage, localStorage]) storage.setItem(KEY, stored);
+        return;
       } catch {
         // Too large with its history, or refused altogether.
       }

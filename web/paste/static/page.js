@@ -167,15 +167,8 @@ function begin() {
   const fresh = !returned && ("answer" in form.dataset || Boolean(box.value));
   // A reload must ask for the empty page, and not send the form again.
   history.replaceState(null, "", form.dataset.home);
-  if (form.dataset.table && fresh) {
-    // A table that comes again takes the place of the one before.
-    if (kept.tabled) kept.tabled.joining = true;
-    kept.set({ text: `${form.dataset.table}\n${kept.tabled?.notes ?? kept.now.text}`, mending: false });
-    show();
-    if (kept.earlier.length) form.submit();
-  } else if (fresh) {
-    if (kept.tabled?.joining) kept.tabled.joining = false;
-    else if (part("drafted")) kept.tabled = null;
+  if (fresh) {
+    if (part("drafted") && !("tabled" in form.dataset)) kept.tabled = null;
     kept.set({ text: box.value, mending: "mending" in form.dataset });
     show(0, true);
   } else {
@@ -203,7 +196,11 @@ addEventListener("pagehide", () => editor.flush());
 form.addEventListener("submit", submit);
 for (const link of form.querySelectorAll("a[data-editor]")) {
   link.addEventListener("click", () => {
-    kept.tabled = { notes: kept.now.text, editor: link.getAttribute("href") };
+    // The editor keeps a table under its address, so other notes get another.
+    const plain = link.getAttribute("href").split("&notes=")[0];
+    const address = kept.tabled?.editor.startsWith(plain) ? kept.tabled.editor : `${plain}&notes=${Date.now()}`;
+    link.setAttribute("href", address);
+    kept.tabled = { notes: kept.now.text, editor: address };
     kept.store();
   });
 }

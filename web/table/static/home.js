@@ -2,8 +2,6 @@
 import { button, h } from "./dom.js";
 import { cardChips, dutyViews, grouped, nameChips, offerButton, shortButton, unique } from "./offers.js";
 
-export const QUICK = "A quick log has only your own pieces. Mark the enemy as seen when it matters.";
-
 export const logging = (quick) => ({ line: `adopt log = ${quick ? "memory" : "full"}`, label: quick ? "Quick logging" : "Log everything" });
 
 // As many markers with one heading, such as an event's directions, share a row.
@@ -43,7 +41,7 @@ export function homeView(table) {
 function quickStart(table, firstTurn) {
   const { state, outlook } = table;
   if (state.begun || state.quick || outlook.isForecast || !firstTurn) return false;
-  return button(".offer", () => table.begin(firstTurn, logging(true)), h("span", {}, "Start with quick logging", h("small", {}, QUICK)));
+  return button(".offer", () => table.begin(firstTurn, logging(true)), h("span", {}, "Start with quick logging", h("small", {}, state.quickHint)));
 }
 
 function markerRow(table, name, offers) {

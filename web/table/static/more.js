@@ -1,6 +1,6 @@
 // The sheet for the rarer actions.
 import { button, h, icon } from "./dom.js";
-import { isInMenu, logging, QUICK } from "./home.js";
+import { isInMenu, logging } from "./home.js";
 import { offerButton, picker, section } from "./offers.js";
 
 export function moreView(table) {
@@ -14,7 +14,7 @@ export function moreView(table) {
       h("h2.visually-hidden", { tabindex: -1 }, "More"),
       h("div.pair", { role: "group", "aria-label": "Who rolls" }, source("physical", "Our own dice"), source("server", "The server’s dice")),
       table.state.begun && h("div.pair", { role: "group", "aria-label": "What is logged" }, log(false, "Log everything"), log(true, "Quick logging")),
-      table.state.begun && h("p.hint", {}, QUICK),
+      table.state.begun && h("p.hint", {}, table.state.quickHint),
       h("div.pair", {},
         button("", () => table.open("note"), icon("speech"), "Add a note"),
         button("", () => table.typeLine(["set"]), icon("edit"), "Set something")),

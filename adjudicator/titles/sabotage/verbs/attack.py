@@ -148,14 +148,16 @@ class Attack(Action):
         present = position.on(self.target)
         revealed = None if weapon.silent else self.commando
         friends = mortar.exposed(step.options, present, revealed) if weapon.name in mortar.SPILLING else []
-        victims = yield from dialogues.ask_victims(step.options, scored, present, friends)
+        # Hits that are left may have gone to soldiers whom the record has not placed, before any barrel.
+        shown, unseen = sum(piece.is_soldier for piece in present), 0
+        if (spare := min(scored - shown, knowledge.most_unseen(position, self.target.name, ANY_SOLDIER))) > 0:
+            counts = {
+                str(n): how_many(n, f"{'more ' * bool(shown)}soldier").capitalize() for n in range(spare + 1)
+            }
+            unseen = int((yield Pick(f"Who {'else ' * bool(shown)}was hit there?", counts)))
+        victims = yield from dialogues.ask_victims(step.options, scored - unseen, present, friends)
+        victims += [Piece(SOLDIER, UNKNOWN)] * unseen
         line = f"{line} roll {spell_faces(faces)}" if faces else line
-        # Hits that are left may have gone to soldiers whom the record has not placed.
-        if spare := min(
-            scored - len(victims), knowledge.most_unseen(position, self.target.name, ANY_SOLDIER)
-        ):
-            more = {str(n): how_many(n, "more soldier").capitalize() for n in range(spare + 1)}
-            victims += [Piece(SOLDIER, UNKNOWN)] * int((yield Pick("Who else was hit there?", more)))
         return dialogues.with_outcome(line, victims) if victims or None in faces else line
 
 

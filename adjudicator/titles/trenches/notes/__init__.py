@@ -8,8 +8,9 @@ from adjudicator.engine.phrasing import Clause, Dialect, Kind, Reading, Table, T
 from adjudicator.titles.trenches.damage import awaited
 from adjudicator.titles.trenches.notes import men, turn
 from adjudicator.titles.trenches.notes.words import LEXICON
+from domain.core.facts import RESULT
 from domain.titles.trenches.grid import coordinates
-from domain.titles.trenches.position import TrenchesPosition
+from domain.titles.trenches.position import NATIONS, TrenchesPosition
 
 _AREA = re.compile(r"[a-z][1-9]\d?")
 
@@ -82,7 +83,7 @@ class TrenchesNotes(Dialect[TrenchesPosition]):
             # A man wins a fight, not the game.
             if man and clause.act != "finish":
                 return ()
-            return [("finish",)] * (not table.position.result and not table.position.finished)
+            return _finish(table, clause)
         if turn.newcomer(clause) and clause.places() and not man:
             is_blue = clause.places()[0] in table.position.areas("blue")
             described = clause.says(Kind.THING) and not clause.says(Kind.NUMBER)
@@ -106,6 +107,17 @@ class TrenchesNotes(Dialect[TrenchesPosition]):
         if man:
             return men.readings(table, table.position.man(man), clause)
         return ()
+
+
+def _finish(table: Table[TrenchesPosition], clause: Clause) -> Iterable[Reading]:
+    """Where the lines leave the result open, the winner is as remembered."""
+    if table.position.result:
+        return ()
+    lines: Reading = ("finish",) * (not table.position.finished)
+    side = clause.subject.value if clause.subject and clause.act == "win" else ""
+    if side in NATIONS and table.after(lines).position.is_open(RESULT):
+        lines += (f"seen result {'defender' if side == 'german' else 'attacker'}",)
+    return [lines] if lines else ()
 
 
 DIALECT = TrenchesNotes()

@@ -254,3 +254,9 @@ def test_the_command_prints_the_record_and_counts_the_doubts():
     done = CliRunner().invoke(command, ["-"], input=f"{TABLE}T1 Scout in at Road. Butcher to Ditch?")
     assert "Scout move Road" in [step.text for step in check(done.stdout).steps]
     assert (done.exit_code, done.stderr) == (0, "1 phrase may hold an action, and stayed as a note.\n")
+
+
+def test_the_winner_is_kept_where_the_lines_leave_the_result_open():
+    table = "Scenario: first-time\n" + (FIXTURES / "ridge" / "table.txt").read_text("utf-8")
+    assert check(draft(f"{table}T3 fr1 to B3\ngap\nGermans won").record).result == "defender"
+    assert "seen result" not in draft(f"{table}T3 fr1 to B3\nFrench won").record
