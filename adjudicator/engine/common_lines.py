@@ -13,7 +13,7 @@ from adjudicator.engine.errors import Unreadable
 from adjudicator.engine.judging import Judging
 from adjudicator.engine.notation.words import Words
 from adjudicator.engine.ruleset import Ruleset, Statement
-from domain.core.facts import Fact, ReadingAdopted, Settled, Sighted, TrackLost, TurnBegun
+from domain.core.facts import Fact, ReadingAdopted, Settled, Sighted, TrackLost
 from domain.core.verdict import Authority
 
 
@@ -33,7 +33,7 @@ def judge_set(ruleset: Ruleset[Any], step: Judging[Any], words: Words) -> None:
     imposed = [fact for fact in step.facts if not fact.rule]
     attribute(imposed, SET, f"The table made it so: {stated}.", Authority.NONE)
     if changes:
-        _flag_contradictions(step, {each for fact in imposed for each in fact.subjects()}, doubts)
+        _flag_contradictions(ruleset, step, {each for fact in imposed for each in fact.subjects()}, doubts)
     if not step.findings and not step.vouched:
         reason = f": “{because}”" if because else ""
         step.unchecked(SET, f"This is stated outright, and no rule that we hold covers it{reason}.")
@@ -50,10 +50,11 @@ def attribute(facts: Sequence[Fact], rule: Rule, text: str, authority: Authority
         force_setattr(fact, "authority", authority)
 
 
-def _flag_contradictions(step: Judging[Any], changed: Collection[str], doubts: Mapping[str, str]) -> None:
+def _flag_contradictions(
+    ruleset: Ruleset[Any], step: Judging[Any], changed: Collection[str], doubts: Mapping[str, str]
+) -> None:
     """`doubts` are those from before the line."""
-    # From memory, the turn's event may have come between.
-    if step.options.from_memory and any(isinstance(fact, TurnBegun) for fact in step.position.latest):
+    if step.options.from_memory and ruleset.event_may_follow(step.position):
         return
     # Of several facts about one subject, the last is what the step established.
     established = {subject: fact for fact in step.position.latest for subject in fact.subjects()}
@@ -73,7 +74,7 @@ def judge_seen(ruleset: Ruleset[Any], step: Judging[Any], words: Words) -> None:
         ruleset.catch_up(step)
     about = statement.subjects(position)
     if contradicts and not _is_explained(ruleset, step, statement, true):
-        _flag_contradictions(step, about, position.doubts)
+        _flag_contradictions(ruleset, step, about, position.doubts)
         if not step.findings:
             message = _against(step, statement, claim, true)
             step.flag(statement.absence(position)[0], message, causes=about)

@@ -15,6 +15,7 @@ from adjudicator.engine.notation.words import Words, verb_among
 from adjudicator.engine.options import Options
 from adjudicator.engine.unknown import Truth, Unknown
 from adjudicator.engine.verbs import Trial, V, Verb
+from domain.core.facts import TurnBegun
 from domain.core.model import Model, P
 
 Verbs = tuple[type[Verb[Any]], ...]
@@ -119,6 +120,10 @@ class Ruleset(ABC, Generic[P]):
 
     def lose_track(self, step: Judging[P]) -> None:
         """A `gap`: any piece may now be anywhere, and in any state."""
+
+    def event_may_follow(self, position: P) -> bool:
+        """Whether an event that the record leaves out may have come since the latest step."""
+        return any(isinstance(fact, TurnBegun) for fact in position.latest)
 
     def catch_up(self, step: Judging[P]) -> None:
         """A `seen` differs from the position. Allow for any play that the record may have left out."""

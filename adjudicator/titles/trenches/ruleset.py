@@ -13,6 +13,8 @@ from adjudicator.engine.verbs import Trial, Verb
 from adjudicator.titles.trenches import duties, gaps, routes, setup, simulation
 from adjudicator.titles.trenches.catalogue import (
     CATALOGUE,
+    GAS,
+    REINFORCEMENTS,
 )
 from adjudicator.titles.trenches.flags import Step
 from adjudicator.titles.trenches.reading import find_man, read_man, read_new_name
@@ -86,6 +88,9 @@ class TrenchesRuleset(Ruleset[TrenchesPosition]):
 
     def lose_track(self, step: Step) -> None:
         gaps.lose_track(step)
+
+    def event_may_follow(self, position: TrenchesPosition) -> bool:
+        return position.phase in ("", REINFORCEMENTS, GAS)
 
     def catch_up(self, step: Step) -> None:
         gaps.catch_up(step)
