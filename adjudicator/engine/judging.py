@@ -291,10 +291,9 @@ class Judging(Generic[P]):
             other.actor, other.hand = self.actor, hand
             yield title, other
 
-    def check(self, checks: Callable[["Judging[P]"], None]) -> None:
-        """Run checks that change nothing. They pass for sure only if no unrecorded event would fail them."""
-        checks(self)
-        for title, other in self.under_each_event() if self.hand and not self.findings else ():
+    def try_events(self, checks: Callable[["Judging[P]"], object]) -> None:
+        """Checks that have passed did so for sure only if no unrecorded event would fail them."""
+        for title, other in () if self.findings else self.under_each_event():
             checks(other)
             if breach := next((each for each in other.findings.values() if each.verdict.flagged), None):
                 told = breach.message.removesuffix(_by_cards((title,)))

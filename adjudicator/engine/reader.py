@@ -150,8 +150,8 @@ class Reader:
                     report.steps.append(step)
                     report.lines.append(line.number)
                     facts += len(report.steps[-1].facts)
-                    for quote in quotes.get(line.number, ()) if quotes else ():
-                        self._margin(quote)
+                    if line.number in quotes:
+                        report.margins[len(report.steps)] = list(quotes[line.number])
                 if words.comment and (words.keys or line.number not in quotes):
                     self._margin(f"# {words.comment}")
             except Unreadable as error:

@@ -160,7 +160,9 @@ class Ruleset(ABC, Generic[P]):
         deed = self.read(step, words)
         words.end()
         deed.prepare(step)
-        step.check(deed.checks)
+        deed.checks(step)
+        if step.hand:
+            step.try_events(deed.checks)
         return deed
 
     def owed(self, position: P, options: Options) -> Iterable[Duty]:

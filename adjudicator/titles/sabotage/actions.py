@@ -129,7 +129,8 @@ def pay(step: Step, commando: Piece, price: _Price) -> str:
     if position.phase != COMMANDOS:
         step.keep(PhaseBegun(COMMANDOS))
     if not cost:
-        _allow_for_events(step, commando, price, 0)
+        if step.hand:
+            _allow_for_events(step, commando, price, 0)
         return ""
     _take_the_lead(step, commando)
     if step.waived(ACTION_POINTS):

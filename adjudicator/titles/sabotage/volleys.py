@@ -144,25 +144,24 @@ def _announce(step: Step, name: str, kind: str, origin: str, volley: Volley) -> 
         step.derive(Unchanged(), REACTION_FIRE, text, clause=ASSUMED)
 
 
-def _dice_of(step: Step, shooters: Sequence[Piece]) -> tuple[list[int], int | None, str]:
-    """Each one's dice, their total if all are known, and the option that assumes some of them, or ""."""
+def _count_dice(step: Step, shooters: Sequence[Piece], faces: Faces) -> list[int]:
+    """Flags the wrong number. Gives each one's dice, if all are known."""
     each = [enemy_fire.dice_of(step, shooter) for shooter in shooters]
     counts = [count for count, _ in each if count is not None]
     total = sum(counts) if shooters and len(counts) == len(shooters) else None
-    return counts, total, next((number for _, number in each if number), "")
-
-
-def _check_count(step: Step, shooters: Sequence[Piece], faces: Faces) -> None:
-    _, total, number = _dice_of(step, shooters)
+    number = next((number for _, number in each if number), "")
     dice.check_count(step, faces, total, f"{listing(names_of(shooters))} should roll", number)
+    return [] if total is None else counts
 
 
 def _roll(step: Step, shooters: Sequence[Piece], tiles: Sequence[list[Tile]], report: Report) -> Tally:
     """`tiles` gives for each shooter those whose number he may roll against."""
-    counts, total, _ = _dice_of(step, shooters)
     if any(shooter.kind == UNKNOWN and shooter.dice is None for shooter in shooters):
         step.unchecked(FORGOTTEN, "Nobody remembers this enemy's kind, so we cannot count his dice.")
-    step.check(partial(_check_count, shooters=shooters, faces=report.faces))
+    counts = _count_dice(step, shooters, report.faces)
+    total = sum(counts) if counts else None
+    if step.hand:
+        step.try_events(partial(_count_dice, shooters=shooters, faces=report.faces))
 
     lead, faces = shooters[0].name if shooters else ENEMY_AT_LARGE, report.faces
     if len(faces) == total and any(each != tiles[0] for each in tiles):

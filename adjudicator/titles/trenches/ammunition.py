@@ -78,7 +78,8 @@ def _test(
     step: Step, rule: Rule, roll: Roll, weapon: str, fault: str, passed: bool | None, number: str = ""
 ) -> None:
     step.roll(roll)
-    step.settle((presumed(fault_of(roll.piece, weapon, fault)),))
+    if step.position.unknown:
+        step.settle((presumed(fault_of(roll.piece, weapon, fault)),))
     name, causes = roll.piece, (deed_of(roll.piece),)
     whose, dice = f"{name}'s {item_name(weapon)}", f"{roll.purpose} roll {spell_faces(roll.faces)}"
     if roll.hits + roll.faces.count(None) < len(roll.faces):

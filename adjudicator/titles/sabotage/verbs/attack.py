@@ -133,13 +133,16 @@ class Attack(Action):
             stealth.break_cover(step, commando)
             make_noise(step, commando, weapon, self.target)
         step.come_to_dice()
-        step.check(
-            lambda step: dice.check_count(step, faces, self.dice_count(step), f"The {weapon.name} rolls")
-        )
+        self._check_dice(step)
+        if step.hand:
+            step.try_events(self._check_dice)
         tally = dice.throw(
             step, faces, [self.target], weapon.name, commando.name, COMMANDO_SIDE, dice=count or limits.DICE
         )
         hits.strike(step, commando, weapon.name, self.target, tally, victims)
+
+    def _check_dice(self, step: Step) -> None:
+        dice.check_count(step, self.report.faces, self.dice_count(step), f"The {self.weapon.name} rolls")
 
     def _ask(self, step: Step, line: str, count: int | None, needed: int) -> Dialogue:
         position, weapon = step.position, self.weapon
