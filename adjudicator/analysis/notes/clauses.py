@@ -11,8 +11,6 @@ from adjudicator.analysis.notes.segments import NEAR, NOUNS, Segment
 from adjudicator.analysis.notes.strange_verbs import dice_follow, has_strange_verb
 from adjudicator.engine.phrasing import MENTIONS, Clause, Dialect, Kind, Token
 
-_HE = {"him": "he", "her": "she"}
-
 
 class ClauseReader:
     """Reads one passage."""
@@ -310,7 +308,8 @@ class ClauseReader:
             moved = [t for t in rest if t.value == "him" and not t.preposition and clause.act != "follow"]
             rest = [t for t in rest if t not in moved]
             if moved and clause.subjects:
-                clause.subjects = [thread.subject(replace(moved[0], value="he", word=_HE[moved[0].word]))]
+                word = "she" if moved[0].word == "her" else "he"
+                clause.subjects = [thread.subject(replace(moved[0], value="he", word=word))]
         has_thing = segment.says(Kind.THING) or "smoke" in clause.verb
         for token in (each for each in rest if each is not verb):
             # In "fires at fr1 6 he's wounded" it is fr1.

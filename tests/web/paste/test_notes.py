@@ -2,6 +2,7 @@ import re
 from html import unescape
 from io import BytesIO
 
+from adjudicator.analysis.causes import why
 from adjudicator.analysis.notes import draft
 from adjudicator.services.disputes.correcting import correct
 from adjudicator.services.games import list_games
@@ -104,3 +105,14 @@ def test_a_step_is_shown_with_the_notes_that_it_was_drafted_from(client, store):
     assert [step.quotes for step in check(record_of(game)).timeline] == [
         each.quotes for each in game.timeline
     ]
+
+
+def test_why_and_a_correction_are_no_surer_than_the_notes(client, store):
+    game = import_record(store, draft(NOTES).record).game
+    options = check(record_of(game)).options
+    assert "his mask saves him" in why(game.timeline, options, "mauser-1 eliminated", 13).because[0].text
+    assert why(game.timeline, options, "smoke at Dock").because[0].text.startswith("As far as the record")
+
+    form = {"step": f"s{game.timeline.last - 1}", "manner": "retract", "line": "", "reason": "Never was."}
+    preview = client.post(f"/games/{game.id}/corrections", data=form | {"do": "preview"})
+    assert "are given as last known" in preview.text
