@@ -11,6 +11,7 @@ from adjudicator.analysis.course import Course
 from adjudicator.engine import ordering
 from adjudicator.engine.checking import judge_setup
 from adjudicator.engine.errors import UnreadableRecord
+from adjudicator.engine.notation.spelling import is_turn
 from adjudicator.engine.options import Options
 from adjudicator.engine.referee import Referee
 from adjudicator.titles import ruleset_of
@@ -153,7 +154,7 @@ class Replay:
             if number
             else []
         )
-        first = (ordering.is_turn(outline[start].text) and _turn_start(self.timeline, start)) or start
+        first = (is_turn(outline[start].text) and _turn_start(self.timeline, start)) or start
         before = [each.text for each in outline[first + 1 : start + 1]]
         turn = (first, [*earlier, fresh.text, *later])
         if self._excuses[0] != turn:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from adjudicator.engine.common_rules import UNKNOWN_STEP
 from adjudicator.engine.errors import Unreadable
+from adjudicator.engine.notation.spelling import is_turn
 from adjudicator.engine.notation.words import Words
 from adjudicator.engine.referee import Referee
 from domain.core.facts import Blurred, Fact
@@ -48,10 +49,6 @@ class _Outcome(NamedTuple):
                 if within is not None and at not in within:
                     break
         return _Outcome(referee, frozenset(flagged), facts)
-
-
-def is_turn(line: str) -> bool:
-    return line.lower().startswith("turn ")
 
 
 def starts_turn(line: str) -> bool:

@@ -9,7 +9,7 @@ from adjudicator.engine import limits, ordering
 from adjudicator.engine.errors import LineError, Unreadable
 from adjudicator.engine.notation.quoting import quotes_by_line
 from adjudicator.engine.notation.record import Line
-from adjudicator.engine.notation.spelling import QUOTED, fold
+from adjudicator.engine.notation.spelling import QUOTED, fold, is_turn
 from adjudicator.engine.notation.words import Words
 from adjudicator.engine.referee import Referee
 from adjudicator.engine.report import Expectation, Report
@@ -162,7 +162,7 @@ class Reader:
     def _allow_for_order(self, step: Judgement[Fact], lines: Sequence[Line], at: int) -> Judgement[Fact]:
         steps = self.report.steps
         if ordering.starts_turn(step.text):
-            if not ordering.is_turn(step.text):
+            if not is_turn(step.text):
                 self._turns.clear()
             self._turns.append((self.referee.fork(), len(steps) + 1))
             self._excuses = None

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from adjudicator.engine import limits
 from adjudicator.engine.notation.record import Line
+from adjudicator.engine.notation.spelling import is_turn
 from domain.game.step import QUOTE
 
 QUOTE_MARK = f"#{QUOTE}"
@@ -21,7 +22,7 @@ def quotes_by_line(lines: Sequence[Line], is_step: Callable[[Line], bool]) -> di
     for before, line in pairwise([Line(0, ""), *lines]):
         is_quote = line.text.startswith(QUOTE_MARK)
         is_another = is_quote and not before.text.startswith(QUOTE_MARK)
-        if is_another or line.number > before.number + 1 or line.text.lower().startswith("turn "):
+        if is_another or line.number > before.number + 1 or is_turn(line.text):
             run = []
         if is_quote:
             run.append(line)

@@ -75,6 +75,10 @@ def tokenise(line: str) -> tuple[list[str], list[str], str]:
     return words, keys, comment
 
 
+def is_turn(line: str) -> bool:
+    return line.lower().startswith("turn ")
+
+
 def is_one_word(name: str) -> bool:
     if name.isascii():
         return _PLAIN_NAME.fullmatch(name) is not None

@@ -118,8 +118,10 @@ def _rolled_against(step: Step, volley: Volley, shooter: Piece | None) -> list[T
     """The tiles whose number it may be, the easiest first. For a reaction it is the shooter's own."""
     position = step.position
     owed = volley.reactions.get(shooter.name) if shooter else next(iter(volley.reactions.values()), None)
-    if not owed or (shooter and owed.enemy):
-        return [position.tile_of(shooter) if shooter and owed else volley.tile]
+    if not owed:
+        return [volley.tile]
+    if shooter and owed.enemy:
+        return [position.tile_of(shooter)]
     # It may be no reaction at all.
     tiles = [volley.tile] * (not owed.enemy or step.options.from_memory)
     tiles += [

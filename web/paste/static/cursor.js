@@ -1,24 +1,15 @@
 // The board at the line under the cursor, and the words that may come next there.
-import { patience } from "../../http/static/patience.js";
+import { accepted, asJson, reaching } from "../../http/static/asking.js";
 
 const PATIENCE_MS = 20000;
 const WORDS_SHOWN = 24;
-const token = /** @type {HTMLMetaElement} */ (document.querySelector('meta[name="csrf-token"]')).content;
 
-/** A lost connection throws an error whose message is fit to show. */
-export async function reach(url, request) {
-  const response = await fetch(url, { ...request, signal: patience(PATIENCE_MS) }).catch(() => null);
-  if (!response) throw new Error("The server cannot be reached. Your text is kept: try again.");
-  return response;
-}
+export const reach = reaching("text", PATIENCE_MS);
 
-/** So does a refusal. */
+/** A refusal or a lost connection throws an error whose message is fit to show. */
 export async function ask(url, body) {
-  const headers = { "X-CSRFToken": token, "Content-Type": "application/json", Accept: "application/json" };
-  const response = await reach(url, { method: "POST", headers, body: JSON.stringify(body) });
-  const answer = await response.json().catch(() => ({}));
-  if (!response.ok) throw new Error(answer.message ?? "The server could not do that. Try again.");
-  return answer;
+  const response = await accepted(await reach(url, { method: "POST", ...asJson(body) }));
+  return response.json().catch(() => ({}));
 }
 
 export class Cursor {

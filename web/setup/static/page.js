@@ -1,8 +1,9 @@
 // The set-up page round the editor: the box, saving, and starting the game.
+import { accepted } from "../../http/static/asking.js";
 import "../../box/static/questions.js";
 import { Draft } from "./draft.js";
 import { Editor } from "./editor.js";
-import { accepted, getText, post, reach } from "./server.js";
+import { getText, post, reach } from "./server.js";
 
 const form = document.querySelector("form[data-draft]");
 const chooser = form.querySelector("select[name=profile]");
