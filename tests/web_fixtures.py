@@ -88,11 +88,19 @@ def lagging(app):
     return answer
 
 
+def intercept(page, pattern, handler, times=None):
+    """`page.route`, in force on return. In Chromium a request can outrun a route that was just added."""
+    page.route(pattern, handler, times=times)
+    page.route("**/intercepted", lambda route: route.fulfill(status=204))
+    while page.evaluate("fetch('/intercepted').then((answer) => answer.status)") != 204:
+        page.wait_for_timeout(20)
+
+
 @contextmanager
 def held(page, pattern, lost=False):
     """The next request like `pattern` waits for the end of the block, and then goes on or is lost."""
     waiting = []
-    page.route(pattern, lambda route: waiting.append(route), times=1)
+    intercept(page, pattern, lambda route: waiting.append(route), times=1)
     yield
     while not waiting:
         page.wait_for_timeout(20)

@@ -8,6 +8,7 @@ from adjudicator.store.codec import Stamp
 from domain.access.aggregate import Target
 from tests.web.box.tables import BOXES, SHADOWED, YARD, imported, send
 from tests.web.forms import Page
+from tests.web_fixtures import intercept
 
 
 def started(store, answer):
@@ -71,7 +72,7 @@ def test_a_draft_takes_a_changed_boxs_numbers_and_a_lost_answer_makes_one_game(o
         route.abort()
 
     for _ in range(2):
-        page.route("**/new/sabotage", lose_the_answer, times=1)
+        intercept(page, "**/new/sabotage", lose_the_answer, times=1)
         page.get_by_role("button", name="Start the game").click()
         expect(page.locator("[data-start-error]")).to_contain_text("cannot be reached")
         page.reload()

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from adjudicator.engine.choices import Dice, roll
 from tests.accessibility import assert_usable
-from tests.web_fixtures import PHONE
+from tests.web_fixtures import PHONE, intercept
 
 
 @dataclass
@@ -121,7 +121,7 @@ class Phone:
 
     def cut_off(self):
         """The page itself still loads, as a reload needs it to."""
-        self.page.route("**/{api/**,log/state}", lambda route: route.abort())
+        intercept(self.page, "**/{api/**,log/state}", lambda route: route.abort())
         self.page.evaluate("dispatchEvent(new Event('offline'))")
         expect(self.page.get_by_text("No network")).to_be_visible()
 

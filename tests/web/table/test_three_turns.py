@@ -8,7 +8,7 @@ from tests.games import every_game, run_command
 from tests.web.setup.taps import set_up_by_tapping
 from tests.web.table.phones import Phone
 from tests.web.table.tables import choices_in, is_shot
-from tests.web_fixtures import PHONE
+from tests.web_fixtures import PHONE, intercept
 
 
 def _is_plain(move):
@@ -52,7 +52,7 @@ def play_with_no_network(phone, choice):
     expect(page.get_by_text("1 step waits on this phone")).to_be_visible()
     assert phone.lines == before
     with page.expect_event("requestfailed", lambda _: phone.lines != before):
-        page.route("**/taps", lambda route: route.fetch() and route.abort())
+        intercept(page, "**/taps", lambda route: route.fetch() and route.abort())
     phone.reconnect()
     return played
 

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.adjudicator.services.disputes.tables import TRENCH
 from tests.web.table.tables import AT_THE_GATE
+from tests.web_fixtures import intercept
 
 CARDS = """card "Steady" of Scout once a turn dice +1
 card "Dash" of Medic move costs 0
@@ -17,7 +18,7 @@ IN_THE_TRENCH = TRENCH.replace("map", TABLES) + "turn 1\nreinforcements roll 0\n
 def test_a_cards_dice_are_asked_for_though_its_offers_have_not_come(phone_at):
     phone = phone_at(AT_THE_GATE.replace("turn 1", CARDS))
     phone.point_at("Scout")
-    phone.page.route("**/choices?*", lambda route: None)
+    intercept(phone.page, "**/choices?*", lambda route: None)
     phone.press("Steady")
     phone.point_at("Lane")
     phone.press("Fire the sten")
