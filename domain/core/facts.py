@@ -25,6 +25,8 @@ class Fact(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False, tag_
 
     # False where it leaves its subjects as they were, or only adds to them: it makes nothing known.
     settles: ClassVar[bool] = True
+    # True of what a deed uses up, lawful or not: to use it again is a mistake of its own.
+    is_price: ClassVar[bool] = False
 
     rule: str = ""
     text: str = ""

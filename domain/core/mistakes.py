@@ -66,7 +66,7 @@ class _Finder:
             self._deed(number, judgement.actor, [finding for finding in flagged if not finding.owed])
         for at, fact in enumerate(judgement.facts):
             if fact.settles:
-                sound = at < judgement.sound
+                sound = at < judgement.sound or fact.is_price
                 culprit = self._culprit(number, fact) if self._by_deed and not sound else None
                 for subject in fact.subjects():
                     self._latest[subject], self._culprits[subject] = (number, fact), culprit

@@ -207,6 +207,8 @@ class ItemGained(SabotageFact, frozen=True):
 
 
 class ItemLost(SabotageFact, frozen=True):
+    is_price = True
+
     piece: str
     item: str
 

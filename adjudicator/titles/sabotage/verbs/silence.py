@@ -29,9 +29,14 @@ class Silence(Solo):
         if not target and terrain and knowledge.alarmed(step.position, terrain):
             yield cls(actor)
 
+    def _terrain(self, step: Step, here: Tile) -> str:
+        """His tile may be unknown where his terrain is not."""
+        terrains = {step.position.tiles[name].terrain for name in self.commando.maybe_at}
+        return terrains.pop() if len(terrains) == 1 else here.terrain
+
     def check(self, step: Step, here: Tile) -> None:
         position, name = step.position, self.commando.name
-        if not here.terrain:
+        if not (terrain := self._terrain(step, here)):
             return
         step.flag(
             ALARM_OFF,
@@ -40,18 +45,18 @@ class Silence(Solo):
             then="he could not turn the alarm off",
             causes=(subjects.stealth(name),),
         )
-        message = f"The alarm of {here.terrain} has been turned off once already."
+        message = f"The alarm of {terrain} has been turned off once already."
         step.flag(
             ALARM_OFF,
             message,
-            given=knowledge.silenced(position, here.terrain),
+            given=knowledge.silenced(position, terrain),
             then="he could not do it again",
         )
-        if not here.switch:
+        if here.name and not here.switch:
             step.flag(ALARM_OFF, f"There is no alarm switch on {here.name}.", clause=ASSUMED)
 
     def carry_out(self, step: Step, here: Tile) -> None:
-        position, name, terrain = step.position, self.commando.name, here.terrain
+        position, name, terrain = step.position, self.commando.name, self._terrain(step, here)
         if not terrain:
             if self.commando.maybe_at:
                 step.blur(map(subjects.alarm, position.terrains), ALARM_OFF, f"{name} turns off some alarm.")

@@ -47,6 +47,8 @@ class ItemGained(ManFact, frozen=True):
 class ItemLost(ManFact, frozen=True):
     """One of them is used up or taken away, and a pulled pin with it."""
 
+    is_price = True
+
     item: str
 
     def change(self, man: Man, position: TrenchesPosition) -> None:

@@ -74,6 +74,12 @@ def report_of(lines):
             id="a soldier who plays on after a doubtful shot",
         ),
         pytest.param(
+            LINKED + "commando Scout at Gate with panzerfaust; turn 1; Scout shoot Field with panzerfaust"
+            "; Scout shoot Yard with panzerfaust; Scout shoot Yard with panzerfaust",
+            [(2, "panzerfaust.range", "Scout", []), (3, "equipment.held", "Scout", [4])],
+            id="a Panzerfaust that is used again after a shot out of range",
+        ),
+        pytest.param(
             LINKED + "nest at Post; goliath g1 at Yard; commando Scout at Gate visible; commando Medic; "
             "turn 1; movement; g1 move Gate; shooting; g1 explode; turn 2; Scout move Yard",
             [(3, "goliath.activation", "g1", [5, 7])],
@@ -200,3 +206,10 @@ def test_a_kill_that_a_card_allows_is_not_also_said_not_to_happen():
     step = report_of(f'{table}; turn 1; Scout knife guard card "Cleaver"').steps[-1]
     told = [fact.text for fact in step.effects if "guard is eliminated" in fact.text]
     assert told == ["guard is eliminated by Scout's knife."]
+
+
+def test_an_alarm_is_turned_off_only_once_wherever_on_its_terrain_he_was():
+    report = report_of(
+        LINKED + "switch at Post; commando Scout at Gate; turn 1; gap; Scout silence; Scout silence"
+    )
+    assert [(each.step, each.rule) for each in report.mistakes] == [(4, "alarm.off")]

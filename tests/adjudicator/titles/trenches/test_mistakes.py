@@ -29,6 +29,11 @@ MEN = (
             [(2, "move.adjacent", "fr2", []), (4, "move.adjacent", "fr2", [])],
         ),
         ("fr2 prime; turn 4; fr2 prime", [(2, "equipment.held", "fr2", [4])]),
+        # A grenade is used up however it was thrown.
+        (
+            "fr1 throw G5 roll 6; turn 4; fr1 prime",
+            [(2, "grenade.prime", "fr1", []), (4, "equipment.held", "fr1", [])],
+        ),
         ("end; fr1 move F5; fr2 move F7", [(3, "turn.order", "fr1", [4])]),
         ("gas E8 roll 3; fr1 move F5", [(2, "gas.flee", "fr2", [3])]),
         (
