@@ -6,14 +6,16 @@ from itertools import combinations
 from statistics import mean
 
 from adjudicator.engine.catalogue import Rule
+from adjudicator.engine.common_rules import UNKNOWN_STEP
 from adjudicator.engine.notation.spelling import listing
 from adjudicator.titles.trenches import photo, rules
 from adjudicator.titles.trenches.catalogue import FIRST_TIME
-from adjudicator.titles.trenches.flags import Step
+from adjudicator.titles.trenches.flags import Step, wonder
 from adjudicator.titles.trenches.wording import item_name
 from domain.core.verdict import Authority
 from domain.titles.trenches.grid import coordinates, distance
 from domain.titles.trenches.position import Man, TrenchesPosition
+from domain.titles.trenches.subjects import STRANGERS
 
 _MEN = 10
 _EDGE_ROWS = 3
@@ -31,17 +33,27 @@ def check(step: Step) -> None:
         _check_photo(step, germans, allies)
 
 
+def _may_lack_some(step: Step, men: list[Man]) -> bool:
+    """From memory, players name only the men who did something."""
+    return step.options.from_memory and len(men) < _MEN
+
+
 def _check_force(
     step: Step, rule: Rule, men: list[Man], who: str, areas: Collection[str], where: str
 ) -> None:
-    if len(men) != _MEN:
+    if _may_lack_some(step, men):
+        named = f"{len(men)} of the scenario's {_MEN} {who}"
+        wonder(step, rule, f"only {named} started", "the set-up was wrong")
+        step.blur([STRANGERS], UNKNOWN_STEP, "Men whom the record does not name may be on the map.")
+    elif len(men) != _MEN:
         step.flag(rule, f"The scenario starts with {_MEN} {who}, and the record has {len(men)}.")
     if astray := [man.name for man in men if man.area not in areas]:
         step.flag(rule, f"{listing(astray)} must start {where}.")
 
 
 def _check_bearers(step: Step, rule: Rule, men: list[Man], who: str, item: str, wanted: int) -> None:
-    if (bearers := sum(item in man.items for man in men)) != wanted:
+    bearers, unnamed = sum(item in man.items for man in men), (_MEN - len(men)) * _may_lack_some(step, men)
+    if not bearers <= wanted <= bearers + unnamed:
         due = f"The scenario gives the {item_name(item)} to {wanted} of the {who}"
         step.flag(rule, f"{due}, and the record to {bearers or 'none'}.")
 
@@ -101,7 +113,7 @@ def _check_photo(step: Step, germans: list[Man], allies: list[Man]) -> None:
     _check_force(step, rule, raiders, "raiders", numbered, "on a red or blue area")
     if others := [man.name for man in allies if man.nation != "raider"]:
         step.flag(rule, f"Only raiders attack in this scenario, so not {listing(others)}.")
-    if raiders and not any("grenade" in man.items for man in raiders):
+    if raiders and not _may_lack_some(step, raiders) and not any("grenade" in man.items for man in raiders):
         step.flag(rule, "The raiders start with grenades, and none of them has one.")
     if bags := [man.name for man in raiders if "bag" in man.items]:
         step.flag(rule, f"{listing(bags)} cannot start with a bag of grenades.")
