@@ -20,6 +20,7 @@ from adjudicator.titles.sabotage.casualties import (
 from adjudicator.titles.sabotage.dice import Tally, check_claim, explain_miss, flag_false_miss
 from adjudicator.titles.sabotage.expansion_rules import BARREL_TARGET, GOLIATH_IMMUNE, MORTAR_HITS
 from adjudicator.titles.sabotage.knowledge import ANY_SOLDIER
+from adjudicator.titles.sabotage.mentions import is_guess
 from adjudicator.titles.sabotage.names import MORTAR, all_alike, names_of
 from adjudicator.titles.sabotage.terms import ASSUMED, REPORTED, Step, how_many
 from adjudicator.titles.sabotage.whereabouts import imperil
@@ -78,6 +79,7 @@ def _is_open(step: Step, tile: Tile, tally: Tally, present: Sequence[Piece]) -> 
     unsure = any(isinstance(knowledge.visible(step.position, piece), Unknown) for piece in present)
     return (
         unsaid
+        or is_guess(step, soldiers, tally.hits)
         or bool(knowledge.unseen_on(step.position, tile.name, ANY_SOLDIER))
         or (unsure and tally.hits > len(soldiers))
     )

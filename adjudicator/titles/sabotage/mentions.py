@@ -52,11 +52,14 @@ def read_piece(step: Step, words: Words, what: str, near: str = "") -> Piece:
 
 
 def read_victims(step: Step, words: Words, tile: str, what: str = "a piece that was hit") -> list[Piece]:
+    mentions: list[Mention] = []
+    while not mentions or not words.done:
+        mentions.append(read_mention(step.position, words, what))
     victims: list[Piece] = []
-    while not victims or not words.done:
-        mention = read_mention(step.position, words, what)
+    for at, mention in enumerate(mentions, 1):
         there = _like_on(step.position, mention, tile, victims) if step.position.unknown else []
-        victims.append(pick(step, mention, (tile,), partial(_is_surely, step.position, mention), victims))
+        likely = partial(_is_surely, step.position, mention)
+        victims.append(pick(step, mention, (tile,), likely, victims, mentions[at:]))
         # It is taken to be one whom the record had not placed, but may as well be one of these.
         for other in there if victims[-1] not in there else ():
             whereabouts.imperil(step, other, UNKNOWN_STEP, f"It may have been {other.name}.")
@@ -84,10 +87,12 @@ def pick(
     near: Collection[str] = (),
     likely: Callable[[Piece], bool] = lambda piece: True,
     taken: Collection[Piece] = (),
+    coming: Sequence[Mention] = (),
 ) -> Piece:
     """Of the tokens that fit, one that is on a tile `near` and `likely` meant, if there is any.
 
     Failing that, one that the record has lost track of, or never had, is taken to be meant.
+    `taken` and `coming` are the others that the line lists before it and after it.
     """
     if isinstance(mention, Piece):
         return mention
@@ -96,7 +101,11 @@ def pick(
     placed = [piece for piece in position.pieces.values() if piece.tile and mention.fits(piece)]
     placed = [piece for piece in placed if piece not in taken]
     meant = [piece for piece in placed if (not near or piece.tile in near) and likely(piece)]
-    if meant and (all_alike(meant) or not position.unknown):
+    if coming:
+        meant = [piece for piece in meant if piece not in coming] or meant
+    if is_guess(step, meant, 1 + coming.count(mention)):
+        whereabouts.mix_up(step, meant)
+    elif meant and (all_alike(meant) or not position.unknown):
         return the_one(mention, meant)
     if mention.kind != BARREL and not any(mention.could_be(position, p) for p in position.pieces.values()):
         whereabouts.let_arrive_anywhere(step)
@@ -110,6 +119,13 @@ def pick(
         # No such enemy can be there, which is for the rules to say.
         return whereabouts.make_up(step, mention, taken)
     raise Unreadable(f"There is no {'other ' if taken else ''}{mention}. Check its kind and its tile.")
+
+
+def is_guess(step: Step, fitting: Sequence[Piece], wanted: int = 1) -> bool:
+    """From memory, a later line may name the very soldier whom we would choose from among these."""
+    if not step.options.from_memory or wanted >= len(fitting):
+        return False
+    return any(piece.is_soldier and not is_nameless(piece) for piece in fitting)
 
 
 def the_one(mention: Wanted, fitting: Sequence[Piece]) -> Piece:
@@ -126,8 +142,8 @@ def pick_enemies(
 ) -> list[Piece]:
     """Those whose line it is."""
     enemies: list[Piece] = []
-    for mention in mentions:
-        enemy = pick(step, mention, near, likely, enemies)
+    for at, mention in enumerate(mentions, 1):
+        enemy = pick(step, mention, near, likely, enemies, mentions[at:])
         if not enemy.is_enemy:
             raise Unreadable(f"{enemy.name} is not a soldier or a Goliath, and cannot {verb} by itself.")
         if enemy in enemies:

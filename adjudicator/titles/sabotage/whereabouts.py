@@ -1,9 +1,10 @@
 """Losing track of a piece, and finding it again."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 from adjudicator.engine.catalogue import Rule
 from adjudicator.engine.common_rules import PIECE_GONE, UNKNOWN_STEP
+from adjudicator.engine.notation.spelling import listing
 from adjudicator.engine.unknown import Unknown
 from adjudicator.titles.sabotage import knowledge, nest
 from adjudicator.titles.sabotage.base_rules import LOOT_DRAW
@@ -11,6 +12,7 @@ from adjudicator.titles.sabotage.knowledge import SOLDIER, Wanted
 from adjudicator.titles.sabotage.names import given_name, is_nameless, names_of
 from adjudicator.titles.sabotage.terms import Step
 from domain.titles.sabotage import subjects
+from domain.titles.sabotage.fact import Unchanged
 from domain.titles.sabotage.piece_facts import PieceMoved, PiecePlaced, PieceReturned, PiecesLost
 from domain.titles.sabotage.position import ELIMINATED, EXITED, UNKNOWN, Piece
 
@@ -23,6 +25,13 @@ def lose(step: Step, pieces: Iterable[Piece], tiles: tuple[str, ...], rule: Rule
     if names := tuple(piece.name for piece in pieces if piece.maybe_at != tiles):
         step.keep(PiecesLost(names, tiles))
         step.blur(map(subjects.place, names), rule, text)
+
+
+def mix_up(step: Step, pieces: Sequence[Piece]) -> None:
+    """A line acts on one of these, and the record does not tell which."""
+    step.enact(Unchanged(), UNKNOWN_STEP, f"The line may mean {listing(names_of(pieces), 'or')}.")
+    for piece in pieces:
+        lose(step, (piece,), (piece.tile,), UNKNOWN_STEP)
 
 
 def imperil(step: Step, piece: Piece, rule: Rule, text: str, causes: tuple[str, ...] = ()) -> None:

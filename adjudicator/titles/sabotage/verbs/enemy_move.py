@@ -19,7 +19,7 @@ from adjudicator.titles.sabotage.base_rules import (
 )
 from adjudicator.titles.sabotage.expansion_rules import GOLIATH_DOOR
 from adjudicator.titles.sabotage.knowledge import ANY_SOLDIER, Wanted
-from adjudicator.titles.sabotage.mentions import Mention, pick_enemies
+from adjudicator.titles.sabotage.mentions import Mention, is_guess, pick_enemies
 from adjudicator.titles.sabotage.names import read_tile
 from adjudicator.titles.sabotage.orders import ENGAGED, HUNT, SENTRY, UNSURE, UNTOLD
 from adjudicator.titles.sabotage.terms import ASSUMED, Step
@@ -52,9 +52,8 @@ class EnemyMove(Verb[SabotagePosition]):
         position = step.position
         tile = read_tile(position, words)
         known = [mention for mention in actor if isinstance(mention, Piece)]
-        turn.reach(
-            step, MOVEMENT, known or [piece for piece in position.pieces.values() if _fits(actor[0], piece)]
-        )
+        fitting = known or [piece for piece in position.pieces.values() if _fits(actor[0], piece)]
+        turn.reach(step, MOVEMENT, () if is_guess(step, fitting) else fitting)
         waiting = {
             enemy.name for enemy, order in orders.unmoved(position) if order.ways or order.motive in _OPEN
         }

@@ -61,8 +61,10 @@ class Explode(Verb[SabotagePosition]):
         machine = pick_enemies(step, actor, "explode", near, likely)[0]
         goliath.recognise(step, machine)
         victims: list[Piece] = []
-        for mention in mentions:
-            victims.append(pick(step, mention, (machine.tile,), taken=(machine, *victims)))
+        for at, mention in enumerate(mentions, 1):
+            victims.append(
+                pick(step, mention, (machine.tile,), taken=(machine, *victims), coming=mentions[at:])
+            )
         return cls(machine, victims)
 
     @classmethod
