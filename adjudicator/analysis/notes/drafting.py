@@ -244,18 +244,17 @@ class _Drafter:
         """Also "finds the uniform and takes it": twice in one breath, it would be a mistake or a blank."""
         if phrase.mood == RETOLD:
             return self.transcript.has_told(reading)
-        if (
-            not reading
-            or not (clause := phrase.clause)
-            or self._latest != (phrase.sentence, reading[0].split()[:3])
-        ):
+        if not (reading and (clause := phrase.clause) and self._latest):
+            return False
+        sentence, latest = self._latest
+        same_thing = phrase.segment.says(Kind.PRONOUN, "it") and clause.act == "take"
+        if latest != reading[0].split()[:3] or (sentence != phrase.sentence and not same_thing):
             return False
         if phrase.bracketed and not clause.says(Kind.NUMBER) and not clause.says(Kind.TIMES):
             return True
         aimed = clause.objects() and clause.act not in ("", "use")
         if aimed or any(map(clause.says, (Kind.NUMBER, Kind.TIMES, Kind.PLACE))):
             return False
-        same_thing = phrase.segment.says(Kind.PRONOUN, "it") and clause.act == "take"
         blank = "?" in reading[0].split()[3:]
         return same_thing or blank or bool(self.transcript.table.broken(reading))
 

@@ -234,11 +234,10 @@ def _joint(above: str, line: str, pieces: Collection[str]) -> str:
         return ""
     if above.split()[-1].lower() in _DANGLING or above[-1] == ",":
         return " "
-    # He who never writes a capital starts each line without one.
-    lower = above.islower() and plain(line.split()[0]) in pieces
     first, begun = line.split()[0], above.rpartition(". ")[2]
     prose = above[-1].isalnum() and (above[0].isupper() or ". " in above) and not NUMBER.match(line)
-    goes_on = (first.islower() and first.isalpha() and not lower) or first[-1] in ".,"
+    # He who writes a name without its capital starts a line without one too.
+    goes_on = (first.islower() and first.isalpha() and plain(first) not in pieces) or first[-1] in ".,"
     just_begun = above[-1].isalpha() and ". " in above and len(begun.split()) < 3 and begun[:1].isupper()
     return " " * (prose and (goes_on or just_begun))
 

@@ -51,12 +51,7 @@ class Thread:
         if aside and len(subjects) == len(earlier) == 1 and subjects[0].value != earlier[0]:
             later = subjects[0].value in self.actors
             subjects = [replace(subjects[0], others=(earlier[0],), unsure=True)] if later else self.subjects
-        elif (
-            aside
-            and len(self.actors) == 1
-            and not earlier
-            and not any(each.value in self.actors for each in subjects)
-        ):
+        elif aside and not earlier and not any(each.value in self.actors for each in subjects):
             subjects = self.subjects
         self.has_acted = self.has_acted or any(each.value in self.actors for each in subjects)
         self.is_headed = self.is_headed and subjects == self.subjects
@@ -203,7 +198,9 @@ class Thread:
             if found and found.value in others:
                 found = replace(found, others=tuple(sorted(others - {found.value})))
         elif token.value in ("him", "he"):
-            named = [each for each in reversed(self.mentioned) if each.value in self.actors]
+            gender = "sh" if token.word.startswith(("she", "her")) else "he"
+            fitting = [name for name in self.actors if self.genders.get(name, gender) == gender]
+            named = [each for each in reversed(self.mentioned) if each.value in fitting]
             found = next(iter([each for each in named if each.value != self.speaker] or named), None)
         elif token.value == "it":
             # "enters the Hall and smokes it", "and withdraws to it"

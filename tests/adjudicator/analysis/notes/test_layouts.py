@@ -143,3 +143,9 @@ def test_a_layout_adds_no_deed_and_loses_none(notes, lines):
 )
 def test_no_note_grows_too_long_for_a_record(notes):
     assert drafted(RIDGE, f"T2\n{notes}\nfr2 to B4") == "fr2 move B4"
+
+
+def test_a_line_that_starts_with_a_name_is_no_part_of_a_long_remark_above_it():
+    front = (FIXTURES / "factory" / "table.txt").read_text("utf-8") + "turn 1\nScout move Road\nturn 2"
+    notes = "Honestly I think we should have planned this whole approach a lot better\nscout to yard"
+    assert drafted(front, notes) == "Scout move Yard"

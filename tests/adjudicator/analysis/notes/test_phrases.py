@@ -250,3 +250,9 @@ def test_areas_after_a_named_man_are_offered_as_his_route_and_as_the_move_of_who
 def test_a_commandos_first_turn_gives_his_actions_and_no_others(notes, lines):
     table = (FIXTURES / "factory" / "table.txt").read_text("utf-8")
     assert drafted(f"{table}commando Fox with pistol uniform tnt\nturn 1\nturn 2", notes) == lines
+
+
+def test_she_who_is_shot_at_is_not_one_who_has_been_called_he():
+    front = f"{_with_commandos('Fox')}turn 1\nScout move Road\nturn 2"
+    notes = "Scout went to the Yard. He saved an action. Fox waited, and so did Scout. She was shot at (3)."
+    assert drafted(front, notes).endswith("enemies shoot Fox roll 3")
