@@ -7,10 +7,11 @@ from adjudicator.titles.trenches import casualties, first_time, rules
 from adjudicator.titles.trenches.catalogue import CATALOGUE, FIRST_TIME
 from adjudicator.titles.trenches.damage_dice import after, column_for, result_of
 from adjudicator.titles.trenches.flags import Step, still_open
-from adjudicator.titles.trenches.knowledge import IN_PLAY, is_unseen, lost, states
+from adjudicator.titles.trenches.knowledge import FALLEN, IN_PLAY, is_unseen, lost, states
 from adjudicator.titles.trenches.tables import DamageColumn
 from adjudicator.titles.trenches.tables.events import SHELL
 from adjudicator.titles.trenches.wording import STATES, a_face
+from domain.core.facts import presumed
 from domain.core.judgement import Roll
 from domain.titles.trenches.facts import (
     DamageGiven,
@@ -49,6 +50,7 @@ def lay_out(step: Step, man: Man, state: str) -> None:
 
 def give(step: Step, man: Man, state: str, by: str, die: Faces) -> None:
     credit = _source(step.position, man) if state in _HARMS else ("", ())
+    _allow_for_another_source(step, man, state, by)
     if not man.fate and state != "exited":
         _judge(step, man, state, die)
     _become(step, man, state, by, *credit)
@@ -68,18 +70,32 @@ def bring_back(step: Step, man: Man) -> None:
 
 def observe(step: Step, man: Man, state: str) -> None:
     """He was seen so, which settles any damage that was still to give."""
-    is_struck = man.last_hit_by or _opponent(step.position, man)
+    is_struck = (
+        man.last_hit_by or _opponent(step.position, man) or may_be_untold(step.position, man, near=True)
+    )
     credit = _source(step.position, man) if state in _HARMS and is_struck else ("", ())
+    _allow_for_another_source(step, man, state, "")
     if _unsettled(step.position, man):
         step.keep(DamageGiven(man.name))
+    step.settle((presumed(state_of(man.name)),))
     _become(step, man, state, "", *credit)
+
+
+def _allow_for_another_source(step: Step, man: Man, state: str, by: str) -> None:
+    """From memory, the credit goes to the likeliest of several blows, until a score that is seen differs."""
+    position = step.position
+    scores = position.scenario == FIRST_TIME and man.side == "defender" and state in FALLEN
+    if step.options.from_memory and scores and not (by or man.fallen):
+        blows = len(position.open_hits.get(man.name, ())) + len(position.grenades)
+        if blows + bool(_opponent(position, man)) != 1:
+            step.blur([presumed(SCORE)], UNKNOWN_STEP)
 
 
 def _become(step: Step, man: Man, state: str, by: str, credited: str, causes: tuple[str, ...]) -> None:
     position = step.position
     before, was_fallen = man.state, man.fallen
     if state in _HARMS:
-        _spare_opponent(step, man)
+        _spare_opponent(step, man, state)
     scored = position.scenario == FIRST_TIME
     if scored and state in FATES and state != before and is_unseen(position, man):
         step.blur([SCORE], UNKNOWN_STEP)
@@ -96,13 +112,20 @@ def _become(step: Step, man: Man, state: str, by: str, credited: str, causes: tu
         first_time.score_casualty(step, man, by)
 
 
-def _spare_opponent(step: Step, man: Man) -> None:
+def _spare_opponent(step: Step, man: Man, state: str) -> None:
     """If it was this man who lost a fight whose dice nobody recalls, the other came out as he went in."""
     position = step.position
     opponent = _opponent(position, man)
-    if opponent and step.options["melee.tie"] == "nothing" and not position.is_open(STRANGERS):
-        other = position.man(opponent)
-        if other.state in states(position, other) and len(states(position, man)) > 1:
+    if not opponent or step.options["melee.tie"] != "nothing" or position.is_open(STRANGERS):
+        return
+    other = position.man(opponent)
+    unsure = [name for fact in position.latest if isinstance(fact, FightFought) for name in fact.unsure]
+    # A wound may be one that he brought to the fight.
+    has_lost = state in FALLEN or not (man.wounded or man.name in unsure)
+    if has_lost and other.state in states(position, other) and len(states(position, man)) > 1:
+        if opponent in unsure:
+            casualties.narrow(step, other, FATES)
+        else:
             step.settle((state_of(opponent),))
 
 

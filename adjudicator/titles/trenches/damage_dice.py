@@ -9,6 +9,7 @@ from adjudicator.engine.notation.spelling import counted
 from adjudicator.engine.notation.words import Faces
 from adjudicator.engine.options import Options
 from adjudicator.titles.trenches import casualties, rules
+from adjudicator.titles.trenches.catalogue import FIRST_TIME
 from adjudicator.titles.trenches.flags import Step, wonder
 from adjudicator.titles.trenches.knowledge import (
     FALLEN,
@@ -28,7 +29,7 @@ from domain.core.judgement import Roll
 from domain.titles.trenches.facts import CaughtInBlast, DamageGiven, HitTaken, ManUnharmed, ShotFired
 from domain.titles.trenches.grid import distance
 from domain.titles.trenches.position import Man, TrenchesPosition
-from domain.titles.trenches.subjects import deed_of, last_hit_on
+from domain.titles.trenches.subjects import SCORE, STRANGERS, deed_of, last_hit_on
 
 
 class Blow(NamedTuple):
@@ -94,6 +95,8 @@ def _leave_unassigned(step: Step, struck: Sequence[str], cause: str) -> None:
     """More men were struck than the record can place, so nobody can tell whose each die is."""
     position = step.position
     wonder(step, rules.DAMAGE_TABLE, "nobody else was struck", "there is a damage die too many")
+    if position.scenario == FIRST_TIME and position.is_open(STRANGERS):
+        step.blur([SCORE], FORGOTTEN)
     for man in position.men.values():
         if (man.name in struck or not is_placed(position, man)) and not is_unseen(position, man):
             _may_be_harmed(step, man, "Nothing says whose each damage die is.", cause)

@@ -159,6 +159,10 @@ def score_casualty(step: Step, man: Man, by: str) -> None:
             _score(step, man, PointsScored(-1, "loss", man.name), fell)
     elif not by and step.position.is_open(SCORE):
         return
+    elif not by and step.options.from_memory:
+        message = f"Nobody is credited with {man.name}, so the score is open. Add `by` and a name."
+        step.unchecked(rules.FIRST_CREDIT, message)
+        step.blur([SCORE], UNKNOWN_STEP)
     elif not by:
         message = f"Nobody is credited with {man.name}, so he scores nothing. Add `by` and a name."
         step.unchecked(rules.FIRST_CREDIT, message)

@@ -11,12 +11,21 @@ from adjudicator.titles.trenches.catalogue import ACTIONS, EVENT, FIRST_TIME, PH
 from adjudicator.titles.trenches.flags import Step
 from adjudicator.titles.trenches.knowledge import lost, states
 from adjudicator.titles.trenches.wording import STATES
-from domain.core.facts import PhaseBegun, presumed
+from domain.core.facts import RESULT, PhaseBegun, presumed
 from domain.titles.trenches.facts import FiringEnded, GrenadeRemoved, TurnCleared
 from domain.titles.trenches.position import Man, TrenchesPosition
-from domain.titles.trenches.subjects import ARRIVALS, CONDUCT, FLARE, SCORE, STRANGERS, marker_in, place_of
+from domain.titles.trenches.subjects import (
+    ARRIVALS,
+    CONDUCT,
+    DROPPED,
+    FLARE,
+    SCORE,
+    STRANGERS,
+    marker_in,
+    place_of,
+)
 
-_FAMILIES = ("at:", "state:", "has:", "primed:", "jammed:", "empty:", "dropped:", "gas:")
+_FAMILIES = ("at:", "state:", "has:", "primed:", "jammed:", "empty:", DROPPED, "gas:")
 
 
 def lose_track(step: Step) -> None:
@@ -28,10 +37,13 @@ def lose_track(step: Step) -> None:
         step.keep(fact)
     first_time.forget_timetable(step)
     subjects = [*_FAMILIES, CONDUCT]
-    if any("cutters" in man.items for man in position.everyone()):
+    # Both scenarios give the attacker cutters.
+    has_unnamed = bool(position.scenario) and position.is_open(STRANGERS)
+    if has_unnamed or any("cutters" in man.items for man in position.everyone()):
         subjects += (marker_in("wire", area) for area in position.counters("wire"))
     if position.scenario == PHOTO:
         subjects += (marker_in("plane", area) for area in position.counters("plane"))
+        subjects += [RESULT] * (has_unnamed and not position.result)
     else:
         subjects += (ARRIVALS, STRANGERS, SCORE) if position.scenario == FIRST_TIME else (ARRIVALS, STRANGERS)
     held = position.flare or any("flare" in man.items for man in position.everyone())
@@ -53,7 +65,7 @@ def optional_play(step: Step, about: Collection[str]) -> Iterator[Callable[[Step
     if step.options.from_memory and any(gas.is_in_reach(position, man) for man in fled):
         yield partial(gas.let_flee, men=fled)
     if unrolled := [subject for subject in about if position.is_open(presumed(subject))]:
-        yield lambda step: step.blur(unrolled, UNKNOWN_STEP, "A die for ammunition may be missing.")
+        yield lambda step: step.blur(unrolled, UNKNOWN_STEP, "The record lacks what would have shown this.")
     for phase, allow in ((REINFORCEMENTS, _let_arrive), (EVENT, phases.allow_for_event)):
         recorded = position.recorded if phases.is_past(position, phase) else position.recorded_before
         if recorded is not None and phase not in (*recorded, *position.recorded):

@@ -12,7 +12,8 @@ from adjudicator.titles.trenches.wording import a_face, item_name, rolls
 from domain.core.judgement import Roll
 from domain.core.verdict import Authority
 from domain.titles.trenches.facts import GrenadeLanded, GrenadeRemoved, GrenadeThrown, HitTaken, ItemLost
-from domain.titles.trenches.position import Grenade
+from domain.titles.trenches.grid import distance
+from domain.titles.trenches.position import Grenade, Man
 from domain.titles.trenches.subjects import deed_of, item_of, marker_in, pin_of
 
 BY_HAND = {"grenade": 2, "bag": 1}
@@ -34,7 +35,7 @@ def fly(step: Step, thrown: GrenadeThrown, given: Particulars) -> None:
     used, text = ItemLost(man.name, item), f"The {item_name(item)} is used up."
     if not step.derive(used, rules.GRENADE_THROW, text, causes, clause=Authority.ASSUMED):
         step.enact(used, rules.GRENADE_THROW, text, causes)
-    if "has:" in step.position.unknown and item not in man.items:
+    if "has:" in step.position.unknown:
         # Since a gap, nothing has said how many he carries.
         step.blur([item_of(man.name, item)], FORGOTTEN)
     area = _land(step, thrown, roll, given)
@@ -87,7 +88,7 @@ def _land(step: Step, thrown: GrenadeThrown, roll: Roll, given: Particulars) -> 
         lands = lands or aim
     text = f"The {what} lands in {lands}." if lands else f"The record does not say where the {what} lands."
     step.enact(landed(lands), rule, text, causes)
-    if not lands and roll.forgotten:
+    if not lands and (roll.forgotten or step.options.from_memory):
         step.blur(
             [marker_in("grenade", area) for area in (aim, *step.position.around(aim, DISPERSES))], FORGOTTEN
         )
@@ -109,11 +110,18 @@ def dispersed(step: Step, aim: str, face: int) -> str | None:
     return aim
 
 
+def _within_reach(step: Step, grenade: Grenade) -> list[Man]:
+    """Of its blast, wherever it may have come down."""
+    reach = int(step.options["grenade.blast"] or 0) + DISPERSES * (not grenade.area)
+    place = grenade.area or grenade.aim
+    return [man for man in step.position.men.values() if distance(man.area, place) <= reach]
+
+
 def clear(step: Step) -> None:
     position = step.position
     for grenade in tuple(position.grenades):
         place = grenade.area or grenade.aim
-        for man in position.men_in(place) if step.options.from_memory else ():
+        for man in _within_reach(step, grenade) if step.options.from_memory else ():
             # His damage may still show in a later line.
             step.keep(HitTaken(man.name, grenade.thrower, grenade.item, sure=False))
         text = f"The {item_name(grenade.item)} {'in' if grenade.area else 'aimed at'} {place} is spent."

@@ -124,6 +124,9 @@ class Faulty(Statement[TrenchesPosition]):
             step.settle(self.subjects(step.position))
             return
         weapons = [self.weapon] if self.weapon else faulty[:1] or step.position.man(self.name).firearms
+        if not weapons and step.position.is_open(item_of(self.name, "rifle")):
+            # Nor is it known what he carries.
+            return
         if not weapons:
             raise Unreadable(f"{self.name} has no weapon to be {self.fault}. Give him one first.")
         if len(weapons) > 1:

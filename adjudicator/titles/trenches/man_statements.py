@@ -9,8 +9,9 @@ from adjudicator.engine.errors import Ambiguous, Unreadable
 from adjudicator.engine.notation.words import FILLERS, Faces, Words
 from adjudicator.engine.ruleset import OPEN, Statement
 from adjudicator.engine.unknown import Truth
-from adjudicator.titles.trenches import casualties, damage, rules
+from adjudicator.titles.trenches import casualties, damage, first_time, rules
 from adjudicator.titles.trenches.ammunition import BURST
+from adjudicator.titles.trenches.catalogue import FIRST_TIME
 from adjudicator.titles.trenches.flags import Step
 from adjudicator.titles.trenches.kit_statements import Faulty, Has, Primed
 from adjudicator.titles.trenches.knowledge import FALLEN, is_at, is_in, lost, states, stranger_in
@@ -22,13 +23,24 @@ from domain.titles.trenches.facts import (
     ManPlaced,
     ShotFired,
 )
-from domain.titles.trenches.position import FAULTS, FIREARMS, ITEMS, PRIMED, STATES, Man, TrenchesPosition
+from domain.titles.trenches.position import (
+    FATES,
+    FAULTS,
+    FIREARMS,
+    ITEMS,
+    PRIMED,
+    STATES,
+    Man,
+    TrenchesPosition,
+)
 from domain.titles.trenches.subjects import (
     ARRIVALS,
     CONDUCT,
+    STRANGERS,
     hits_on,
     kit_of,
     place_of,
+    readiness_of,
     state_of,
 )
 
@@ -99,7 +111,7 @@ class Newcomer(Statement[TrenchesPosition]):
         return False
 
     def truth(self, position: TrenchesPosition) -> Truth:
-        return position.is_open(ARRIVALS) and OPEN
+        return (position.is_open(ARRIVALS) or position.is_open(STRANGERS)) and OPEN
 
     def subjects(self, position: TrenchesPosition) -> tuple[str, ...]:
         return (place_of(self.man.man),)
@@ -121,8 +133,14 @@ class Newcomer(Statement[TrenchesPosition]):
         if self.truth(step.position) and not stranger_in(step.position, area):
             message = f"{area} is no blue area, and the record does not show how {name} came there."
             step.unchecked(UNKNOWN_STEP, message)
+        if self.man.nation == "american" and step.position.scenario == FIRST_TIME:
+            first_time.check_arrival(step, name, self.man.nation)
         step.lack(rules.REINFORCE_ROLL)
         self.impose(step, true, "")
+        if step.position.is_open(STRANGERS):
+            # He may have been in play for long.
+            step.blur((state_of(name), *readiness_of(name)), SEEN)
+            step.rule_out(state_of(name), FATES)
 
     def absence(self, position: TrenchesPosition) -> tuple[Rule, str]:
         return rules.REINFORCE_ROLL, f"{self.man.man} has not arrived."

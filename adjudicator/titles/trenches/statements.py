@@ -18,7 +18,7 @@ from adjudicator.titles.trenches.knowledge import may_lie, score_is_open
 from adjudicator.titles.trenches.man_statements import Newcomer, read_about_man
 from adjudicator.titles.trenches.reading import find_man, read_area, read_areas, read_man, read_man_and_kit
 from adjudicator.titles.trenches.wording import item_name
-from domain.core.facts import RESULT, ResultReached
+from domain.core.facts import RESULT, ResultReached, presumed
 from domain.titles.trenches.facts import (
     FlareChanged,
     GrenadeLanded,
@@ -236,10 +236,13 @@ class Score(Statement[TrenchesPosition]):
     def impose(self, step: Step, true: bool, by: str) -> None:
         if true:
             step.keep(PointsScored(self.points - step.position.score, "stated"))
+            step.settle((presumed(SCORE),))
         elif self.holds(step.position):
             raise Ambiguous("That leaves the score open. Say what it is.")
 
     def absence(self, position: TrenchesPosition) -> tuple[Rule, str]:
+        if position.sheet:
+            return rules.FIRST_SCORE, f"The score is {position.score}."
         return rules.FIRST_SCORE, "Nothing has scored, so the score is 0."
 
 

@@ -11,6 +11,8 @@ CONDUCT = "conduct"
 REINFORCEMENT_ROLL = "reinforcements"
 # While open, men whom the record does not name may stand on the blue areas; or anywhere at all.
 ARRIVALS, STRANGERS = "arrivals", "strangers"
+# All that lies anywhere.
+DROPPED = "dropped:"
 
 
 def place_of(man: str) -> str:
@@ -61,8 +63,12 @@ def dropped_in(area: str, item: str) -> str:
 
 def kit_of(man: str) -> tuple[str, ...]:
     """Every subject about what he carries."""
+    return (*(item_of(man, item) for item in ITEMS), *readiness_of(man))
+
+
+def readiness_of(man: str) -> tuple[str, ...]:
+    """Whether his pins are pulled, and whether his weapons can fire."""
     return (
-        *(item_of(man, item) for item in ITEMS),
         *(pin_of(man, item) for item in PRIMED),
         *(fault_of(man, weapon, fault) for weapon in FIREARMS for fault in FAULTS),
     )

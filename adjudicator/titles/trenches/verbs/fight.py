@@ -103,7 +103,8 @@ class Fight(Action):
             return
         dice = f"{spell_faces(given.roll)} against {spell_faces(given.vs)}"
         text = f"{man.name} fights {other.name}, and rolls {dice}."
-        step.enact(FightFought(man.name, other.name), rules.MELEE_DICE, text)
+        unsure = tuple(each.name for each in (man, other) if len(states(step.position, each)) > 1)
+        step.enact(FightFought(man.name, other.name, unsure), rules.MELEE_DICE, text)
         his, theirs = _kept(given.roll), _kept(given.vs)
         if his is None or theirs is None:
             self._as_remembered(step, his, theirs)

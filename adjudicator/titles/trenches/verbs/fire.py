@@ -59,6 +59,8 @@ class Fire(Action):
     weapon: str
     given: Particulars = field(default_factory=Particulars)
     alone: bool = False
+    # False where the line names no weapon, and this is the one that he was last known to have.
+    is_named: bool = True
 
     @property
     def spends(self) -> str:
@@ -72,8 +74,8 @@ class Fire(Action):
             alone = bool(words.accept("alone"))
             weapon = words.keyword(FIREARMS, "a weapon that fires") if words.accept("with") else ""
             alone = alone or bool(words.accept("alone"))
-        weapon = weapon or _only_weapon(man, alone)
-        return cls(man, target, weapon, read_dice(step, words, target, weapon), alone)
+        used = weapon or _only_weapon(man, alone)
+        return cls(man, target, used, read_dice(step, words, target, used), alone, bool(weapon))
 
     @classmethod
     def targets(cls, step: Step, man: Man) -> Iterable[str]:
@@ -198,11 +200,17 @@ class Fire(Action):
         self.roll_dice(step)
 
     def _show(self, step: Step) -> None:
-        if self.weapon:
+        if self.weapon and (self.is_named or self._may_reach(step)):
             show_held(step, self.man, self.weapon)
             ammunition.show_ready(step, self.man, self.weapon)
         if is_in(step.position, self.target, IN_PLAY):
             casualties.show_in_play(step, self.target)
+
+    def _may_reach(self, step: Step) -> bool:
+        man, target = self.man, self.target
+        return bool(
+            lost(step.position, man, target) or face_needed(self.weapon, distance(man.area, target.area))
+        )
 
     def roll_dice(self, step: Step) -> None:
         weapon, given, sides = self.weapon, self.given, die_of(self.weapon, step.options)

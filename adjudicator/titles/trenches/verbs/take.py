@@ -5,20 +5,22 @@ from dataclasses import dataclass
 from typing import Self
 
 from adjudicator.engine.choices import Choice
+from adjudicator.engine.common_rules import UNKNOWN_STEP
 from adjudicator.engine.notation.words import Words
 from adjudicator.titles.trenches import (
     damage,
     photo,
     rules,
 )
+from adjudicator.titles.trenches.ammunition import open_faults
 from adjudicator.titles.trenches.flags import Step, wonder
 from adjudicator.titles.trenches.knowledge import lost, may_lie
 from adjudicator.titles.trenches.verbs.action import Action
 from adjudicator.titles.trenches.wording import item_name
 from domain.titles.trenches.facts import ItemGained
 from domain.titles.trenches.grid import distance
-from domain.titles.trenches.position import ITEMS, Man, TrenchesPosition
-from domain.titles.trenches.subjects import dropped_in
+from domain.titles.trenches.position import FAULTS, FIREARMS, ITEMS, Man, TrenchesPosition
+from domain.titles.trenches.subjects import dropped_in, fault_of
 
 
 @dataclass
@@ -70,4 +72,14 @@ class Take(Action):
         if area != man.area and self._may_lie_here(position):
             area = ""
         causes, text = (dropped_in(area, item),) if area else (), f"{man.name} takes the {item_name(item)}."
+        is_unsure = item in FIREARMS and self._may_be_faulty(position)
         step.enact(ItemGained(man.name, item, area), rules.EQUIPMENT_TAKING, text, causes)
+        if is_unsure:
+            step.blur([fault_of(man.name, item, fault) for fault in FAULTS], UNKNOWN_STEP)
+
+    def _may_be_faulty(self, position: TrenchesPosition) -> bool:
+        """It is not known whose weapon it was, or how he left it."""
+        if lost(position, self.man) or may_lie(position, self.item, self.man.area):
+            return True
+        fallen = (man for man in position.gone.values() if man.area == self.man.area)
+        return any(self.item in man.items and open_faults(position, man, self.item) for man in fallen)

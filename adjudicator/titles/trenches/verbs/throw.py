@@ -33,6 +33,7 @@ from adjudicator.titles.trenches.wording import item_name
 from domain.titles.trenches.facts import GrenadeThrown
 from domain.titles.trenches.grid import distance
 from domain.titles.trenches.position import THROWN, Man
+from domain.titles.trenches.subjects import item_of, pin_of
 
 _FATES = {"explodes": "It explodes", "back": "It is thrown back"}
 
@@ -53,7 +54,7 @@ class Throw(Action):
     @classmethod
     def read(cls, step: Step, man: Man, words: Words) -> Self:
         aim = read_area(step.position, words)
-        item = words.keyword(THROWN, "what he throws") if words.accept("with") else _in_hand(man)
+        item = words.keyword(THROWN, "what he throws") if words.accept("with") else _in_hand(step, man)
         given = read_particulars(step, words, 10, ("lands", "damage"))
         read_outcome(step, words, given, damage=True)
         return cls(man, aim, item, given)
@@ -138,8 +139,12 @@ class Throw(Action):
         grenades.fly(step, thrown, self.given)
 
 
-def _in_hand(man: Man) -> str:
-    primed = [item for item in THROWN if man.pin(item)]
+def _in_hand(step: Step, man: Man) -> str:
+    """Where his kit is unknown it is a grenade, which goes further."""
+    is_open = step.position.is_open
+    primed = [item for item in THROWN if man.pin(item) and not is_open(pin_of(man.name, item))]
+    if not primed and is_open(item_of(man.name, "grenade")):
+        return "grenade"
     if len(primed) > 1:
         raise Ambiguous(f"{man.name} has primed both. After the area, add “with grenade” or “with bag”.")
     return next(iter(primed or [item for item in THROWN if item in man.items]), "grenade")

@@ -62,7 +62,7 @@ class ThrowBack(Action):
         elif grenade.launched:
             thrown = [one for one in position.grenades if not one.launched]
             unsure = position.is_open(CONDUCT) or any(
-                lost(position, self.man) or not one.area for one in thrown
+                lost(position, self.man) or not (one.area and grenade.area) for one in thrown
             )
             message = "That grenade was launched from a rifle: it cannot be thrown back."
             given = not unsure or maybe("it was the launched grenade")

@@ -64,6 +64,8 @@ class ManMoved(ManFact, frozen=True):
 
 class FightFought(ManFact, frozen=True):
     opponent: str
+    # Those of the two whose state was unknown as it began.
+    unsure: tuple[str, ...] = ()
 
     def subjects(self) -> tuple[str, ...]:
         return (deed_of(self.man), deed_of(self.opponent))
