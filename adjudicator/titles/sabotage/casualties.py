@@ -8,6 +8,7 @@ from adjudicator.engine.unknown import Truth, Unknown
 from adjudicator.titles.sabotage import knowledge, whereabouts
 from adjudicator.titles.sabotage.base_rules import LOOT_DRAW, WOUND_CRITICAL
 from adjudicator.titles.sabotage.knowledge import ANY_SOLDIER, Wanted
+from adjudicator.titles.sabotage.names import is_nameless
 from adjudicator.titles.sabotage.terms import ASSUMED, Step, how_many
 from domain.core.facts import Fact, presumed
 from domain.core.verdict import Authority
@@ -74,6 +75,8 @@ def eliminate(step: Step, piece: Piece, harm: Harm) -> bool:
         return False
     if step.position.is_open(subjects.identity(piece.name)):
         _imperil_likes(step, piece, harm)
+    elif step.position.unknown and piece.tile and not is_nameless(piece):
+        _imperil_stand_ins(step, piece, harm)
     if piece.is_soldier:
         step.keep(LootEarned(piece.tile, harm.by))
     return True
@@ -86,6 +89,17 @@ def _imperil_likes(step: Step, piece: Piece, harm: Harm) -> None:
     for other in knowledge.lost_on(position, piece.tile):
         if like.could_be(position, other):
             whereabouts.imperil(step, other, harm.rule, f"That may have been {other.name}.", harm.causes)
+
+
+def _imperil_stand_ins(step: Step, piece: Piece, harm: Harm) -> None:
+    """A token on its tile that was called only by its kind may have been this very piece."""
+    position = step.position
+    for other in position.on(position.tiles[piece.tile]):
+        like = ANY_SOLDIER if other.kind == UNKNOWN else Wanted(other.kind)
+        if position.is_open(subjects.identity(other.name)) and like.could_be(position, piece):
+            whereabouts.imperil(
+                step, other, harm.rule, f"{other.name} may have been {piece.name}.", harm.causes
+            )
 
 
 def imperil_unseen(step: Step, tile: str, wanted: Wanted, rule: Rule, causes: tuple[str, ...]) -> None:

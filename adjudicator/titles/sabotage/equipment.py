@@ -67,8 +67,13 @@ def _part_with(
 
 def allow_for_another(step: Step, commando: Piece, item: str, *, unsure: bool = False) -> None:
     """He has parted with one. Since a gap, nothing has said how many he carried."""
-    if unsure or ("has:" in step.position.unknown and item not in commando.items):
+    if unsure or "has:" in step.position.unknown:
         step.blur((subjects.held(commando.name, item),), UNKNOWN_STEP)
+
+
+def stir_ground(step: Step, commando: Piece, item: str) -> None:
+    """He takes it up or lays it down, on a tile that the record may not show."""
+    step.blur((subjects.lying(tile, item) for tile in commando.maybe_at), UNKNOWN_STEP)
 
 
 def check_reach(step: Step, commando: Piece, other: Piece) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from adjudicator.engine.catalogue import Rule
 from adjudicator.engine.unknown import Truth, both, no
 from adjudicator.titles.sabotage import alarm, knowledge, whereabouts
 from adjudicator.titles.sabotage.casualties import Harm, eliminate, imperil_unseen, spare
@@ -29,6 +30,15 @@ def release(step: Step, barrel: Piece, by: str) -> None:
     text = f"The gas fills {tile.name} until the end of turn {position.turn}."
     if step.derive(GasReleased(tile.name, position.turn), GAS_KILLS, text, (subjects.life(barrel.name),)):
         gas_the_tile(step, tile, by)
+
+
+def may_fill(step: Step, tile: Tile, rule: Rule) -> None:
+    """A barrel there may have burst."""
+    step.blur((subjects.gas(tile.name),), rule)
+    for piece in step.position.on(tile):
+        if piece.is_character:
+            _breathe(step, piece, tile, "", knowledge.gassed(step.position, tile))
+    catch_unseen(step, tile)
 
 
 def gas_the_tile(step: Step, tile: Tile, by: str) -> None:

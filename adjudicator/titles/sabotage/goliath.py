@@ -8,6 +8,7 @@ from adjudicator.engine.errors import Unreadable
 from adjudicator.engine.notation.words import Words
 from adjudicator.engine.unknown import both
 from adjudicator.titles.sabotage import alarm, explosives, gas, knowledge, nest, stealth, whereabouts
+from adjudicator.titles.sabotage.base_rules import LOOT_DRAW
 from adjudicator.titles.sabotage.casualties import Harm, eliminate, spare
 from adjudicator.titles.sabotage.expansion_rules import (
     GAS_KILLS,
@@ -15,6 +16,7 @@ from adjudicator.titles.sabotage.expansion_rules import (
     GOLIATH_BLAST,
     GOLIATH_EXPLODE,
 )
+from adjudicator.titles.sabotage.knowledge import ANY_SOLDIER
 from adjudicator.titles.sabotage.mentions import read_piece
 from adjudicator.titles.sabotage.names import TNT
 from adjudicator.titles.sabotage.terms import Step
@@ -125,9 +127,12 @@ def _blast_somewhere(step: Step, tiles: Collection[str], causes: tuple[str, ...]
             whereabouts.imperil(
                 step, piece, GOLIATH_BLAST, "The record does not say whom the blast caught.", causes
             )
-    step.blur(
-        (subjects.lying(tile, item) for tile in tiles for item in position.tiles[tile].items), GOLIATH_BLAST
-    )
+    for tile in map(position.tiles.__getitem__, tiles):
+        step.blur(
+            (subjects.lying(tile.name, each) for each in (*tile.items, *[TNT] * tile.planted)), GOLIATH_BLAST
+        )
+        if knowledge.stranger_on(position, tile.name, ANY_SOLDIER):
+            step.blur((subjects.LOOT,), LOOT_DRAW)
 
 
 def arrive_on(step: Step, enemy: Piece, origin: Tile | None, tile: Tile) -> None:

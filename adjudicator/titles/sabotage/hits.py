@@ -75,11 +75,9 @@ def _is_open(step: Step, tile: Tile, tally: Tally, present: Sequence[Piece]) -> 
     if tally.forgotten or not tally.hits:
         return bool(tally.forgotten)
     soldiers = [piece for piece in present if piece.is_soldier]
-    unsaid = step.options.from_memory and tally.hits < len(soldiers) and not all_alike(soldiers)
     unsure = any(isinstance(knowledge.visible(step.position, piece), Unknown) for piece in present)
     return (
-        unsaid
-        or is_guess(step, soldiers, tally.hits)
+        is_guess(step, soldiers, tally.hits)
         or bool(knowledge.unseen_on(step.position, tile.name, ANY_SOLDIER))
         or (unsure and tally.hits > len(soldiers))
     )
@@ -101,7 +99,7 @@ def _strike_blind(step: Step, shooter: Piece, weapon: str, tile: Tile, tally: Ta
     # With no soldier to aim at, he may well have chosen a barrel.
     for barrel in (piece for piece in present if piece.is_barrel and tally.forgotten and not soldiers):
         imperil(step, barrel, BARREL_TARGET, f"The shot may have destroyed {barrel.name}.", causes)
-        step.blur((subjects.gas(tile.name),), BARREL_TARGET)
+        gas.may_fill(step, tile, BARREL_TARGET)
     spare_hits = tally.hits + tally.forgotten - len(soldiers)
     if weapon in mortar.SPILLING and spare_hits > 0:
         for piece in present:

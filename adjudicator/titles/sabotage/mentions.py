@@ -103,16 +103,17 @@ def pick(
     meant = [piece for piece in placed if (not near or piece.tile in near) and likely(piece)]
     if coming:
         meant = [piece for piece in meant if piece not in coming] or meant
-    if is_guess(step, meant, 1 + coming.count(mention)):
+    wanted = 1 + coming.count(mention)
+    if is_guess(step, meant, wanted):
         whereabouts.mix_up(step, meant)
-    elif meant and (all_alike(meant) or not position.unknown):
+    elif meant and (len(meant) <= wanted or all_alike(meant)):
+        return meant[0]
+    elif meant and not position.unknown:
         return the_one(mention, meant)
     if mention.kind != BARREL and not any(mention.could_be(position, p) for p in position.pieces.values()):
         whereabouts.let_arrive_anywhere(step)
     if unseen := position.unknown and whereabouts.bring_in(step, mention, near or position.tiles, taken):
         return unseen
-    if meant and step.options.from_memory:
-        return meant[0]
     if placed:
         return the_one(mention, meant or placed)
     if step.options.from_memory and mention.kind != BARREL:
@@ -122,10 +123,10 @@ def pick(
 
 
 def is_guess(step: Step, fitting: Sequence[Piece], wanted: int = 1) -> bool:
-    """From memory, a later line may name the very soldier whom we would choose from among these."""
+    """From memory, a later line may need the very token that we would choose from among these."""
     if not step.options.from_memory or wanted >= len(fitting):
         return False
-    return any(piece.is_soldier and not is_nameless(piece) for piece in fitting)
+    return not (all_alike(fitting) and all(map(is_nameless, fitting)))
 
 
 def the_one(mention: Wanted, fitting: Sequence[Piece]) -> Piece:

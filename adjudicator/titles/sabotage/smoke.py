@@ -9,10 +9,12 @@ from domain.titles.sabotage.position import Tile
 
 
 def hide_those_on(step: Step, tile: Tile) -> None:
-    for piece in step.position.on(tile):
-        if piece.is_commando and knowledge.visible(step.position, piece):
+    position = step.position
+    for piece in (*position.on(tile), *knowledge.lost_on(position, tile.name)):
+        if piece.is_commando and knowledge.visible(position, piece):
             causes = (subjects.smoke(tile.name), subjects.place(piece.name))
-            stealth.hide(step, piece, SMOKE_HIDE, f"smoke lands on {tile.name}", causes)
+            there = bool(piece.tile) or knowledge.stands(position, piece, tile.name)
+            stealth.hide(step, piece, SMOKE_HIDE, f"smoke lands on {tile.name}", causes, there)
 
 
 def linger(step: Step) -> None:

@@ -30,8 +30,9 @@ def lose(step: Step, pieces: Iterable[Piece], tiles: tuple[str, ...], rule: Rule
 def mix_up(step: Step, pieces: Sequence[Piece]) -> None:
     """A line acts on one of these, and the record does not tell which."""
     step.enact(Unchanged(), UNKNOWN_STEP, f"The line may mean {listing(names_of(pieces), 'or')}.")
-    for piece in pieces:
-        lose(step, (piece,), (piece.tile,), UNKNOWN_STEP)
+    # A Goliath may then be driven on in its stead.
+    tiles = step.position.tiles if pieces[0].is_goliath else dict.fromkeys(piece.tile for piece in pieces)
+    lose(step, pieces, tuple(tiles), UNKNOWN_STEP)
 
 
 def imperil(step: Step, piece: Piece, rule: Rule, text: str, causes: tuple[str, ...] = ()) -> None:
@@ -130,9 +131,12 @@ def bring_in(step: Step, wanted: Wanted, near: Collection[str], taken: Collectio
     # A token that bears a name is that very one only if it can be no other.
     shown = (piece for tile in near for piece in position.on(position.tiles[tile]) if piece not in taken)
     alone = not strange and len(lost) == 1 and not any(anywhere.could_be(position, each) for each in shown)
-    # Nor is "a soldier" a Mauser, where he may as well be an MP40.
-    mixed = wanted.kind == SOLDIER and len({piece.kind for piece in lost}) > 1
-    likes = (p for p in lost if is_nameless(p) and anywhere.fits(p) and not (mixed and p.kind != UNKNOWN))
+    likes = (p for p in lost if is_nameless(p) and anywhere.fits(p))
+    # Nor is "a soldier" a Mauser where he may as well be an MP40, or a masked one where he may be unmasked.
+    if wanted.kind == SOLDIER and (strange or len({piece.kind for piece in lost}) > 1):
+        likes = (p for p in likes if p.kind == UNKNOWN)
+    if wanted.masked is None and len({piece.masked for piece in lost}) > 1:
+        likes = (p for p in likes if position.is_open(subjects.mask(p.name)))
     piece = lost[0] if alone else next(likes, None)
     if piece is None:
         piece = make_up(step, wanted, taken, near)

@@ -43,5 +43,6 @@ class Drop(Action):
         name = self.commando.name
         text = f"{name} drops the {self.item}."
         equipment.hand_over(step, self.commando, self.item, text)
+        equipment.stir_ground(step, self.commando, self.item)
         if here.name:
             step.enact(ItemLaid(here.name, self.item), EQUIPMENT_HELD, text, (subjects.place(name),))

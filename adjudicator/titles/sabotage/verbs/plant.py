@@ -21,6 +21,7 @@ class Plant(Solo):
     def carry_out(self, step: Step, here: Tile) -> None:
         name = self.commando.name
         equipment.use_up(step, self.commando, TNT)
+        equipment.stir_ground(step, self.commando, TNT)
         if here.name:
             text = f"{name} plants TNT on {here.name}."
             step.enact(ChargesSet(here.name, here.planted + 1), BLAST_POWERFUL, text, (subjects.place(name),))

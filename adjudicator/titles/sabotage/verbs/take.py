@@ -9,7 +9,7 @@ from adjudicator.engine.common_rules import UNKNOWN_STEP
 from adjudicator.engine.notation.spelling import spell
 from adjudicator.engine.notation.words import Words
 from adjudicator.engine.unknown import Unknown, no
-from adjudicator.titles.sabotage import knowledge
+from adjudicator.titles.sabotage import equipment, knowledge
 from adjudicator.titles.sabotage.base_rules import EQUIPMENT_HELD
 from adjudicator.titles.sabotage.expansion_rules import TOKEN_RED
 from adjudicator.titles.sabotage.names import (
@@ -74,6 +74,7 @@ class Take(Action):
         text = f"{name} takes the {item}."
         causes = (subjects.lying(here.name, item),) if item in here.items else ()
         step.enact(ItemGained(name, item), EQUIPMENT_HELD, text, causes)
+        equipment.stir_ground(step, self.commando, item)
         if item in here.items:
             step.enact(ItemRemoved(here.name, item), EQUIPMENT_HELD, text, causes)
         elif UNKNOWN_STEP.id in step.findings:
