@@ -75,8 +75,6 @@ def eliminate(step: Step, piece: Piece, harm: Harm) -> bool:
         return False
     if step.position.is_open(subjects.identity(piece.name)):
         _imperil_likes(step, piece, harm)
-    elif step.position.unknown and piece.tile and not is_nameless(piece):
-        _imperil_stand_ins(step, piece, harm)
     if piece.is_soldier:
         step.keep(LootEarned(piece.tile, harm.by))
     return True
@@ -91,10 +89,10 @@ def _imperil_likes(step: Step, piece: Piece, harm: Harm) -> None:
             whereabouts.imperil(step, other, harm.rule, f"That may have been {other.name}.", harm.causes)
 
 
-def _imperil_stand_ins(step: Step, piece: Piece, harm: Harm) -> None:
-    """A token on its tile that was called only by its kind may have been this very piece."""
+def imperil_stand_ins(step: Step, piece: Piece, harm: Harm) -> None:
+    """A token on its tile that was called only by its kind may have been this named piece that fell."""
     position = step.position
-    for other in position.on(position.tiles[piece.tile]):
+    for other in position.on(position.tile_of(piece)) if position.unknown and not is_nameless(piece) else ():
         like = ANY_SOLDIER if other.kind == UNKNOWN else Wanted(other.kind)
         if position.is_open(subjects.identity(other.name)) and like.could_be(position, piece):
             whereabouts.imperil(

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from adjudicator.engine.catalogue import Rule
 from adjudicator.engine.unknown import Truth, both, no
 from adjudicator.titles.sabotage import alarm, knowledge, whereabouts
-from adjudicator.titles.sabotage.casualties import Harm, eliminate, imperil_unseen, spare
+from adjudicator.titles.sabotage.casualties import Harm, eliminate, imperil_stand_ins, imperil_unseen, spare
 from adjudicator.titles.sabotage.expansion_rules import GAS_EXPIRY, GAS_KILLS, GAS_MASK, GOLIATH_GAS
 from adjudicator.titles.sabotage.knowledge import SOLDIER, Wanted
 from adjudicator.titles.sabotage.terms import Step
@@ -17,9 +17,11 @@ from domain.titles.sabotage.position import Piece, Tile
 
 def destroy(step: Step, victims: Iterable[tuple[Piece, Harm]]) -> None:
     """Eliminate pieces that are struck together. The gas of any barrel comes after."""
-    burst = [(piece, harm) for piece, harm in victims if eliminate(step, piece, harm) and piece.is_barrel]
-    for barrel, harm in burst:
-        release(step, barrel, harm.by)
+    fallen = [(piece, harm) for piece, harm in victims if eliminate(step, piece, harm)]
+    for piece, harm in fallen:
+        imperil_stand_ins(step, piece, harm)
+        if piece.is_barrel:
+            release(step, piece, harm.by)
 
 
 def release(step: Step, barrel: Piece, by: str) -> None:

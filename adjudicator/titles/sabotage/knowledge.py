@@ -179,6 +179,12 @@ def stands(position: SabotagePosition, piece: Piece, tile: str) -> Truth:
     return Unknown(f"{piece.name} was on {tile}", f"{piece.name} was not on {tile}")
 
 
+def terrains_under(position: SabotagePosition, piece: Piece) -> list[str]:
+    """Each on which it may be. Its tile may be unknown where its terrain is not."""
+    tiles = piece.maybe_at or filter(None, (piece.tile,))
+    return list(dict.fromkeys(position.tiles[name].terrain for name in tiles))
+
+
 def lost_on(position: SabotagePosition, tile: str) -> list[Piece]:
     """The pieces whose place is unknown, and that may be on the tile."""
     return [piece for piece in position.pieces.values() if tile in piece.maybe_at] if position.unknown else []

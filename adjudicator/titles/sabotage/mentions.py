@@ -55,6 +55,9 @@ def read_victims(step: Step, words: Words, tile: str, what: str = "a piece that 
     mentions: list[Mention] = []
     while not mentions or not words.done:
         mentions.append(read_mention(step.position, words, what))
+    if step.position.unknown:
+        # "A soldier" is whoever is left when the others are picked.
+        mentions.sort(key=lambda each: isinstance(each, Wanted) and each.kind == SOLDIER)
     victims: list[Piece] = []
     for at, mention in enumerate(mentions, 1):
         there = _like_on(step.position, mention, tile, victims) if step.position.unknown else []

@@ -1,6 +1,7 @@
 """What an attack gives away."""
 
-from adjudicator.titles.sabotage import alarm, stealth
+from adjudicator.engine.unknown import Unknown
+from adjudicator.titles.sabotage import alarm, knowledge, stealth
 from adjudicator.titles.sabotage.base_rules import ALARM_NOISE
 from adjudicator.titles.sabotage.names import BOMBARDMENT, GRENADE, MORTAR, PANZERFAUST
 from adjudicator.titles.sabotage.terms import ASSUMED, Step
@@ -23,6 +24,11 @@ def make_noise(step: Step, commando: Piece, weapon: Weapon, target: Tile) -> Non
     reason = f"the {weapon.name} is noisy"
     clause = ASSUMED if weapon.name in _ASSUMED_NOISY else None
     stealth.reveal(step, commando, ALARM_NOISE, reason, causes, clause=clause)
+    if commando.maybe_at:
+        terrains = knowledge.terrains_under(step.position, commando)
+        for terrain in terrains:
+            there = len(terrains) == 1 or Unknown(f"he was on {terrain}", f"he was not on {terrain}")
+            alarm.trigger(step, terrain, ALARM_NOISE, reason, causes, clause=clause, given=there)
     if target.terrain == home or weapon.name not in (MORTAR, BOMBARDMENT):
         alarm.trigger(step, home, ALARM_NOISE, reason, causes, clause=clause)
         return

@@ -111,7 +111,7 @@ def check_adjacent(step: Step, mover: Piece, origin: Tile, destination: Tile) ->
     barrier = barrier_between(origin, destination)
     if barrier not in (None, WALL):
         return
-    cannot = f"{mover.name} cannot go from {origin.name} to {destination.name}"
+    cannot = f"{mover.name} cannot go from {origin.name or 'off the board'} to {destination.name}"
     causes = _placed(mover) if mover.name not in step.position.acted and step.doubt_in(_placed(mover)) else ()
     if origin is destination:
         step.flag(MOVE_ADJACENT, f"{mover.name} is already on {origin.name}.", causes=causes)

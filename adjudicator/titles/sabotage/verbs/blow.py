@@ -32,9 +32,7 @@ class Control(OnPiece):
     def check(self, step: Step, here: Tile) -> None:
         position, machine = step.position, self.other
         cannot = f"{self.commando.name} cannot control {machine.name}"
-        terrains = {
-            position.tiles[name].terrain for name in machine.maybe_at or filter(None, (machine.tile,))
-        }
+        terrains = knowledge.terrains_under(position, machine)
         if self.commando.maybe_at:
             return
         if here.name not in position.nests:
@@ -43,7 +41,7 @@ class Control(OnPiece):
                 f"{cannot}: he is not in a Goliath nest.",
                 causes=(subjects.place(self.commando.name),),
             )
-        elif terrains != {here.terrain}:
+        elif terrains != [here.terrain]:
             maybe = Unknown(f"{machine.name} was on another terrain", f"{machine.name} was on {here.terrain}")
             given = maybe if here.terrain in terrains else True
             step.flag(

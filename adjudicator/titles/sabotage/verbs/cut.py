@@ -4,7 +4,7 @@ from typing import Self
 
 from adjudicator.engine.notation.words import Words
 from adjudicator.titles.sabotage import alarm, goliath
-from adjudicator.titles.sabotage.casualties import Harm, eliminate, spare
+from adjudicator.titles.sabotage.casualties import Harm, eliminate, imperil_stand_ins, spare
 from adjudicator.titles.sabotage.expansion_rules import GOLIATH_WIRE
 from adjudicator.titles.sabotage.names import TNT
 from adjudicator.titles.sabotage.terms import Step
@@ -45,6 +45,7 @@ class Cut(OnPiece):
             named=True,
         )
         if eliminate(step, machine, harm) and machine.tile:
+            imperil_stand_ins(step, machine, harm)
             causes, tile = (subjects.life(machine.name),), step.position.tile_of(machine)
             step.derive(ItemLaid(tile.name, TNT), GOLIATH_WIRE, "A TNT charge takes its place.", causes)
             alarm.stays_off(step, tile.terrain, GOLIATH_WIRE, "there is no blast", causes)

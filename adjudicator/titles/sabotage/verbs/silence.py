@@ -29,14 +29,13 @@ class Silence(Solo):
         if not target and terrain and knowledge.alarmed(step.position, terrain):
             yield cls(actor)
 
-    def _terrain(self, step: Step, here: Tile) -> str:
-        """His tile may be unknown where his terrain is not."""
-        terrains = {step.position.tiles[name].terrain for name in self.commando.maybe_at}
-        return terrains.pop() if len(terrains) == 1 else here.terrain
+    def _terrain(self, step: Step) -> str:
+        terrains = knowledge.terrains_under(step.position, self.commando)
+        return terrains[0] if len(terrains) == 1 else ""
 
     def check(self, step: Step, here: Tile) -> None:
         position, name = step.position, self.commando.name
-        if not (terrain := self._terrain(step, here)):
+        if not (terrain := self._terrain(step)):
             return
         step.flag(
             ALARM_OFF,
@@ -56,7 +55,7 @@ class Silence(Solo):
             step.flag(ALARM_OFF, f"There is no alarm switch on {here.name}.", clause=ASSUMED)
 
     def carry_out(self, step: Step, here: Tile) -> None:
-        position, name, terrain = step.position, self.commando.name, self._terrain(step, here)
+        position, name, terrain = step.position, self.commando.name, self._terrain(step)
         if not terrain:
             if self.commando.maybe_at:
                 step.blur(map(subjects.alarm, position.terrains), ALARM_OFF, f"{name} turns off some alarm.")

@@ -1,6 +1,7 @@
 """What holds for every line of a man: its phase, that he is in play, his one action and his kit."""
 
 from dataclasses import dataclass, replace
+from itertools import chain, product, starmap
 
 from adjudicator.engine.choices import Choice
 from adjudicator.engine.common_rules import PIECE_GONE
@@ -51,16 +52,20 @@ class Action(Verb[TrenchesPosition]):
         position = step.position
         men = {role: man for role, man in vars(self).items() if isinstance(man, Man)}
 
-        def passes(man: Man, area: str) -> bool:
+        def passes(*flights: tuple[Man, str]) -> bool:
             other = MODEL.copy(position)
-            other.man(man.name).area = area
+            for man, area in flights:
+                other.man(man.name).area = area
             deed = replace(self, **{role: other.man(each.name) for role, each in men.items()})
             return Trial(other, step.options, step.actor).passes(deed)
 
         fleeing = [man for man in men.values() if gas.may_have_fled(position, man)]
         if fleeing and not Trial(position, step.options, step.actor).passes(self):
-            flights = [(man, area) for man in fleeing for area in position.neighbours(man.area)]
-            gas.take_as_fled(step, [(man, area) for man, area in flights if passes(man, area)])
+            ways = [[(man, area) for area in position.neighbours(man.area)] for man in fleeing]
+            if flights := list(filter(passes, chain(*ways))):
+                gas.take_as_fled(step, flights)
+            elif ways[1:] and any(starmap(passes, product(*ways))):
+                gas.let_flee(step, fleeing)
 
     def checks(self, step: Step) -> None:
         position, name, kind = step.position, self.man.name, self.spends
