@@ -108,6 +108,8 @@ class Catalogue:
     quantities: Mapping[str, Quantity] = field(default_factory=dict)
     costed_verbs: tuple[str, ...] = ()
     cost_rules: tuple[str, ...] = ()
+    # They say only whether a piece may still act, so their breach changes nothing in what the deed does.
+    pace_rules: tuple[str, ...] = ()
     # No action costs more by the rules, so a card that asks as much makes nothing cheaper.
     dearest_cost: int = 0
 

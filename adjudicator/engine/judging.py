@@ -248,6 +248,12 @@ class Judging(Generic[P]):
         if not any(finding.verdict.flagged for finding in self.findings.values()):
             self.sound = len(self.facts)
 
+    def count_sound(self) -> int:
+        """Of a flagged step, how many of its first facts a lawful one would have given too."""
+        paces = self.options.catalogue.pace_rules
+        is_pace = all(each.rule in paces for each in self.findings.values() if each.verdict.flagged)
+        return len(self.facts) if is_pace else self.sound
+
     def roll(self, roll: Roll) -> Roll:
         self.rolls.append(roll)
         return roll

@@ -4,7 +4,7 @@ from typing import Any
 
 from adjudicator.engine import cards
 from adjudicator.engine.common_lines import ASIDES, attribute
-from adjudicator.engine.common_rules import AFTER_RESULT, SETUP
+from adjudicator.engine.common_rules import AFTER_RESULT, PIECE_GONE, SETUP
 from adjudicator.engine.errors import Unreadable
 from adjudicator.engine.judging import Judging
 from adjudicator.engine.notation.words import Words
@@ -82,8 +82,10 @@ class Referee:
             self._take_back()
             raise
         if over:
+            # The table may have missed the very death that ended it.
+            gone = step.findings.get(PIECE_GONE.id)
             step.findings = {rule: f for rule, f in step.findings.items() if f.verdict is Verdict.UNCHECKED}
-            step.unchecked(AFTER_RESULT, "The game was already over.")
+            step.unchecked(AFTER_RESULT, "The game was already over." + (f" {gone.message}" if gone else ""))
         if first == "adopt":
             self.options = self._base_options.changed(position.readings)
         return self._conclude(step, " ".join(words.said + ending), aside=aside is not None)
@@ -153,7 +155,7 @@ class Referee:
             step.card,
             aside,
             step.unheld,
-            step.sound if step.sound and verdict.flagged else 0,
+            step.count_sound() if verdict.flagged else 0,
         )
         self._since.append(judgement)
         if len(self._since) >= _STEPS_PER_CHECKPOINT:

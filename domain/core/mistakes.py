@@ -56,21 +56,36 @@ class _Finder:
         self._by_deed: dict[int, Mistake] = {}
         self._by_flag: dict[tuple[int, str], Mistake] = {}
         self._by_debt: dict[tuple[int, str], Mistake] = {}
+        # The latest step that was no aside, and its facts.
+        self._before: tuple[int, tuple[Fact, ...]] = 0, ()
 
     def follow(self, number: int, judgement: Judgement[Fact]) -> None:
+        lacked: set[str] = set()
         if judgement.verdict.flagged:
             flagged = [finding for finding in judgement.findings if finding.verdict.flagged]
+            lacked.update(*(finding.causes for finding in flagged))
             for finding in flagged:
                 for piece, subject in finding.owed:
                     self._omission(number, finding, piece, subject)
             self._deed(number, judgement.actor, [finding for finding in flagged if not finding.owed])
+            if judgement.aside and (mistake := self._by_deed.get(number)):
+                self._go_against_the_step_before(mistake, lacked)
+        if not judgement.aside:
+            self._before = number, judgement.facts
         for at, fact in enumerate(judgement.facts):
             if fact.settles:
-                sound = at < judgement.sound or fact.is_price
+                # What he never had is not used up.
+                sound = at < judgement.sound or (fact.is_price and lacked.isdisjoint(fact.subjects()))
                 culprit = self._culprit(number, fact) if self._by_deed and not sound else None
                 for subject in fact.subjects():
                     self._latest[subject], self._culprits[subject] = (number, fact), culprit
                     (self._sound.add if sound else self._sound.discard)(subject)
+
+    def _go_against_the_step_before(self, mistake: Mistake, causes: set[str]) -> None:
+        """To overlook what a step said did not happen, as that the winner fell, is to overlook all of it."""
+        number, facts = self._before
+        if any(fact.derived and not causes.isdisjoint(fact.subjects()) for fact in facts):
+            self._by_ground.setdefault(number, mistake)
 
     def _omission(self, number: int, finding: Finding, piece: str, subject: str) -> None:
         owing = self._latest[subject][0] if subject in self._latest else number
@@ -107,15 +122,17 @@ class _Finder:
         mistake.take_in(number)
         self._by_flag[number, finding.rule] = mistake
         for cause in finding.causes:
-            self._by_ground.setdefault(self._ground(cause, finding.rule), mistake)
+            ground = self._ground(cause, finding.rule)
+            if not self._by_ground.setdefault(ground, mistake).may_cover(finding):
+                self._by_ground[ground] = mistake
 
     def _root_of(self, finding: Finding) -> Mistake | None:
         for cause in finding.causes:
             root = self._by_ground.get(self._ground(cause, finding.rule))
-            if root is None and cause in self._latest and cause not in self._sound:
+            if root is None and cause in self._latest:
                 number, fact = self._latest[cause]
                 if fact.derived:
-                    root = self._by_deed.get(number)
+                    root = None if cause in self._sound else self._by_deed.get(number)
                 elif not fact.text or isinstance(fact, CardPlayed):
                     # The bookkeeping of a step that broke this very rule, as a fourth action's is.
                     root = self._by_flag.get((number, finding.rule))

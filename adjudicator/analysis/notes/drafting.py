@@ -248,7 +248,8 @@ class _Drafter:
             return False
         sentence, latest = self._latest
         same_thing = phrase.segment.says(Kind.PRONOUN, "it") and clause.act == "take"
-        if latest != reading[0].split()[:3] or (sentence != phrase.sentence and not same_thing):
+        is_near = sentence == phrase.sentence or (same_thing and sentence + 1 == phrase.sentence)
+        if latest != reading[0].split()[:3] or not is_near:
             return False
         if phrase.bracketed and not clause.says(Kind.NUMBER) and not clause.says(Kind.TIMES):
             return True

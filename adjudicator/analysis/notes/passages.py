@@ -236,8 +236,10 @@ def _joint(above: str, line: str, pieces: Collection[str]) -> str:
         return " "
     first, begun = line.split()[0], above.rpartition(". ")[2]
     prose = above[-1].isalnum() and (above[0].isupper() or ". " in above) and not NUMBER.match(line)
-    # He who writes a name without its capital starts a line without one too.
-    goes_on = (first.islower() and first.isalpha() and plain(first) not in pieces) or first[-1] in ".,"
+    # A name starts anew, unless it may be the object of one who is named above.
+    has_subject = not above.islower() and any(plain(word) in pieces for word in begun.split())
+    is_anew = plain(first) in pieces and not has_subject
+    goes_on = (first.islower() and first.isalpha() and not is_anew) or first[-1] in ".,"
     just_begun = above[-1].isalpha() and ". " in above and len(begun.split()) < 3 and begun[:1].isupper()
     return " " * (prose and (goes_on or just_begun))
 

@@ -92,7 +92,9 @@ def _imperil_likes(step: Step, piece: Piece, harm: Harm) -> None:
 def imperil_stand_ins(step: Step, piece: Piece, harm: Harm) -> None:
     """A token on its tile that was called only by its kind may have been this named piece that fell."""
     position = step.position
-    for other in position.on(position.tile_of(piece)) if position.unknown and not is_nameless(piece) else ():
+    if not position.unknown or is_nameless(piece) or knowledge.may_be_another(position, piece):
+        return
+    for other in filter(is_nameless, position.on(position.tile_of(piece))):
         like = ANY_SOLDIER if other.kind == UNKNOWN else Wanted(other.kind)
         if position.is_open(subjects.identity(other.name)) and like.could_be(position, piece):
             whereabouts.imperil(

@@ -153,6 +153,7 @@ CATALOGUE = Catalogue(
     quantities=_QUANTITIES,
     costed_verbs=tuple(verb.word for verb in COMMANDO_VERBS),
     cost_rules=("action.points", "action.save"),
+    pace_rules=("action.points", "action.save", "turn.one-at-a-time"),
     dearest_cost=2,
     aliases=(
         "V-Sabotage with Secret Weapons",

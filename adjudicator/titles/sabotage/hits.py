@@ -20,10 +20,9 @@ from adjudicator.titles.sabotage.casualties import (
 from adjudicator.titles.sabotage.dice import Tally, check_claim, explain_miss, flag_false_miss
 from adjudicator.titles.sabotage.expansion_rules import BARREL_TARGET, GOLIATH_IMMUNE, MORTAR_HITS
 from adjudicator.titles.sabotage.knowledge import ANY_SOLDIER
-from adjudicator.titles.sabotage.mentions import is_guess
 from adjudicator.titles.sabotage.names import MORTAR, all_alike, names_of
 from adjudicator.titles.sabotage.terms import ASSUMED, REPORTED, Step, how_many
-from adjudicator.titles.sabotage.whereabouts import imperil
+from adjudicator.titles.sabotage.whereabouts import imperil, mix_names
 from domain.titles.sabotage import subjects
 from domain.titles.sabotage.position import OBJECTIVE, Piece, Tile
 
@@ -75,9 +74,10 @@ def _is_open(step: Step, tile: Tile, tally: Tally, present: Sequence[Piece]) -> 
     if tally.forgotten or not tally.hits:
         return bool(tally.forgotten)
     soldiers = [piece for piece in present if piece.is_soldier]
+    unsaid = step.options.from_memory and tally.hits < len(soldiers) and not all_alike(soldiers)
     unsure = any(isinstance(knowledge.visible(step.position, piece), Unknown) for piece in present)
     return (
-        is_guess(step, soldiers, tally.hits)
+        unsaid
         or bool(knowledge.unseen_on(step.position, tile.name, ANY_SOLDIER))
         or (unsure and tally.hits > len(soldiers))
     )
@@ -124,6 +124,7 @@ def _unnamed_victims(step: Step, weapon: str, tally: Tally, present: Sequence[Pi
             f"{how_many(tally.hits, 'hit').capitalize()} could go to {listing(names_of(soldiers), 'or')}. "
             f"Say who was hit, as in “hit {soldiers[0].name}”."
         )
+    mix_names(step, soldiers, tally.hits)
     victims = soldiers[: tally.hits]
     if weapon in mortar.SPILLING and (spare_hits := tally.hits - len(victims)):
         friends = mortar.exposed(step.options, present)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from adjudicator.engine import limits
 from adjudicator.engine.notation.spelling import listing
 from adjudicator.engine.unknown import Truth, Unknown, both, either, no
+from adjudicator.titles.sabotage.names import is_nameless
 from domain.titles.sabotage import subjects
 from domain.titles.sabotage.position import (
     COMMANDO,
@@ -97,6 +98,13 @@ def gone(position: SabotagePosition, piece: Piece) -> Truth:
     if position.unknown and position.is_open(subjects.life(piece.name)):
         return Unknown(f"{piece.name} had left play", f"{piece.name} was in play")
     return bool(piece.fate)
+
+
+def may_be_another(position: SabotagePosition, piece: Piece) -> bool:
+    """Whether its name may be swapped with that of a token like it."""
+    return (
+        bool(position.unknown) and position.is_open(subjects.identity(piece.name)) and not is_nameless(piece)
+    )
 
 
 def masked(position: SabotagePosition, piece: Piece) -> Truth:

@@ -98,6 +98,7 @@ def pick(
     `taken` and `coming` are the others that the line lists before it and after it.
     """
     if isinstance(mention, Piece):
+        whereabouts.tell_apart(step, mention)
         return mention
     position = step.position
     near = (mention.tile,) if mention.tile else tuple(filter(None, near))
@@ -107,13 +108,15 @@ def pick(
     if coming:
         meant = [piece for piece in meant if piece not in coming] or meant
     wanted = 1 + coming.count(mention)
-    if is_guess(step, meant, wanted):
-        whereabouts.mix_up(step, meant)
-    elif meant and (len(meant) <= wanted or all_alike(meant)):
+    if meant and (len(meant) <= wanted or all_alike(meant)):
+        whereabouts.mix_names(step, meant, wanted)
         return meant[0]
+    if meant and step.options.from_memory:
+        whereabouts.mix_up(step, meant)
     elif meant and not position.unknown:
         return the_one(mention, meant)
-    if mention.kind != BARREL and not any(mention.could_be(position, p) for p in position.pieces.values()):
+    known = (piece for piece in position.pieces.values() if piece.kind != UNKNOWN or mention.fits(piece))
+    if mention.kind != BARREL and not any(mention.could_be(position, piece) for piece in known):
         whereabouts.let_arrive_anywhere(step)
     if unseen := position.unknown and whereabouts.bring_in(step, mention, near or position.tiles, taken):
         return unseen
@@ -123,13 +126,6 @@ def pick(
         # No such enemy can be there, which is for the rules to say.
         return whereabouts.make_up(step, mention, taken)
     raise Unreadable(f"There is no {'other ' if taken else ''}{mention}. Check its kind and its tile.")
-
-
-def is_guess(step: Step, fitting: Sequence[Piece], wanted: int = 1) -> bool:
-    """From memory, a later line may need the very token that we would choose from among these."""
-    if not step.options.from_memory or wanted >= len(fitting):
-        return False
-    return not (all_alike(fitting) and all(map(is_nameless, fitting)))
 
 
 def the_one(mention: Wanted, fitting: Sequence[Piece]) -> Piece:

@@ -24,12 +24,13 @@ def make_noise(step: Step, commando: Piece, weapon: Weapon, target: Tile) -> Non
     reason = f"the {weapon.name} is noisy"
     clause = ASSUMED if weapon.name in _ASSUMED_NOISY else None
     stealth.reveal(step, commando, ALARM_NOISE, reason, causes, clause=clause)
-    if commando.maybe_at:
+    is_lobbed = weapon.name in (MORTAR, BOMBARDMENT)
+    if commando.maybe_at and not (is_lobbed and step.options["mortar.alarm"] == "target"):
         terrains = knowledge.terrains_under(step.position, commando)
         for terrain in terrains:
             there = len(terrains) == 1 or Unknown(f"he was on {terrain}", f"he was not on {terrain}")
             alarm.trigger(step, terrain, ALARM_NOISE, reason, causes, clause=clause, given=there)
-    if target.terrain == home or weapon.name not in (MORTAR, BOMBARDMENT):
+    if target.terrain == home or not is_lobbed:
         alarm.trigger(step, home, ALARM_NOISE, reason, causes, clause=clause)
         return
     options = ("mortar.alarm",)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from adjudicator.engine.catalogue import Rule
 from adjudicator.engine.common_rules import PIECE_GONE, UNKNOWN_STEP
 from adjudicator.engine.notation.spelling import spell
+from adjudicator.engine.ruleset import OPEN
 from adjudicator.engine.unknown import Truth
 from adjudicator.titles.sabotage import base_rules as base
 from adjudicator.titles.sabotage import gas, knowledge, nest, whereabouts
@@ -24,14 +25,32 @@ from domain.titles.sabotage.position import (
 from domain.titles.sabotage.turn_facts import CheckClosed, LootEarned, OrdersGiven
 
 
+class _OfOneToken(PieceClaim):
+    """It may be true of another token than the one that bears the name in the position."""
+
+    def truth(self, position: SabotagePosition) -> Truth:
+        return OPEN if knowledge.may_be_another(position, self.piece(position)) else self.as_named(position)
+
+    def as_named(self, position: SabotagePosition) -> Truth:
+        return super().truth(position)
+
+    def impose(self, step: Step, true: bool, by: str) -> None:
+        whereabouts.tell_apart(step, self.piece(step.position))
+        super().impose(step, true, by)
+
+    def observe(self, step: Step, true: bool) -> None:
+        whereabouts.tell_apart(step, self.piece(step.position))
+        super().observe(step, true)
+
+
 @dataclass
-class At(PieceClaim):
+class At(_OfOneToken):
     tile: str
 
     def holds(self, position: SabotagePosition) -> bool:
         return self.name in position.tiles[self.tile].pieces
 
-    def truth(self, position: SabotagePosition) -> Truth:
+    def as_named(self, position: SabotagePosition) -> Truth:
         return knowledge.stands(position, self.piece(position), self.tile)
 
     def subjects(self, position: SabotagePosition) -> tuple[str, ...]:
@@ -76,16 +95,18 @@ class At(PieceClaim):
 
 
 @dataclass
-class Left(PieceClaim):
+class Left(_OfOneToken):
     fate: str
 
     def holds(self, position: SabotagePosition) -> bool:
         return self.piece(position).fate == self.fate
 
-    def truth(self, position: SabotagePosition) -> Truth:
+    def as_named(self, position: SabotagePosition) -> Truth:
         can = self.fate == ELIMINATED or self.piece(position).is_friend
         return (
-            can and self.fate not in position.ruled_out(subjects.life(self.name)) and super().truth(position)
+            can
+            and self.fate not in position.ruled_out(subjects.life(self.name))
+            and super().as_named(position)
         )
 
     def subjects(self, position: SabotagePosition) -> tuple[str, ...]:

@@ -27,8 +27,30 @@ def lose(step: Step, pieces: Iterable[Piece], tiles: tuple[str, ...], rule: Rule
         step.blur(map(subjects.place, names), rule, text)
 
 
+def mix_names(step: Step, alike: Sequence[Piece], wanted: int) -> None:
+    """From memory, a line acts on so many of these and does not say which. The first stand for any."""
+    if step.options.from_memory and 0 < wanted < len(alike) and not all(map(is_nameless, alike)):
+        text = f"The record does not tell {listing(names_of(alike))} apart, so their names may be swapped."
+        step.blur((subjects.identity(piece.name) for piece in alike), UNKNOWN_STEP, text)
+
+
+def tell_apart(step: Step, named: Piece) -> None:
+    """A line names one whose name may be swapped. He may then be where any of them is, or gone as one is."""
+    position = step.position
+    if not knowledge.may_be_another(position, named):
+        return
+    everyone = (*position.pieces.values(), *position.gone.values())
+    likes = [p for p in everyone if p.kind == named.kind and position.is_open(subjects.identity(p.name))]
+    tiles = tuple(dict.fromkeys(tile for p in likes for tile in (*p.maybe_at, p.tile) if tile))
+    if tiles[1:] or any(piece.fate for piece in likes):
+        lose(step, (piece for piece in likes if not piece.fate), tiles, UNKNOWN_STEP)
+    if any(knowledge.gone(position, piece) for piece in likes):
+        step.blur((subjects.life(piece.name) for piece in likes), UNKNOWN_STEP)
+    step.settle(tuple(subjects.identity(piece.name) for piece in likes if not is_nameless(piece)))
+
+
 def mix_up(step: Step, pieces: Sequence[Piece]) -> None:
-    """A line acts on one of these, and the record does not tell which."""
+    """A line acts on one of these, which differ, and the record does not tell which."""
     step.enact(Unchanged(), UNKNOWN_STEP, f"The line may mean {listing(names_of(pieces), 'or')}.")
     # A Goliath may then be driven on in its stead.
     tiles = step.position.tiles if pieces[0].is_goliath else dict.fromkeys(piece.tile for piece in pieces)
@@ -139,7 +161,7 @@ def bring_in(step: Step, wanted: Wanted, near: Collection[str], taken: Collectio
         likes = (p for p in likes if position.is_open(subjects.mask(p.name)))
     piece = lost[0] if alone else next(likes, None)
     if piece is None:
-        piece = make_up(step, wanted, taken, near)
+        piece = make_up(step, wanted, taken, near, () if strange else lost)
     elif not alone and wanted.masked is None and piece.is_soldier:
         step.blur((subjects.mask(piece.name),), UNKNOWN_STEP)
     if not alone:
@@ -148,13 +170,26 @@ def bring_in(step: Step, wanted: Wanted, near: Collection[str], taken: Collectio
     return piece
 
 
-def make_up(step: Step, wanted: Wanted, taken: Collection[Piece], tiles: Collection[str] = ()) -> Piece:
-    """A token that the record never brought in. With no `tiles` it is nowhere, as none can be."""
+def make_up(
+    step: Step,
+    wanted: Wanted,
+    taken: Collection[Piece],
+    tiles: Collection[str] = (),
+    among: Sequence[Piece] = (),
+) -> Piece:
+    """A token that the record never brought in. With no `tiles` it is nowhere, as none can be.
+
+    If it stands for one `among` some that the record knows, it has the dice and the post that they all have.
+    """
     position = step.position
     kind = UNKNOWN if wanted.kind == SOLDIER else wanted.kind
     name = given_name(position, kind, names_of(taken))
     text = f"{name} is some {wanted._replace(tile='')} that the record has not placed."
-    step.enact(PiecePlaced(name, kind, masked=bool(wanted.masked)), UNKNOWN_STEP, text)
+    dice = among[0].dice if len({each.dice for each in among}) == 1 else None
+    sentry = {each.sentry for each in among} == {True}
+    step.enact(
+        PiecePlaced(name, kind, masked=bool(wanted.masked), sentry=sentry, dice=dice), UNKNOWN_STEP, text
+    )
     step.settle((subjects.life(name), subjects.mask(name), subjects.identity(name)))
     piece = position.pieces[name]
     if wanted.masked is None and piece.is_soldier:

@@ -13,7 +13,7 @@ from adjudicator.titles.trenches.wording import STATES, item_name
 from domain.core.verdict import Authority
 from domain.titles.trenches.facts import ItemsDropped, ManLeft, ManReturned, WoundChanged
 from domain.titles.trenches.position import FATES, Man
-from domain.titles.trenches.subjects import DROPPED, kit_of, place_of, state_of
+from domain.titles.trenches.subjects import kit_of, place_of, state_of
 
 
 def harm(
@@ -79,7 +79,7 @@ def follow_fall(step: Step, man: Man, by: str) -> None:
         known = not lost(step.position, man) or maybe(f"he was in {man.area}")
         step.derive(dropped, rules.EQUIPMENT_DROPPED, text, (state_of(man.name),), given=known, stated=True)
         if known is not True:
-            step.blur((*kit_of(man.name), DROPPED), FORGOTTEN)
+            step.blur(kit_of(man.name), FORGOTTEN)
     if step.position.scenario == FIRST_TIME:
         first_time.score_casualty(step, man, by)
 

@@ -131,6 +131,7 @@ CATALOGUE = Catalogue(
         "Grabenfeger",
     ),
     version=6,
+    pace_rules=("action.one", "fire.rate", "launcher.rate"),
     rules=by_id((*RULES, *COMMON_RULES)),
     options=by_name(OPTIONS),
     results={"attacker": "The attacker wins", "draw": "A draw", "defender": "The defender wins"},

@@ -77,17 +77,20 @@ def observe(step: Step, man: Man, state: str) -> None:
     _allow_for_another_source(step, man, state, "")
     if _unsettled(step.position, man):
         step.keep(DamageGiven(man.name))
-    step.settle((presumed(state_of(man.name)),))
     _become(step, man, state, "", *credit)
 
 
 def _allow_for_another_source(step: Step, man: Man, state: str, by: str) -> None:
-    """From memory, the credit goes to the likeliest of several blows, until a score that is seen differs."""
+    """From memory, the credit goes to the likeliest of several blows, until a score that is seen differs.
+
+    Only an American's kill is worth more than another's.
+    """
     position = step.position
     scores = position.scenario == FIRST_TIME and man.side == "defender" and state in FALLEN
     if step.options.from_memory and scores and not (by or man.fallen):
-        blows = len(position.open_hits.get(man.name, ())) + len(position.grenades)
-        if blows + bool(_opponent(position, man)) != 1:
+        hits = len(position.open_hits.get(man.name, ())) or bool(man.last_hit_by)
+        blows = hits + len(position.grenades) + bool(_opponent(position, man))
+        if blows > 1 and any(each.nation == "american" for each in position.everyone()):
             step.blur([presumed(SCORE)], UNKNOWN_STEP)
 
 

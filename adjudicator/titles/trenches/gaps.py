@@ -17,7 +17,6 @@ from domain.titles.trenches.position import Man, TrenchesPosition
 from domain.titles.trenches.subjects import (
     ARRIVALS,
     CONDUCT,
-    DROPPED,
     FLARE,
     SCORE,
     STRANGERS,
@@ -25,7 +24,7 @@ from domain.titles.trenches.subjects import (
     place_of,
 )
 
-_FAMILIES = ("at:", "state:", "has:", "primed:", "jammed:", "empty:", DROPPED, "gas:")
+_FAMILIES = ("at:", "state:", "has:", "primed:", "jammed:", "empty:", "dropped:", "gas:")
 
 
 def lose_track(step: Step) -> None:

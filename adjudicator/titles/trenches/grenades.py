@@ -123,7 +123,8 @@ def clear(step: Step) -> None:
         place = grenade.area or grenade.aim
         for man in _within_reach(step, grenade) if step.options.from_memory else ():
             # His damage may still show in a later line.
-            step.keep(HitTaken(man.name, grenade.thrower, grenade.item, sure=False))
+            by = grenade.thrower if man.area == place or not man.last_hit_by else ""
+            step.keep(HitTaken(man.name, by, grenade.item, sure=False))
         text = f"The {item_name(grenade.item)} {'in' if grenade.area else 'aimed at'} {place} is spent."
         spent, causes = GrenadeRemoved(grenade), (marker_in("grenade", place),)
         step.derive(spent, rules.GRENADE_THROW, text, causes, clause=Authority.ASSUMED, stated=True)

@@ -119,8 +119,9 @@ def known_among(position: TrenchesPosition, trait: str, areas: Collection[str]) 
 
 def may_lie(position: TrenchesPosition, item: str, area: str) -> bool:
     """Whether it is unknown if the item lies there, as where its bearer may have fallen."""
+    bearers = (*position.men_in(area), *(man for man in position.gone.values() if lost(position, man)))
     return position.is_open(dropped_in(area, item)) or any(
-        item in man.items and is_in(position, man, FALLEN) for man in position.men_in(area)
+        item in man.items and is_in(position, man, FALLEN) for man in bearers
     )
 
 

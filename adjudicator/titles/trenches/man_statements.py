@@ -11,7 +11,7 @@ from adjudicator.engine.ruleset import OPEN, Statement
 from adjudicator.engine.unknown import Truth
 from adjudicator.titles.trenches import casualties, damage, first_time, rules
 from adjudicator.titles.trenches.ammunition import BURST
-from adjudicator.titles.trenches.catalogue import FIRST_TIME
+from adjudicator.titles.trenches.catalogue import FIRST_TIME, PHOTO
 from adjudicator.titles.trenches.flags import Step
 from adjudicator.titles.trenches.kit_statements import Faulty, Has, Primed
 from adjudicator.titles.trenches.knowledge import FALLEN, is_at, is_in, lost, states, stranger_in
@@ -111,7 +111,8 @@ class Newcomer(Statement[TrenchesPosition]):
         return False
 
     def truth(self, position: TrenchesPosition) -> Truth:
-        return (position.is_open(ARRIVALS) or position.is_open(STRANGERS)) and OPEN
+        may_start = position.scenario != PHOTO or self.man.nation in ("raider", "german")
+        return (position.is_open(ARRIVALS) or (may_start and position.is_open(STRANGERS))) and OPEN
 
     def subjects(self, position: TrenchesPosition) -> tuple[str, ...]:
         return (place_of(self.man.man),)

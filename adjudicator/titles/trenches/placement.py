@@ -42,8 +42,8 @@ def _check_force(
     step: Step, rule: Rule, men: list[Man], who: str, areas: Collection[str], where: str
 ) -> None:
     if _may_lack_some(step, men):
-        named = f"{len(men)} of the scenario's {_MEN} {who}"
-        wonder(step, rule, f"only {named} started", "the set-up was wrong")
+        named = f"only {len(men)}" if men else "none"
+        wonder(step, rule, f"{named} of the scenario's {_MEN} {who} started", "the set-up was wrong")
         step.blur([STRANGERS], UNKNOWN_STEP, "Men whom the record does not name may be on the map.")
     elif len(men) != _MEN:
         step.flag(rule, f"The scenario starts with {_MEN} {who}, and the record has {len(men)}.")

@@ -11,8 +11,6 @@ CONDUCT = "conduct"
 REINFORCEMENT_ROLL = "reinforcements"
 # While open, men whom the record does not name may stand on the blue areas; or anywhere at all.
 ARRIVALS, STRANGERS = "arrivals", "strangers"
-# All that lies anywhere.
-DROPPED = "dropped:"
 
 
 def place_of(man: str) -> str:

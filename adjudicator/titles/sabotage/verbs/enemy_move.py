@@ -19,8 +19,8 @@ from adjudicator.titles.sabotage.base_rules import (
 )
 from adjudicator.titles.sabotage.expansion_rules import GOLIATH_DOOR
 from adjudicator.titles.sabotage.knowledge import ANY_SOLDIER, Wanted
-from adjudicator.titles.sabotage.mentions import Mention, is_guess, pick_enemies
-from adjudicator.titles.sabotage.names import read_tile
+from adjudicator.titles.sabotage.mentions import Mention, pick_enemies
+from adjudicator.titles.sabotage.names import all_alike, read_tile
 from adjudicator.titles.sabotage.orders import ENGAGED, HUNT, SENTRY, UNSURE, UNTOLD
 from adjudicator.titles.sabotage.terms import ASSUMED, Step
 from adjudicator.titles.sabotage.tiles import (
@@ -53,7 +53,7 @@ class EnemyMove(Verb[SabotagePosition]):
         tile = read_tile(position, words)
         known = [mention for mention in actor if isinstance(mention, Piece)]
         fitting = known or [piece for piece in position.pieces.values() if _fits(actor[0], piece)]
-        turn.reach(step, MOVEMENT, () if is_guess(step, fitting) else fitting)
+        turn.reach(step, MOVEMENT, fitting if all_alike(fitting) else ())
         waiting = {
             enemy.name for enemy, order in orders.unmoved(position) if order.ways or order.motive in _OPEN
         }

@@ -53,7 +53,10 @@ class Exit(Action):
                 f"{self.commando.name} cannot exit: {no_trapdoor(here)}.",
                 no(knowledge.trapdoor_open(step.position, here)),
             )
-            step.flag(MOVE_ENTER, message, given=shut, then="he could not exit", clause=REPORTED)
+            causes = (subjects.trapdoor(here.name),)
+            step.flag(
+                MOVE_ENTER, message, given=shut, then="he could not exit", causes=causes, clause=REPORTED
+            )
         check_escort(step, self.commando, self.escort)
 
     def carry_out(self, step: Step, here: Tile) -> None:

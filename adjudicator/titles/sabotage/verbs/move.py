@@ -35,7 +35,7 @@ from adjudicator.titles.sabotage.routes import (
     no_trapdoor,
     route_to,
 )
-from adjudicator.titles.sabotage.terms import Step
+from adjudicator.titles.sabotage.terms import ASSUMED, Step
 from adjudicator.titles.sabotage.tiles import (
     STILL_LOCKED,
     barrier_between,
@@ -157,7 +157,9 @@ class Move(Action):
             )
             budget = actions.spendable(position, commando) - super().cost(step)[0]
             lawful = hoped and (len(hoped) == len(forced) or self._on_the_way(step, hoped) <= budget)
-            if lawful or (hoped and self._on_the_way(step, forced) > budget):
+            if not step.binds(MOVE_DOOR):
+                self._route = _Route(forced, len(forced) != len(sure))
+            elif lawful or (hoped and self._on_the_way(step, forced) > budget):
                 self._route = _Route(sure) if len(sure) == len(hoped) else _Route(hoped, STILL_LOCKED)
             else:
                 self._route = _Route(forced, True)
@@ -184,7 +186,8 @@ class Move(Action):
                 check_way(step, commando, route.tiles, self._most_moves(step), spaces)
         elif not here.name:
             message = f"{commando.name} cannot enter play there: {no_trapdoor(tile)}."
-            step.flag(MOVE_ENTER, message, given=no(knowledge.trapdoor_open(step.position, tile)))
+            shut = no(knowledge.trapdoor_open(step.position, tile))
+            step.flag(MOVE_ENTER, message, given=shut, causes=(subjects.trapdoor(tile.name),))
         elif locked := knowledge.locked(step.position, here, tile.name):
             message, causes = (
                 f"The door between {here.name} and {tile.name} is locked.",
@@ -201,7 +204,13 @@ class Move(Action):
         if self._detours and (route := self.route(step)).barred is not True and self.stated_cost is None:
             for_the_way = actions.spendable(step.position, self.commando) - (self.word == Sneak.word)
             self._seen_on = must_be_seen(step, self.commando, route.tiles, for_the_way)
+        is_detour = self.unrouted and len(self.route(step).tiles) > len(
+            route_to(step.position, self.commando, self.destination.name, ANY_DOOR)
+        )
         super().effects(step)
+        if is_detour and step.options.authority(MOVE_DOOR) is ASSUMED:
+            # Only by that rule did he pay for the way round a locked door.
+            step.settle((subjects.actions(self.commando.name),), MOVE_DOOR.id)
 
     def carry_out(self, step: Step, here: Tile) -> None:
         position, commando, tile = step.position, self.commando, self.destination

@@ -19,10 +19,9 @@ from adjudicator.titles.trenches.flags import Step
 from adjudicator.titles.trenches.reading import read_areas, read_outcome, read_particulars
 from adjudicator.titles.trenches.tables.events import EFFECTS, QUIET, SHELL, Event, EventTable
 from adjudicator.titles.trenches.wording import a_face
-from domain.core.facts import presumed
 from domain.core.judgement import Roll
 from domain.titles.trenches import subjects
-from domain.titles.trenches.facts import EventDrawn, MarkerPlaced
+from domain.titles.trenches.facts import EventDrawn, HitTaken, MarkerPlaced
 from domain.titles.trenches.position import (
     TrenchesPosition,
 )
@@ -97,7 +96,8 @@ class DrawEvent(Verb[TrenchesPosition]):
         if step.options.from_memory and not areas and not (listed and listed.likely_effect in (QUIET, SHELL)):
             phases.allow_for_event(step)
         if step.options.from_memory and not areas and listed and listed.likely_effect == SHELL:
-            step.blur([presumed(subjects.state_of(name)) for name in step.position.men], FORGOTTEN)
+            for name in step.position.men:
+                step.keep(HitTaken(name, "", SHELL, sure=False))
         self._carry_out(step, effect)
         cards.play_event(step, title or (listed.title if listed else ""))
 

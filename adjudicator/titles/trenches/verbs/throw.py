@@ -54,7 +54,7 @@ class Throw(Action):
     @classmethod
     def read(cls, step: Step, man: Man, words: Words) -> Self:
         aim = read_area(step.position, words)
-        item = words.keyword(THROWN, "what he throws") if words.accept("with") else _in_hand(step, man)
+        item = words.keyword(THROWN, "what he throws") if words.accept("with") else _in_hand(step, man, aim)
         given = read_particulars(step, words, 10, ("lands", "damage"))
         read_outcome(step, words, given, damage=True)
         return cls(man, aim, item, given)
@@ -139,11 +139,12 @@ class Throw(Action):
         grenades.fly(step, thrown, self.given)
 
 
-def _in_hand(step: Step, man: Man) -> str:
-    """Where his kit is unknown it is a grenade, which goes further."""
+def _in_hand(step: Step, man: Man, aim: str) -> str:
+    """Where his kit is unknown, a throw too far for a bag is a grenade's."""
     is_open = step.position.is_open
     primed = [item for item in THROWN if man.pin(item) and not is_open(pin_of(man.name, item))]
-    if not primed and is_open(item_of(man.name, "grenade")):
+    is_far = not lost(step.position, man) and distance(man.area, aim) > grenades.BY_HAND["bag"]
+    if is_far and not primed and is_open(item_of(man.name, "grenade")):
         return "grenade"
     if len(primed) > 1:
         raise Ambiguous(f"{man.name} has primed both. After the area, add “with grenade” or “with bag”.")

@@ -61,8 +61,10 @@ class ThrowBack(Action):
             step.unchecked(rule, f"The record shows no grenade for {self.man.name} to throw back.")
         elif grenade.launched:
             thrown = [one for one in position.grenades if not one.launched]
+            furthest = 0 if grenade.area else distance(grenade.aim, self.man.area) + grenades.DISPERSES
             unsure = position.is_open(CONDUCT) or any(
-                lost(position, self.man) or not (one.area and grenade.area) for one in thrown
+                lost(position, self.man) or not one.area or distance(one.area, self.man.area) <= furthest
+                for one in thrown
             )
             message = "That grenade was launched from a rifle: it cannot be thrown back."
             given = not unsure or maybe("it was the launched grenade")

@@ -149,3 +149,5 @@ def test_a_line_that_starts_with_a_name_is_no_part_of_a_long_remark_above_it():
     front = (FIXTURES / "factory" / "table.txt").read_text("utf-8") + "turn 1\nScout move Road\nturn 2"
     notes = "Honestly I think we should have planned this whole approach a lot better\nscout to yard"
     assert drafted(front, notes) == "Scout move Yard"
+    notes = "Butcher entered at the Ditch, went carefully over to the Shed and then he healed\nscout"
+    assert drafted(front, notes).endswith("Butcher heal Scout")

@@ -80,6 +80,24 @@ def report_of(lines):
             id="a Panzerfaust that is used again after a shot out of range",
         ),
         pytest.param(
+            LINKED + "commando Scout at Yard; enemy m mauser sentry at Field; turn 1; Scout move Gate"
+            "; Scout move Yard; Scout move Post; Scout move Field; turn 2; Scout knife m",
+            [(5, "action.points", "Scout", []), (7, "melee.stealthy", "Scout", [])],
+            id="a knife by one whom a fourth action gave away",
+        ),
+        pytest.param(
+            LINKED + "switch at Field; commando Scout at Post; enemy m mauser sentry at Field; turn 1"
+            "; Scout move Field; Scout check roll 5; Scout knife m; Scout silence",
+            [(3, "stealth.check", "Scout", []), (4, "melee.stealthy", "Scout", [5])],
+            id="what follows an overlooked reveal, after a doubtful check",
+        ),
+        pytest.param(
+            LINKED + "trapdoor at Gate locked; commando Scout; commando Medic; turn 1; Scout move Gate"
+            "; Medic move Gate; Medic exit",
+            [(2, "move.enter", "Scout", [3, 4])],
+            id="a locked trap door that everybody uses",
+        ),
+        pytest.param(
             LINKED + "nest at Post; goliath g1 at Yard; commando Scout at Gate visible; commando Medic; "
             "turn 1; movement; g1 move Gate; shooting; g1 explode; turn 2; Scout move Yard",
             [(3, "goliath.activation", "g1", [5, 7])],
@@ -213,3 +231,24 @@ def test_an_alarm_is_turned_off_only_once_wherever_on_its_terrain_he_was():
         LINKED + "switch at Post; commando Scout at Gate; turn 1; gap; Scout silence; Scout silence"
     )
     assert [(each.step, each.rule) for each in report.mistakes] == [(4, "alarm.off")]
+
+
+ROUND_A_DOOR = (
+    "tile Shed small indoor; tile Hall small indoor; link Gate east Yard door locked; link Gate south Shed"
+    "; link Shed east Hall; link Yard south Hall; commando Scout at Gate"
+    "; turn 1; Scout move ? Yard; Scout move Hall"
+)
+
+
+@pytest.mark.parametrize(("door", "verdict"), [("", "doubtful"), ("on", "illegal"), ("off", "legal")])
+def test_the_cost_of_a_way_round_a_locked_door_is_as_sure_as_the_doors_rule(door, verdict):
+    report = check(f"Option: move.door = {door}\n" * bool(door) + BOARD + ROUND_A_DOOR.replace("; ", "\n"))
+    assert report.steps[-1].verdict == verdict
+
+
+def test_a_step_after_the_last_commandos_death_says_that_he_is_dead():
+    report = report_of(
+        LINKED + "commando Scout at Gate with tnt; turn 1; Scout plant tnt; Scout detonate Gate; Scout save"
+    )
+    (finding,) = report.steps[-1].findings
+    assert (finding.rule, "Scout has been eliminated" in finding.message) == ("step.after-result", True)

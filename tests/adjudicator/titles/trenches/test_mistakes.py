@@ -34,6 +34,21 @@ MEN = (
             "fr1 throw G5 roll 6; turn 4; fr1 prime",
             [(2, "grenade.prime", "fr1", []), (4, "equipment.held", "fr1", [])],
         ),
+        (
+            "fr1 prime; fr1 throw G5 roll 7"
+            + "".join(f"; turn {n}; fr1 prime; fr1 throw G5 roll 7" for n in (4, 5)),
+            [(5, "equipment.held", "fr1", [6, 8, 9])],
+        ),
+        # A shot too many misses as any other does.
+        (
+            "fr1 fire de1 roll 1;" * 3 + "set de1 dead",
+            [(4, "fire.rate", "fr1", []), (5, "fire.table", "", [])],
+        ),
+        # The fight was given to the loser.
+        (
+            "fr1 move F5; turn 4; fr1 fight de1 roll 1 vs 8; set de1 out; turn 5; fr1 move G5",
+            [(5, "melee.damage", "", [7])],
+        ),
         ("end; fr1 move F5; fr2 move F7", [(3, "turn.order", "fr1", [4])]),
         ("gas E8 roll 3; fr1 move F5", [(2, "gas.flee", "fr2", [3])]),
         (
