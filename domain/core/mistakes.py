@@ -56,36 +56,37 @@ class _Finder:
         self._by_deed: dict[int, Mistake] = {}
         self._by_flag: dict[tuple[int, str], Mistake] = {}
         self._by_debt: dict[tuple[int, str], Mistake] = {}
-        # The latest step that was no aside, and its facts.
-        self._before: tuple[int, tuple[Fact, ...]] = 0, ()
+        # The facts of the latest step that was no aside.
+        self._before: tuple[Fact, ...] = ()
 
     def follow(self, number: int, judgement: Judgement[Fact]) -> None:
-        lacked: set[str] = set()
+        causes: set[str] = set()
         if judgement.verdict.flagged:
             flagged = [finding for finding in judgement.findings if finding.verdict.flagged]
-            lacked.update(*(finding.causes for finding in flagged))
+            causes.update(*(finding.causes for finding in flagged))
             for finding in flagged:
                 for piece, subject in finding.owed:
                     self._omission(number, finding, piece, subject)
             self._deed(number, judgement.actor, [finding for finding in flagged if not finding.owed])
             if judgement.aside and (mistake := self._by_deed.get(number)):
-                self._go_against_the_step_before(mistake, lacked)
+                self._go_against_the_step_before(mistake, causes)
         if not judgement.aside:
-            self._before = number, judgement.facts
+            self._before = judgement.facts
         for at, fact in enumerate(judgement.facts):
             if fact.settles:
                 # What he never had is not used up.
-                sound = at < judgement.sound or (fact.is_price and lacked.isdisjoint(fact.subjects()))
+                sound = at < judgement.sound or (fact.is_price and causes.isdisjoint(fact.subjects()))
                 culprit = self._culprit(number, fact) if self._by_deed and not sound else None
                 for subject in fact.subjects():
                     self._latest[subject], self._culprits[subject] = (number, fact), culprit
                     (self._sound.add if sound else self._sound.discard)(subject)
 
     def _go_against_the_step_before(self, mistake: Mistake, causes: set[str]) -> None:
-        """To overlook what a step said did not happen, as that the winner fell, is to overlook all of it."""
-        number, facts = self._before
-        if any(fact.derived and not causes.isdisjoint(fact.subjects()) for fact in facts):
-            self._by_ground.setdefault(number, mistake)
+        """Where a fight's winner is taken for its loser, the loser plays on by the same mistake."""
+        rules = {fact.rule for fact in self._before if fact.derived and causes.intersection(fact.subjects())}
+        for fact in self._before:
+            if fact.settles and fact.rule in rules:
+                self._culprits |= dict.fromkeys(fact.subjects(), mistake)
 
     def _omission(self, number: int, finding: Finding, piece: str, subject: str) -> None:
         owing = self._latest[subject][0] if subject in self._latest else number

@@ -72,7 +72,7 @@ def is_weak(phrase: Phrase, reading: Reading) -> bool:
         (segment.says(Kind.ACT, "same") and not segment.says(Kind.PIECE))
         or (after_cut and unclear)
         # "left the Ditch" may tell only where he set out.
-        or (clause.act == "exit" and clause.verb == "leave" and bool(clause.places()))
+        or (clause.act == "exit" and clause.verb == "leave" and bool(clause.place_after("")))
         or (only_harm and (segment.says(Kind.PRONOUN) or after_dice))
         or (talks and _count(phrase, clause, reading) == _TOO_MANY - 1)
     )
