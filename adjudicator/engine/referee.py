@@ -155,7 +155,7 @@ class Referee:
             step.card,
             aside,
             step.unheld,
-            step.count_sound() if verdict.flagged else 0,
+            step.count_sound() if findings and verdict.flagged else 0,
         )
         self._since.append(judgement)
         if len(self._since) >= _STEPS_PER_CHECKPOINT:

@@ -10,6 +10,7 @@ from domain.core.verdict import EARLIER, Finding, Verdict
 # A subject, the step of the latest fact that settled it, and a rule; or such a step alone.
 _Ground = tuple[str, int, str] | int
 _GONE = "piece.gone"
+_NO_CAUSES: frozenset[str] = frozenset()
 
 
 @dataclass
@@ -60,10 +61,10 @@ class _Finder:
         self._before: tuple[Fact, ...] = ()
 
     def follow(self, number: int, judgement: Judgement[Fact]) -> None:
-        causes: set[str] = set()
+        causes = _NO_CAUSES
         if judgement.verdict.flagged:
             flagged = [finding for finding in judgement.findings if finding.verdict.flagged]
-            causes.update(*(finding.causes for finding in flagged))
+            causes = causes.union(*(finding.causes for finding in flagged))
             for finding in flagged:
                 for piece, subject in finding.owed:
                     self._omission(number, finding, piece, subject)
@@ -81,7 +82,7 @@ class _Finder:
                     self._latest[subject], self._culprits[subject] = (number, fact), culprit
                     (self._sound.add if sound else self._sound.discard)(subject)
 
-    def _go_against_the_step_before(self, mistake: Mistake, causes: set[str]) -> None:
+    def _go_against_the_step_before(self, mistake: Mistake, causes: frozenset[str]) -> None:
         """Where a fight's winner is taken for its loser, the loser plays on by the same mistake."""
         rules = {fact.rule for fact in self._before if fact.derived and causes.intersection(fact.subjects())}
         for fact in self._before:

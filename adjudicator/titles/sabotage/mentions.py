@@ -62,7 +62,7 @@ def read_victims(step: Step, words: Words, tile: str, what: str = "a piece that 
     for at, mention in enumerate(mentions, 1):
         there = _like_on(step.position, mention, tile, victims) if step.position.unknown else []
         likely = partial(_is_surely, step.position, mention)
-        victims.append(pick(step, mention, (tile,), likely, victims, mentions[at:]))
+        victims.append(pick(step, mention, (tile,), likely, victims, mentions[at:], is_victim=True))
         # It is taken to be one whom the record had not placed, but may as well be one of these.
         for other in there if victims[-1] not in there else ():
             whereabouts.imperil(step, other, UNKNOWN_STEP, f"It may have been {other.name}.")
@@ -91,6 +91,8 @@ def pick(
     likely: Callable[[Piece], bool] = lambda piece: True,
     taken: Collection[Piece] = (),
     coming: Sequence[Mention] = (),
+    *,
+    is_victim: bool = False,
 ) -> Piece:
     """Of the tokens that fit, one that is on a tile `near` and `likely` meant, if there is any.
 
@@ -98,7 +100,8 @@ def pick(
     `taken` and `coming` are the others that the line lists before it and after it.
     """
     if isinstance(mention, Piece):
-        whereabouts.tell_apart(step, mention)
+        if step.position.unknown:
+            whereabouts.tell_apart(step, mention)
         return mention
     position = step.position
     near = (mention.tile,) if mention.tile else tuple(filter(None, near))
@@ -118,7 +121,8 @@ def pick(
     known = (piece for piece in position.pieces.values() if piece.kind != UNKNOWN or mention.fits(piece))
     if mention.kind != BARREL and not any(mention.could_be(position, piece) for piece in known):
         whereabouts.let_arrive_anywhere(step)
-    if unseen := position.unknown and whereabouts.bring_in(step, mention, near or position.tiles, taken):
+    tiles = near or position.tiles
+    if unseen := position.unknown and whereabouts.bring_in(step, mention, tiles, taken, is_victim=is_victim):
         return unseen
     if placed:
         return the_one(mention, meant or placed)

@@ -136,8 +136,13 @@ def let_arrive_anywhere(step: Step) -> None:
             )
 
 
-def bring_in(step: Step, wanted: Wanted, near: Collection[str], taken: Collection[Piece]) -> Piece | None:
-    """Some such token that may be on one of these tiles: one whose place is unknown, or else a new one."""
+def bring_in(
+    step: Step, wanted: Wanted, near: Collection[str], taken: Collection[Piece], *, is_victim: bool = False
+) -> Piece | None:
+    """Some such token that may be on one of these tiles: one whose place is unknown, or else a new one.
+
+    An old one serves wherever no later line can tell, so that tokens do not pile up.
+    """
     position = step.position
     anywhere = wanted._replace(tile="")
     lost = [
@@ -154,10 +159,10 @@ def bring_in(step: Step, wanted: Wanted, near: Collection[str], taken: Collectio
     shown = (piece for tile in near for piece in position.on(position.tiles[tile]) if piece not in taken)
     alone = not strange and len(lost) == 1 and not any(anywhere.could_be(position, each) for each in shown)
     likes = (p for p in lost if is_nameless(p) and anywhere.fits(p))
-    # Nor is "a soldier" a Mauser where he may as well be an MP40, or a masked one where he may be unmasked.
-    if wanted.kind == SOLDIER and (strange or len({piece.kind for piece in lost}) > 1):
+    # Nor is "a soldier" a Mauser where he may as well be an MP40, or masked where he may be unmasked.
+    if wanted.kind == SOLDIER and ((strange and not is_victim) or len({piece.kind for piece in lost}) > 1):
         likes = (p for p in likes if p.kind == UNKNOWN)
-    if wanted.masked is None and len({piece.masked for piece in lost}) > 1:
+    if wanted.masked is None and not strange and len({piece.masked for piece in lost}) > 1:
         likes = (p for p in likes if position.is_open(subjects.mask(p.name)))
     piece = lost[0] if alone else next(likes, None)
     if piece is None:

@@ -96,3 +96,11 @@ def definite_share(seeds):
         commandos = {piece.name for piece in report.timeline.position(0).commandos()}
         verdicts += [step.verdict for step in report.steps if step.actor in commandos]
     return sum(verdict is not Verdict.UNCHECKED for verdict in verdicts) / len(verdicts)
+
+
+@pytest.mark.parametrize("victim", ["soldier", "mauser"])
+def test_tokens_do_not_pile_up_where_each_who_arrives_is_killed(victim):
+    setup = "terrain T; tile B small outdoor; entrance at B; commando A at B; enemy mauser masked at B"
+    turns = (f"turn {n}; arrive B as mauser; turn {n + 1}; A knife {victim}" for n in range(1, 40, 2))
+    report = check("; ".join(["Game: sabotage; Option: log = memory", setup, *turns]).replace("; ", "\n"))
+    assert len(report.timeline.position(report.timeline.last).pieces) < 5
