@@ -6,7 +6,10 @@ _SERIOUS = ("serious", "critical")
 
 
 def faults_of(page):
+    # Text that is fading in has too little contrast.
+    page.emulate_media(reduced_motion="reduce")
     violations = Axe().run(page).response["violations"]
+    page.emulate_media(reduced_motion="null")
     faults = [(each["id"], each["nodes"][0]["html"]) for each in violations if each["impact"] in _SERIOUS]
     if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
         faults.append(("overflow", "The page scrolls sideways."))
@@ -14,4 +17,5 @@ def faults_of(page):
 
 
 def assert_usable(page):
-    assert faults_of(page) == [], page.url
+    faults = faults_of(page)
+    assert not faults, (page.url, faults)

@@ -142,6 +142,13 @@ def test_an_edit_that_is_still_in_its_box_is_kept_and_stored(paste, store):
     assert [step.text for step in timeline.outline[2:]] == ["Scout move Ditch", "Gunner move Ditch"]
 
 
+def open_editor(page):
+    # Until the answer comes, a link of the same name leads to a sample.
+    expect(page.get_by_role("heading", name="Where was it played?")).to_be_visible()
+    page.wait_for_load_state()
+    page.get_by_role("link", name="Trench").tap()
+
+
 def lay_out(page, lines):
     expect(page.locator("[data-waiting]")).to_be_visible()
     if not page.get_by_label("Set-up lines").is_visible():
@@ -155,7 +162,7 @@ def test_a_table_that_is_changed_takes_the_place_of_the_first(paste):
         paste("T1\nPierre to B2\nde1 shoots Pierre, 5"),
         "map 9 by 12\ngerman de1 at F2 with rifle\n",
     )
-    page.get_by_role("link", name="Trench").tap()
+    open_editor(page)
     expect(page.locator("#noted-names option")).to_have_text(["Pierre"])
     lay_out(page, f"{table}french fr1 at A2")
     expect(page.locator("[data-doubts]")).to_contain_text("No piece is called Pierre")
@@ -225,7 +232,7 @@ def test_the_replays_buttons_stay_put_when_a_place_becomes_unknown(paste):
 
 def test_each_tab_keeps_its_own_notes_and_their_table(paste):
     first = paste("T1\nPierre to B2")
-    first.get_by_role("link", name="Trench").tap()
+    open_editor(first)
     lay_out(first, "map 9 by 12\nfrench Pierre at A2")
     expect(row(first, "Pierre move B2")).to_be_visible()
 
@@ -234,7 +241,7 @@ def test_each_tab_keeps_its_own_notes_and_their_table(paste):
     second.get_by_role("button", name="Clear").tap()
     second.locator("#record").fill("T1\nJean to B5")
     second.get_by_role("button", name="Judge and replay").tap()
-    second.get_by_role("link", name="Trench").tap()
+    open_editor(second)
     expect(second.get_by_label("Set-up lines")).not_to_have_value(re.compile("Pierre"))
     lay_out(second, "map 9 by 12\nfrench Jean at A5")
     expect(row(second, "Jean move B5")).to_be_visible()

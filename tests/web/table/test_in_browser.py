@@ -59,6 +59,7 @@ def test_dice_can_be_rubbed_out_mended_and_forgotten(phone):
     phone.assert_usable()
     phone.press("Mend its dice")
     phone.press("Don’t remember")
+    phone.at("pick")
     phone.assert_usable()
     phone.press("1 hit")
     phone.shows("Scout shoot Lane with sten roll 6 ? hit hooded")
