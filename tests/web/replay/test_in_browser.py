@@ -13,7 +13,7 @@ from domain.game.revision import Occasion
 from domain.titles import GAMES
 from tests.accessibility import assert_usable
 from tests.web.replay.records import played, with_mistakes
-from tests.web_fixtures import PHONE
+from tests.web_fixtures import PHONE, held
 
 one_game = pytest.mark.parametrize("kind", GAMES[:1])
 
@@ -180,8 +180,11 @@ def test_the_offline_replay_steps_through_with_no_server_and_no_decompression_st
 
 @pytest.mark.parametrize("kind", ["trenches"])
 def test_a_tap_shades_a_mans_reach_until_the_next_step(open_page, site, game):
-    page = open_page(f"{site.url}/games/{game.id}/steps/1")
-    page.locator(".replay-board [data-target=de1]").click()
+    page = open_page()
+    with held(page, "**/frames?steps=1"):
+        page.goto(f"/games/{game.id}/steps/1")
+        page.locator(".replay-board [data-target=de1]").click()
+    expect(page.locator(".replay")).not_to_have_attribute("aria-busy", "true")
     expect(page.locator(".reach-summary")).to_contain_text("de1")
     page.keyboard.press("Escape")
     press(page, "ArrowRight", 2)

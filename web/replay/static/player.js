@@ -104,15 +104,16 @@ export class Player {
     const { root } = this;
     const { number, id } = frame;
     const moved = id !== root.dataset.stepId;
-    root.dispatchEvent(new CustomEvent("frame-leaving"));
+    // The step that the page came with is already drawn, and may have been tapped.
+    const isNew = moved || this.#drawn.size > 0;
+    if (isNew) root.dispatchEvent(new CustomEvent("frame-leaving"));
     if (moved) {
       // Scrolling now would lay the page out twice.
       requestAnimationFrame(() => (root.querySelector("[data-slot=account]").scrollTop = 0));
       root.querySelector("[data-spoken]").textContent = `${frame.name}. ${frame.spoken}`;
     }
     this.#keepingControls(() => {
-      // The step that the page came with is already drawn.
-      if (moved || this.#drawn.size) this.#fill(frame.slots);
+      if (isNew) this.#fill(frame.slots);
       root.classList.toggle("has-several", root.querySelector(".replay-board figure + figure") !== null);
     }, moved);
     this.#revealChange();
