@@ -83,6 +83,7 @@ def test_a_wanted_card_and_an_assumed_rule_are_entered_and_applied_to_the_game(o
     page.goto("/profiles")
     page.get_by_label("V-Sabotage").get_by_role("button").click()
     page.get_by_role("link", name="Your card “Shadow” would check 1 more step.").click()
+    page.wait_for_load_state()
     page.get_by_label("Find a rule").fill("move.door")
     expect(page.locator(".waivers .choice:visible")).to_have_count(2)
     page.get_by_text("It changes a number").click()

@@ -61,6 +61,7 @@ def test_a_draft_takes_a_changed_boxs_numbers_and_a_lost_answer_makes_one_game(o
     page.goto(box)
     page.get_by_role("link", name="New game with it").click()
     page.get_by_text("The set-up as text").click()
+    page.wait_for_load_state()
     page.get_by_label("Set-up lines").fill(YARD)
     send(client, box, {"option:medium.to-hit": "5"})
     page.goto(box)

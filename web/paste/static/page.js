@@ -14,6 +14,7 @@ const [kept, gutter, cursor] = [new Kept(), new Gutter(box), new Cursor(form)];
 let pause;
 let mendedAt = -Infinity;
 let isReached = false;
+let failures = 0;
 
 const page = {
   get lines() {
@@ -30,10 +31,13 @@ const page = {
 const editor = new LineEditor(page);
 
 async function attempt(work) {
+  const before = failures;
   try {
     await work();
-    part("trouble").hidden = true;
+    // A late answer says nothing of a request that has failed since.
+    if (failures === before) part("trouble").hidden = true;
   } catch (error) {
+    failures++;
     Object.assign(part("trouble"), { textContent: error.message, hidden: false });
   }
 }
