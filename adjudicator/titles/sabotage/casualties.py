@@ -80,10 +80,15 @@ def eliminate(step: Step, piece: Piece, harm: Harm) -> bool:
     return True
 
 
+def _like(token: Piece) -> Wanted:
+    """Those for whom a token may stand that a line called only by its kind."""
+    return ANY_SOLDIER if token.kind == UNKNOWN else Wanted(token.kind)
+
+
 def _imperil_likes(step: Step, piece: Piece, harm: Harm) -> None:
     """The line called it only by its kind, so it may have been another token that the record knows."""
     position = step.position
-    like = ANY_SOLDIER if piece.kind == UNKNOWN else Wanted(piece.kind)
+    like = _like(piece)
     for other in knowledge.lost_on(position, piece.tile):
         if like.could_be(position, other):
             whereabouts.imperil(step, other, harm.rule, f"That may have been {other.name}.", harm.causes)
@@ -95,8 +100,7 @@ def imperil_stand_ins(step: Step, piece: Piece, harm: Harm) -> None:
     if not position.unknown or is_nameless(piece) or knowledge.may_be_another(position, piece):
         return
     for other in filter(is_nameless, position.on(position.tile_of(piece))):
-        like = ANY_SOLDIER if other.kind == UNKNOWN else Wanted(other.kind)
-        if position.is_open(subjects.identity(other.name)) and like.could_be(position, piece):
+        if position.is_open(subjects.identity(other.name)) and _like(other).could_be(position, piece):
             whereabouts.imperil(
                 step, other, harm.rule, f"{other.name} may have been {piece.name}.", harm.causes
             )

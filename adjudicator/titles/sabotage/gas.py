@@ -37,16 +37,12 @@ def release(step: Step, barrel: Piece, by: str) -> None:
 def may_fill(step: Step, tile: Tile, rule: Rule) -> None:
     """A barrel there may have burst."""
     step.blur((subjects.gas(tile.name),), rule)
-    for piece in step.position.on(tile):
-        if piece.is_character:
-            _breathe(step, piece, tile, "", knowledge.gassed(step.position, tile))
+    _all_breathe(step, tile, "", knowledge.gassed(step.position, tile))
     catch_unseen(step, tile)
 
 
 def gas_the_tile(step: Step, tile: Tile, by: str) -> None:
-    for piece in step.position.on(tile):
-        if piece.is_character:
-            _breathe(step, piece, tile, by)
+    _all_breathe(step, tile, by)
     if step.position.unknown:
         catch_unseen(step, tile)
         _explain_masks(step, tile)
@@ -81,6 +77,12 @@ def enter(step: Step, piece: Piece, tile: Tile) -> None:
         gassed = step.derive(Unchanged(), GAS_EXPIRY, text, (subjects.gas(tile.name),))
     if gassed:
         _breathe(step, piece, tile, "", gassed)
+
+
+def _all_breathe(step: Step, tile: Tile, by: str, gassed: Truth = True) -> None:
+    for piece in step.position.on(tile):
+        if piece.is_character:
+            _breathe(step, piece, tile, by, gassed)
 
 
 def _breathe(step: Step, piece: Piece, tile: Tile, by: str, gassed: Truth = True) -> None:
